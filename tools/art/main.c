@@ -1,0 +1,12 @@
+// perigee-art draws the shipped sprites from text sources; docs/art.md describes them.
+#include "script.h"
+
+#include <stdio.h>
+
+int main(int argc, char **argv) {
+    if (argc != 3) {
+        fputs("usage: perigee-art SOURCE_DIR CONTENT_DIR\n", stderr);
+        return 2;
+    }
+    return script_run(argv[1], argv[2]) ? 0 : 1;
+}
