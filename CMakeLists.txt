@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.22)
+project(perigee VERSION 0.1 LANGUAGES C)
+
+option(PERIGEE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PERIGEE_STRICT "Treat warnings as errors" OFF)
+option(PERIGEE_TESTS "Build the tests" OFF)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Assertions stay on in every build: they guard against our own bugs and cost little.
+set(CMAKE_C_FLAGS_RELEASE "-O3 -g1")
+set(CMAKE_C_FLAGS_DEBUG "-O1 -g")
+
+# A fused multiply-add would give other bits on other processors, and so another hash.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                    -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wundef)
+add_compile_definitions(_DEFAULT_SOURCE _XOPEN_SOURCE=700 PERIGEE_VERSION="${PROJECT_VERSION}"
+                        PERIGEE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  add_compile_options(-Wno-gnu-statement-expression -Wno-enum-enum-conversion)
+endif()
+if(PERIGEE_STRICT)
+  add_compile_options(-Werror)
+endif()
+if(PERIGEE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(ENGINE REQUIRED IMPORTED_TARGET json-c libpng physfs libzstd libxxhash sqlite3
+                  libevent_core libevent_extra libevent_openssl openssl libedit)
+pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET sdl2 epoxy cglm freetype2 stb)
+
+function(sources_in result)
+  list(TRANSFORM ARGN APPEND "/*.c")
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+# Everything that a server needs.
+sources_in(engine_sources src/base src/content src/world src/sim src/rules src/store src/import
+           src/net src/console src/server)
+add_library(engine STATIC ${engine_sources})
+target_include_directories(engine PUBLIC src)
+target_link_libraries(engine PUBLIC PkgConfig::ENGINE Threads::Threads m)
+
+add_subdirectory(tools/art EXCLUDE_FROM_ALL)
+
+if(PERIGEE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

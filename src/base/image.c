@@ -1,0 +1,73 @@
+#include "base/image.h"
+
+#include "base/os.h"
+
+#include <png.h>
+
+static void read_bytes(png_structp png, png_bytep out, size_t size) {
+    Slice *rest = png_get_io_ptr(png);
+    if (size > rest->size)
+        png_error(png, "the file is cut short");
+    memcpy(out, rest->bytes, size);
+    *rest = (Slice){rest->bytes + size, rest->size - size};
+}
+
+static void on_error(png_structp png, png_const_charp cause) {
+    error_write(png_get_error_ptr(png), "not a readable PNG: %s", cause);
+    png_longjmp(png, 1);
+}
+
+static void on_warning(png_structp png, png_const_charp cause) {
+    (void)png, (void)cause;
+}
+
+static bool read_pixels(png_structp png, png_infop info, Image *image, Error *error) {
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    png_read_info(png, info);
+    size_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    if (MAX(width, height) > IMAGE_SIDE_LIMIT || width * height > IMAGE_PIXEL_LIMIT)
+        return error_set(error, "%zux%zu is past the limit of %d pixels a side and %d in all",
+                         width, height, IMAGE_SIDE_LIMIT, IMAGE_PIXEL_LIMIT);
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    *image = (Image){(int)width, (int)height, NEW_ARRAY(Pixel, width * height)};
+    for (int pass = 0; pass < passes; pass++)
+        for (size_t y = 0; y < height; y++)
+            png_read_row(png, (png_bytep)(image->pixels + y * width), NULL);
+    png_read_end(png, NULL);
+    return true;
+}
+
+// libpng's one-call reader is no use here: it converts gamma, which changes coded colours.
+bool image_decode(Slice png, Image *image, Error *error) {
+    *image = (Image){0};
+    png_structp reader = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
+    png_infop info = png_create_info_struct(reader);
+    png_set_read_fn(reader, &png, read_bytes);
+    bool ok = read_pixels(reader, info, image, error);
+    png_destroy_read_struct(&reader, &info, NULL);
+    if (!ok) {
+        free(image->pixels);
+        *image = (Image){0};
+    }
+    return ok;
+}
+
+bool image_write(const Image *image, const char *path, Error *error) {
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = (png_uint_32)image->width,
+                     .height = (png_uint_32)image->height,
+                     .format = PNG_FORMAT_RGBA};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    char *bytes = memory_resize(NULL, size, 1);
+    bool ok = png_image_write_to_memory(&png, bytes, &size, 0, image->pixels, 0, NULL)
+                  ? os_write_file(path, (Slice){bytes, size}, FILE_SHARED, error)
+                  : error_set(error, "%s: %s", path, png.message);
+    free(bytes);
+    return ok;
+}

@@ -1,0 +1,117 @@
+#include "base/json.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+enum { NESTING_LIMIT = 64 };
+
+static size_t line_at(Slice text, size_t offset) {
+    size_t line = 1;
+    for (size_t i = 0; i < MIN(offset, text.size); i++)
+        line += text.bytes[i] == '\n';
+    return line;
+}
+
+Json *json_parse(Slice text, Error *error) {
+    text = text_without_byte_order_mark(text);
+    if (text.size && (text.size >= INT_MAX || memchr(text.bytes, 0, text.size))) {
+        error_write(error, "not UTF-8 text; save it as UTF-8");
+        return NULL;
+    }
+    // The line end closes a last comment, and the NUL tells json-c that no more will come.
+    Buffer whole = {0};
+    buffer_append(&whole, text.bytes, text.size);
+    buffer_append(&whole, "\n", 2);
+    json_tokener *tokener = json_tokener_new_ex(NESTING_LIMIT);
+    Json *value = json_tokener_parse_ex(tokener, whole.items, (int)whole.count);
+    enum json_tokener_error status = json_tokener_get_error(tokener);
+    size_t end = json_tokener_get_parse_end(tokener);
+    json_tokener_free(tokener);
+    VEC_FREE(&whole);
+
+    if (status != json_tokener_success)
+        error_write(error, "line %zu: broken JSON: %s", line_at(text, end),
+                    json_tokener_error_desc(status));
+    else if (end < text.size)
+        error_write(error, "line %zu: broken JSON: text after the end", line_at(text, end));
+    else if (json_expect(value, json_type_object, error))
+        return value;
+    json_object_put(value);
+    return NULL;
+}
+
+Json *json_get(const Json *object, const char *key) {
+    json_object_object_foreach (object, name, value)
+        if (text_is(slice_of(name), key))
+            return value;
+    return NULL;
+}
+
+bool json_only_keys(const Json *object, const char *const *keys, Error *error) {
+    if (!json_expect(object, json_type_object, error))
+        return false;
+    json_object_object_foreach (object, name, value) {
+        (void)value;
+        Guess guess = {.typed = slice_of(name)};
+        const char *const *key = keys;
+        while (*key && !text_is(guess.typed, *key))
+            key++;
+        if (*key)
+            continue;
+        for (key = keys; *key; key++)
+            guess_offer(&guess, *key);
+        guess_report(&guess, "key", error);
+        return false;
+    }
+    return true;
+}
+
+bool json_expect(const Json *value, json_type type, Error *error) {
+    static const char *const words[] = {
+        [json_type_null] = "nothing",       [json_type_boolean] = "true or false",
+        [json_type_double] = "a number",    [json_type_int] = "a whole number",
+        [json_type_object] = "an {object}", [json_type_array] = "a [list]",
+        [json_type_string] = "\"text\"",
+    };
+    json_type found = json_object_get_type(value);
+    if (found == type || (type == json_type_double && found == json_type_int))
+        return true;
+    return error_set(error, "expected %s, found %s", words[type], words[found]);
+}
+
+bool json_to_slice(const Json *value, Slice *text, Error *error) {
+    if (!json_expect(value, json_type_string, error))
+        return false;
+    *text =
+        (Slice){json_object_get_string((Json *)value), (size_t)json_object_get_string_len(value)};
+    return true;
+}
+
+Json *json_real(double value) {
+    // Minus zero keeps its point, or it would come back as the whole number 0.
+    if (value == 0 && signbit(value))
+        return json_object_new_double_s(value, "-0.0");
+    if (fabs(value) < 1e15 && value == (double)(int64_t)value)
+        return json_object_new_int64((int64_t)value);
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.15g", value);
+    if (strtod(digits, NULL) != value)
+        snprintf(digits, sizeof digits, "%.17g", value);
+    return json_object_new_double_s(value, digits);
+}
+
+Json *json_slice(Slice text) {
+    return json_object_new_string_len(text.size ? text.bytes : "", (int)text.size);
+}
+
+Json *json_int3(Int3 value) {
+    Json *list = json_object_new_array_ext(AXIS_COUNT);
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        json_object_array_add(list, json_object_new_int(value.on[axis]));
+    return list;
+}
+
+const char *json_text(Json *value) {
+    return json_object_to_json_string_ext(value,
+                                          JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
+}

@@ -1,0 +1,173 @@
+#include "base/os.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/random.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static bool failed(Error *error, const char *path) {
+    return error_set(error, "%s: %s", path, strerror(errno));
+}
+
+PathKind os_path_kind(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return PATH_MISSING;
+    return S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_FILE;
+}
+
+bool os_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0)
+        return strcmp(a, b) == 0;
+    return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool read_all(FILE *file, const char *path, Buffer *out, Error *error) {
+    struct stat status;
+    if (fstat(fileno(file), &status) != 0)
+        return failed(error, path);
+    size_t step = MAX((size_t)status.st_size, 4096);
+    out->count = 0;
+    while (step <= FILE_SIZE_LIMIT && out->count <= FILE_SIZE_LIMIT) {
+        if (feof(file))
+            return true;
+        VEC_RESERVE(out, step + 2);
+        out->count += fread(out->items + out->count, 1, step + 1, file);
+        out->items[out->count] = '\0';
+        if (ferror(file))
+            return failed(error, path);
+    }
+    return error_set(error, "%s: larger than the limit of %zu MiB", path, FILE_SIZE_LIMIT >> 20);
+}
+
+bool os_read_file(const char *path, Buffer *out, Error *error) {
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return failed(error, path);
+    bool ok = read_all(file, path, out, error);
+    fclose(file);
+    return ok;
+}
+
+static bool write_and_close(int descriptor, Slice bytes, bool sync) {
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (!file)
+        return false;
+    bool ok = (!bytes.size || fwrite(bytes.bytes, bytes.size, 1, file) == 1) && fflush(file) == 0 &&
+              (!sync || fsync(descriptor) == 0);
+    return fclose(file) == 0 && ok;
+}
+
+bool os_write_file(const char *path, Slice bytes, FileAccess access, Error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) // renaming would replace a device
+        return write_and_close(open(path, O_WRONLY), bytes, false) || failed(error, path);
+    char *partial = string_format("%s.%ld.partial", path, (long)getpid());
+    int descriptor =
+        open(partial, O_WRONLY | O_CREAT | O_EXCL, access == FILE_PRIVATE ? 0600 : 0666);
+    bool ok = (write_and_close(descriptor, bytes, true) && rename(partial, path) == 0) ||
+              failed(error, path);
+    if (!ok)
+        unlink(partial);
+    free(partial);
+    return ok;
+}
+
+bool os_make_folder(const char *path, Error *error) {
+    char *prefix = string_format("%s/", path);
+    bool ok = true;
+    for (char *slash = strchr(prefix + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        ok = mkdir(prefix, 0777) == 0 || os_path_kind(prefix) == PATH_FOLDER ||
+             failed(error, prefix);
+        *slash = '/';
+    }
+    free(prefix);
+    return ok;
+}
+
+bool os_list_folder(const char *path, Strings *names, Error *error) {
+    DIR *folder = opendir(path);
+    if (!folder)
+        return failed(error, path);
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
+        if (entry->d_name[0] != '.')
+            VEC_PUSH(names, string_copy(entry->d_name));
+    closedir(folder);
+    strings_sort(names);
+    return true;
+}
+
+char *os_program_path(void) {
+    char *path = realpath("/proc/self/exe", NULL);
+    return path ? path : string_copy("perigee");
+}
+
+char *os_data_path(const char *name, Error *error) {
+    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    if (!(data && *data) && !(home && *home)) {
+        error_write(error, "no folder for your data: set HOME or XDG_DATA_HOME");
+        return NULL;
+    }
+    char *path = data && *data ? string_format("%s/perigee/%s", data, name)
+                               : string_format("%s/.local/share/perigee/%s", home, name);
+    char *slash = strrchr(path, '/');
+    *slash = '\0';
+    bool made = os_make_folder(path, error);
+    *slash = '/';
+    if (made)
+        return path;
+    free(path);
+    return NULL;
+}
+
+double os_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void os_sleep(double seconds) {
+    if (seconds > 0)
+        nanosleep(&(struct timespec){(time_t)seconds, (long)(seconds * 1e9) % 1000000000}, NULL);
+}
+
+int os_core_count(void) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)MAX(cores, 1);
+}
+
+uint64_t os_random(void) {
+    uint64_t value = 0;
+    if (getentropy(&value, sizeof value) != 0)
+        abort();
+    return value;
+}
+
+const char *os_user_name(void) {
+    const char *name = getenv("USER");
+    return name ? name : "";
+}
+
+bool os_input_is_terminal(void) {
+    return isatty(STDIN_FILENO);
+}
+
+void os_survive_failed_writes(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+void os_tune_socket(int socket) {
+    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){16384}, sizeof(int));
+}

@@ -1,0 +1,38 @@
+// base/os.h: the calls to the operating system for files, folders and clocks.
+#pragma once
+#include "base/bytes.h"
+#include "base/error.h"
+
+// The most that is read from any one file.
+#define FILE_SIZE_LIMIT ((size_t)256 << 20)
+
+typedef enum { PATH_MISSING, PATH_FILE, PATH_FOLDER } PathKind;
+typedef enum { FILE_SHARED, FILE_PRIVATE } FileAccess;
+
+PathKind os_path_kind(const char *path);
+bool os_same_file(const char *a, const char *b);
+// Replaces `out` by the file's bytes, followed by a NUL that is not counted. Errors name the file.
+bool os_read_file(const char *path, Buffer *out, Error *error);
+// The file has either its old or its new bytes, whatever happens.
+bool os_write_file(const char *path, Slice bytes, FileAccess access, Error *error);
+// Makes it, and those above it, where they are missing.
+bool os_make_folder(const char *path, Error *error);
+// Adds the names in a folder, sorted, leaving out those that start with a dot.
+bool os_list_folder(const char *path, Strings *names, Error *error);
+
+// The caller frees these paths.
+char *os_program_path(void);
+// A name inside the user's Perigee folder, which is made if it is missing.
+char *os_data_path(const char *name, Error *error);
+
+// Seconds since some fixed moment; it never runs backwards.
+double os_seconds(void);
+void os_sleep(double seconds);
+int os_core_count(void);
+uint64_t os_random(void);
+const char *os_user_name(void);
+bool os_input_is_terminal(void);
+// Turns a closed socket or a file size limit from the end of the process into a failed write.
+void os_survive_failed_writes(void);
+// Lets small messages leave at once, and keeps unsent data out of the kernel's queue.
+void os_tune_socket(int socket);

@@ -1,0 +1,104 @@
+#include "base/workers.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+
+typedef struct {
+    Workers *pool;
+    pthread_t thread;
+    int number;
+} Worker;
+
+struct Workers {
+    pthread_mutex_t lock;
+    pthread_cond_t started, finished;
+    Job job;
+    void *context;
+    size_t count, taken, done;
+    bool stopping;
+    int threads;
+    Worker *each;
+};
+
+// Called, and returns, with the lock held.
+static void run_jobs(Workers *pool, int worker) {
+    while (pool->taken < pool->count) {
+        size_t index = pool->taken++;
+        pthread_mutex_unlock(&pool->lock);
+        pool->job(pool->context, index, worker);
+        pthread_mutex_lock(&pool->lock);
+        if (++pool->done == pool->count)
+            pthread_cond_signal(&pool->finished);
+    }
+}
+
+static void *worker_main(void *argument) {
+    const Worker *worker = argument;
+    Workers *pool = worker->pool;
+    pthread_mutex_lock(&pool->lock);
+    for (run_jobs(pool, worker->number); !pool->stopping; run_jobs(pool, worker->number))
+        pthread_cond_wait(&pool->started, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+Workers *workers_create(int threads) {
+    Workers *pool = NEW(Workers);
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->started, NULL);
+    pthread_cond_init(&pool->finished, NULL);
+    pool->each = NEW_ARRAY(Worker, (size_t)threads);
+    for (; pool->threads < threads; pool->threads++) {
+        Worker *worker = &pool->each[pool->threads];
+        *worker = (Worker){.pool = pool, .number = pool->threads + 1};
+        if (pthread_create(&worker->thread, NULL, worker_main, worker) != 0)
+            break;
+    }
+    return pool;
+}
+
+void workers_destroy(Workers *workers) {
+    if (!workers)
+        return;
+    pthread_mutex_lock(&workers->lock);
+    workers->stopping = true;
+    pthread_cond_broadcast(&workers->started);
+    pthread_mutex_unlock(&workers->lock);
+    for (int i = 0; i < workers->threads; i++)
+        pthread_join(workers->each[i].thread, NULL);
+    pthread_mutex_destroy(&workers->lock);
+    pthread_cond_destroy(&workers->started);
+    pthread_cond_destroy(&workers->finished);
+    free(workers->each);
+    free(workers);
+}
+
+int workers_size(const Workers *workers) {
+    return workers->threads + 1;
+}
+
+void workers_start(Workers *workers, Job job, void *context, size_t count) {
+    pthread_mutex_lock(&workers->lock);
+    workers->job = job;
+    workers->context = context;
+    workers->count = count;
+    workers->taken = workers->done = 0;
+    pthread_cond_broadcast(&workers->started);
+    pthread_mutex_unlock(&workers->lock);
+}
+
+bool workers_busy(Workers *workers) {
+    pthread_mutex_lock(&workers->lock);
+    bool busy = workers->done < workers->count;
+    pthread_mutex_unlock(&workers->lock);
+    return busy;
+}
+
+void workers_wait(Workers *workers) {
+    pthread_mutex_lock(&workers->lock);
+    run_jobs(workers, 0);
+    while (workers->done < workers->count)
+        pthread_cond_wait(&workers->finished, &workers->lock);
+    pthread_mutex_unlock(&workers->lock);
+}

@@ -1,0 +1,21 @@
+// base/workers.h: a pool of threads that share out one batch of jobs at a time.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct Workers Workers;
+
+// `worker` is below the pool's size, and no two jobs run with the same one at once.
+typedef void (*Job)(void *context, size_t index, int worker);
+
+// With no threads, a batch runs inside workers_wait.
+Workers *workers_create(int threads);
+void workers_destroy(Workers *workers);
+// Its threads, and the one that waits.
+int workers_size(const Workers *workers);
+
+// Starts jobs 0 to count - 1 and returns at once. The batch before must have been waited for.
+void workers_start(Workers *workers, Job job, void *context, size_t count);
+bool workers_busy(Workers *workers);
+// Helps with the batch until it is done.
+void workers_wait(Workers *workers);

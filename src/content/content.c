@@ -1,0 +1,279 @@
+#include "base/os.h"
+#include "content/loading.h"
+
+#include <xxhash.h>
+
+enum { INHERITANCE_LIMIT = 64 };
+
+static const char *const draw_names[] = {"opaque", "cutout", "glass", "none", NULL};
+DEFINE_FIELDS(Block, block, BLOCK_FIELDS, .solid = true, .airtight = true);
+DEFINE_FIELDS(WorldKind, world, WORLD_FIELDS, .person_size = {{0.6, 0.9, 0.6}}, .eye = 0.6);
+
+// One parsed file of a definition.
+typedef struct {
+    const PackFile *file;
+    Json *json;
+    NameId id; // 0 for a template
+} Source;
+
+// The definitions in one folder.
+typedef struct {
+    const char *folder;
+    NameKind kind;
+    // Writes what one source says over the definition `id`.
+    bool (*read)(Content *content, NameId id, Slice name, const Json *json, Error *error);
+    Names names; // of the sources, templates among them
+    VEC(Source) sources;
+} Family;
+
+static const char *const family_keys[] = {"inherits", "template", NULL};
+
+static bool read_block(Content *content, NameId id, Slice name, const Json *json, Error *error) {
+    Block *block = &content->blocks[id];
+    (void)name;
+    return fields_from_json(&block_fields, block, json, content->names, family_keys, NULL, error);
+}
+
+static bool read_world(Content *content, NameId id, Slice name, const Json *json, Error *error) {
+    WorldKind *world = &content->worlds[id];
+    (void)name;
+    return fields_from_json(&world_fields, world, json, content->names, family_keys, NULL, error);
+}
+
+static bool read_machine(Content *content, NameId id, Slice name, const Json *json, Error *error) {
+    (void)name;
+    machine_free(&content->machines[id]);
+    return machine_read(content, json, &content->machines[id], error);
+}
+
+static void add_tag(Content *content, Archetype *archetype, Slice name) {
+    VEC_PUSH(&archetype->tags, names_add(&content->names[KIND_TAG], text_trim(name)));
+}
+
+static bool read_archetype(Content *content, NameId id, Slice name, const Json *json,
+                           Error *error) {
+    static const char *const keys[] = {"inherits", "template", "title", "tags", "components", NULL};
+    if (!json_only_keys(json, keys, error))
+        return false;
+    Archetype *archetype = &content->archetypes[id];
+    const Json *title = json_get(json, "title"), *tags = json_get(json, "tags");
+    const Json *components = json_get(json, "components");
+    Slice text;
+    if (title && !(json_to_slice(title, &text, error) && text_set(&archetype->title, text, error)))
+        return error_prefix(error, "title: ");
+    add_tag(content, archetype, name);
+    if (tags && !json_expect(tags, json_type_array, error))
+        return error_prefix(error, "tags: ");
+    for (size_t i = 0; tags && i < json_object_array_length(tags); i++) {
+        if (!json_to_slice(json_object_array_get_idx(tags, i), &text, error))
+            return error_prefix(error, "tags: ");
+        add_tag(content, archetype, text);
+    }
+    return !components ||
+           patch_read(&archetype->components, components, &content->schema, content->names,
+                      error) ||
+           error_prefix(error, "components: ");
+}
+
+static bool parse_source(Content *content, Family *family, Source *source, Slice name,
+                         Error *error) {
+    source->json = json_parse(buffer_slice(&source->file->bytes), error);
+    if (!source->json)
+        return false;
+    const Json *template = json_get(source->json, "template");
+    if (template && !json_expect(template, json_type_boolean, error))
+        return error_prefix(error, "template: ");
+    if (!json_object_get_boolean(template)) {
+        source->id = names_add(&content->names[family->kind], name);
+        if (!source->id)
+            return error_set(error, "that name is built in");
+    }
+    if (family->kind == KIND_MACHINE)
+        machine_declare(content, source->json);
+    const char *text = json_text(source->json);
+    content->hash = XXH3_64bits_withSeed(text, strlen(text), content->hash);
+    return true;
+}
+
+static bool parse_family(Content *content, Family *family, Error *error) {
+    family->names.noun = content->names[family->kind].noun;
+    VEC_EACH (file, &content->files) {
+        Slice name = pack_file_name(file, family->folder);
+        if (!name.size)
+            continue;
+        names_add(&family->names, name);
+        VEC_PUSH(&family->sources, (Source){.file = file});
+        Source *source = &family->sources.items[family->sources.count - 1];
+        if (!parse_source(content, family, source, name, error))
+            return error_prefix(error, "%s: ", file->origin);
+    }
+    return true;
+}
+
+// Reads the furthest ancestor of source `index` first, and the source itself last.
+static bool read_lineage(Content *content, const Family *family, NameId index, NameId id, int depth,
+                         Error *error) {
+    const Source *source = &family->sources.items[index];
+    const Json *inherits = json_get(source->json, "inherits");
+    if (inherits) {
+        Slice name;
+        NameId parent = 0;
+        if (!json_to_slice(inherits, &name, error) ||
+            !names_require(&family->names, text_trim(name), &parent, error))
+            return error_prefix(error, "%s: inherits: ", source->file->origin);
+        if (depth == INHERITANCE_LIMIT)
+            return error_set(error, "%s: inherits: goes round in a loop, or deeper than %d",
+                             source->file->origin, INHERITANCE_LIMIT);
+        if (!read_lineage(content, family, parent, id, depth + 1, error))
+            return false;
+    }
+    return family->read(content, id, slice_of(names_text(&family->names, index)), source->json,
+                        error) ||
+           error_prefix(error, "%s: ", source->file->origin);
+}
+
+static void allocate_definitions(Content *content) {
+    const Names *names = content->names;
+    content->blocks = NEW_ARRAY(Block, names_count(&names[KIND_BLOCK]));
+    content->worlds = NEW_ARRAY(WorldKind, names_count(&names[KIND_WORLD]));
+    content->archetypes = NEW_ARRAY(Archetype, names_count(&names[KIND_ARCHETYPE]));
+    content->machines = NEW_ARRAY(Machine, names_count(&names[KIND_MACHINE]));
+    for (NameId id = 0; id < names_count(&names[KIND_BLOCK]); id++)
+        content->blocks[id] = block_defaults;
+    for (NameId id = 0; id < names_count(&names[KIND_WORLD]); id++)
+        content->worlds[id] = world_defaults;
+}
+
+static void archetype_free(Archetype *archetype) {
+    patch_free(&archetype->components);
+    VEC_FREE(&archetype->tags);
+    *archetype = (Archetype){0};
+}
+
+static void title_by_name(Text *title, const char *name) {
+    if (!title->bytes[0])
+        strncat(title->bytes, name, sizeof title->bytes - 1);
+}
+
+static void finish_definitions(Content *content) {
+    // Templates were read into number 0, only to check them.
+    archetype_free(&content->archetypes[0]);
+    machine_free(&content->machines[0]);
+    content->blocks[0] = (Block){.draw = DRAW_NONE};
+
+    for (NameId id = 0; id < names_count(&content->names[KIND_BLOCK]); id++) {
+        Block *block = &content->blocks[id];
+        title_by_name(&block->title, content_name(content, KIND_BLOCK, id));
+        block->top = block->top ? block->top : block->sprite;
+        block->bottom = block->bottom ? block->bottom : block->sprite;
+    }
+    for (NameId id = 0; id < names_count(&content->names[KIND_ARCHETYPE]); id++)
+        title_by_name(&content->archetypes[id].title, content_name(content, KIND_ARCHETYPE, id));
+    for (NameKind kind = 0; kind < KIND_MAP; kind++)
+        VEC_EACH (name, &content->names[kind].texts)
+            content->hash = XXH3_64bits_withSeed(*name, strlen(*name), content->hash);
+}
+
+static bool load_definitions(Content *content, Error *error) {
+    Family families[] = {
+        {.folder = "blocks", .kind = KIND_BLOCK, .read = read_block},
+        {.folder = "machines", .kind = KIND_MACHINE, .read = read_machine},
+        {.folder = "entities", .kind = KIND_ARCHETYPE, .read = read_archetype},
+        {.folder = "worlds", .kind = KIND_WORLD, .read = read_world},
+    };
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(families); i++)
+        ok = parse_family(content, &families[i], error);
+    if (ok && names_count(&content->names[KIND_BLOCK]) > UINT16_MAX)
+        ok = error_set(error, "the packs hold more than %d blocks", UINT16_MAX);
+    allocate_definitions(content);
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        Family *family = &families[i];
+        for (NameId index = 0; ok && index < family->sources.count; index++)
+            ok = read_lineage(content, family, index, family->sources.items[index].id, 0, error);
+        VEC_EACH (source, &family->sources)
+            json_object_put(source->json);
+        VEC_FREE(&family->sources);
+        names_free(&family->names);
+    }
+    if (ok)
+        finish_definitions(content);
+    return ok;
+}
+
+static bool read_packs(Content *content, const char *shipped, const Strings *packs, Error *error) {
+    Strings names = {0}, paths = {0};
+    bool ok = os_list_folder(shipped, &names, error);
+    VEC_EACH (name, &names)
+        VEC_PUSH(&paths, string_format("%s/%s", shipped, *name));
+    VEC_EACH (path, packs)
+        VEC_PUSH(&paths, string_copy(*path));
+    ok = ok && packs_read(content, &paths, error);
+    strings_free(&names);
+    strings_free(&paths);
+    VEC_EACH (file, &content->files) {
+        Slice map = pack_file_asset(file, "maps");
+        if (map.size)
+            names_add(&content->names[KIND_MAP], map);
+    }
+    return ok;
+}
+
+Content *content_load(const Schema *schema, const char *shipped, const Strings *packs,
+                      Error *error) {
+    static const char *const nouns[KIND_COUNT] = {
+        "sprite", "block", "archetype", "machine", "state", "event", "tag", "world", "map",
+    };
+    Content *content = NEW(Content);
+    content->schema = *schema;
+    for (NameKind kind = 0; kind < KIND_COUNT; kind++) {
+        content->names[kind].noun = nouns[kind];
+        names_add(&content->names[kind], slice_of(kind == KIND_BLOCK ? "nothing" : ""));
+    }
+    if (read_packs(content, shipped, packs, error) && sprites_load(content, error) &&
+        load_definitions(content, error))
+        return content;
+    content_destroy(content);
+    return NULL;
+}
+
+void content_destroy(Content *content) {
+    if (!content)
+        return;
+    for (NameId id = 0; content->archetypes && id < names_count(&content->names[KIND_ARCHETYPE]);
+         id++)
+        archetype_free(&content->archetypes[id]);
+    for (NameId id = 0; content->machines && id < names_count(&content->names[KIND_MACHINE]); id++)
+        machine_free(&content->machines[id]);
+    for (NameKind kind = 0; kind < KIND_COUNT; kind++)
+        names_free(&content->names[kind]);
+    packs_free(content);
+    VEC_FREE(&content->cells);
+    free(content->sprites);
+    free(content->blocks);
+    free(content->archetypes);
+    free(content->machines);
+    free(content->worlds);
+    free(content);
+}
+
+const PackFile *content_map_file(const Content *content, NameId map) {
+    VEC_EACH (file, &content->files)
+        if (text_is(pack_file_asset(file, "maps"), content_name(content, KIND_MAP, map)))
+            return file;
+    return NULL;
+}
+
+bool content_require(const Content *content, NameKind kind, Slice name, NameId *id, Error *error) {
+    const Names *names = &content->names[kind];
+    if (!name.size)
+        return error_set(error, "the %s has no name", names->noun);
+    return names_require(names, name, id, error);
+}
+
+bool archetype_has_tag(const Archetype *archetype, NameId tag) {
+    VEC_EACH (own, &archetype->tags)
+        if (*own == tag)
+            return true;
+    return false;
+}

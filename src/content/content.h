@@ -1,0 +1,138 @@
+// content/content.h: the checked definitions from a set of packs. Nothing changes them once they
+// are loaded, so worlds and threads share them.
+#pragma once
+#include "base/image.h"
+#include "content/patch.h"
+
+#define TICKS_PER_SECOND 30
+
+// The lists of names. Number 0 is "" in each, except that block 0 is "nothing".
+typedef enum {
+    KIND_SPRITE,
+    KIND_BLOCK,
+    KIND_ARCHETYPE,
+    KIND_MACHINE,
+    KIND_STATE,
+    KIND_EVENT,
+    KIND_TAG,
+    KIND_WORLD,
+    KIND_MAP,
+    KIND_COUNT
+} NameKind;
+
+enum { SPRITE_SIDE = 32, SPRITE_CELL_LIMIT = 65535 };
+
+typedef enum { VIEW_FRONT, VIEW_BACK, VIEW_RIGHT, VIEW_LEFT, VIEW_COUNT } SpriteView;
+
+typedef struct {
+    Pixel pixels[SPRITE_SIDE * SPRITE_SIDE];
+} SpriteCell;
+
+// The picture for a frame and view is cell `first + frame * views + view`.
+typedef struct {
+    uint32_t first, frames, views;
+} Sprite;
+
+typedef enum { DRAW_OPAQUE, DRAW_CUTOUT, DRAW_GLASS, DRAW_NONE } BlockDraw;
+
+#define BLOCK_FIELDS(X, S)                                                   \
+    X(S, TEXT, title, "Shown under the crosshair", PLAIN)                    \
+    X(S, CHOICE, draw, "What can be seen through it", .choices = draw_names) \
+    X(S, BOOL, solid, "Stops bodies", PLAIN)                                 \
+    X(S, BOOL, airtight, "Counts as a seal", PLAIN)                          \
+    X(S, NAME, sprite, "Its sides", .kind = KIND_SPRITE)                     \
+    X(S, NAME, top, "Its top", .kind = KIND_SPRITE)                          \
+    X(S, NAME, bottom, "Its bottom", .kind = KIND_SPRITE)
+DECLARE_FIELDS(Block, block, BLOCK_FIELDS);
+
+#define WORLD_FIELDS(X, S)                                                         \
+    X(S, INT, height, "Blocks from floor to ceiling, or 0", RANGE(0, 2048))        \
+    X(S, REAL, gravity, "Blocks a second squared", RANGE(0, 100))                  \
+    X(S, NAME, map, "What a new world starts as", .kind = KIND_MAP)                \
+    X(S, NAME, map_event, "Sent to everything a map places", .kind = KIND_EVENT)   \
+    X(S, NAME, player, "The archetype of a player's body", .kind = KIND_ARCHETYPE) \
+    X(S, VEC3, ambient, "The light where no lamp reaches", RANGE(0, 1))            \
+    X(S, VEC3, person_size, "A person's body", RANGE(0.1, 2))                      \
+    X(S, REAL, eye, "The height of a person's eye", RANGE(0, 2))                   \
+    X(S, REAL, walk, "Blocks a second", RANGE(0, 30))                              \
+    X(S, REAL, run, "Blocks a second", RANGE(0, 30))                               \
+    X(S, REAL, reach, "How far a person can use things", RANGE(0, 16))
+DECLARE_FIELDS(WorldKind, world, WORLD_FIELDS);
+
+typedef struct {
+    Text title;
+    Patch components; // whole values, in the order of their ids
+    VEC(NameId) tags;
+} Archetype;
+
+// A true-or-false field of a component, or else one of the schema's named conditions.
+typedef struct {
+    const Field *field;
+    uint32_t index; // of that component or condition
+    bool negated;
+} Condition;
+
+typedef struct {
+    NameId event;   // what fires it, unless it is timed
+    uint32_t ticks; // since its state was entered, if it is timed
+    bool retry;
+    VEC(Condition) conditions;
+    Patch set;
+    NameId to; // 0 stays
+} Rule;
+typedef VEC(Rule) Rules;
+
+typedef struct {
+    NameId name;
+    Text hint;
+    Patch set;
+    Rules on, after;
+} State;
+
+typedef struct {
+    NameId initial;
+    Rules on;
+    VEC(State) states;
+} Machine;
+
+typedef struct {
+    char *path;   // within its pack: "blocks/hull.json"
+    char *origin; // where the user finds it, for messages
+    Buffer bytes;
+} PackFile;
+
+// "doors/red" for entities/doors/red.json in the folder "entities"; empty in any other folder.
+Slice pack_file_name(const PackFile *file, const char *folder);
+// The same with the folder in front, which is how assets are named.
+Slice pack_file_asset(const PackFile *file, const char *folder);
+
+typedef struct {
+    Schema schema;
+    Names names[KIND_COUNT];
+    // These are indexed by the numbers of their names.
+    Sprite *sprites;
+    Block *blocks;
+    Archetype *archetypes;
+    Machine *machines;
+    WorldKind *worlds;
+    VEC(SpriteCell) cells;
+    VEC(PackFile) files; // by pack, and by path within one
+    uint64_t hash;       // of names and definitions; programs that share it can talk
+} Content;
+
+// `packs` are folders or zip files, which load after those in `shipped`, a folder of packs.
+Content *content_load(const Schema *schema, const char *shipped, const Strings *packs,
+                      Error *error);
+void content_destroy(Content *content);
+
+// The file of a name in KIND_MAP.
+const PackFile *content_map_file(const Content *content, NameId map);
+// As names_require, but "" is refused too.
+bool content_require(const Content *content, NameKind kind, Slice name, NameId *id, Error *error);
+
+static inline const char *content_name(const Content *content, NameKind kind, NameId id) {
+    return names_text(&content->names[kind], id);
+}
+
+bool archetype_has_tag(const Archetype *archetype, NameId tag);
+const State *machine_state(const Machine *machine, NameId name);

@@ -1,0 +1,61 @@
+#include "content/patch.h"
+
+bool schema_require(const Schema *schema, Slice component, ComponentId *id, Error *error) {
+    for (*id = 0; *id < schema->component_count; ++*id)
+        if (text_is(component, schema->components[*id]->name))
+            return true;
+    Guess guess = {.typed = component};
+    for (ComponentId other = 0; other < schema->component_count; other++)
+        guess_offer(&guess, schema->components[other]->name);
+    guess_report(&guess, "component", error);
+    return false;
+}
+
+static PatchPart *part_for(Patch *patch, ComponentId component) {
+    size_t at = 0;
+    while (at < patch->count && patch->items[at].component < component)
+        at++;
+    if (at == patch->count || patch->items[at].component != component) {
+        VEC_RESERVE(patch, 1);
+        memmove(&patch->items[at + 1], &patch->items[at],
+                (patch->count++ - at) * sizeof(PatchPart));
+        patch->items[at] = (PatchPart){.component = component};
+    }
+    return &patch->items[at];
+}
+
+bool patch_read(Patch *patch, const Json *object, const Schema *schema, const Names *catalog,
+                Error *error) {
+    if (!json_expect(object, json_type_object, error))
+        return false;
+    json_object_object_foreach (object, name, fields) {
+        ComponentId component = 0;
+        if (!schema_require(schema, slice_of(name), &component, error))
+            return false;
+        const FieldTable *table = schema->components[component];
+        PatchPart *part = part_for(patch, component);
+        if (!fields) {
+            free(part->values);
+            *part = (PatchPart){.component = component};
+            continue;
+        }
+        if (!part->values)
+            part->values = memory_copy(table->defaults, table->size);
+        if (!fields_from_json(table, part->values, fields, catalog, NULL, &part->mask, error))
+            return error_prefix(error, "%s: ", table->name);
+    }
+    return true;
+}
+
+const PatchPart *patch_find(const Patch *patch, ComponentId component) {
+    VEC_EACH (part, patch)
+        if (part->component == component)
+            return part;
+    return NULL;
+}
+
+void patch_free(Patch *patch) {
+    VEC_EACH (part, patch)
+        free(part->values);
+    VEC_FREE(patch);
+}

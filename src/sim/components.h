@@ -1,0 +1,86 @@
+// sim/components.h: the components that the simulation itself knows. Families of rules add theirs.
+#pragma once
+#include "content/content.h"
+
+#define PLACE_FIELDS(X, S)                                            \
+    X(S, VEC3, position, "The middle of its underside", ANYWHERE)     \
+    X(S, REAL, yaw, "Degrees: 0 is north, 90 east", RANGE(-360, 360)) \
+    X(S, REAL, pitch, "Degrees: positive is up", RANGE(-90, 90))
+DECLARE_FIELDS(Place, place, PLACE_FIELDS);
+
+#define LABEL_FIELDS(X, S) X(S, TEXT, name, "Shown instead of its title", PLAIN)
+DECLARE_FIELDS(Label, label, LABEL_FIELDS);
+
+// The widest that a body may be, which bounds how far a search for neighbours must look.
+#define BODY_SIZE_LIMIT 2
+
+#define BODY_FIELDS(X, S)                                                  \
+    X(S, VEC3, size, "Width, height and depth", RANGE(0, BODY_SIZE_LIMIT)) \
+    X(S, BOOL, solid, "Stops walkers", PLAIN)                              \
+    X(S, BOOL, opaque, "Stops light and sight in its cell", PLAIN)
+DECLARE_FIELDS(Body, body, BODY_FIELDS);
+
+typedef enum { SHAPE_BILLBOARD, SHAPE_BOX } Shape;
+
+// The furthest that a picture may be moved from its entity.
+#define LOOK_OFFSET_LIMIT 2
+
+#define LOOK_FIELDS(X, S)                                                        \
+    X(S, CHOICE, shape, "A billboard or a box", .choices = shape_names)          \
+    X(S, NAME, sprite, "The billboard, or the box's front", .kind = KIND_SPRITE) \
+    X(S, NAME, back, "The box's back", .kind = KIND_SPRITE)                      \
+    X(S, NAME, side, "The box's sides", .kind = KIND_SPRITE)                     \
+    X(S, NAME, top, "The box's top and underside", .kind = KIND_SPRITE)          \
+    X(S, BOOL, hollow, "Draws the box's inside too", PLAIN)                      \
+    X(S, VEC3, size, "Width, height and depth", RANGE(0, 1))                     \
+    X(S, VEC3, offset, "To its right, up and forward",                           \
+      RANGE(-LOOK_OFFSET_LIMIT, LOOK_OFFSET_LIMIT))                              \
+    X(S, REAL, glow, "The least brightness it is drawn with", RANGE(0, 1))       \
+    X(S, REAL, fps, "Frames a second", RANGE(0, 60))                             \
+    X(S, INT3, tint, "Multiplies its colours", RANGE(0, 255))
+DECLARE_FIELDS(Look, look, LOOK_FIELDS);
+
+#define LEAVES_FIELDS(X, S)                                   \
+    X(S, BOOL, open, "Whether the halves slide apart", PLAIN) \
+    X(S, REAL, seconds, "How long they travel", RANGE(0.01, 60))
+DECLARE_FIELDS(Leaves, leaves, LEAVES_FIELDS);
+
+#define LIGHT_FIELDS(X, S)                                 \
+    X(S, INT3, color, "Red, green and blue", RANGE(0, 15)) \
+    X(S, BOOL, on, "Whether it shines", PLAIN)             \
+    X(S, REAL, height, "How far above the position it is", RANGE(0, 16))
+DECLARE_FIELDS(Light, light, LIGHT_FIELDS);
+
+#define TICK_RANGE RANGE(0, (double)ENTITY_LIMIT)
+
+#define MACHINE_FIELDS(X, S)                                                 \
+    X(S, NAME, kind, "The state machine that runs it", .kind = KIND_MACHINE) \
+    X(S, NAME, state, "The state it is in", .kind = KIND_STATE)
+DECLARE_FIELDS(MachineRun, machine, MACHINE_FIELDS);
+
+#define TIMER_FIELDS(X, S)                                                   \
+    X(S, COUNT, since, "The tick its state was entered", TICK_RANGE, SECRET) \
+    X(S, INT, rule, "The next timed rule", RANGE(0, INT32_MAX), SECRET)
+// Only a machine with timed rules still to fire has one, so the others cost nothing.
+DECLARE_FIELDS(Timer, timer, TIMER_FIELDS);
+
+#define WALKER_FIELDS(X, S)                                    \
+    X(S, REAL, speed, "As a share of a person's", RANGE(0, 4)) \
+    X(S, BOOL, collides, "Whether other entities stop it", PLAIN)
+DECLARE_FIELDS(Walker, walker, WALKER_FIELDS);
+
+#define MOTION_FIELDS(X, S)                                                            \
+    X(S, VEC3, velocity, "Blocks a second", RANGE(-1000, 1000), SECRET)                \
+    X(S, VEC3, wish, "The velocity it walks at by itself", RANGE(-1000, 1000), SECRET) \
+    X(S, BOOL, bumped, "Whether its last step met something", SECRET)                  \
+    X(S, INT, steered, "Ticks left until it moves by itself", RANGE(0, 1000), SECRET)
+// A walker that is at rest has none, and sleeps.
+DECLARE_FIELDS(Motion, motion, MOTION_FIELDS);
+
+#define PLAYER_FIELDS(X, S) X(S, TEXT, key, "The fingerprint of the player's key", SECRET)
+DECLARE_FIELDS(Player, player, PLAYER_FIELDS);
+
+// Takes its size from the world.
+extern const FieldTable person_fields;
+// Keeps its place, but nobody sees it or bumps into it: the body of a player who has left.
+extern const FieldTable away_fields;

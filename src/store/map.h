@@ -1,0 +1,23 @@
+// store/map.h: a map in memory: what importers make, what a .pmap holds and what a world starts as.
+#pragma once
+#include "world/grid.h"
+
+enum { MAP_SIDE_LIMIT = 2048 };
+
+// One archetype, placed.
+typedef struct {
+    NameId archetype;
+    Int3 cell;       // it stands at the middle of this cell's bottom face
+    double yaw;      // degrees
+    Json *overrides; // {"component": {"field": value}}, or NULL; the placement holds a reference
+} Placement;
+
+typedef struct {
+    Int3 size; // its cells run from 0 up to this; size.y raises the height of a bounded world
+    Grid *grid;
+    VEC(Placement) placements;
+} Map;
+
+// Fails for a size that is not positive, or past the limit.
+Map *map_create(const Content *content, Int3 size, Error *error);
+void map_destroy(Map *map);

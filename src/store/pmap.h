@@ -1,0 +1,8 @@
+// store/pmap.h: the .pmap format, text that diffs and merges well.
+#pragma once
+#include "store/map.h"
+
+// An error gives the line; the caller adds the file.
+Map *pmap_read(const Content *content, Slice text, Error *error);
+// Appends the map. Equal maps give equal bytes.
+void pmap_write(const Map *map, Buffer *out);
