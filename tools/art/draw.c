@@ -191,7 +191,7 @@ static void run_mirror(Easel *easel, Words *words) {
     }
 }
 
-static void copy_cell(Easel *easel, Words *words, bool flipped) {
+static void run_flip(Easel *easel, Words *words) {
     Point from = take_cell(easel, words);
     Canvas *canvas = &easel->canvas;
     Point to = {canvas->pen.clip.x / CELL * CELL, canvas->pen.clip.y / CELL * CELL};
@@ -199,16 +199,8 @@ static void copy_cell(Easel *easel, Words *words, bool flipped) {
         Pixel row[CELL];
         memcpy(row, &canvas->pixels[from.y + y][from.x], sizeof row);
         for (int x = 0; x < CELL; x++)
-            canvas->pixels[to.y + y][to.x + x] = row[flipped ? CELL - 1 - x : x];
+            canvas->pixels[to.y + y][to.x + x] = row[CELL - 1 - x];
     }
-}
-
-static void run_copy(Easel *easel, Words *words) {
-    copy_cell(easel, words, false);
-}
-
-static void run_flip(Easel *easel, Words *words) {
-    copy_cell(easel, words, true);
 }
 
 bool draw_statement(Easel *easel, const char *name, Words *words) {
@@ -221,7 +213,7 @@ bool draw_statement(Easel *easel, const char *name, Words *words) {
         {"fill", run_fill},     {"rect", run_rect},   {"bevel", run_bevel},
         {"oval", run_oval},     {"line", run_line},   {"stripes", run_stripes},
         {"text", run_text},     {"swap", run_swap},   {"outline", run_outline},
-        {"mirror", run_mirror}, {"copy", run_copy},   {"flip", run_flip},
+        {"mirror", run_mirror}, {"flip", run_flip},
     };
     for (size_t i = 0; i < sizeof statements / sizeof *statements; i++) {
         if (strcmp(statements[i].name, name) == 0) {
