@@ -1,0 +1,332 @@
+#include "store/pmap.h"
+
+#include "store/pmap_words.h"
+
+// A short line can fill a large box, so these bound the time and the memory that a file may ask
+// for.
+#define FILLED_CELL_LIMIT 268435456.0
+enum { LAYER_LIMIT = 1 << 18 };
+
+typedef struct {
+    const Content *content;
+    Slice text; // after this line
+    Slice line; // what is left of it
+    size_t line_number;
+    Buffer name; // the last one that was in quotes
+    Map *map;
+    double filled_cells;
+    Table layers; // each height of a plane of a chunk that has been written to
+    Error *error;
+} Parser;
+
+static void skip(Parser *parser, size_t count) {
+    parser->line = (Slice){parser->line.bytes + count, parser->line.size - count};
+}
+
+// The next character that matters, or 0 at the end of the line.
+static char peek(Parser *parser) {
+    while (parser->line.size && (unsigned char)parser->line.bytes[0] <= ' ')
+        skip(parser, 1);
+    return parser->line.size && parser->line.bytes[0] != '#' ? parser->line.bytes[0] : '\0';
+}
+
+static bool take_mark(Parser *parser, char mark) {
+    if (peek(parser) != mark)
+        return false;
+    skip(parser, 1);
+    return true;
+}
+
+static Slice take_word(Parser *parser) {
+    peek(parser);
+    Slice word = {parser->line.bytes, 0};
+    while (word.size < parser->line.size && !pmap_ends_word(word.bytes[word.size]))
+        word.size++;
+    skip(parser, word.size);
+    return word;
+}
+
+// Moves to the next line that says something.
+static bool next_line(Parser *parser) {
+    while (parser->text.size) {
+        const char *end = memchr(parser->text.bytes, '\n', parser->text.size);
+        size_t size = end ? (size_t)(end - parser->text.bytes) + 1 : parser->text.size;
+        parser->line = (Slice){parser->text.bytes, size};
+        parser->text = (Slice){parser->text.bytes + size, parser->text.size - size};
+        parser->line_number++;
+        if (peek(parser))
+            return true;
+    }
+    parser->line.size = 0;
+    return false;
+}
+
+static bool expected(Parser *parser, const char *what) {
+    if (!peek(parser))
+        return error_set(parser->error, "expected %s, but the line ends", what);
+    Slice found = text_trim((Slice){parser->line.bytes, MIN(parser->line.size, 40)});
+    return error_set(parser->error, "expected %s, found \"%.*s\"", what, SLICE_PRINT(found));
+}
+
+static bool expect_line_end(Parser *parser) {
+    return !peek(parser) || expected(parser, "the end of the line");
+}
+
+static bool take_name(Parser *parser, const char *what, Slice *name) {
+    if (!take_mark(parser, '"')) {
+        *name = take_word(parser);
+        return name->size || expected(parser, what);
+    }
+    parser->name.count = 0;
+    for (size_t i = 0; i < parser->line.size; i++) {
+        char byte = parser->line.bytes[i];
+        if (byte == '"') {
+            skip(parser, i + 1);
+            *name = buffer_slice(&parser->name);
+            return true;
+        }
+        if (byte == '\\' && ++i < parser->line.size)
+            byte = parser->line.bytes[i] == 'n' ? '\n' : parser->line.bytes[i];
+        VEC_PUSH(&parser->name, byte);
+    }
+    return error_set(parser->error, "the quote is never closed");
+}
+
+static bool to_number(Parser *parser, Slice word, const char *what, int32_t *number) {
+    int64_t value = 0;
+    if (!word.size)
+        return expected(parser, what);
+    if (!text_to_integer(word, -COORDINATE_LIMIT, COORDINATE_LIMIT, &value, parser->error))
+        return error_prefix(parser->error, "%s: ", what);
+    *number = (int32_t)value;
+    return true;
+}
+
+static bool take_number(Parser *parser, const char *what, int32_t *number) {
+    return to_number(parser, take_word(parser), what, number);
+}
+
+static bool take_int3(Parser *parser, Int3 *value) {
+    return take_number(parser, "X", &value->x) && take_number(parser, "Y", &value->y) &&
+           take_number(parser, "Z", &value->z);
+}
+
+// Reads "3" or "3..7" as one side of a box.
+static bool take_range(Parser *parser, Axis axis, Cells *cells) {
+    static const char *const letters[] = {"X", "Y", "Z"};
+    Slice first = take_word(parser), last = first;
+    for (size_t i = 0; i + 1 < first.size; i++) {
+        if (first.bytes[i] == '.' && first.bytes[i + 1] == '.') {
+            last = (Slice){first.bytes + i + 2, first.size - i - 2};
+            first.size = i;
+        }
+    }
+    int32_t *low = &cells->min.on[axis], *high = &cells->max.on[axis];
+    if (!to_number(parser, first, letters[axis], low) ||
+        !to_number(parser, last, letters[axis], high))
+        return false;
+    return *low <= *high ||
+           error_set(parser->error, "%s: %d..%d runs backwards", letters[axis], *low, *high);
+}
+
+static bool take_value(Parser *parser, Plane plane, CellValue *value) {
+    Slice name = {0};
+    if (!take_name(parser, "a name", &name))
+        return false;
+    if (plane == PLANE_AREA)
+        return grid_intern(parser->map->grid, plane, name, value, parser->error);
+    NameKind kind = plane >= PLANE_SPRITE && plane < PLANE_PANE ? KIND_SPRITE : KIND_BLOCK;
+    NameId id = 0;
+    if (!names_require(&parser->content->names[kind], name, &id, parser->error))
+        return false;
+    *value = (CellValue)id;
+    return true;
+}
+
+static bool check_inside(Parser *parser, Plane plane, Cells cells) {
+    Cells room = pmap_plane_cells(parser->map, plane);
+    Int3 size = parser->map->size, corner = cells_contain(room, cells.min) ? cells.max : cells.min;
+    return cells_contain(room, corner) ||
+           error_set(parser->error, "the cell %d %d %d is outside the map, whose size is %d %d %d",
+                     corner.x, corner.y, corner.z, size.x, size.y, size.z);
+}
+
+static bool afford(Parser *parser, Plane plane, Cells cells) {
+    parser->filled_cells += cells_volume(cells);
+    if (parser->filled_cells > FILLED_CELL_LIMIT)
+        return error_set(parser->error, "the map fills more than the limit of %.0f cells",
+                         FILLED_CELL_LIMIT);
+    Cells layers = cells_shift(cells, CHUNK_BITS);
+    layers.min.y = cells.min.y;
+    layers.max.y = cells.max.y;
+    BOX_EACH (at, layers)
+        table_set_number(&parser->layers,
+                         int3_key(int3(at.x, at.y * PLANE_COUNT + (int32_t)plane, at.z)), 1);
+    return parser->layers.count <= LAYER_LIMIT ||
+           error_set(parser->error,
+                     "the map needs more than the limit of %d squares of %dx%d cells", LAYER_LIMIT,
+                     CHUNK_SIDE, CHUNK_SIDE);
+}
+
+static bool fill(Parser *parser, Plane plane, Cells cells, CellValue value) {
+    if (!check_inside(parser, plane, cells) || !afford(parser, plane, cells))
+        return false;
+    grid_fill(parser->map->grid, plane, cells, value);
+    return true;
+}
+
+static bool read_blocks(Parser *parser, Cells cells) {
+    for (cells.min.y = 0; peek(parser) && peek(parser) != ';'; cells.min.y = cells.max.y + 1) {
+        CellValue block = 0;
+        int32_t count = 1;
+        if (!take_value(parser, PLANE_BLOCK, &block) ||
+            (take_mark(parser, '*') && !take_number(parser, "a count", &count)))
+            return false;
+        if (count < 1)
+            return error_set(parser->error, "a count must be 1 or more");
+        cells.max.y = cells.min.y + count - 1;
+        if (!fill(parser, PLANE_BLOCK, cells, block))
+            return false;
+    }
+    return true;
+}
+
+static const PmapDetail *take_detail(Parser *parser) {
+    Guess guess = {.typed = take_word(parser)};
+    for (size_t i = 0; i < PMAP_DETAILS; i++)
+        if (text_is(guess.typed, pmap_details[i].word))
+            return &pmap_details[i];
+    for (size_t i = 0; i < PMAP_DETAILS; i++)
+        guess_offer(&guess, pmap_details[i].word);
+    guess_report(&guess, "detail", parser->error);
+    return NULL;
+}
+
+static bool read_detail(Parser *parser, Cells cells) {
+    const PmapDetail *detail = take_detail(parser);
+    CellValue value = 0;
+    if (!detail || !take_range(parser, AXIS_Y, &cells) ||
+        !take_value(parser, detail->plane, &value))
+        return false;
+    cells = (Cells){int3_add(cells.min, detail->offset), int3_add(cells.max, detail->offset)};
+    return fill(parser, detail->plane, cells, value);
+}
+
+static bool read_columns(Parser *parser) {
+    Cells cells = {0};
+    if (!take_range(parser, AXIS_X, &cells) || !take_range(parser, AXIS_Z, &cells) ||
+        !read_blocks(parser, cells))
+        return false;
+    while (take_mark(parser, ';'))
+        if (peek(parser) && !read_detail(parser, cells))
+            return false;
+    return expect_line_end(parser);
+}
+
+static Json *take_overrides(Parser *parser) {
+    Json *overrides = json_parse(parser->line, parser->error);
+    if (!overrides) {
+        // The JSON's own line number would only confuse.
+        const char *colon = strchr(parser->error->message, ':');
+        char *cause = string_copy(colon ? colon + 2 : parser->error->message);
+        error_write(parser->error, "%s", cause);
+        free(cause);
+        return NULL;
+    }
+    const Content *content = parser->content;
+    Patch patch = {0};
+    bool ok = patch_read(&patch, overrides, &content->schema, content->names, parser->error);
+    patch_free(&patch);
+    if (!ok)
+        json_object_put(overrides);
+    return ok ? overrides : NULL;
+}
+
+static bool read_placement(Parser *parser) {
+    Placement placement = {0};
+    Slice name = {0};
+    if (!take_int3(parser, &placement.cell) ||
+        !check_inside(parser, PLANE_BLOCK, (Cells){placement.cell, placement.cell}) ||
+        !take_name(parser, "an archetype", &name) ||
+        !content_require(parser->content, KIND_ARCHETYPE, name, &placement.archetype,
+                         parser->error))
+        return false;
+    Slice yaw = take_word(parser);
+    if (yaw.size && !text_to_real(yaw, &placement.yaw, parser->error))
+        return error_prefix(parser->error, "yaw: ");
+    if (fabs(placement.yaw) > 360)
+        return error_set(parser->error, "yaw: %g is outside -360 to 360", placement.yaw);
+    if (peek(parser) == '{')
+        placement.overrides = take_overrides(parser);
+    if (!placement.overrides && (peek(parser) == '{' || !expect_line_end(parser)))
+        return false;
+    VEC_PUSH(&parser->map->placements, placement);
+    return true;
+}
+
+static bool read_header(Parser *parser) {
+    int32_t version = 0;
+    if (!next_line(parser) || !text_is(take_word(parser), "pmap"))
+        return error_set(parser->error, "not a map: it must start with \"pmap %d\"", PMAP_VERSION);
+    if (!take_number(parser, "the version", &version))
+        return false;
+    if (version > PMAP_VERSION)
+        return error_set(parser->error,
+                         "the map has version %d, from a newer Perigee; this one reads version %d",
+                         version, PMAP_VERSION);
+    if (version < 1)
+        return error_set(parser->error, "there is no version %d", version);
+    if (!expect_line_end(parser))
+        return false;
+    Int3 size = {0};
+    if (!next_line(parser) || !text_is(take_word(parser), "size"))
+        return error_set(parser->error, "expected \"size X Y Z\" after the version");
+    if (!take_int3(parser, &size) || !expect_line_end(parser))
+        return false;
+    parser->map = map_create(parser->content, size, parser->error);
+    return parser->map != NULL;
+}
+
+static bool read_statement(Parser *parser, Slice word) {
+    if (text_is(word, "at"))
+        return read_columns(parser);
+    if (text_is(word, "place"))
+        return read_placement(parser);
+    if (word.size == 7 && strchr("<=>|", word.bytes[0]))
+        return error_set(parser->error, "a merge conflict is still to be settled here");
+    Guess guess = {.typed = word};
+    guess_offer(&guess, "at");
+    guess_offer(&guess, "place");
+    guess_offer(&guess, "end");
+    guess_report(&guess, "word", parser->error);
+    return false;
+}
+
+static bool read_body(Parser *parser) {
+    while (next_line(parser)) {
+        Slice word = take_word(parser);
+        if (text_is(word, "end"))
+            return expect_line_end(parser) &&
+                   (!next_line(parser) || error_set(parser->error, "text after \"end\""));
+        if (!read_statement(parser, word))
+            return false;
+    }
+    return error_set(parser->error, "the map is cut short: its last line must be \"end\"");
+}
+
+Map *pmap_read(const Content *content, Slice text, Error *error) {
+    Parser parser = {
+        .content = content, .text = text_without_byte_order_mark(text), .error = error};
+    if (text.size && memchr(text.bytes, 0, text.size)) {
+        error_write(error, "line 1: not UTF-8 text; save it as UTF-8");
+        return NULL;
+    }
+    if (!read_header(&parser) || !read_body(&parser)) {
+        error_prepend(error, "line %zu: ", MAX(parser.line_number, 1));
+        map_destroy(parser.map);
+        parser.map = NULL;
+    }
+    VEC_FREE(&parser.name);
+    table_free(&parser.layers);
+    return parser.map;
+}
