@@ -1,15 +1,15 @@
 // sim/components.h: the components that the simulation itself knows. Families of rules add theirs.
 #pragma once
-#include "content/content.h"
+#include "sim/entities.h"
 
 #define PLACE_FIELDS(X, S)                                            \
     X(S, VEC3, position, "The middle of its underside", ANYWHERE)     \
     X(S, REAL, yaw, "Degrees: 0 is north, 90 east", RANGE(-360, 360)) \
     X(S, REAL, pitch, "Degrees: positive is up", RANGE(-90, 90))
-DECLARE_FIELDS(Place, place, PLACE_FIELDS);
+DECLARE_COMPONENT(Place, place, PLACE_FIELDS);
 
 #define LABEL_FIELDS(X, S) X(S, TEXT, name, "Shown instead of its title", PLAIN)
-DECLARE_FIELDS(Label, label, LABEL_FIELDS);
+DECLARE_COMPONENT(Label, label, LABEL_FIELDS);
 
 // The widest that a body may be, which bounds how far a search for neighbours must look.
 #define BODY_SIZE_LIMIT 2
@@ -18,7 +18,7 @@ DECLARE_FIELDS(Label, label, LABEL_FIELDS);
     X(S, VEC3, size, "Width, height and depth", RANGE(0, BODY_SIZE_LIMIT)) \
     X(S, BOOL, solid, "Stops walkers", PLAIN)                              \
     X(S, BOOL, opaque, "Stops light and sight in its cell", PLAIN)
-DECLARE_FIELDS(Body, body, BODY_FIELDS);
+DECLARE_COMPONENT(Body, body, BODY_FIELDS);
 
 typedef enum { SHAPE_BILLBOARD, SHAPE_BOX } Shape;
 
@@ -38,36 +38,36 @@ typedef enum { SHAPE_BILLBOARD, SHAPE_BOX } Shape;
     X(S, REAL, glow, "The least brightness it is drawn with", RANGE(0, 1))       \
     X(S, REAL, fps, "Frames a second", RANGE(0, 60))                             \
     X(S, INT3, tint, "Multiplies its colours", RANGE(0, 255))
-DECLARE_FIELDS(Look, look, LOOK_FIELDS);
+DECLARE_COMPONENT(Look, look, LOOK_FIELDS);
 
 #define LEAVES_FIELDS(X, S)                                   \
     X(S, BOOL, open, "Whether the halves slide apart", PLAIN) \
     X(S, REAL, seconds, "How long they travel", RANGE(0.01, 60))
-DECLARE_FIELDS(Leaves, leaves, LEAVES_FIELDS);
+DECLARE_COMPONENT(Leaves, leaves, LEAVES_FIELDS);
 
 #define LIGHT_FIELDS(X, S)                                 \
     X(S, INT3, color, "Red, green and blue", RANGE(0, 15)) \
     X(S, BOOL, on, "Whether it shines", PLAIN)             \
     X(S, REAL, height, "How far above the position it is", RANGE(0, 16))
-DECLARE_FIELDS(Light, light, LIGHT_FIELDS);
+DECLARE_COMPONENT(Light, light, LIGHT_FIELDS);
 
 #define TICK_RANGE RANGE(0, (double)ENTITY_LIMIT)
 
 #define MACHINE_FIELDS(X, S)                                                 \
     X(S, NAME, kind, "The state machine that runs it", .kind = KIND_MACHINE) \
     X(S, NAME, state, "The state it is in", .kind = KIND_STATE)
-DECLARE_FIELDS(MachineRun, machine, MACHINE_FIELDS);
+DECLARE_COMPONENT(MachineRun, machine, MACHINE_FIELDS);
 
 #define TIMER_FIELDS(X, S)                                                   \
     X(S, COUNT, since, "The tick its state was entered", TICK_RANGE, SECRET) \
     X(S, INT, rule, "The next timed rule", RANGE(0, INT32_MAX), SECRET)
 // Only a machine with timed rules still to fire has one, so the others cost nothing.
-DECLARE_FIELDS(Timer, timer, TIMER_FIELDS);
+DECLARE_COMPONENT(Timer, timer, TIMER_FIELDS);
 
 #define WALKER_FIELDS(X, S)                                    \
     X(S, REAL, speed, "As a share of a person's", RANGE(0, 4)) \
     X(S, BOOL, collides, "Whether other entities stop it", PLAIN)
-DECLARE_FIELDS(Walker, walker, WALKER_FIELDS);
+DECLARE_COMPONENT(Walker, walker, WALKER_FIELDS);
 
 #define MOTION_FIELDS(X, S)                                                            \
     X(S, VEC3, velocity, "Blocks a second", RANGE(-1000, 1000), SECRET)                \
@@ -75,10 +75,10 @@ DECLARE_FIELDS(Walker, walker, WALKER_FIELDS);
     X(S, BOOL, bumped, "Whether its last step met something", SECRET)                  \
     X(S, INT, steered, "Ticks left until it moves by itself", RANGE(0, 1000), SECRET)
 // A walker that is at rest has none, and sleeps.
-DECLARE_FIELDS(Motion, motion, MOTION_FIELDS);
+DECLARE_COMPONENT(Motion, motion, MOTION_FIELDS);
 
 #define PLAYER_FIELDS(X, S) X(S, TEXT, key, "The fingerprint of the player's key", SECRET)
-DECLARE_FIELDS(Player, player, PLAYER_FIELDS);
+DECLARE_COMPONENT(Player, player, PLAYER_FIELDS);
 
 // Takes its size from the world.
 extern const FieldTable person_fields;

@@ -39,7 +39,6 @@ typedef enum {
     WATCH_SAVE,
     WATCH_NETWORK,
     WATCH_LIGHT,
-    WATCH_SPACE,
     WATCH_PICTURE,
     WATCH_COUNT
 } Watcher;

@@ -1,0 +1,47 @@
+#include "sim/aim.h"
+
+Vec3 look_foot(const Look *look, Vec3 position, double yaw) {
+    Vec3 ahead = yaw_direction(yaw), offset = look->offset;
+    return vec3_add(position, vec3(ahead.x * offset.z - ahead.z * offset.x, offset.y,
+                                   ahead.z * offset.z + ahead.x * offset.x));
+}
+
+static Box look_box(const Look *look, const Place *place) {
+    Vec3 size = look->size;
+    if (look->shape == SHAPE_BILLBOARD) // a figure does not fill its picture
+        size.x = size.z = MIN(size.x, 0.5);
+    return box_grow(
+        box_standing(look_foot(look, place->position, place->yaw), size_turned(size, place->yaw)),
+        0.01);
+}
+
+Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double reach) {
+    Aim aim = {0};
+    if (!collide_ray(sim->grid, eye, direction, reach, &aim.hit))
+        aim.hit = (RayHit){.distance = reach};
+    Cells ray =
+        cells_union(cells_around(vec3_cell(eye), 0),
+                    cells_around(vec3_cell(vec3_add(eye, vec3_scale(direction, reach))), 0));
+    SpaceSearch search = space_within(&sim->space, cells_grow(ray, 2 * LOOK_OFFSET_LIMIT));
+    for (const Occupant *other; (other = space_next(&search));) {
+        EntityRef entity = sim_find(sim, other->id);
+        const Look *look = look_of(sim->entities, entity);
+        if (!look || other->id == self)
+            continue;
+        double distance =
+            collide_ray_box(look_box(look, place_of(sim->entities, entity)), eye, direction);
+        // What one stands in, such as an open door, yields to anything else within reach.
+        if (distance == 0)
+            distance = reach;
+        if (distance < aim.hit.distance ||
+            (distance == aim.hit.distance && (!aim.entity || other->id < aim.entity)))
+            aim = (Aim){other->id, {.distance = distance}};
+    }
+    return aim;
+}
+
+NameId aim_use_event(const Sim *sim) {
+    NameId event = 0;
+    names_find(&sim->content->names[KIND_EVENT], slice_of("use"), &event);
+    return event;
+}

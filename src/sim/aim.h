@@ -1,0 +1,15 @@
+// sim/aim.h: what someone is looking at. The client names it, and the server decides by it.
+#pragma once
+#include "sim/sim.h"
+#include "world/collide.h"
+
+typedef struct {
+    EntityId entity; // 0 if it is a block, a pane or nothing
+    RayHit hit;      // its block is 0 unless it is a block or a pane
+} Aim;
+
+Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double reach);
+// The event that the use key sends, or 0 if no machine has it.
+NameId aim_use_event(const Sim *sim);
+// The middle of the underside of an entity's picture.
+Vec3 look_foot(const Look *look, Vec3 position, double yaw);

@@ -1,0 +1,5 @@
+#include "sim/events.h"
+
+DEFINE_FIELDS(StateChanged, state_changed, STATE_CHANGED_FIELDS, .entity = 0);
+DEFINE_FIELDS(Said, said, SAID_FIELDS, .name = {"", 0}, .text = {"", 0});
+DEFINE_FIELDS(Presence, presence, PRESENCE_FIELDS, .name = {"", 0});

@@ -1,0 +1,8 @@
+// sim/hash.h: one number for the whole state of a world.
+#pragma once
+#include "sim/sim.h"
+
+// Depends on the state alone, not on how it came about or on the numbers that names were given.
+// After the first call it costs only what has changed.
+uint64_t sim_hash(Sim *sim);
+void hashes_destroy(struct Hashes *hashes);

@@ -1,0 +1,211 @@
+#include "sim/players.h"
+
+#include "sim/aim.h"
+#include "sim/events.h"
+#include "sim/machine.h"
+#include "sim/walking.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <xxhash.h>
+
+#define HOST_NAME "Host"
+
+// A body whose player has sent no step for this long moves by itself again: it stops, or falls.
+enum { STEERED_TICKS = 15 };
+// How far from a spawn point a new player may be put when all of them are taken.
+enum { CROWD_RADIUS = 6 };
+
+static Key key_of_player(Slice key) {
+    XXH128_hash_t hash = XXH3_128bits(key.bytes, key.size);
+    return (Key){hash.low64, hash.high64};
+}
+
+void players_index(Sim *sim, EntityRef entity) {
+    const Player *player = player_of(sim->entities, entity);
+    if (player && player->key.bytes[0])
+        table_set_number(&sim->players, key_of_player(slice_of(player->key.bytes)), entity.id);
+}
+
+static bool is_free(const Sim *sim, Vec3 foot) {
+    Box box = box_grow(box_standing(foot, sim->kind->person_size), -0.01);
+    Cells cells = box_cells(box);
+    BOX_EACH (cell, cells)
+        if (grid_solid(sim->grid, cell))
+            return false;
+    SpaceSearch search = space_near(&sim->space, box);
+    for (const Occupant *other; (other = space_next(&search));)
+        if (other->solid && box_meets(other->box, box))
+            return false;
+    return true;
+}
+
+// Looks for a free spot on the floor that can be seen from the spawn point.
+static Vec3 make_way(const Sim *sim, Vec3 point) {
+    Vec3 eye = vec3_add(point, vec3(0, sim->kind->eye, 0));
+    for (int radius = 1; radius <= CROWD_RADIUS; radius++) {
+        Cells ring = {int3(-radius, 0, -radius), int3(radius, 0, radius)};
+        BOX_EACH (step, ring) {
+            Vec3 foot = vec3_add(point, vec3_of(step));
+            double distance = vec3_distance(foot, point);
+            if (MAX(abs(step.x), abs(step.z)) == radius && is_free(sim, foot) &&
+                grid_solid(sim->grid, int3_step(vec3_cell(foot), FACE_BOTTOM)) &&
+                !collide_ray(sim->grid, eye, vec3_scale(vec3_of(step), 1 / distance), distance,
+                             &(RayHit){0}))
+                return foot;
+        }
+    }
+    return point;
+}
+
+Place players_spawn_place(Sim *sim) {
+    Place place = {.position = cell_foot(int3(0, 1, 0))};
+    bool any = false, chosen = false;
+    NameId tag = 0;
+    names_find(&sim->content->names[KIND_TAG], slice_of("spawn_point"), &tag);
+    for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);) {
+        if (chosen ||
+            !archetype_has_tag(&sim->content->archetypes[each.entity.slot->archetype], tag))
+            continue;
+        const Place *point = place_of(sim->entities, each.entity);
+        chosen = is_free(sim, point->position);
+        if (chosen || !any)
+            place = *point;
+        any = true;
+    }
+    if (!is_free(sim, place.position))
+        place.position = make_way(sim, place.position);
+    return place;
+}
+
+bool players_check_name(Slice name, Error *error) {
+    if (!text_is_printable(name) || text_length(name) > NAME_LENGTH_LIMIT)
+        return error_set(error, "a name is at most %d printable characters", NAME_LENGTH_LIMIT);
+    return true;
+}
+
+// Nobody can pass for the host or for another player, even one who is away.
+static void give_name(Sim *sim, EntityRef entity, Slice wanted) {
+    Names taken = {0};
+    names_add(&taken, slice_of(HOST_NAME));
+    for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
+        if (each.entity.id != entity.id)
+            names_add(&taken, slice_of(sim_title(sim, each.entity)));
+    Label label = {0};
+    snprintf(label.name.bytes, sizeof label.name.bytes, "%.*s", SLICE_PRINT(wanted));
+    for (int number = 2; names_find(&taken, slice_of(label.name.bytes), &(NameId){0}); number++)
+        snprintf(label.name.bytes, sizeof label.name.bytes, "%.*s %d", SLICE_PRINT(wanted), number);
+    *label_add(sim->entities, entity) = label;
+    names_free(&taken);
+}
+
+static EntityRef make_body(Sim *sim, Player player) {
+    EntityRef entity = sim_spawn(sim, sim->kind->player, players_spawn_place(sim), NULL);
+    *player_add(sim->entities, entity) = player;
+    if (sim->kind->outfits.count)
+        look_add(sim->entities, entity)->sprite =
+            sim->kind->outfits.items[entity.id % sim->kind->outfits.count];
+    return entity;
+}
+
+static bool apply_join(Sim *sim, const Join *join, EntityId *result, Error *error) {
+    Player player;
+    Slice name = text_trim(join->name);
+    if (!text_set(&player.key, join->key, error) || !players_check_name(name, error))
+        return false;
+    if (!sim->kind->player)
+        return error_set(error, "this world has no \"player\" archetype");
+    EntityRef entity = sim_find(sim, table_number(&sim->players, key_of_player(join->key)));
+    if (!player_of(sim->entities, entity))
+        entity = make_body(sim, player);
+    if (name.size || !label_of(sim->entities, entity))
+        give_name(sim, entity, name.size ? name : slice_of("Crew"));
+    component_drop(sim->entities, entity, entities_component(sim->entities, &away_fields));
+    motion_add(sim->entities, entity);
+    sim_reindex(sim, entity);
+    sim_emit(sim, &presence_fields, &(Presence){slice_of(sim_title(sim, entity)), true});
+    *result = entity.id;
+    return true;
+}
+DEFINE_COMMAND(Join, join, JOIN_FIELDS, .key = {"", 0});
+
+static bool apply_leave(Sim *sim, const Leave *leave, EntityId *result, Error *error) {
+    EntityRef entity;
+    if (!sim_require(sim, leave->entity, &entity, error))
+        return false;
+    component_add(sim->entities, entity, entities_component(sim->entities, &away_fields));
+    motion_drop(sim->entities, entity);
+    sim_reindex(sim, entity);
+    sim_emit(sim, &presence_fields, &(Presence){slice_of(sim_title(sim, entity)), false});
+    *result = entity.id;
+    return true;
+}
+DEFINE_COMMAND(Leave, leave, LEAVE_FIELDS, .entity = 0);
+
+Vec3 walk_wish(const Sim *sim, EntityRef entity, const Walk *walk) {
+    const Walker *walker = walker_of(sim->entities, entity);
+    double effort = sqrt(walk->forward * walk->forward + walk->right * walk->right);
+    double speed = (walker ? walker->speed : 0) * (walk->run ? sim->kind->run : sim->kind->walk);
+    Vec3 ahead = vec3_scale(yaw_direction(walk->yaw), speed / MAX(effort, 1));
+    return vec3(ahead.x * walk->forward - ahead.z * walk->right, 0,
+                ahead.z * walk->forward + ahead.x * walk->right);
+}
+
+static bool require_with(const Sim *sim, EntityId id, const FieldTable *table, EntityRef *entity,
+                         Error *error) {
+    return sim_require(sim, id, entity, error) &&
+           (entity_has(sim->entities, *entity, table) ||
+            error_set(error, "entity %" PRIu64 " has no %s", id, table->name));
+}
+
+static bool apply_walk(Sim *sim, const Walk *walk, EntityId *result, Error *error) {
+    EntityRef entity;
+    if (!require_with(sim, walk->entity, &walker_fields, &entity, error))
+        return false;
+    Place *place = place_edit(sim->entities, entity);
+    place->yaw = walk->yaw;
+    place->pitch = walk->pitch;
+    motion_add(sim->entities, entity)->steered = STEERED_TICKS;
+    walking_move(sim, entity, walk_wish(sim, entity, walk));
+    *result = entity.id;
+    return true;
+}
+DEFINE_COMMAND(Walk, walk, WALK_FIELDS, .entity = 0);
+
+static bool apply_use(Sim *sim, const Use *use, EntityId *result, Error *error) {
+    EntityRef entity;
+    if (!require_with(sim, use->entity, &person_fields, &entity, error))
+        return false;
+    const Place *place = place_of(sim->entities, entity);
+    Aim aim = aim_from(sim, entity.id, vec3_add(place->position, vec3(0, sim->kind->eye, 0)),
+                       look_direction(place->yaw, place->pitch), sim->kind->reach);
+    machine_send(sim, sim_find(sim, aim.entity), aim_use_event(sim));
+    *result = aim.entity;
+    return true;
+}
+DEFINE_COMMAND(Use, use, USE_FIELDS, .entity = 0);
+
+static bool apply_torch(Sim *sim, const Torch *torch, EntityId *result, Error *error) {
+    EntityRef entity;
+    if (!require_with(sim, torch->entity, &light_fields, &entity, error))
+        return false;
+    Light *light = light_edit(sim->entities, entity);
+    light->on = !light->on;
+    *result = entity.id;
+    return true;
+}
+DEFINE_COMMAND(Torch, torch, TORCH_FIELDS, .entity = 0);
+
+static bool apply_say(Sim *sim, const Say *say, EntityId *result, Error *error) {
+    EntityRef entity = {0};
+    if (say->entity && !sim_require(sim, say->entity, &entity, error))
+        return false;
+    Slice text = text_trim(say->text);
+    if (!text.size || !text_is_printable(text) || text_length(text) > CHAT_LENGTH_LIMIT)
+        return error_set(error, "a chat line is 1 to %d printable characters", CHAT_LENGTH_LIMIT);
+    sim_emit(sim, &said_fields,
+             &(Said){slice_of(entity.slot ? sim_title(sim, entity) : HOST_NAME), text});
+    *result = say->entity;
+    return true;
+}
+DEFINE_COMMAND(Say, say, SAY_FIELDS, .entity = 0);

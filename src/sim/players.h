@@ -1,0 +1,43 @@
+// sim/players.h: what players do to a world: come, go, walk, use things and talk.
+#pragma once
+#include "sim/commands.h"
+
+enum { NAME_LENGTH_LIMIT = 32, CHAT_LENGTH_LIMIT = 500 };
+
+#define JOIN_FIELDS(X, S)                                          \
+    X(S, SLICE, key, "The fingerprint of the player's key", PLAIN) \
+    X(S, SLICE, name, "What to call them; empty keeps the name they had", PLAIN)
+// Its result is the body that the key had before, or else a new one at a spawn point.
+DECLARE_COMMAND(Join, join, JOIN_FIELDS);
+
+#define LEAVE_FIELDS(X, S) X(S, ENTITY, entity, "The player's body", PLAIN)
+DECLARE_COMMAND(Leave, leave, LEAVE_FIELDS);
+
+#define WALK_FIELDS(X, S)                                       \
+    X(S, ENTITY, entity, "The walker", PLAIN)                   \
+    X(S, REAL, forward, "How hard, from -1 to 1", RANGE(-1, 1)) \
+    X(S, REAL, right, "How hard, from -1 to 1", RANGE(-1, 1))   \
+    X(S, BOOL, run, "Whether it runs", PLAIN)                   \
+    X(S, REAL, yaw, "Where it looks", RANGE(-360, 360))         \
+    X(S, REAL, pitch, "Where it looks", RANGE(-90, 90))
+// Takes one tick's step at once. Steps that arrive unevenly thus end where the client predicted.
+DECLARE_COMMAND(Walk, walk, WALK_FIELDS);
+
+#define USE_FIELDS(X, S) X(S, ENTITY, entity, "Who uses what they look at", PLAIN)
+// Its result is what was within reach, or 0.
+DECLARE_COMMAND(Use, use, USE_FIELDS);
+
+#define TORCH_FIELDS(X, S) X(S, ENTITY, entity, "Who switches their light", PLAIN)
+DECLARE_COMMAND(Torch, torch, TORCH_FIELDS);
+
+#define SAY_FIELDS(X, S)                                     \
+    X(S, ENTITY, entity, "Who speaks; 0 is the host", PLAIN) \
+    X(S, SLICE, text, "One line", PLAIN)
+DECLARE_COMMAND(Say, say, SAY_FIELDS);
+
+// The velocity that a walk asks for.
+Vec3 walk_wish(const Sim *sim, EntityRef entity, const Walk *walk);
+// Where the first new player would stand.
+Place players_spawn_place(Sim *sim);
+void players_index(Sim *sim, EntityRef entity);
+bool players_check_name(Slice name, Error *error);

@@ -1,0 +1,197 @@
+#include "sim/sim.h"
+
+#include "sim/hash.h"
+#include "sim/lighting.h"
+#include "sim/machine.h"
+#include "sim/players.h"
+
+#include <assert.h>
+#include <inttypes.h>
+
+DEFINE_FIELDS(WorldState, world_state, WORLD_STATE_FIELDS, .tick = 0);
+
+Schema rulebook_schema(Rulebook rules) {
+    Schema schema = {0};
+    for (; *rules; rules++) {
+        for (const FieldTable *const *table = (*rules)->components; table && *table; table++) {
+            assert(schema.component_count < COMPONENT_LIMIT);
+            schema.components[schema.component_count++] = *table;
+        }
+        for (const ConditionType *type = (*rules)->conditions; type && type->name; type++) {
+            assert(schema.condition_count < CONDITION_LIMIT);
+            schema.conditions[schema.condition_count++] = type->name;
+        }
+    }
+    return schema;
+}
+
+const CommandType *rulebook_command(Rulebook rules, Slice name) {
+    for (; *rules; rules++)
+        for (const CommandType *const *type = (*rules)->commands; type && *type; type++)
+            if (text_is(name, (*type)->fields->name))
+                return *type;
+    return NULL;
+}
+
+Sim *sim_create(Rulebook rules, const Content *content, WorldState state) {
+    Sim *sim = NEW(Sim);
+    sim->rules = rules;
+    sim->content = content;
+    sim->kind = &content->worlds[state.kind];
+    sim->state = state;
+    sim->grid = grid_create(content);
+    sim->entities = entities_create(&content->schema);
+    for (size_t count = 0; *rules; rules++)
+        for (const ConditionType *type = (*rules)->conditions; type && type->name; type++)
+            sim->conditions[count++] = type;
+    return sim;
+}
+
+void sim_destroy(Sim *sim) {
+    if (!sim)
+        return;
+    hashes_destroy(sim->hashes);
+    lighting_destroy(sim->lighting);
+    space_free(&sim->space);
+    table_free(&sim->players);
+    entities_destroy(sim->entities);
+    grid_destroy(sim->grid);
+    VEC_FREE(&sim->observers);
+    free(sim);
+}
+
+void sim_observe(Sim *sim, Observer *observer) {
+    VEC_PUSH(&sim->observers, observer);
+}
+
+void sim_unobserve(Sim *sim, const Observer *observer) {
+    VEC_EACH (each, &sim->observers)
+        if (*each == observer)
+            *each = sim->observers.items[--sim->observers.count];
+}
+
+bool sim_submit(Sim *sim, const CommandType *type, const void *arguments, EntityId *result,
+                Error *error) {
+    EntityId unwanted = 0;
+    if (!fields_check(type->fields, arguments, sim->content->names, error) ||
+        !type->apply(sim, arguments, result ? result : &unwanted, error))
+        return false;
+    VEC_EACH (observer, &sim->observers)
+        if ((*observer)->command)
+            (*observer)->command(*observer, type, arguments);
+    return true;
+}
+
+void sim_tick(Sim *sim) {
+    sim->state.tick++;
+    for (Rulebook family = sim->rules; *family; family++)
+        if ((*family)->step)
+            (*family)->step(sim);
+    VEC_EACH (observer, &sim->observers)
+        if ((*observer)->tick)
+            (*observer)->tick(*observer);
+}
+
+void sim_emit(Sim *sim, const FieldTable *type, const void *details) {
+    VEC_EACH (observer, &sim->observers)
+        if ((*observer)->event)
+            (*observer)->event(*observer, type, details);
+}
+
+bool sim_require(const Sim *sim, EntityId id, EntityRef *entity, Error *error) {
+    *entity = sim_find(sim, id);
+    return entity->slot || error_set(error, "there is no entity %" PRIu64, id);
+}
+
+bool sim_check_cell(const Sim *sim, Int3 cell, Error *error) {
+    if (!cells_contain(cells_around(int3(0, 0, 0), COORDINATE_LIMIT - 1), cell))
+        return error_set(error, "%d %d %d is outside the world", cell.x, cell.y, cell.z);
+    if (sim->state.height && (cell.y < 0 || cell.y >= sim->state.height))
+        return error_set(error, "Y %d is outside this world, which runs from 0 to %d", cell.y,
+                         sim->state.height - 1);
+    return true;
+}
+
+static void write_patch(Sim *sim, EntityRef entity, const Patch *patch) {
+    VEC_EACH (part, patch) {
+        const FieldTable *table = sim->content->schema.components[part->component];
+        if (part->values)
+            fields_copy(table, part->mask, component_add(sim->entities, entity, part->component),
+                        part->values);
+        else if (table != &place_fields)
+            component_drop(sim->entities, entity, part->component);
+    }
+}
+
+void sim_patch(Sim *sim, EntityRef entity, const Patch *patch) {
+    write_patch(sim, entity, patch);
+    sim_reindex(sim, entity);
+}
+
+EntityRef sim_restore(Sim *sim, EntityId id, NameId archetype) {
+    entity_create(sim->entities, id, archetype);
+    EntityRef entity = sim_find(sim, id);
+    place_add(sim->entities, entity);
+    write_patch(sim, entity, &sim->content->archetypes[archetype].components);
+    return entity;
+}
+
+EntityRef sim_spawn(Sim *sim, NameId archetype, Place place, const Patch *overrides) {
+    static const Patch none = {0};
+    overrides = overrides ? overrides : &none;
+    EntityRef entity = sim_restore(sim, ++sim->state.last_entity, archetype);
+    *place_edit(sim->entities, entity) = place;
+    // Once to choose the machine and its state, and again to win over what that state sets.
+    write_patch(sim, entity, overrides);
+    machine_start(sim, entity);
+    if (entity_has(sim->entities, entity, &person_fields))
+        body_add(sim->entities, entity)->size = sim->kind->person_size;
+    write_patch(sim, entity, overrides);
+    if (walker_of(sim->entities, entity))
+        motion_add(sim->entities, entity);
+    for (Rulebook family = sim->rules; *family; family++)
+        if ((*family)->spawned)
+            (*family)->spawned(sim, entity);
+    sim_reindex(sim, entity);
+    return entity;
+}
+
+void sim_remove(Sim *sim, EntityId id) {
+    EntityRef entity = sim_find(sim, id);
+    if (entity.slot && entity.slot->space_handle)
+        space_remove(&sim->space, entity.slot->space_handle);
+    entity_destroy(sim->entities, id);
+}
+
+void sim_reindex(Sim *sim, EntityRef entity) {
+    const Entities *entities = sim->entities;
+    players_index(sim, entity);
+    if (entity_has(entities, entity, &away_fields)) {
+        if (entity.slot->space_handle)
+            space_remove(&sim->space, entity.slot->space_handle);
+        entity.slot->space_handle = 0;
+        return;
+    }
+    const Body *body = body_of(entities, entity);
+    Occupant occupant = {.box = sim_body_box(sim, entity),
+                         .id = entity.id,
+                         .handle = entity.slot->space_handle,
+                         .solid = body && body->solid,
+                         .walker = walker_of(entities, entity) != NULL};
+    entity.slot->space_handle =
+        space_put(&sim->space, place_of(entities, entity)->position, &occupant);
+}
+
+const char *sim_title(const Sim *sim, EntityRef entity) {
+    const Label *label = label_of(sim->entities, entity);
+    if (label && label->name.bytes[0])
+        return label->name.bytes;
+    return sim->content->archetypes[entity.slot->archetype].title.bytes;
+}
+
+Box sim_body_box(const Sim *sim, EntityRef entity) {
+    const Place *place = place_of(sim->entities, entity);
+    const Body *body = body_of(sim->entities, entity);
+    return box_standing(place->position,
+                        body ? size_turned(body->size, place->yaw) : vec3(0, 0, 0));
+}

@@ -1,0 +1,114 @@
+// sim/sim.h: one world. Commands change it, a tick moves it on, and it answers with events.
+#pragma once
+#include "sim/components.h"
+#include "sim/space.h"
+#include "world/lights.h"
+
+#define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
+
+typedef struct Sim Sim;
+
+typedef struct {
+    const FieldTable *fields;
+    // Either fails having changed nothing, or succeeds and may name an entity as its result.
+    bool (*apply)(Sim *sim, const void *arguments, EntityId *result, Error *error);
+} CommandType;
+
+typedef struct {
+    const char *name;
+    bool (*holds)(const Sim *sim, EntityRef entity);
+} ConditionType;
+
+// What one family of rules adds to the simulation. Each list is NULL, or ends with a NULL or zeros.
+typedef struct {
+    const FieldTable *const *components;
+    const CommandType *const *commands;
+    const ConditionType *conditions;
+    void (*spawned)(Sim *sim, EntityRef entity);
+    void (*step)(Sim *sim);
+} Family;
+
+// Families in the order that they step, ending with NULL.
+typedef const Family *const *Rulebook;
+
+// State machines, walking, and the commands in sim/commands.h and sim/players.h.
+extern const Family core_family;
+
+Schema rulebook_schema(Rulebook rules);
+const CommandType *rulebook_command(Rulebook rules, Slice name);
+
+#define WORLD_STATE_FIELDS(X, S)                                               \
+    X(S, NAME, kind, "Its definition", .kind = KIND_WORLD)                     \
+    X(S, INT, height, "Blocks from floor to ceiling, or 0", RANGE(0, 2048))    \
+    X(S, COUNT, tick, "Ticks so far", TICK_RANGE)                              \
+    X(S, COUNT, seed, "What its random stream started from", SECRET)           \
+    X(S, COUNT, random, "Its random stream", SECRET)                           \
+    X(S, ENTITY, last_entity, "The highest number given to an entity", SECRET) \
+    X(S, COUNT, map, "A hash of the map that it started as, or 0", SECRET)
+DECLARE_FIELDS(WorldState, world_state, WORLD_STATE_FIELDS);
+
+// Is told of each command that succeeded, each tick and each event. Any function may be NULL.
+typedef struct Observer {
+    void (*command)(struct Observer *self, const CommandType *type, const void *arguments);
+    void (*tick)(struct Observer *self);
+    void (*event)(struct Observer *self, const FieldTable *type, const void *details);
+} Observer;
+
+struct Sim {
+    Rulebook rules;
+    const Content *content;
+    const WorldKind *kind;
+    WorldState state;
+    Grid *grid;
+    Entities *entities;
+
+    // What follows can be worked out from the above, and is neither saved nor hashed.
+    Space space;
+    Table players; // the key of a fingerprint -> that player's entity
+    const ConditionType *conditions[CONDITION_LIMIT];
+    struct Lighting *lighting;
+    struct Hashes *hashes;
+    VEC(Observer *) observers;
+};
+
+// The content must have been loaded with the rulebook's schema.
+Sim *sim_create(Rulebook rules, const Content *content, WorldState state);
+void sim_destroy(Sim *sim);
+
+void sim_observe(Sim *sim, Observer *observer);
+void sim_unobserve(Sim *sim, const Observer *observer);
+
+// Applies a command at once. `result` may be NULL.
+bool sim_submit(Sim *sim, const CommandType *type, const void *arguments, EntityId *result,
+                Error *error);
+void sim_tick(Sim *sim);
+void sim_emit(Sim *sim, const FieldTable *type, const void *details);
+
+static inline EntityRef sim_find(const Sim *sim, EntityId id) {
+    return entity_find(sim->entities, id);
+}
+
+bool sim_require(const Sim *sim, EntityId id, EntityRef *entity, Error *error);
+// Whether blocks and entities may be there.
+bool sim_check_cell(const Sim *sim, Int3 cell, Error *error);
+
+// The rest is for commands, systems and loading.
+
+// Makes an entity from its archetype alone, with that number.
+EntityRef sim_restore(Sim *sim, EntityId id, NameId archetype);
+// Makes a new entity and starts its machine. `overrides` may be NULL.
+EntityRef sim_spawn(Sim *sim, NameId archetype, Place place, const Patch *overrides);
+void sim_remove(Sim *sim, EntityId id);
+void sim_patch(Sim *sim, EntityRef entity, const Patch *patch);
+// Brings the indices up to date after a place, body, walker, player or away changed.
+void sim_reindex(Sim *sim, EntityRef entity);
+
+// Its own name, or else its archetype's title.
+const char *sim_title(const Sim *sim, EntityRef entity);
+// Where its body is; a body that is not square turns by quarters. Without one, just its position.
+Box sim_body_box(const Sim *sim, EntityRef entity);
+
+static inline Vec3 size_turned(Vec3 size, double yaw) {
+    return size.x != size.z && floor_to_int(yaw / 90 + 0.5) & 1 ? vec3(size.z, size.y, size.x)
+                                                                : size;
+}

@@ -1,0 +1,173 @@
+#include "sim/walking.h"
+
+#include "world/collide.h"
+
+// Blocks a second squared, and blocks a second.
+#define ACCELERATION 36.0
+#define FASTEST_FALL 50.0
+
+enum { OBSTACLE_ROOM = 32 };
+
+// The solid entities that a step could meet. In a crush too large to list, they are searched for
+// again on each axis.
+typedef struct {
+    const Space *space;
+    EntityId self;
+    Box swept;
+    size_t count;
+    const Box *boxes[OBSTACLE_ROOM + 1];
+} Obstacles;
+
+ALWAYS_INLINE bool in_the_way(const Obstacles *obstacles, const Occupant *other) {
+    return box_meets(other->box, obstacles->swept) & other->solid & (other->id != obstacles->self);
+}
+
+static void find_obstacles(Obstacles *obstacles) {
+    SpaceSearch search = space_near(obstacles->space, obstacles->swept);
+    size_t count = 0;
+    for (const Occupant *other; count <= OBSTACLE_ROOM && (other = space_next(&search));) {
+        obstacles->boxes[count] = &other->box;
+        count += in_the_way(obstacles, other);
+    }
+    obstacles->count = count;
+}
+
+static double sweep_obstacles(const Obstacles *obstacles, const Box *box, Axis axis,
+                              double distance) {
+    if (obstacles->count <= OBSTACLE_ROOM) {
+        for (size_t i = 0; i < obstacles->count; i++)
+            distance = collide_sweep_box(obstacles->boxes[i], box, axis, distance);
+        return distance;
+    }
+    SpaceSearch search = space_near(obstacles->space, obstacles->swept);
+    for (const Occupant *other; (other = space_next(&search));)
+        if (in_the_way(obstacles, other))
+            distance = collide_sweep_box(&other->box, box, axis, distance);
+    return distance;
+}
+
+ALWAYS_INLINE Vec3 accelerate(const Sim *sim, Vec3 velocity, Vec3 wish) {
+    double most = ACCELERATION * TICK_SECONDS, x = wish.x - velocity.x, z = wish.z - velocity.z;
+    wish.y = MAX(velocity.y - sim->kind->gravity * TICK_SECONDS, -FASTEST_FALL);
+    if (x * x + z * z <= most * most)
+        return wish;
+    double share = most / sqrt(x * x + z * z);
+    return vec3(velocity.x + x * share, wish.y, velocity.z + z * share);
+}
+
+// In a bounded world, bodies stay between the floor's top and the ceiling's underside.
+ALWAYS_INLINE double keep_inside(const Sim *sim, const Box *box, Axis axis, double distance) {
+    bool bounded = axis == AXIS_Y && sim->state.height;
+    if (distance < 0)
+        return MAX(distance, MIN(0, (bounded ? 1 : 2 - COORDINATE_LIMIT) - box->min.on[axis]));
+    return MIN(distance, MAX(0, (bounded ? sim->state.height - 1 : COORDINATE_LIMIT - 2) -
+                                    box->max.on[axis]));
+}
+
+// Returns how far the world's blocks alone would have let it go.
+ALWAYS_INLINE double slide(const Sim *sim, const Obstacles *obstacles, Vec3 size, Axis axis,
+                           Stride *stride) {
+    double wanted = stride->velocity.on[axis] * TICK_SECONDS;
+    Box box = box_standing(stride->position, size);
+    double clear = collide_sweep(sim->grid, &box, axis, keep_inside(sim, &box, axis, wanted));
+    double moved = obstacles->count ? sweep_obstacles(obstacles, &box, axis, clear) : clear;
+    stride->position.on[axis] += moved;
+    if (moved != wanted) {
+        stride->velocity.on[axis] = 0;
+        stride->bumped |= axis != AXIS_Y;
+    }
+    return clear;
+}
+
+ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, Vec3 wish, Stride *stride) {
+    const Walker *walker = walker_of(sim->entities, entity);
+    stride->velocity = accelerate(sim, stride->velocity, wish);
+    stride->bumped = false;
+
+    Obstacles obstacles;
+    obstacles.count = 0;
+    if (walker && walker->collides) {
+        obstacles.space = &sim->space;
+        obstacles.self = entity.id;
+        obstacles.swept = box_standing(stride->position, size);
+        for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+            double distance = stride->velocity.on[axis] * TICK_SECONDS;
+            obstacles.swept.min.on[axis] += MIN(distance, 0) - COLLIDE_SKIN;
+            obstacles.swept.max.on[axis] += MAX(distance, 0) + COLLIDE_SKIN;
+        }
+        find_obstacles(&obstacles);
+    }
+    slide(sim, &obstacles, size, AXIS_X, stride);
+    slide(sim, &obstacles, size, AXIS_Z, stride);
+    bool supported = slide(sim, &obstacles, size, AXIS_Y, stride) == 0;
+    stride->resting = supported && stride->velocity.x == 0 && stride->velocity.z == 0;
+}
+
+ALWAYS_INLINE Vec3 body_size(const Sim *sim, EntityRef entity, const Place *place) {
+    const Body *body = body_of(sim->entities, entity);
+    return body ? size_turned(body->size, place->yaw) : vec3(0, 0, 0);
+}
+
+// A body with no size would slip between cells.
+ALWAYS_INLINE Vec3 at_least_a_speck(Vec3 size) {
+    return vec3(MAX(size.x, 0.01), MAX(size.y, 0.01), MAX(size.z, 0.01));
+}
+
+void walking_predict(const Sim *sim, EntityRef entity, Vec3 wish, Stride *stride) {
+    Vec3 size = body_size(sim, entity, place_of(sim->entities, entity));
+    advance(sim, entity, at_least_a_speck(size), wish, stride);
+}
+
+// Returns whether it came to rest.
+static bool move(Sim *sim, EntityRef entity, Motion *motion, Vec3 wish) {
+    Place *place = place_edit(sim->entities, entity);
+    Vec3 size = body_size(sim, entity, place);
+    Stride stride = {.position = place->position, .velocity = motion->velocity};
+    advance(sim, entity, at_least_a_speck(size), wish, &stride);
+    place->position = stride.position;
+    motion->velocity = stride.velocity;
+    motion->bumped = stride.bumped;
+    Box box = box_standing(stride.position, size);
+    if (entity.slot->space_handle)
+        space_move(&sim->space, entity.slot->space_handle, stride.position, &box);
+    return stride.resting;
+}
+
+void walking_move(Sim *sim, EntityRef entity, Vec3 wish) {
+    move(sim, entity, motion_edit(sim->entities, entity), wish);
+}
+
+void walking_step(Sim *sim) {
+    for (Cursor each = entities_with(sim->entities, &motion_fields); cursor_next(&each);) {
+        Motion *motion = motion_edit(sim->entities, each.entity);
+        if (motion->steered)
+            motion->steered--;
+        else if (move(sim, each.entity, motion, motion->wish) && motion->wish.x == 0 &&
+                 motion->wish.z == 0)
+            motion_drop(sim->entities, each.entity);
+    }
+}
+
+void walking_wake(Sim *sim, Cells cells) {
+    Box box = box_grow(box_of_cells(cells), 0.01);
+    // A large box has more bins than the world has walkers.
+    if (cells_volume(cells_shift(cells, BIN_BITS)) > (double)sim->entities->count) {
+        for (Cursor each = entities_with(sim->entities, &walker_fields); cursor_next(&each);)
+            if (each.entity.slot->space_handle && box_meets(sim_body_box(sim, each.entity), box))
+                motion_add(sim->entities, each.entity);
+        return;
+    }
+    SpaceSearch search = space_near(&sim->space, box);
+    for (const Occupant *other; (other = space_next(&search));)
+        if (other->walker && box_meets(other->box, box))
+            motion_add(sim->entities, sim_find(sim, other->id));
+}
+
+bool walking_blocks(const Sim *sim, EntityRef entity) {
+    Box box = box_grow(sim_body_box(sim, entity), -COLLIDE_SKIN / 2);
+    SpaceSearch search = space_near(&sim->space, box);
+    for (const Occupant *other; (other = space_next(&search));)
+        if (other->walker && other->id != entity.id && box_meets(other->box, box))
+            return true;
+    return false;
+}
