@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/random.h>
@@ -107,9 +108,13 @@ bool os_list_folder(const char *path, Strings *names, Error *error) {
     return true;
 }
 
+char *os_whole_path(const char *path) {
+    char *whole = realpath(path, NULL);
+    return whole ? whole : string_copy(path);
+}
+
 char *os_program_path(void) {
-    char *path = realpath("/proc/self/exe", NULL);
-    return path ? path : string_copy("perigee");
+    return os_whole_path("/proc/self/exe");
 }
 
 char *os_data_path(const char *name, Error *error) {
@@ -162,6 +167,34 @@ bool os_input_is_terminal(void) {
     return isatty(STDIN_FILENO);
 }
 
+bool os_read_input(Buffer *out, bool wait) {
+    enum { STEP = 1 << 16 };
+    if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, wait ? -1 : 0) <= 0)
+        return true;
+    VEC_RESERVE(out, STEP);
+    ssize_t size = read(STDIN_FILENO, out->items + out->count, STEP);
+    out->count += (size_t)MAX(size, 0);
+    return size > 0;
+}
+
+static volatile sig_atomic_t stop_asked;
+
+static void note_stop(int number) {
+    (void)number;
+    stop_asked = 1;
+}
+
+void os_catch_stop(void) {
+    // Without SA_RESTART, a wait for input ends too.
+    struct sigaction action = {.sa_handler = note_stop};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+bool os_stop_asked(void) {
+    return stop_asked;
+}
+
 void os_survive_failed_writes(void) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -170,4 +203,26 @@ void os_survive_failed_writes(void) {
 void os_tune_socket(int socket) {
     setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){16384}, sizeof(int));
+}
+
+int os_connect(const struct sockaddr *address, size_t size, double seconds, Error *error) {
+    int descriptor = socket(address->sa_family, SOCK_STREAM, 0);
+    struct timeval patience = {.tv_sec = (time_t)seconds};
+    if (descriptor >= 0 &&
+        setsockopt(descriptor, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience) == 0 &&
+        connect(descriptor, address, (socklen_t)size) == 0 &&
+        fcntl(descriptor, F_SETFL, O_NONBLOCK) == 0) {
+        os_tune_socket(descriptor);
+        return descriptor;
+    }
+    error_write(error, "%s", strerror(errno == EINPROGRESS ? ETIMEDOUT : errno));
+    if (descriptor >= 0)
+        close(descriptor);
+    return -1;
+}
+
+int os_socket_port(int socket) {
+    struct sockaddr_in6 address = {0}; // an IPv4 address has its port in the same place
+    getsockname(socket, (struct sockaddr *)&address, &(socklen_t){sizeof address});
+    return ntohs(address.sin6_port);
 }

@@ -21,6 +21,7 @@ bool os_make_folder(const char *path, Error *error);
 bool os_list_folder(const char *path, Strings *names, Error *error);
 
 // The caller frees these paths.
+char *os_whole_path(const char *path);
 char *os_program_path(void);
 // A name inside the user's Perigee folder, which is made if it is missing.
 char *os_data_path(const char *name, Error *error);
@@ -32,7 +33,16 @@ int os_core_count(void);
 uint64_t os_random(void);
 const char *os_user_name(void);
 bool os_input_is_terminal(void);
+// Appends what standard input has to give, waiting for it if asked. Returns false at its end.
+bool os_read_input(Buffer *out, bool wait);
+// From now on, Ctrl-C and a request to terminate only make os_stop_asked true.
+void os_catch_stop(void);
+bool os_stop_asked(void);
 // Turns a closed socket or a file size limit from the end of the process into a failed write.
 void os_survive_failed_writes(void);
 // Lets small messages leave at once, and keeps unsent data out of the kernel's queue.
 void os_tune_socket(int socket);
+struct sockaddr;
+// Returns a tuned socket that does not block, or -1.
+int os_connect(const struct sockaddr *address, size_t size, double seconds, Error *error);
+int os_socket_port(int socket);

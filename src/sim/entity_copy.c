@@ -65,3 +65,8 @@ Json *copy_to_overrides(const Content *content, const EntityCopy *copy) {
             json_object_object_add(json, content->schema.components[part->component]->name, NULL);
     return json;
 }
+
+const EntityCopy *copies_next(const Buffer *copies, const EntityCopy *copy) {
+    size_t at = copy ? (size_t)((const char *)copy - copies->items) + copy->size : 0;
+    return at < copies->count ? (const EntityCopy *)(copies->items + at) : NULL;
+}

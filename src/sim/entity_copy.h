@@ -12,6 +12,8 @@ typedef struct {
 
 // Appends a copy to a buffer that holds only copies, and returns it.
 const EntityCopy *entity_copy(const Entities *entities, EntityId id, Buffer *out);
+// The copy after `copy` in such a buffer, or the first after NULL.
+const EntityCopy *copies_next(const Buffer *copies, const EntityCopy *copy);
 
 typedef struct {
     const Schema *schema;

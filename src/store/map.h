@@ -1,6 +1,6 @@
 // store/map.h: a map in memory: what importers make, what a .pmap holds and what a world starts as.
 #pragma once
-#include "world/grid.h"
+#include "sim/sim.h"
 
 enum { MAP_SIDE_LIMIT = 2048 };
 
@@ -21,3 +21,6 @@ typedef struct {
 // Fails for a size that is not positive, or past the limit.
 Map *map_create(const Content *content, Int3 size, Error *error);
 void map_destroy(Map *map);
+
+// Turns a new, empty world into the map, whose blocks it takes.
+bool map_start(Map *map, Sim *sim, Error *error);

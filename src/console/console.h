@@ -1,0 +1,27 @@
+// console/console.h: the verbs, for the terminal, the server and the console in the game.
+#pragma once
+#include "store/save.h"
+
+enum { CONSOLE_LINE_LIMIT = 65536 };
+
+typedef struct {
+    Sim *sim;
+    Save *save;      // or NULL
+    EntityId player; // who is typing, or 0 at a terminal
+    bool admin;      // others may only use the verbs that every player may
+    bool quit;       // set by the verb
+} Console;
+
+// Runs one line. The result has "ok", and "error" if that is false, in which case nothing changed.
+// It is NULL for a line that holds no command. Release it with json_object_put.
+Json *console_run(Console *console, Slice line);
+
+static inline bool console_succeeded(const Json *result) {
+    return json_object_get_boolean(json_get(result, "ok"));
+}
+
+// Appends a result in words, as whole lines.
+void console_describe(const Json *result, Buffer *out);
+// Appends what the last word of a line could be, and returns what can be added to the line for
+// certain. The caller frees it.
+char *console_complete(const Content *content, Slice line, Strings *words);

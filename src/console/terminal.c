@@ -1,0 +1,137 @@
+#include "console/terminal.h"
+
+#include "base/os.h"
+
+#include <histedit.h>
+#include <locale.h>
+#include <stdio.h>
+
+enum { HISTORY_LINES = 500 };
+#define SECONDS_BETWEEN_SAVES 0.5
+
+void terminal_print_json(Json *json) {
+    char *line = text_printable(slice_of(json_text(json)));
+    puts(line);
+    fflush(stdout);
+    free(line);
+}
+
+static void run_line(Terminal *terminal, Slice line) {
+    Json *result = console_run(&terminal->console, line);
+    if (!result)
+        return;
+    bool ok = console_succeeded(result);
+    terminal->failed |= !ok;
+    if (terminal->json) {
+        terminal_print_json(result);
+    } else {
+        Buffer words = {0};
+        console_describe(result, &words);
+        fputs(words.items, ok ? stdout : stderr);
+        fflush(stdout);
+        VEC_FREE(&words);
+    }
+    json_object_put(result);
+}
+
+static bool going(const Terminal *terminal) {
+    return !terminal->console.quit && !os_stop_asked();
+}
+
+static void read_lines(Terminal *terminal, bool wait) {
+    Buffer *typed = &terminal->typed;
+    terminal->ended = !os_read_input(typed, wait);
+    if (terminal->ended)
+        VEC_PUSH(typed, '\n');
+    if (!typed->count)
+        return;
+    Slice rest = buffer_slice(typed);
+    for (const char *end; going(terminal) && (end = memchr(rest.bytes, '\n', rest.size));) {
+        size_t size = (size_t)(end - rest.bytes);
+        run_line(terminal, (Slice){rest.bytes, size});
+        rest = (Slice){end + 1, rest.size - size - 1};
+    }
+    // Enough of an endless line is kept for it to be refused.
+    typed->count = MIN(rest.size, CONSOLE_LINE_LIMIT + 1);
+    memmove(typed->items, rest.bytes, typed->count);
+}
+
+void terminal_poll(Terminal *terminal) {
+    if (!terminal->ended)
+        read_lines(terminal, false);
+}
+
+static void save_in_background(const Terminal *terminal) {
+    Error error;
+    if (terminal->console.save && !save_begin(terminal->console.save, &error))
+        log_line("%s", error.message);
+}
+
+static const char *prompt(EditLine *editor) {
+    (void)editor;
+    return "> ";
+}
+
+static unsigned char complete(EditLine *editor, int key) {
+    (void)key;
+    const Terminal *terminal = NULL;
+    el_get(editor, EL_CLIENTDATA, &terminal);
+    const LineInfo *line = el_line(editor);
+    Strings words = {0};
+    char *ending =
+        console_complete(terminal->console.sim->content,
+                         (Slice){line->buffer, (size_t)(line->cursor - line->buffer)}, &words);
+    el_insertstr(editor, ending);
+    if (!*ending && words.count) {
+        putchar('\n');
+        VEC_EACH (word, &words)
+            printf("%s  ", *word);
+        putchar('\n');
+    }
+    free(ending);
+    strings_free(&words);
+    return CC_REDISPLAY;
+}
+
+static void edit_lines(Terminal *terminal) {
+    setlocale(LC_CTYPE, "");
+    History *past = history_init();
+    HistEvent event;
+    history(past, &event, H_SETSIZE, HISTORY_LINES);
+    EditLine *editor = el_init("perigee", stdin, stdout, stderr);
+    el_set(editor, EL_EDITOR, "emacs");
+    el_set(editor, EL_SIGNAL, 1);
+    el_set(editor, EL_PROMPT, prompt);
+    el_set(editor, EL_HIST, history, past);
+    el_set(editor, EL_CLIENTDATA, terminal);
+    el_set(editor, EL_ADDFN, "complete", "Complete a word", complete);
+    el_set(editor, EL_BIND, "^I", "complete", NULL);
+    log_line("Type help for the verbs. Tab completes, and Ctrl-D ends.");
+    int size = 0;
+    for (const char *line; going(terminal) && (line = el_gets(editor, &size));) {
+        if (text_trim(slice_of(line)).size)
+            history(past, &event, H_ENTER, line);
+        run_line(terminal, slice_of(line));
+        save_in_background(terminal);
+    }
+    el_end(editor);
+    history_end(past);
+}
+
+void terminal_run(Terminal *terminal) {
+    if (os_input_is_terminal() && !terminal->json) {
+        edit_lines(terminal);
+        return;
+    }
+    for (double saved = os_seconds(); !terminal->ended && going(terminal);) {
+        read_lines(terminal, true);
+        if (os_seconds() - saved >= SECONDS_BETWEEN_SAVES) {
+            save_in_background(terminal);
+            saved = os_seconds();
+        }
+    }
+}
+
+void terminal_free(Terminal *terminal) {
+    VEC_FREE(&terminal->typed);
+}

@@ -1,0 +1,265 @@
+#include "console/verbs.h"
+
+#include "base/os.h"
+#include "rules/power/power.h"
+#include "sim/entity_copy.h"
+#include "sim/hash.h"
+#include "sim/lighting.h"
+#include "sim/machine.h"
+#include "sim/players.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define ARGUMENTS(Type, label, FIELDS, ...) \
+    DECLARE_FIELDS(Type, label, FIELDS);    \
+    DEFINE_FIELDS(Type, label, FIELDS, __VA_ARGS__)
+
+#define TICKS_FIELDS(X, S) X(S, INT, ticks, "How many", RANGE(0, 100000000))
+ARGUMENTS(TicksArgument, ticks_argument, TICKS_FIELDS, .ticks = 1);
+#define CELL_FIELDS(X, S) X(S, INT3, cell, "Where", ANYWHERE)
+ARGUMENTS(CellArgument, cell_argument, CELL_FIELDS, .cell = {{0, 0, 0}});
+#define ENTITY_FIELDS(X, S) X(S, ENTITY, entity, "Which", PLAIN)
+ARGUMENTS(EntityArgument, entity_argument, ENTITY_FIELDS, .entity = 0);
+#define TAG_FIELDS(X, S) X(S, NAME, tag, "Which", .kind = KIND_TAG)
+ARGUMENTS(TagArgument, tag_argument, TAG_FIELDS, .tag = 0);
+#define TEXT_FIELDS(X, S) X(S, SLICE, text, "What", PLAIN)
+ARGUMENTS(TextArgument, text_argument, TEXT_FIELDS, .text = {"", 0});
+#define STEPS_FIELDS(X, S)                         \
+    X(S, ENTITY, entity, "Who", PLAIN)             \
+    X(S, REAL, yaw, "Which way", RANGE(-360, 360)) \
+    X(S, INT, ticks, "How long", RANGE(0, 100000))
+ARGUMENTS(StepsArgument, steps_argument, STEPS_FIELDS, .ticks = 1);
+static DEFINE_MARKER(no_arguments);
+
+// Every answer has the same parameters, and few need them all.
+#define ANSWER(name)                                                                            \
+    static bool name(__attribute__((unused)) Console *console,                                  \
+                     __attribute__((unused)) const void *arguments,                             \
+                     __attribute__((unused)) EntityId id, __attribute__((unused)) Json *result, \
+                     __attribute__((unused)) Error *error)
+
+static void add_text(Json *result, const char *key, const char *text) {
+    json_object_object_add(result, key, json_object_new_string(text));
+}
+
+static void add_number(Json *result, const char *key, uint64_t number) {
+    json_object_object_add(result, key, json_object_new_uint64(number));
+}
+
+static void add_state(const Sim *sim, EntityRef entity, Json *result) {
+    const State *state = machine_current(sim, entity);
+    add_text(result, "state", state ? content_name(sim->content, KIND_STATE, state->name) : "none");
+}
+
+static void add_cell(const Sim *sim, EntityRef entity, Json *result) {
+    json_object_object_add(result, "cell",
+                           json_int3(vec3_cell(place_of(sim->entities, entity)->position)));
+}
+
+ANSWER(answer_tick) {
+    for (int32_t left = ((const TicksArgument *)arguments)->ticks; left && !os_stop_asked(); left--)
+        sim_tick(console->sim);
+    add_number(result, "tick", console->sim->state.tick);
+    return true;
+}
+
+ANSWER(answer_hash) {
+    char digits[17];
+    snprintf(digits, sizeof digits, "%016" PRIx64, sim_hash(console->sim));
+    add_text(result, "hash", digits);
+    return true;
+}
+
+ANSWER(answer_save) {
+    if (!console->save)
+        return error_set(error, "there is no save file: name one when you start");
+    add_number(result, "tick", console->sim->state.tick);
+    return save_flush(console->save, error);
+}
+
+ANSWER(answer_block) {
+    const Grid *grid = console->sim->grid;
+    Int3 cell = ((const CellArgument *)arguments)->cell;
+    add_text(result, "block", grid_name(grid, PLANE_BLOCK, grid_get(grid, PLANE_BLOCK, cell)));
+    Json *sprites = json_object_new_object(), *panes = json_object_new_object();
+    for (Face face = 0; face < FACE_COUNT; face++) {
+        CellValue sprite = grid_get(grid, PLANE_SPRITE + face, cell),
+                  pane = grid_pane(grid, cell, face);
+        if (sprite)
+            add_text(sprites, face_names[face], grid_name(grid, PLANE_SPRITE, sprite));
+        if (pane)
+            add_text(panes, face_names[face], grid_name(grid, PLANE_PANE, pane));
+    }
+    json_object_object_add(result, "sprites", sprites);
+    json_object_object_add(result, "panes", panes);
+    add_text(result, "area", grid_area(grid, cell));
+    return true;
+}
+
+ANSWER(answer_light) {
+    Rgbs light = lights_at(sim_lights(console->sim), ((const CellArgument *)arguments)->cell);
+    json_object_object_add(result, "rgb", json_int3(rgbs_color(light)));
+    add_number(result, "sky", light >> 12);
+    return true;
+}
+
+ANSWER(answer_entity) {
+    add_number(result, "entity", id);
+    return true;
+}
+
+ANSWER(answer_state) {
+    add_state(console->sim, sim_find(console->sim, id), result);
+    return true;
+}
+
+ANSWER(answer_get) {
+    const Sim *sim = console->sim;
+    EntityRef entity;
+    if (!sim_require(sim, ((const EntityArgument *)arguments)->entity, &entity, error))
+        return false;
+    add_text(result, "archetype",
+             content_name(sim->content, KIND_ARCHETYPE, entity.slot->archetype));
+    add_text(result, "name", sim_title(sim, entity));
+    add_cell(sim, entity, result);
+    add_state(sim, entity, result);
+    Buffer copies = {0};
+    json_object_object_add(
+        result, "components",
+        copy_to_json(sim->content, entity_copy(sim->entities, entity.id, &copies)));
+    VEC_FREE(&copies);
+    return true;
+}
+
+ANSWER(answer_find) {
+    Sim *sim = console->sim;
+    Json *found = json_object_new_array();
+    for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);)
+        if (archetype_has_tag(&sim->content->archetypes[each.entity.slot->archetype],
+                              ((const TagArgument *)arguments)->tag))
+            json_object_array_add(found, json_object_new_uint64(each.entity.id));
+    json_object_object_add(result, "entities", found);
+    return true;
+}
+
+ANSWER(answer_power) {
+    EntityRef entity;
+    if (!sim_require(console->sim, ((const EntityArgument *)arguments)->entity, &entity, error))
+        return false;
+    const Power *power = power_of(console->sim->entities, entity);
+    json_object_object_add(result, "powered", json_object_new_boolean(power && power->on));
+    return true;
+}
+
+ANSWER(answer_walk) {
+    const StepsArgument *steps = arguments;
+    Sim *sim = console->sim;
+    // With no ticks to walk for, it only turns.
+    Walk walk = {.entity = steps->entity, .forward = steps->ticks > 0, .yaw = steps->yaw};
+    for (int32_t done = 0; done < MAX(steps->ticks, 1); done++) {
+        if (!submit_walk(sim, walk, NULL, error))
+            return false;
+        if (steps->ticks)
+            sim_tick(sim);
+    }
+    add_cell(sim, sim_find(sim, steps->entity), result);
+    return true;
+}
+
+ANSWER(answer_who) {
+    Sim *sim = console->sim;
+    Json *players = json_object_new_object();
+    for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
+        if (!entity_has(sim->entities, each.entity, &away_fields))
+            add_number(players, sim_title(sim, each.entity), each.entity.id);
+    json_object_object_add(result, "players", players);
+    return true;
+}
+
+ANSWER(answer_say) {
+    Say say = {console->player, ((const TextArgument *)arguments)->text};
+    return submit_say(console->sim, say, NULL, error);
+}
+
+ANSWER(answer_quit) {
+    return console->quit = true;
+}
+
+static void describe_verb(const Verb *verb, Buffer *out) {
+    buffer_print(out, "%s %-*s %s\n", verb->name, 33 - (int)strlen(verb->name), verb->usage,
+                 verb->summary);
+}
+
+static bool describe_topic(const Console *console, Slice topic, Buffer *out, Error *error) {
+    const Verb *verb = verb_require(topic, error);
+    if (verb)
+        describe_verb(verb, out);
+    ComponentId component = 0;
+    if (!schema_require(&console->sim->content->schema, topic, &component, &(Error){0}))
+        return verb != NULL;
+    const FieldTable *table = console->sim->content->schema.components[component];
+    buffer_print(out, "The component %s has %u fields\n", table->name, table->count);
+    for (uint32_t i = 0; i < table->count; i++)
+        buffer_print(out, "  %-10s %s\n", table->fields[i].name, table->fields[i].doc);
+    return true;
+}
+
+ANSWER(answer_help) {
+    Slice topic = ((const TextArgument *)arguments)->text;
+    Buffer text = {0};
+    bool ok = !topic.size || describe_topic(console, topic, &text, error);
+    for (const Verb *verb = verbs; !topic.size && verb->name; verb++)
+        if (console->admin || verb->for_players)
+            describe_verb(verb, &text);
+    json_object_object_add(result, "help", json_slice(buffer_slice(&text)));
+    VEC_FREE(&text);
+    return ok;
+}
+
+#define COMMAND(label) .arguments = &label##_fields, .command = &label##_command
+
+const Verb verbs[] = {
+    {"help", "[VERB or COMPONENT]", "List the verbs, or explain one thing", &text_argument_fields,
+     .optional = 1, .for_players = true, .answer = answer_help},
+    {"tick", "[N]", "Move time on; 30 ticks are a second", &ticks_argument_fields, .optional = 1,
+     .answer = answer_tick},
+    {"hash", "", "One number for the whole state", &no_arguments_fields, .answer = answer_hash},
+    {"save", "", "Answer once the world is on disk", &no_arguments_fields, .answer = answer_save},
+    {"fill", "X1 Y1 Z1 X2 Y2 Z2 BLOCK", "Fill a box, corners included", COMMAND(fill)},
+    {"paint", "X Y Z FACE [SPRITE]", "Give a face its own sprite, or take it away", COMMAND(paint),
+     .optional = 1},
+    {"pane", "X Y Z FACE BLOCK", "Put a pane on a face; nothing takes it away", COMMAND(pane)},
+    {"block", "X Y Z", "What is in a cell", &cell_argument_fields, .answer = answer_block},
+    {"light", "X Y Z", "The light in a cell", &cell_argument_fields, .answer = answer_light},
+    {"spawn", "ARCHETYPE X Y Z [JSON]", "Make an entity, with overrides", COMMAND(spawn),
+     .optional = 1, .answer = answer_entity},
+    {"set", "E JSON", "Change fields of an entity", COMMAND(set)},
+    {"remove", "E", "Remove an entity", COMMAND(remove)},
+    {"get", "E", "All about an entity", &entity_argument_fields, .answer = answer_get},
+    {"find", "TAG", "The entities with a tag or archetype", &tag_argument_fields,
+     .answer = answer_find},
+    {"send", "E EVENT", "Send an event to an entity's machine", COMMAND(send),
+     .answer = answer_state},
+    {"power", "E", "Whether an entity has power", &entity_argument_fields, .answer = answer_power},
+    {"walk", "E YAW [TICKS]", "Walk that way while time moves on; 0 only turns",
+     &steps_argument_fields, .optional = 1, .answer = answer_walk},
+    {"use", "E", "Have a person use what they look at", COMMAND(use), .answer = answer_entity},
+    {"torch", "E", "Switch a person's torch", COMMAND(torch)},
+    {"who", "", "The players who are here", &no_arguments_fields, .for_players = true,
+     .answer = answer_who},
+    {"say", "TEXT", "Talk to everyone", &text_argument_fields, .answer = answer_say},
+    {"quit", "", "Save and stop", &no_arguments_fields, .answer = answer_quit},
+    {0},
+};
+
+const Verb *verb_require(Slice name, Error *error) {
+    for (const Verb *verb = verbs; verb->name; verb++)
+        if (text_is(name, verb->name))
+            return verb;
+    Guess guess = {.typed = name};
+    for (const Verb *verb = verbs; verb->name; verb++)
+        guess_offer(&guess, verb->name);
+    guess_report(&guess, "verb", error);
+    return NULL;
+}

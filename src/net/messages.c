@@ -1,0 +1,29 @@
+#include "net/messages.h"
+
+DEFINE_FIELDS(Hello, hello, HELLO_FIELDS, .protocol = 0);
+DEFINE_FIELDS(Input, input, INPUT_FIELDS, .number = 0);
+DEFINE_FIELDS(Words, words, WORDS_FIELDS, .text = {0});
+DEFINE_FIELDS(Stamp, stamp, STAMP_FIELDS, .value = 0);
+DEFINE_FIELDS(Welcome, welcome, WELCOME_FIELDS, .entity = 0);
+DEFINE_FIELDS(Region, region, REGION_FIELDS, .at = {{0, 0, 0}});
+DEFINE_FIELDS(EntityNews, entity_news, ENTITY_NEWS_FIELDS, .entity = 0);
+DEFINE_FIELDS(Ack, ack, ACK_FIELDS, .number = 0);
+
+#define MESSAGE_TABLE(KIND, label) &label##_fields,
+static const FieldTable *const tables[] = {MESSAGES(MESSAGE_TABLE)};
+
+void message_put(Buffer *out, const Message *message) {
+    const FieldTable *table = tables[message->kind];
+    put_unsigned(out, message->kind);
+    fields_encode(table, &message->body, fields_differing(table, &message->body, table->defaults),
+                  NULL, NAMES_AS_NUMBERS, out);
+}
+
+bool message_take(Reader *reader, const Content *content, Message *message, Error *error) {
+    message->kind = (MessageKind)take_below(reader, MESSAGE_COUNT);
+    if (reader->failed)
+        return error_set(error, "an unknown kind of message");
+    const FieldTable *table = tables[message->kind];
+    memcpy((char *)message + offsetof(Message, body), table->defaults, table->size);
+    return fields_decode(table, &message->body, content->names, NAMES_AS_NUMBERS, reader, error);
+}

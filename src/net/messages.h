@@ -1,0 +1,107 @@
+// net/messages.h: everything that a client and a server say to each other.
+#pragma once
+#include "sim/events.h"
+#include "sim/players.h"
+
+enum { PROTOCOL_VERSION = 1, DEFAULT_PORT = 26713 };
+// How many chunks around their own a player is told about.
+enum { INTEREST_RADIUS = 4 };
+// A client sends no further steps while this many are unacknowledged.
+enum { INPUT_WINDOW = 64 };
+// Either side gives up on the other after this long a silence.
+enum { SILENCE_SECONDS = 30 };
+
+#define HELLO_FIELDS(X, S)                               \
+    X(S, INT, protocol, "PROTOCOL_VERSION", PLAIN)       \
+    X(S, COUNT, content, "The hash of its packs", PLAIN) \
+    X(S, SLICE, name, "What the player is called", PLAIN)
+DECLARE_FIELDS(Hello, hello, HELLO_FIELDS);
+
+#define INPUT_FIELDS(X, S)                                      \
+    X(S, COUNT, number, "One more than the step before", PLAIN) \
+    X(S, REAL, forward, "How hard", RANGE(-1, 1))               \
+    X(S, REAL, right, "How hard", RANGE(-1, 1))                 \
+    X(S, REAL, yaw, "Where the player looks", RANGE(0, 360))    \
+    X(S, REAL, pitch, "Where the player looks", RANGE(-90, 90)) \
+    X(S, BOOL, run, "Whether they run", PLAIN)                  \
+    X(S, BOOL, use, "Use what they look at", PLAIN)             \
+    X(S, BOOL, torch, "Switch their torch", PLAIN)
+// One tick of a player's keys. It never holds a position.
+DECLARE_FIELDS(Input, input, INPUT_FIELDS);
+
+static inline Walk input_walk(const Input *input, EntityId entity) {
+    return (Walk){entity, input->forward, input->right, input->run, input->yaw, input->pitch};
+}
+
+#define WORDS_FIELDS(X, S) X(S, SLICE, text, "The words", PLAIN)
+DECLARE_FIELDS(Words, words, WORDS_FIELDS);
+
+#define STAMP_FIELDS(X, S) X(S, COUNT, value, "A tick, or the sender's clock", PLAIN)
+DECLARE_FIELDS(Stamp, stamp, STAMP_FIELDS);
+
+#define WELCOME_FIELDS(X, S)                                   \
+    X(S, ENTITY, entity, "The player's body", PLAIN)           \
+    X(S, NAME, world, "The kind of world", .kind = KIND_WORLD) \
+    X(S, INT, height, "Its height, or 0", RANGE(0, 2048))
+DECLARE_FIELDS(Welcome, welcome, WELCOME_FIELDS);
+
+#define REGION_FIELDS(X, S) \
+    X(S, INT3, at, "A chunk", RANGE(-COORDINATE_LIMIT / 32.0 - 64, COORDINATE_LIMIT / 32.0 + 64))
+DECLARE_FIELDS(Region, region, REGION_FIELDS);
+
+#define ENTITY_NEWS_FIELDS(X, S)                                                                \
+    X(S, ENTITY, entity, "Which", PLAIN)                                                        \
+    X(S, NAME, archetype, "What it starts afresh from; 0 for a change", .kind = KIND_ARCHETYPE) \
+    X(S, SLICE, delta, "As net/delta.h writes it", PLAIN)
+DECLARE_FIELDS(EntityNews, entity_news, ENTITY_NEWS_FIELDS);
+
+#define ACK_FIELDS(X, S)                                \
+    X(S, COUNT, number, "The last step taken", PLAIN)   \
+    X(S, VEC3, position, "Where the body is", ANYWHERE) \
+    X(S, VEC3, velocity, "How it moves", RANGE(-1000, 1000))
+DECLARE_FIELDS(Ack, ack, ACK_FIELDS);
+
+// The first two keep their numbers in every version, so that a mismatch can be explained.
+#define MESSAGES(X)                                                         \
+    X(HELLO, hello)   /* to the server */                                   \
+    X(GOODBYE, words) /* to a client: why it is dropped */                  \
+    X(INPUT, input)   /* to the server, as are the next three */            \
+    X(CHAT, words)                                                          \
+    X(LINE, words) /* for the console */                                    \
+    X(PING, stamp)                                                          \
+    X(PONG, stamp) /* to a client, as are the rest */                       \
+    X(WELCOME, welcome)                                                     \
+    X(TICK, stamp)    /* what follows is as of this tick */                 \
+    X(FORGET, region) /* its blocks and entities; they may follow afresh */ \
+    X(CELLS, words)   /* as world/grid_codec.h writes them */               \
+    X(ENTITY, entity_news)                                                  \
+    X(GONE, entity_news)                                                    \
+    X(ACK, ack)                                                             \
+    X(SAID, said)                                                           \
+    X(PRESENCE, presence)                                                   \
+    X(NOTICE, words) /* for this player's chat */                           \
+    X(REPLY, words)  /* from the console */
+
+#define MESSAGE_KIND(KIND, label) MESSAGE_##KIND,
+typedef enum { MESSAGES(MESSAGE_KIND) MESSAGE_COUNT } MessageKind;
+
+typedef struct {
+    MessageKind kind;
+    union {
+        char body; // where each of the others starts
+        Hello hello;
+        Input input;
+        Words words;
+        Stamp stamp;
+        Welcome welcome;
+        Region region;
+        EntityNews entity_news;
+        Ack ack;
+        Said said;
+        Presence presence;
+    };
+} Message;
+
+void message_put(Buffer *out, const Message *message);
+// Its slices borrow from the reader's bytes.
+bool message_take(Reader *reader, const Content *content, Message *message, Error *error);

@@ -1,0 +1,109 @@
+#include "server/interest.h"
+
+typedef enum { REGION_UNKNOWN, REGION_NEW, REGION_STALE, REGION_FRESH } Knowledge;
+
+// Looking through an empty chunk sends nothing but still takes time.
+enum { REGIONS_PER_TICK = 128 };
+
+void interest_free(Interest *interest) {
+    table_free(&interest->regions);
+    VEC_FREE(&interest->owed);
+    VEC_FREE(&interest->scratch);
+}
+
+static Knowledge knowledge_of(const Interest *interest, Int3 at) {
+    return (Knowledge)table_number(&interest->regions, int3_key(at));
+}
+
+static void owe(Interest *interest, Int3 at, Knowledge knowledge) {
+    table_set_number(&interest->regions, int3_key(at), knowledge);
+    VEC_PUSH(&interest->owed, (Owed){.at = at});
+    interest->sorted = false;
+}
+
+static void move_centre(Interest *interest, const Sim *sim, Int3 centre, Link *link) {
+    interest->started = true;
+    interest->centre = centre;
+    // Chunks are kept a little further than they are sent, so that pacing a border sends nothing.
+    Cells kept = cells_around(centre, INTEREST_RADIUS + 1), wanted = cells_grow(kept, -1);
+    interest->scratch.count = 0;
+    TABLE_EACH (entry, &interest->regions)
+        if (!cells_contain(kept, int3_from_key(entry->key)))
+            VEC_PUSH(&interest->scratch, int3_from_key(entry->key));
+    VEC_EACH (at, &interest->scratch) {
+        if (knowledge_of(interest, *at) != REGION_NEW)
+            link_put(link, &(Message){MESSAGE_FORGET, .region = {*at}});
+        table_remove(&interest->regions, int3_key(*at));
+    }
+    size_t still_owed = 0;
+    VEC_EACH (owed, &interest->owed)
+        if (cells_contain(kept, owed->at))
+            interest->owed.items[still_owed++] = *owed;
+    interest->owed.count = still_owed;
+    interest->sorted = false;
+
+    if (sim->state.height) {
+        wanted.min.y = MAX(wanted.min.y, MIN(centre.y, 0));
+        wanted.max.y = MIN(wanted.max.y, MAX(centre.y, (sim->state.height - 1) >> CHUNK_BITS));
+    }
+    BOX_EACH (at, wanted)
+        if (knowledge_of(interest, at) == REGION_UNKNOWN)
+            owe(interest, at, REGION_NEW);
+}
+
+// Gives up on the chunks whose news will not fit, the far ones first.
+static void keep_to_budget(Interest *interest, const News *news, size_t queued) {
+    Cells near = cells_around(interest->centre, 1);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < news->count; i++) {
+            const RegionNews *region = &news->regions.items[i];
+            if (cells_contain(near, region->at) != (pass == 0) ||
+                knowledge_of(interest, region->at) != REGION_FRESH)
+                continue;
+            size_t size = region->departures.count + region->changes.count;
+            if (queued + size <= BACKLOG_BUDGET)
+                queued += size;
+            else
+                owe(interest, region->at, REGION_STALE);
+        }
+    }
+}
+
+static int farthest_first(const void *first, const void *second) {
+    return ((const Owed *)second)->distance - ((const Owed *)first)->distance;
+}
+
+static void pay_debts(Interest *interest, News *news, Link *link) {
+    if (!interest->sorted) {
+        VEC_EACH (owed, &interest->owed) {
+            Int3 apart = int3_sub(owed->at, interest->centre);
+            owed->distance = apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
+        }
+        VEC_SORT(&interest->owed, farthest_first);
+        interest->sorted = true;
+    }
+    for (int sent = 0;
+         interest->owed.count && sent < REGIONS_PER_TICK && link_backlog(link) < BACKLOG_BUDGET / 2;
+         sent++) {
+        Int3 at = interest->owed.items[--interest->owed.count].at;
+        if (knowledge_of(interest, at) == REGION_STALE)
+            link_put(link, &(Message){MESSAGE_FORGET, .region = {at}});
+        news_send_region(news, at, link);
+        table_set_number(&interest->regions, int3_key(at), REGION_FRESH);
+    }
+}
+
+void interest_serve(Interest *interest, News *news, Vec3 position, Link *link) {
+    Int3 centre = int3_shift(vec3_cell(position), CHUNK_BITS);
+    if (!interest->started || !int3_equal(centre, interest->centre))
+        move_centre(interest, news->sim, centre, link);
+    keep_to_budget(interest, news, link_backlog(link));
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < news->count; i++) {
+            const RegionNews *region = &news->regions.items[i];
+            if (knowledge_of(interest, region->at) == REGION_FRESH)
+                link_put_bytes(link, buffer_slice(pass ? &region->changes : &region->departures));
+        }
+    }
+    pay_debts(interest, news, link);
+}

@@ -1,0 +1,26 @@
+// server/interest.h: which chunks one client knows, and keeping them up to date within its budget.
+// When a chunk's news does not fit, it is skipped and the chunk is sent afresh later, nearest
+// first. So a slow client gets the newest state and never a growing queue.
+#pragma once
+#include "server/news.h"
+
+// Nothing more about the world is queued for a client that has this much waiting.
+enum { BACKLOG_BUDGET = 48 << 10 };
+
+typedef struct {
+    Int3 at;
+    int32_t distance;
+} Owed;
+
+typedef struct {
+    bool started;
+    Int3 centre;
+    Table regions;  // chunk -> how well the client knows it
+    VEC(Owed) owed; // those to send afresh
+    bool sorted;
+    VEC(Int3) scratch;
+} Interest;
+
+void interest_free(Interest *interest);
+// Sends this tick's news to a client whose player is at `position`.
+void interest_serve(Interest *interest, News *news, Vec3 position, Link *link);

@@ -1,0 +1,112 @@
+#include "server/news.h"
+
+#include "net/delta.h"
+#include "world/grid_codec.h"
+
+// However varied its cells, this many layers of a chunk fit in a frame.
+enum { LAYERS_PER_MESSAGE = 8 };
+
+void news_start(News *news, Sim *sim) {
+    *news = (News){.sim = sim};
+    grid_watch(sim->grid, WATCH_NETWORK);
+    entities_watch(sim->entities, WATCH_NETWORK);
+}
+
+void news_free(News *news) {
+    TABLE_EACH (entry, &news->told)
+        free(entry->pointer);
+    VEC_EACH (region, &news->regions) {
+        VEC_FREE(&region->departures);
+        VEC_FREE(&region->changes);
+    }
+    table_free(&news->told);
+    table_free(&news->indices);
+    VEC_FREE(&news->regions);
+    VEC_FREE(&news->copy);
+    VEC_FREE(&news->bytes);
+}
+
+static RegionNews *region_for(News *news, Int3 at) {
+    uint64_t known = table_number(&news->indices, int3_key(at));
+    if (known)
+        return &news->regions.items[known - 1];
+    if (news->count == news->regions.count)
+        VEC_PUSH(&news->regions, (RegionNews){0});
+    RegionNews *region = &news->regions.items[news->count++];
+    region->at = at;
+    region->departures.count = region->changes.count = 0;
+    table_set_number(&news->indices, int3_key(at), news->count);
+    return region;
+}
+
+static Int3 region_of(const News *news, const EntityCopy *copy) {
+    CopyCursor each = copy_components(&news->sim->content->schema, copy);
+    while (copy_next(&each) && each.schema->components[each.component] != &place_fields)
+        continue;
+    return int3_shift(vec3_cell(((const Place *)each.values)->position), CHUNK_BITS);
+}
+
+// Its slice holds until the next one is made.
+static Message entity_message(News *news, const EntityCopy *before, const EntityCopy *now) {
+    news->bytes.count = 0;
+    delta_encode(news->sim->content, before, now, &news->bytes);
+    return (Message){MESSAGE_ENTITY, .entity_news = {now->id, before ? 0 : now->archetype,
+                                                     buffer_slice(&news->bytes)}};
+}
+
+static void gather_entity(News *news, EntityId id) {
+    EntityRef entity = sim_find(news->sim, id);
+    EntityCopy *before = table_pointer(&news->told, key_of(id));
+    news->copy.count = 0;
+    const EntityCopy *now = entity.slot && entity.slot->space_handle
+                                ? entity_copy(news->sim->entities, id, &news->copy)
+                                : NULL;
+    bool stays = before && now && int3_equal(region_of(news, before), region_of(news, now));
+    if (before && !stays)
+        message_put(&region_for(news, region_of(news, before))->departures,
+                    &(Message){MESSAGE_GONE, .entity_news = {.entity = id}});
+    if (!now) {
+        table_remove(&news->told, key_of(id));
+        free(before);
+        return;
+    }
+    Message message = entity_message(news, stays ? before : NULL, now);
+    if (!stays || message.entity_news.delta.size)
+        message_put(&region_for(news, region_of(news, now))->changes, &message);
+    if (!before || before->size != now->size) {
+        before = memory_resize(before, now->size, 1);
+        table_set_pointer(&news->told, key_of(id), before);
+    }
+    memcpy(before, now, now->size);
+}
+
+void news_gather(News *news) {
+    news->count = 0;
+    table_clear(&news->indices);
+    for (Cells cells; grid_take_change(news->sim->grid, WATCH_NETWORK, &cells);) {
+        news->bytes.count = 0;
+        grid_encode(news->sim->grid, cells, &news->bytes);
+        message_put(&region_for(news, int3_shift(cells.min, CHUNK_BITS))->changes,
+                    &(Message){MESSAGE_CELLS, .words = {buffer_slice(&news->bytes)}});
+    }
+    for (EntityId id = 0; entities_take_change(news->sim->entities, WATCH_NETWORK, &id);)
+        gather_entity(news, id);
+}
+
+void news_send_region(News *news, Int3 at, Link *link) {
+    const Sim *sim = news->sim;
+    for (int y = 0; grid_chunk(sim->grid, at) && y < CHUNK_SIDE; y += LAYERS_PER_MESSAGE) {
+        Cells slab = chunk_cells(at);
+        slab.min.y += y;
+        slab.max.y = slab.min.y + LAYERS_PER_MESSAGE - 1;
+        news->bytes.count = 0;
+        if (grid_encode(sim->grid, slab, &news->bytes))
+            link_put(link, &(Message){MESSAGE_CELLS, .words = {buffer_slice(&news->bytes)}});
+    }
+    SpaceSearch search = space_within(&sim->space, chunk_cells(at));
+    for (const Occupant *occupant; (occupant = space_next(&search));) {
+        Message message =
+            entity_message(news, NULL, table_pointer(&news->told, key_of(occupant->id)));
+        link_put(link, &message);
+    }
+}

@@ -1,0 +1,26 @@
+// server/news.h: what changed in a world during one tick, encoded once for all who see it.
+#pragma once
+#include "net/link.h"
+#include "sim/sim.h"
+
+// The messages for one chunk.
+typedef struct {
+    Int3 at;
+    Buffer departures; // must reach a client before any chunk's changes, which may bring them back
+    Buffer changes;
+} RegionNews;
+
+typedef struct {
+    Sim *sim;
+    Table told;              // entity -> an EntityCopy of what clients were last told
+    VEC(RegionNews) regions; // the first `count` are this tick's; the rest keep their buffers
+    size_t count;
+    Table indices; // chunk -> its index + 1
+    Buffer copy, bytes;
+} News;
+
+void news_start(News *news, Sim *sim);
+void news_free(News *news);
+void news_gather(News *news);
+// Sends everything in a chunk, as of the last news_gather.
+void news_send_region(News *news, Int3 at, Link *link);

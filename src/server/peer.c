@@ -1,0 +1,129 @@
+#include "server/peer.h"
+
+#include "console/console.h"
+#include "sim/players.h"
+
+#include <inttypes.h>
+
+// A client earns a little over one step a tick, which allows for a fast clock, and can save a few
+// up to catch up after a hiccup. So however fast it sends, it cannot outrun anyone.
+#define STEPS_PER_TICK 1.02
+enum { STEPS_SAVED = 10, COMFORTABLE_QUEUE = 2, LONGEST_QUEUE = 12 };
+#define LINES_PER_TICK (1.0 / TICKS_PER_SECOND)
+enum { LINES_SAVED = 8, REPLY_LIMIT = 32 << 10 };
+
+Peer *peer_create(Link *link, bool local) {
+    Peer *peer = NEW(Peer);
+    peer->link = link;
+    peer->local = local;
+    peer->talk_credit = LINES_SAVED;
+    return peer;
+}
+
+void peer_destroy(Peer *peer) {
+    link_destroy(peer->link);
+    interest_free(&peer->interest);
+    free(peer);
+}
+
+void peer_notice(Peer *peer, const char *text) {
+    link_put(peer->link, &(Message){MESSAGE_NOTICE, .words = {slice_of(text)}});
+}
+
+static void run_line(Peer *peer, Sim *sim, Save *save, Slice line) {
+    Console console = {.sim = sim, .save = save, .player = peer->entity, .admin = peer->local};
+    Json *result = console_run(&console, line);
+    if (!result)
+        return;
+    Buffer words = {0};
+    console_describe(result, &words);
+    if (words.count > REPLY_LIMIT) {
+        words.count = REPLY_LIMIT;
+        buffer_print(&words, " (cut short)\n");
+    }
+    link_put(peer->link, &(Message){MESSAGE_REPLY, .words = {buffer_slice(&words)}});
+    peer->asks_to_quit |= console.quit;
+    VEC_FREE(&words);
+    json_object_put(result);
+}
+
+static void talk(Peer *peer, Sim *sim, Save *save, const Message *message) {
+    Error error;
+    if (!peer->local && peer->talk_credit < 1) {
+        peer_notice(peer, "Too fast: that line was not sent.");
+        return;
+    }
+    peer->talk_credit--;
+    if (message->kind == MESSAGE_LINE)
+        run_line(peer, sim, save, message->words.text);
+    else if (!submit_say(sim, (Say){peer->entity, message->words.text}, NULL, &error))
+        peer_notice(peer, error.message);
+}
+
+bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error *error) {
+    switch (message->kind) {
+    case MESSAGE_INPUT:
+        if (message->input.number != peer->received + 1)
+            return error_set(error, "step %" PRIu64 " is out of order", message->input.number);
+        if (peer->received - peer->taken == INPUT_WINDOW)
+            return error_set(error, "more steps than there has been time for");
+        peer->inputs[peer->received++ % INPUT_WINDOW] = message->input;
+        return true;
+    case MESSAGE_CHAT:
+    case MESSAGE_LINE:
+        talk(peer, sim, save, message);
+        return true;
+    case MESSAGE_PING:
+        link_put(peer->link, &(Message){MESSAGE_PONG, .stamp = message->stamp});
+        return true;
+    default:
+        return error_set(error, "a message that a player does not send");
+    }
+}
+
+static void take_step(Peer *peer, Sim *sim) {
+    const Input *input = &peer->inputs[peer->taken++ % INPUT_WINDOW];
+    Error error; // the host may have taken the body's legs or torch away, which is no fault
+    submit_walk(sim, input_walk(input, peer->entity), NULL, &error);
+    if (input->use)
+        submit_use(sim, (Use){peer->entity}, NULL, &error);
+    if (input->torch)
+        submit_torch(sim, (Torch){peer->entity}, NULL, &error);
+    peer->step_credit--;
+}
+
+// Its movement is lost, but its buttons pass to the next step.
+static void skip_step(Peer *peer) {
+    const Input *input = &peer->inputs[peer->taken++ % INPUT_WINDOW];
+    Input *next = &peer->inputs[peer->taken % INPUT_WINDOW];
+    next->use |= input->use;
+    next->torch ^= input->torch;
+}
+
+void peer_step(Peer *peer, Sim *sim) {
+    peer->step_credit = MIN(peer->step_credit + STEPS_PER_TICK, STEPS_SAVED);
+    peer->talk_credit = MIN(peer->talk_credit + LINES_PER_TICK, LINES_SAVED);
+    // One a tick looks smooth to others, and a short queue rides out jitter.
+    if (peer->taken < peer->received)
+        take_step(peer, sim);
+    if (peer->received - peer->taken > COMFORTABLE_QUEUE && peer->step_credit >= 1)
+        take_step(peer, sim);
+    while (peer->received - peer->taken > LONGEST_QUEUE + (uint64_t)peer->step_credit)
+        skip_step(peer);
+}
+
+void peer_serve(Peer *peer, News *news) {
+    const Sim *sim = news->sim;
+    EntityRef entity = sim_find(sim, peer->entity);
+    const Motion *motion = motion_of(sim->entities, entity);
+    Ack ack = {peer->taken, place_of(sim->entities, entity)->position,
+               motion ? motion->velocity : vec3(0, 0, 0)};
+    bool has_room = link_backlog(peer->link) < BACKLOG_BUDGET;
+    if (has_room)
+        link_put(peer->link, &(Message){MESSAGE_TICK, .stamp = {sim->state.tick}});
+    interest_serve(&peer->interest, news, ack.position, peer->link);
+    if (has_room && fields_differing(&ack_fields, &ack, &peer->acknowledged)) {
+        link_put(peer->link, &(Message){MESSAGE_ACK, .ack = ack});
+        peer->acknowledged = ack;
+    }
+}

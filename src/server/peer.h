@@ -1,0 +1,31 @@
+// server/peer.h: one connected client: what it may ask for, and how much.
+#pragma once
+#include "net/identity.h"
+#include "server/interest.h"
+#include "store/save.h"
+
+typedef struct {
+    Link *link;
+    bool local;      // in the server's own process, and so its admin
+    EntityId entity; // 0 until it has joined
+    Fingerprint key;
+    bool dropped; // told goodbye, and only waiting for that to leave
+    bool asks_to_quit;
+    uint32_t silence;           // ticks since it was heard, or dropped
+    Input inputs[INPUT_WINDOW]; // a ring of the steps not yet taken
+    uint64_t received, taken;
+    double step_credit, talk_credit;
+    Ack acknowledged;
+    Interest interest;
+} Peer;
+
+Peer *peer_create(Link *link, bool local);
+void peer_destroy(Peer *peer);
+
+// Handles a message from a peer that has joined. A failure is the peer's fault.
+bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error *error);
+// Takes the steps that are due this tick.
+void peer_step(Peer *peer, Sim *sim);
+// Sends it this tick.
+void peer_serve(Peer *peer, News *news);
+void peer_notice(Peer *peer, const char *text);

@@ -1,0 +1,226 @@
+#include "server/server.h"
+
+#include "server/peer.h"
+
+enum {
+    TICKS_BETWEEN_SAVES = TICKS_PER_SECOND / 2,
+    HELLO_TICKS = 10 * TICKS_PER_SECOND,
+    GOODBYE_TICKS = TICKS_PER_SECOND,
+    STRANGER_LIMIT = 256, // connections that have not joined
+    CLIENT_FRAME_LIMIT = 16 << 10,
+    MESSAGES_PER_TICK = 128,
+    BACKLOG_LIMIT = 32 << 20,
+};
+
+struct Server {
+    Observer observer;
+    ServerSetup setup;
+    VEC(Peer *) peers;
+    News news;
+    uint32_t ticks;
+    uint32_t quiet_until; // the tick before which a failed save is not reported again
+    bool asked_to_quit;
+};
+
+static void broadcast(Server *server, const Message *message) {
+    VEC_EACH (peer, &server->peers)
+        if ((*peer)->entity)
+            link_put((*peer)->link, message);
+}
+
+static void on_event(Observer *self, const FieldTable *type, const void *details) {
+    Server *server = (Server *)self;
+    bool logs = server->setup.listener != NULL;
+    if (type == &said_fields) {
+        const Said *said = details;
+        broadcast(server, &(Message){MESSAGE_SAID, .said = *said});
+        if (logs)
+            log_line("<%.*s> %.*s", SLICE_PRINT(said->name), SLICE_PRINT(said->text));
+    } else if (type == &presence_fields) {
+        const Presence *presence = details;
+        broadcast(server, &(Message){MESSAGE_PRESENCE, .presence = *presence});
+        if (logs)
+            log_line("player \"%.*s\" %s", SLICE_PRINT(presence->name),
+                     presence->joined ? "joined" : "left");
+    }
+}
+
+Server *server_create(ServerSetup setup) {
+    Server *server = NEW(Server);
+    server->observer.event = on_event;
+    server->setup = setup;
+    // A save that was cut off by a crash still has its players in it.
+    for (Cursor each = entities_with(setup.sim->entities, &player_fields); cursor_next(&each);)
+        if (!entity_has(setup.sim->entities, each.entity, &away_fields))
+            submit_leave(setup.sim, (Leave){each.entity.id}, NULL, &(Error){0});
+    sim_observe(setup.sim, &server->observer);
+    news_start(&server->news, setup.sim);
+    return server;
+}
+
+static void drop(Server *server, Peer *peer, const char *reason) {
+    EntityId entity = peer->entity;
+    peer->entity = 0;
+    peer->dropped = true;
+    peer->silence = 0;
+    if (entity)
+        submit_leave(server->setup.sim, (Leave){entity}, NULL, &(Error){0});
+    if (link_status(peer->link) == LINK_OPEN) {
+        link_put(peer->link, &(Message){MESSAGE_GOODBYE, .words = {slice_of(reason)}});
+        link_flush(peer->link);
+        if (server->setup.listener)
+            log_line("dropped a client: %s", reason);
+    }
+}
+
+void server_destroy(Server *server, Network *network) {
+    if (!server)
+        return;
+    VEC_EACH (peer, &server->peers)
+        if (!(*peer)->dropped)
+            drop(server, *peer, "the server has stopped");
+    network_pump(network, 0);
+    VEC_EACH (peer, &server->peers)
+        peer_destroy(*peer);
+    VEC_FREE(&server->peers);
+    news_free(&server->news);
+    sim_unobserve(server->setup.sim, &server->observer);
+    free(server);
+}
+
+Link *server_connect_local(Server *server, Network *network) {
+    Link *ours = NULL, *theirs = NULL;
+    link_create_pair(network, &ours, &theirs);
+    VEC_PUSH(&server->peers, peer_create(ours, true));
+    return theirs;
+}
+
+static bool admit(Server *server, Peer *peer, const Message *message, Error *error) {
+    Sim *sim = server->setup.sim;
+    const Hello *hello = &message->hello;
+    if (message->kind != MESSAGE_HELLO)
+        return error_set(error, "the first message must be a hello");
+    if (hello->protocol != PROTOCOL_VERSION)
+        return error_set(error, "the server speaks protocol %d and this game speaks %d",
+                         PROTOCOL_VERSION, hello->protocol);
+    if (hello->content != sim->content->hash)
+        return error_set(error, "the server has other packs: use its version of the game, and "
+                                "the same --pack options");
+    if (!players_check_name(text_trim(hello->name), error))
+        return false;
+    peer->key = peer->local ? (Fingerprint){"local"} : tls_peer(peer->link);
+    int players = 0;
+    VEC_EACH (other, &server->peers) {
+        if ((*other)->entity && strcmp((*other)->key.digits, peer->key.digits) == 0)
+            drop(server, *other,
+                 "your key joined from another window; give each its own with --key");
+        players += (*other)->entity != 0;
+    }
+    if (players >= server->setup.max_players)
+        return error_set(error, "the server is full, with %d players", players);
+    if (!submit_join(sim, (Join){slice_of(peer->key.digits), hello->name}, &peer->entity, error))
+        return false;
+    link_put(peer->link, &(Message){MESSAGE_WELCOME,
+                                    .welcome = {peer->entity, sim->state.kind, sim->state.height}});
+    return true;
+}
+
+// What a flood holds beyond one tick's share waits, and holds up only its sender.
+static bool hear(Server *server, Peer *peer, Error *error) {
+    Sim *sim = server->setup.sim;
+    for (int count = 0; count < MESSAGES_PER_TICK; count++) {
+        Message message;
+        Received received =
+            link_receive(peer->link, sim->content, CLIENT_FRAME_LIMIT, &message, error);
+        if (received == RECEIVED_NOTHING)
+            break;
+        if (received == RECEIVED_GARBAGE)
+            return error_prefix(error, "malformed message: ");
+        peer->silence = 0;
+        if (peer->entity ? !peer_handle(peer, sim, server->setup.save, &message, error)
+                         : !admit(server, peer, &message, error))
+            return false;
+    }
+    server->asked_to_quit |= peer->asks_to_quit;
+    if (link_status(peer->link) == LINK_CLOSED)
+        return error_set(error, "%s", link_cause(peer->link));
+    if (link_backlog(peer->link) > BACKLOG_LIMIT)
+        return error_set(error, "it is not reading what it is sent");
+    if (!peer->local &&
+        peer->silence > (peer->entity ? SILENCE_SECONDS * TICKS_PER_SECOND : HELLO_TICKS))
+        return error_set(error, "it was silent for too long");
+    return true;
+}
+
+static void let_in(Server *server) {
+    for (Link *link; server->setup.listener && (link = listener_take(server->setup.listener));)
+        VEC_PUSH(&server->peers, peer_create(link, false));
+}
+
+// The oldest strangers go first, so that idle connections cannot keep players out.
+static void clear_out(Server *server) {
+    size_t strangers = 0, kept = 0;
+    VEC_EACH (peer, &server->peers)
+        strangers += !(*peer)->entity;
+    VEC_EACH (each, &server->peers) {
+        Peer *peer = *each;
+        bool done = peer->dropped &&
+                    (link_status(peer->link) != LINK_OPEN || peer->silence > GOODBYE_TICKS);
+        if (done || (!peer->entity && strangers > STRANGER_LIMIT)) {
+            strangers--;
+            peer_destroy(peer);
+        } else {
+            server->peers.items[kept++] = peer;
+        }
+    }
+    server->peers.count = kept;
+}
+
+static void save_now_and_then(Server *server) {
+    Error error;
+    if (!server->setup.save || ++server->ticks % TICKS_BETWEEN_SAVES ||
+        save_begin(server->setup.save, &error) || server->ticks < server->quiet_until)
+        return;
+    server->quiet_until = server->ticks + 30 * TICKS_PER_SECOND;
+    log_line("%s; trying again", error.message);
+    VEC_EACH (peer, &server->peers)
+        if ((*peer)->entity)
+            peer_notice(*peer,
+                        (*peer)->local ? error.message : "The server cannot save at present.");
+}
+
+void server_tick(Server *server) {
+    Sim *sim = server->setup.sim;
+    let_in(server);
+    VEC_EACH (peer, &server->peers) {
+        Error error;
+        (*peer)->silence++;
+        if (!(*peer)->dropped && !hear(server, *peer, &error))
+            drop(server, *peer, error.message);
+        if ((*peer)->entity)
+            peer_step(*peer, sim);
+    }
+    sim_tick(sim);
+    VEC_EACH (peer, &server->peers)
+        if ((*peer)->entity && !sim_find(sim, (*peer)->entity).slot)
+            drop(server, *peer, "your body was removed; join again for a new one");
+    news_gather(&server->news);
+    save_now_and_then(server);
+    VEC_EACH (peer, &server->peers) {
+        if ((*peer)->entity)
+            peer_serve(*peer, &server->news);
+        link_flush((*peer)->link);
+    }
+    clear_out(server);
+}
+
+bool server_asked_to_quit(const Server *server) {
+    return server->asked_to_quit;
+}
+
+size_t server_largest_backlog(const Server *server) {
+    size_t largest = 0;
+    VEC_EACH (peer, &server->peers)
+        largest = MAX(largest, link_backlog((*peer)->link));
+    return largest;
+}

@@ -1,0 +1,258 @@
+// A recording is a signature and then entries. Each entry is a kind, a size and that many bytes.
+// The start of the world comes first and ends with its hash. Names are spelled out, so a recording
+// can be rerun against changed content to find where that first matters.
+#include "store/recording.h"
+
+#include "base/os.h"
+#include "sim/entity_copy.h"
+#include "sim/hash.h"
+#include "store/stored_entity.h"
+#include "world/grid_codec.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+static const char signature[] = "Perigee recording\n";
+enum { RECORDING_VERSION = 1, ENTRY_LIMIT = 1 << 26 };
+
+typedef enum {
+    ENTRY_VERSION,
+    ENTRY_PACK,
+    ENTRY_STATE,
+    ENTRY_CHUNK,
+    ENTRY_ENTITY,
+    ENTRY_START, // this and the next two hold a hash
+    ENTRY_TICK,
+    ENTRY_END,
+    ENTRY_COMMAND,
+} EntryKind;
+
+struct Recorder {
+    Observer observer;
+    Sim *sim;
+    char *path;
+    FILE *file;
+    Buffer entry, head;
+};
+
+static void write_entry(Recorder *recorder, EntryKind kind) {
+    put_unsigned(&recorder->head, kind);
+    put_slice(&recorder->head, buffer_slice(&recorder->entry));
+    fwrite(recorder->head.items, 1, recorder->head.count, recorder->file);
+    recorder->head.count = recorder->entry.count = 0;
+}
+
+static void write_hash(Recorder *recorder, EntryKind kind) {
+    put_unsigned(&recorder->entry, sim_hash(recorder->sim));
+    write_entry(recorder, kind);
+}
+
+static void on_command(Observer *self, const CommandType *type, const void *arguments) {
+    Recorder *recorder = (Recorder *)self;
+    put_slice(&recorder->entry, slice_of(type->fields->name));
+    fields_encode(type->fields, arguments, fields_all(type->fields), recorder->sim->content->names,
+                  NAMES_AS_TEXT, &recorder->entry);
+    write_entry(recorder, ENTRY_COMMAND);
+}
+
+static void on_tick(Observer *self) {
+    write_hash((Recorder *)self, ENTRY_TICK);
+}
+
+static void write_world(Recorder *recorder) {
+    Sim *sim = recorder->sim;
+    fields_encode(&world_state_fields, &sim->state, fields_saved(&world_state_fields),
+                  sim->content->names, NAMES_AS_TEXT, &recorder->entry);
+    write_entry(recorder, ENTRY_STATE);
+    TABLE_EACH (chunk, &sim->grid->chunks) {
+        grid_encode(sim->grid, chunk_cells(int3_from_key(chunk->key)), &recorder->entry);
+        write_entry(recorder, ENTRY_CHUNK);
+    }
+    Buffer copies = {0};
+    for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);) {
+        copies.count = 0;
+        const EntityCopy *copy = entity_copy(sim->entities, each.entity.id, &copies);
+        Json *json = copy_to_overrides(sim->content, copy);
+        put_unsigned(&recorder->entry, copy->id);
+        put_slice(&recorder->entry,
+                  slice_of(content_name(sim->content, KIND_ARCHETYPE, copy->archetype)));
+        put_slice(&recorder->entry, slice_of(json_text(json)));
+        write_entry(recorder, ENTRY_ENTITY);
+        json_object_put(json);
+    }
+    VEC_FREE(&copies);
+    write_hash(recorder, ENTRY_START);
+}
+
+Recorder *recorder_start(const char *path, Sim *sim, const Strings *packs, Error *error) {
+    FILE *file = fopen(path, "wb");
+    if (!file) {
+        error_write(error, "%s: %s", path, strerror(errno));
+        return NULL;
+    }
+    Recorder *recorder = NEW(Recorder);
+    *recorder = (Recorder){.observer = {.command = on_command, .tick = on_tick},
+                           .sim = sim,
+                           .path = string_copy(path),
+                           .file = file};
+    fputs(signature, file);
+    put_unsigned(&recorder->entry, RECORDING_VERSION);
+    write_entry(recorder, ENTRY_VERSION);
+    VEC_EACH (pack, packs) {
+        char *whole = os_whole_path(*pack);
+        buffer_append(&recorder->entry, whole, strlen(whole));
+        write_entry(recorder, ENTRY_PACK);
+        free(whole);
+    }
+    write_world(recorder);
+    sim_observe(sim, &recorder->observer);
+    return recorder;
+}
+
+bool recorder_finish(Recorder *recorder, Error *error) {
+    if (!recorder)
+        return true;
+    sim_unobserve(recorder->sim, &recorder->observer);
+    write_hash(recorder, ENTRY_END);
+    bool ok = !ferror(recorder->file);
+    ok = (fclose(recorder->file) == 0 && ok) ||
+         error_set(error, "%s: the recording could not be written in full", recorder->path);
+    VEC_FREE(&recorder->entry);
+    VEC_FREE(&recorder->head);
+    free(recorder->path);
+    free(recorder);
+    return ok;
+}
+
+struct Replay {
+    char *path;
+    FILE *file;
+    uint64_t kind; // of the entry that has been read and not yet used
+    Buffer entry;
+    Reader reader; // of that entry
+};
+
+static bool read_number(FILE *file, uint64_t *number) {
+    char bytes[10];
+    size_t size = 0;
+    for (int byte = 0x80; byte >= 0x80 && size < sizeof bytes && (byte = getc(file)) != EOF;)
+        bytes[size++] = (char)byte;
+    Reader reader = {.rest = {bytes, size}};
+    *number = take_unsigned(&reader);
+    return !reader.failed;
+}
+
+static bool read_entry(Replay *replay, Error *error) {
+    uint64_t size = 0;
+    bool ok = read_number(replay->file, &replay->kind) && read_number(replay->file, &size) &&
+              size <= ENTRY_LIMIT;
+    if (ok) {
+        VEC_RESERVE(&replay->entry, size);
+        ok = fread(replay->entry.items, 1, size, replay->file) == size;
+        replay->reader = (Reader){.rest = {replay->entry.items, size}};
+    }
+    return ok || error_set(error, "the recording is cut short or damaged");
+}
+
+static bool read_header(Replay *replay, Strings *packs, Error *error) {
+    char start[sizeof signature] = "";
+    if (!fgets(start, sizeof start, replay->file) || strcmp(start, signature) != 0)
+        return error_set(error, "not a Perigee recording");
+    if (!read_entry(replay, error))
+        return false;
+    uint64_t version = take_unsigned(&replay->reader);
+    if (replay->kind != ENTRY_VERSION || version != RECORDING_VERSION)
+        return error_set(error, "recorded in format %" PRIu64 "; this Perigee reads format %d",
+                         version, RECORDING_VERSION);
+    while (read_entry(replay, error)) {
+        if (replay->kind != ENTRY_PACK)
+            return true;
+        VEC_PUSH(packs, string_format("%.*s", SLICE_PRINT(replay->reader.rest)));
+    }
+    return false;
+}
+
+Replay *replay_open(const char *path, Strings *packs, Error *error) {
+    Replay *replay = NEW(Replay);
+    replay->path = string_copy(path);
+    replay->file = fopen(path, "rb");
+    if (replay->file ? read_header(replay, packs, error) : error_set(error, "%s", strerror(errno)))
+        return replay;
+    error_prepend(error, "%s: ", path);
+    replay_close(replay);
+    return NULL;
+}
+
+void replay_close(Replay *replay) {
+    if (!replay)
+        return;
+    if (replay->file)
+        fclose(replay->file);
+    VEC_FREE(&replay->entry);
+    free(replay->path);
+    free(replay);
+}
+
+static bool compare_hash(Replay *replay, Sim *sim, Error *error) {
+    uint64_t recorded = take_unsigned(&replay->reader), now = sim_hash(sim);
+    return recorded == now ||
+           error_set(error, "the hash is %016" PRIx64 ", and was recorded as %016" PRIx64, now,
+                     recorded);
+}
+
+static bool read_world(Replay *replay, Sim *sim, Error *error) {
+    Reader *reader = &replay->reader;
+    bool ok = true;
+    while (ok && read_entry(replay, error)) {
+        if (replay->kind == ENTRY_CHUNK) {
+            ok = grid_decode(sim->grid, reader->rest, error);
+        } else if (replay->kind == ENTRY_ENTITY) {
+            StoredEntity stored = {.id = take_unsigned(reader)};
+            stored.archetype = take_slice(reader);
+            stored.overrides = take_slice(reader);
+            ok = stored_entity_restore(sim, stored, error);
+        } else {
+            return compare_hash(replay, sim, error) ||
+                   error_prefix(error, "differs at tick %" PRIu64 ", its start: ", sim->state.tick);
+        }
+    }
+    return false;
+}
+
+Sim *replay_start(Replay *replay, Rulebook rules, const Content *content, Error *error) {
+    WorldState state = {0};
+    Sim *sim = NULL;
+    if (fields_decode(&world_state_fields, &state, content->names, NAMES_AS_TEXT, &replay->reader,
+                      error) &&
+        read_world(replay, sim = sim_create(rules, content, state), error))
+        return sim;
+    error_prepend(error, "%s: ", replay->path);
+    sim_destroy(sim);
+    return NULL;
+}
+
+static bool run_command(Replay *replay, Sim *sim, Error *error) {
+    const CommandType *type = rulebook_command(sim->rules, take_slice(&replay->reader));
+    if (replay->kind != ENTRY_COMMAND || !type)
+        return error_set(error, "the recording is damaged, or has an unknown command");
+    Record arguments;
+    memcpy(&arguments, type->fields->defaults, type->fields->size);
+    return fields_decode(type->fields, &arguments, sim->content->names, NAMES_AS_TEXT,
+                         &replay->reader, error) &&
+           sim_submit(sim, type, &arguments, NULL, error);
+}
+
+ReplayStatus replay_step(Replay *replay, Sim *sim, Error *error) {
+    uint64_t tick = sim->state.tick + 1;
+    bool ok = read_entry(replay, error);
+    while (ok && replay->kind != ENTRY_TICK && replay->kind != ENTRY_END)
+        ok = run_command(replay, sim, error) && read_entry(replay, error);
+    if (ok && replay->kind == ENTRY_TICK)
+        sim_tick(sim);
+    if (ok && compare_hash(replay, sim, error))
+        return replay->kind == ENTRY_TICK ? REPLAY_TICKED : REPLAY_ENDED;
+    error_prepend(error, "%s: differs at tick %" PRIu64 ": ", replay->path,
+                  ok ? sim->state.tick : tick);
+    return REPLAY_FAILED;
+}

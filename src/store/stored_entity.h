@@ -1,0 +1,12 @@
+// store/stored_entity.h: an entity as saves and recordings hold it, by names alone.
+#pragma once
+#include "sim/sim.h"
+
+typedef struct {
+    EntityId id;
+    Slice archetype;
+    Slice overrides; // JSON: how it differs from its archetype
+} StoredEntity;
+
+// Fails, changing nothing, if it uses a name that the content does not have.
+bool stored_entity_restore(Sim *sim, StoredEntity stored, Error *error);
