@@ -6,3 +6,6 @@
 Map *pmap_read(const Content *content, Slice text, Error *error);
 // Appends the map. Equal maps give equal bytes.
 void pmap_write(const Map *map, Buffer *out);
+// Puts the placements in the order that writing and reading would, so that a map starts the same
+// world before and after it is saved.
+void pmap_order_placements(Map *map);

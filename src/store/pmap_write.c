@@ -18,10 +18,17 @@ typedef struct {
     size_t count;
 } Column;
 
+// Players take the first spawn point that is free, so those keep their order and come first. The
+// others follow by row.
+typedef struct {
+    const Placement **placements;
+    size_t spawn_points;
+} Order;
+
 typedef struct {
     const Map *map;
     Row *rows; // by Z + 1: paint on the outside of the map is seen from beyond it
-    VEC(const Placement *) placements;
+    Order order;
     size_t placed;
     Buffer *out;
 } Writer;
@@ -65,6 +72,32 @@ static int compare_placements(const void *first, const void *second) {
     if (a->cell.x != b->cell.x)
         return a->cell.x < b->cell.x ? -1 : 1;
     return (a > b) - (a < b);
+}
+
+static Order find_order(const Map *map) {
+    const Content *content = map->grid->content;
+    Order order = {.placements = NEW_ARRAY(const Placement *, map->placements.count)};
+    size_t others = map->placements.count;
+    NameId tag = 0;
+    names_find(&content->names[KIND_TAG], slice_of("spawn_point"), &tag);
+    VEC_EACH (placement, &map->placements) {
+        bool is_spawn_point = archetype_has_tag(&content->archetypes[placement->archetype], tag);
+        order.placements[is_spawn_point ? order.spawn_points++ : --others] = placement;
+    }
+    qsort(order.placements + others, map->placements.count - others, sizeof *order.placements,
+          compare_placements);
+    return order;
+}
+
+void pmap_order_placements(Map *map) {
+    Order order = find_order(map);
+    Placement *ordered = NEW_ARRAY(Placement, map->placements.count);
+    for (size_t i = 0; i < map->placements.count; i++)
+        ordered[i] = *order.placements[i];
+    free(map->placements.items);
+    map->placements.items = ordered;
+    map->placements.capacity = map->placements.count;
+    free(order.placements);
 }
 
 static void write_name(Buffer *out, const char *name) {
@@ -163,26 +196,12 @@ static void write_placement(Writer *writer, const Placement *placement) {
 
 // Writes those that come before this column.
 static void write_placements_until(Writer *writer, int32_t x, int32_t z) {
-    for (; writer->placed < writer->placements.count; writer->placed++) {
-        const Placement *placement = writer->placements.items[writer->placed];
+    for (; writer->placed < writer->map->placements.count; writer->placed++) {
+        const Placement *placement = writer->order.placements[writer->placed];
         if (placement->cell.z > z || (placement->cell.z == z && placement->cell.x >= x))
             return;
         write_placement(writer, placement);
     }
-}
-
-// Players take the first free one, so these alone keep their order. The others wait for their row.
-static void write_spawn_points(Writer *writer) {
-    const Content *content = writer->map->grid->content;
-    NameId tag = 0;
-    names_find(&content->names[KIND_TAG], slice_of("spawn_point"), &tag);
-    VEC_EACH (placement, &writer->map->placements) {
-        if (archetype_has_tag(&content->archetypes[placement->archetype], tag))
-            write_placement(writer, placement);
-        else
-            VEC_PUSH(&writer->placements, placement);
-    }
-    VEC_SORT(&writer->placements, compare_placements);
 }
 
 static Column column_at(const Row *row, size_t start) {
@@ -233,12 +252,14 @@ void pmap_write(const Map *map, Buffer *out) {
     Writer writer = {.map = map, .rows = NEW_ARRAY(Row, (size_t)map->size.z + 2), .out = out};
     buffer_print(out, "pmap %d\nsize %d %d %d\n", PMAP_VERSION, map->size.x, map->size.y,
                  map->size.z);
-    write_spawn_points(&writer);
+    writer.order = find_order(map);
+    while (writer.placed < writer.order.spawn_points)
+        write_placement(&writer, writer.order.placements[writer.placed++]);
     gather_marks(&writer);
     for (int z = -1; z <= map->size.z; z++)
         write_row(&writer, z);
     write_placements_until(&writer, INT32_MAX, INT32_MAX);
     buffer_print(out, "end\n");
-    VEC_FREE(&writer.placements);
+    free(writer.order.placements);
     free(writer.rows);
 }

@@ -1,0 +1,39 @@
+// import/dmm.h: what a Space Station 13 map says, in either of its layouts, before it means
+// anything.
+#pragma once
+#include "base/geometry.h"
+#include "base/text.h"
+
+enum { DMM_PATH_LIMIT = 1024 };
+enum { DMM_NORTH = 1, DMM_SOUTH = 2, DMM_EAST = 4, DMM_WEST = 8 };
+
+// A turf, area, object or mob, with the edits that matter to us.
+typedef struct {
+    uint32_t path;
+    int16_t dir;              // 0 when it is not given
+    int16_t pixel_x, pixel_y; // east and north
+    Slice name, icon_state;   // as the file spells them, between the quotes
+} DmmAtom;
+
+// What stands on every tile that has one key.
+typedef struct {
+    uint32_t first, count; // its atoms
+    uint64_t uses;         // on all levels
+} DmmEntry;
+
+// It borrows from the text that it was read from.
+typedef struct {
+    VEC(Slice) paths; // each once
+    VEC(DmmAtom) atoms;
+    VEC(DmmEntry) entries; // entry 0 is empty, for tiles that no block covers
+    int width, height;
+    VEC(int) levels; // those with tiles, rising
+    uint32_t *tiles; // the entries of one level, by row from the north
+} Dmm;
+
+// Reads the whole text, and keeps the tiles of `level`. Call dmm_free whatever the result.
+bool dmm_parse(Slice text, int level, Dmm *dmm, Error *error);
+void dmm_free(Dmm *dmm);
+
+// Replaces `out` by a string's text as a player would see it, cut to `limit` bytes.
+void dmm_show_string(Slice spelled, size_t limit, Buffer *out);

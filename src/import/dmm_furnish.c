@@ -1,0 +1,181 @@
+// Places the things of the floor plan. Seen from above a thing needs no wall to hang on and has no
+// back, so much of this is working out what its mapper meant.
+#include "import/dmm_plan.h"
+
+// An archetype whose picture lies this far behind its middle hangs on a wall.
+#define HUNG_DEPTH 0.25
+// A thing that is moved this many pixels is meant to be on the wall, or in the next tile.
+enum { PIXELS_TO_WALL = 10, PIXELS_TO_NEXT_TILE = SPRITE_SIDE / 2 };
+
+typedef struct {
+    const Plan *plan;
+    Table overrides; // for each thing and pose, what its placements share
+    Buffer name;
+} Furnisher;
+
+typedef struct {
+    Int3 cell;
+    int yaw;
+    bool passable;
+} Pose;
+
+static bool is_hung(const Thing *thing) {
+    return thing->look && thing->look->offset.z < -HUNG_DEPTH;
+}
+
+static int pixels_moved(const DmmAtom *atom) {
+    return MAX(abs(atom->pixel_x), abs(atom->pixel_y));
+}
+
+static bool has_wall(const Plan *plan, Int3 cell, Side side) {
+    return plan_barred(plan, cell, side % SIDE_COUNT);
+}
+
+// The families disagree on whether dir points at the wall, but a pixel offset always does.
+static Side meant_wall(const Thing *thing) {
+    const DmmAtom *atom = thing->atom;
+    if (pixels_moved(atom) < PIXELS_TO_WALL)
+        return (Side)(thing->yaw / 90);
+    if (abs(atom->pixel_x) > abs(atom->pixel_y))
+        return atom->pixel_x > 0 ? SIDE_EAST : SIDE_WEST;
+    return atom->pixel_y > 0 ? SIDE_NORTH : SIDE_SOUTH;
+}
+
+// The order in which other sides are tried: the opposite one, then those beside it.
+static Side alternative(Side first, unsigned attempt) {
+    return (first + (unsigned[]){0, 2, 1, 3}[attempt]) % SIDE_COUNT;
+}
+
+static Pose hang_on_wall(const Plan *plan, Int3 cell, Side meant) {
+    unsigned attempt = 0;
+    while (attempt < SIDE_COUNT && !has_wall(plan, cell, alternative(meant, attempt)))
+        attempt++;
+    return (Pose){.cell = cell,
+                  .yaw = (int)side_opposite(alternative(meant, attempt % SIDE_COUNT)) * 90};
+}
+
+// A sign is often put on the wall's own tile. It steps out, into a room if there is one.
+static Pose step_out_of_wall(const Plan *plan, Int3 cell, Side facing) {
+    Pose pose = {.cell = cell, .yaw = (int)facing * 90};
+    int best = 0;
+    for (unsigned attempt = 0; attempt < SIDE_COUNT; attempt++) {
+        Side side = alternative(facing, attempt);
+        Int3 next = side_step(cell, side);
+        const Tile *tile = plan_tile(plan, next);
+        int score = tile->wall || tile->door || !plan_holds(plan, next) ? 0
+                    : tile->ceiling && !tile->outdoors                  ? 2
+                                                                        : 1;
+        if (score > best) {
+            best = score;
+            pose = (Pose){.cell = next, .yaw = (int)side * 90};
+        }
+    }
+    return pose;
+}
+
+// A locker that was given no dir stands with its back to a wall.
+static int yaw_from_wall(const Plan *plan, Int3 cell) {
+    for (unsigned attempt = 0; attempt < SIDE_COUNT; attempt++) {
+        Side back = alternative(SIDE_NORTH, attempt);
+        if (has_wall(plan, cell, back) && !has_wall(plan, cell, side_opposite(back)))
+            return (int)side_opposite(back) * 90;
+    }
+    return SIDE_SOUTH * 90;
+}
+
+static Pose find_pose(const Plan *plan, const Thing *thing, Int3 cell) {
+    Pose pose = {.cell = cell, .yaw = thing->yaw};
+    if (is_hung(thing) && plan_tile(plan, cell)->wall)
+        pose = step_out_of_wall(plan, cell, meant_wall(thing));
+    else if (is_hung(thing))
+        pose = hang_on_wall(plan, cell, meant_wall(thing));
+    else if (thing->solid && !thing->has_dir && thing->look && thing->look->shape == SHAPE_BOX)
+        pose.yaw = yaw_from_wall(plan, cell);
+    // A body stays behind when its picture moves, and nobody should bump into what they cannot see.
+    pose.passable = thing->solid && (plan->spots[plan_index(plan, cell)].cleared ||
+                                     pixels_moved(thing->atom) >= PIXELS_TO_NEXT_TILE);
+    return pose;
+}
+
+// To a 1,024th of a block, so that a diagonal prints short.
+static double tidy_offset(double blocks) {
+    return round(CLAMP(blocks, -LOOK_OFFSET_LIMIT, LOOK_OFFSET_LIMIT) * 1024) / 1024 + 0.0;
+}
+
+static Vec3 moved_offset(const Thing *thing, int yaw) {
+    Vec3 moved =
+        vec3_scale(vec3(thing->atom->pixel_x, 0, -thing->atom->pixel_y), 1.0 / SPRITE_SIDE);
+    double right = vec3_dot(moved, yaw_direction(yaw + 90));
+    double forward = vec3_dot(moved, yaw_direction(yaw));
+    // What hangs on a wall only slides along it, and not past the end of its own tile.
+    if (is_hung(thing)) {
+        double room = (1 - thing->look->size.x) / 2;
+        right = CLAMP(right, -room, room);
+        forward = 0;
+    }
+    Vec3 offset = thing->look->offset;
+    if (tidy_offset(right) == 0 && tidy_offset(forward) == 0)
+        return offset;
+    return vec3(tidy_offset(offset.x + right), offset.y, tidy_offset(offset.z + forward));
+}
+
+static void add_override(Json **overrides, const char *component, const char *field, Json *value) {
+    Json *fields = json_object_new_object();
+    json_object_object_add(fields, field, value);
+    *overrides = *overrides ? *overrides : json_object_new_object();
+    json_object_object_add(*overrides, component, fields);
+}
+
+static Json *make_overrides(Furnisher *furnisher, const Thing *thing, Pose pose) {
+    Json *overrides = NULL;
+    dmm_show_string(thing->atom->name, sizeof(Text) - 1, &furnisher->name);
+    if (furnisher->name.count)
+        add_override(&overrides, "label", "name", json_slice(buffer_slice(&furnisher->name)));
+    if (pose.passable)
+        add_override(&overrides, "body", "solid", json_object_new_boolean(false));
+    // The engine turns a door, which would carry its offset round with it.
+    if (!thing->look || thing->door || !pixels_moved(thing->atom))
+        return overrides;
+    Vec3 offset = moved_offset(thing, pose.yaw);
+    if (vec3_distance(offset, thing->look->offset) > 0) {
+        Json *list = json_object_new_array_ext(AXIS_COUNT);
+        for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+            json_object_array_add(list, json_real(offset.on[axis]));
+        add_override(&overrides, "look", "offset", list);
+    }
+    return overrides;
+}
+
+static void place_thing(Furnisher *furnisher, const Thing *thing, Int3 cell) {
+    const Plan *plan = furnisher->plan;
+    Pose pose = find_pose(plan, thing, cell);
+    Key key = {(uint64_t)(thing - plan->things.items), (uint64_t)pose.yaw * 2 + pose.passable};
+    Json *overrides = json_object_get(table_pointer(&furnisher->overrides, key));
+    if (!overrides && (overrides = make_overrides(furnisher, thing, pose)) != NULL)
+        table_set_pointer(&furnisher->overrides, key, overrides);
+    VEC_PUSH(&plan->map->placements, (Placement){thing->archetype, pose.cell, pose.yaw, overrides});
+}
+
+// What is meant for arrivals, then what merely stands in their area, then the rest.
+enum { RANK_COUNT = 3 };
+
+static void place_rank(Furnisher *furnisher, int rank) {
+    const Plan *plan = furnisher->plan;
+    Cells cells = plan_cells(plan);
+    BOX_EACH (cell, cells) {
+        const Tile *tile = plan_tile(plan, cell);
+        for (uint32_t i = 0; i < tile->thing_count; i++) {
+            const Thing *thing = &plan->things.items[tile->first_thing + i];
+            if ((thing->arrivals ? 0 : tile->arrivals ? 1 : 2) == rank)
+                place_thing(furnisher, thing, cell);
+        }
+    }
+}
+
+void plan_furnish(const Plan *plan) {
+    Furnisher furnisher = {.plan = plan};
+    for (int rank = 0; rank < RANK_COUNT; rank++)
+        place_rank(&furnisher, rank);
+    table_free(&furnisher.overrides);
+    VEC_FREE(&furnisher.name);
+}

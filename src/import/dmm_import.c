@@ -1,0 +1,109 @@
+#include "import/dmm_plan.h"
+
+typedef struct {
+    Slice path;
+    uint64_t all, unmapped;
+} Tally;
+
+static int compare_tallies(const void *first, const void *second) {
+    Slice a = ((const Tally *)first)->path, b = ((const Tally *)second)->path;
+    int order = memcmp(a.bytes, b.bytes, MIN(a.size, b.size));
+    return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
+static void add_count(Json *counts, Slice path, uint64_t count) {
+    char key[DMM_PATH_LIMIT + 1];
+    memcpy(key, path.bytes, path.size);
+    key[path.size] = '\0';
+    if (count)
+        json_object_object_add(counts, key, json_object_new_uint64(count));
+}
+
+static void report_counts(const Plan *plan, Json *report) {
+    const Dmm *dmm = plan->dmm;
+    Tally *tallies = NEW_ARRAY(Tally, dmm->paths.count);
+    for (size_t i = 0; i < dmm->paths.count; i++)
+        tallies[i].path = dmm->paths.items[i];
+    VEC_EACH (entry, &dmm->entries) {
+        for (uint32_t i = entry->first; i < entry->first + entry->count; i++) {
+            Tally *tally = &tallies[dmm->atoms.items[i].path];
+            tally->all += entry->uses;
+            tally->unmapped += plan->rules[i] ? 0 : entry->uses;
+        }
+    }
+    qsort(tallies, dmm->paths.count, sizeof *tallies, compare_tallies);
+    Json *source = json_object_new_object(), *unmapped = json_object_new_object();
+    for (size_t i = 0; i < dmm->paths.count; i++) {
+        add_count(source, tallies[i].path, tallies[i].all);
+        add_count(unmapped, tallies[i].path, tallies[i].unmapped);
+    }
+    json_object_object_add(report, "source", source);
+    json_object_object_add(report, "unmapped", unmapped);
+    free(tallies);
+}
+
+static void report_layout(const Dmm *dmm, int level, Json *report) {
+    Json *levels = json_object_new_array();
+    VEC_EACH (each, &dmm->levels)
+        json_object_array_add(levels, json_object_new_int(*each));
+    int64_t unused = 0;
+    for (size_t i = 1; i < dmm->entries.count; i++)
+        unused += !dmm->entries.items[i].uses;
+    Int3 size = int3(dmm->width, dmm->height, dmm->levels.items[dmm->levels.count - 1]);
+    json_object_object_add(report, "size", json_int3(size));
+    json_object_object_add(report, "level", json_object_new_int(level));
+    json_object_object_add(report, "levels", levels);
+    json_object_object_add(report, "unused_keys", json_object_new_int64(unused));
+}
+
+static bool check_level(const Dmm *dmm, int level, Error *error) {
+    VEC_EACH (each, &dmm->levels)
+        if (*each == level)
+            return true;
+    Buffer list = {0};
+    VEC_EACH (each, &dmm->levels)
+        buffer_print(&list, "%s%d", list.count ? ", " : "", *each);
+    error_write(error, "there is no level %d; the map has level%s %.*s", level,
+                dmm->levels.count > 1 ? "s" : "", SLICE_PRINT(buffer_slice(&list)));
+    VEC_FREE(&list);
+    return false;
+}
+
+static Map *convert(const Content *content, const ImportTables *tables, const Dmm *dmm, int level,
+                    Json *report, Error *error) {
+    Map *map = map_create(content, int3(dmm->width, STATION_HEIGHT, dmm->height), error);
+    Plan plan = {.content = content,
+                 .dmm = dmm,
+                 .map = map,
+                 .rules = NEW_ARRAY(const PathRule *, dmm->atoms.count),
+                 .tiles = NEW_ARRAY(Tile, dmm->entries.count),
+                 .spots = NEW_ARRAY(Spot, (size_t)dmm->width * (size_t)dmm->height)};
+    if (map && plan_read_tiles(&plan, tables, error)) {
+        plan_find_exposed(&plan);
+        plan_clear_ways(&plan);
+        plan_build(&plan);
+        plan_furnish(&plan);
+    } else {
+        map_destroy(map);
+        map = NULL;
+    }
+    if (map && report) {
+        report_layout(dmm, level, report);
+        report_counts(&plan, report);
+    }
+    free(plan.rules);
+    free(plan.tiles);
+    free(plan.spots);
+    VEC_FREE(&plan.things);
+    return map;
+}
+
+Map *dmm_import(const Content *content, const ImportTables *tables, Slice text, int level,
+                Json *report, Error *error) {
+    Dmm dmm;
+    Map *map = NULL;
+    if (dmm_parse(text, level, &dmm, error) && check_level(&dmm, level, error))
+        map = convert(content, tables, &dmm, level, report, error);
+    dmm_free(&dmm);
+    return map;
+}

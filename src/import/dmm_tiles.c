@@ -1,0 +1,239 @@
+// Decides what each entry of the dictionary stands for, once however many tiles have it.
+#include "import/dmm_plan.h"
+
+#include <ctype.h>
+
+// What a type path says by itself.
+typedef struct {
+    enum { ATOM_OBJECT, ATOM_TURF, ATOM_AREA } kind;
+    int dir; // of a path with /directional/north in it, or 0
+    PathMatch match;
+} PathFacts;
+
+typedef struct {
+    Plan *plan;
+    const ImportTables *tables;
+    PathFacts *paths;
+    CellValue hull;
+    Buffer name;
+    Error *error;
+} Survey;
+
+// Takes "/obj" off "/obj/item", and gives "obj".
+static Slice take_segment(Slice *path) {
+    const char *slash = memchr(path->bytes + 1, '/', path->size - 1);
+    size_t size = slash ? (size_t)(slash - path->bytes) : path->size;
+    Slice segment = {path->bytes + 1, size - 1};
+    *path = (Slice){path->bytes + size, path->size - size};
+    return segment;
+}
+
+static PathFacts read_path(const ImportTables *tables, Slice path) {
+    static const char *const dirs[] = {"north", "south", "east", "west"};
+    PathFacts facts = {.match = tables_match(tables, path, (Slice){0}, (Slice){0})};
+    Slice segment = take_segment(&path);
+    facts.kind = text_is(segment, "turf")   ? ATOM_TURF
+                 : text_is(segment, "area") ? ATOM_AREA
+                                            : ATOM_OBJECT;
+    while (path.size) {
+        bool directional = text_is(segment, "directional");
+        segment = take_segment(&path);
+        for (size_t i = 0; directional && i < COUNT_OF(dirs); i++)
+            facts.dir = text_is(segment, dirs[i]) ? DMM_NORTH << i : facts.dir;
+    }
+    return facts;
+}
+
+static PathMatch match_atom(const Survey *survey, const DmmAtom *atom) {
+    PathMatch match = survey->paths[atom->path].match;
+    if (!match.may_vary || (!atom->name.size && !atom->icon_state.size))
+        return match;
+    return tables_match(survey->tables, survey->plan->dmm->paths.items[atom->path], atom->name,
+                        atom->icon_state);
+}
+
+// Negative for a dir that points nowhere along the floor.
+static int yaw_of(const Survey *survey, const DmmAtom *atom) {
+    static const int yaws[3][3] = {{315, 0, 45}, {270, -1, 90}, {225, 180, 135}};
+    int dir = atom->dir ? atom->dir : survey->paths[atom->path].dir;
+    return yaws[1 + !!(dir & DMM_SOUTH) - !!(dir & DMM_NORTH)]
+               [1 + !!(dir & DMM_EAST) - !!(dir & DMM_WEST)];
+}
+
+static bool is_airtight(const Survey *survey, NameId block) {
+    return block && survey->plan->content->blocks[block].airtight;
+}
+
+static const PatchPart *find_part(const Content *content, NameId archetype, const char *component) {
+    VEC_EACH (part, &content->archetypes[archetype].components)
+        if (part->values &&
+            strcmp(content->schema.components[part->component]->name, component) == 0)
+            return part;
+    return NULL;
+}
+
+static void add_thing(Survey *survey, Tile *tile, const DmmAtom *atom, const PathRule *rule) {
+    const Content *content = survey->plan->content;
+    const PatchPart *look = find_part(content, rule->entity, "look");
+    const PatchPart *body = find_part(content, rule->entity, "body");
+    int yaw = yaw_of(survey, atom);
+    Thing thing = {.atom = atom,
+                   .archetype = rule->entity,
+                   .look = look ? look->values : NULL,
+                   .yaw = yaw < 0 ? SIDE_SOUTH * 90 : yaw,
+                   .has_dir = yaw >= 0,
+                   .door = find_part(content, rule->entity, "door") != NULL,
+                   .arrivals = rule->arrivals};
+    thing.solid = body && ((const Body *)body->values)->solid && !thing.door;
+    tile->door |= thing.door;
+    tile->furnished |= thing.solid;
+    tile->thing_count++;
+    VEC_PUSH(&survey->plan->things, thing);
+}
+
+static void add_turf(const Survey *survey, Tile *tile, const PathRule *rule) {
+    // A hole would let the air out, so ground that we do not know is a plain floor.
+    if (!rule) {
+        tile->floor = tile->ceiling = survey->hull;
+        return;
+    }
+    tile->wall = (CellValue)rule->wall;
+    tile->wall_paint = (CellValue)rule->paint;
+    tile->tiles = (CellValue)rule->tiles;
+    tile->outdoors = rule->outdoors;
+    if (rule->wall && survey->plan->content->blocks[rule->wall].draw == DRAW_OPAQUE) {
+        tile->floor = tile->ceiling = tile->wall;
+    } else if (rule->wall || rule->floor || rule->tiles) {
+        tile->floor = rule->floor ? (CellValue)rule->floor : survey->hull;
+        tile->ceiling = survey->hull;
+    }
+}
+
+static void add_object(Survey *survey, Tile *tile, const DmmAtom *atom, const PathRule *rule) {
+    int yaw = yaw_of(survey, atom);
+    // Old maps mark a window that fills its tile by a diagonal dir.
+    NameId wall = rule->pane && yaw > 0 && yaw % 90 ? rule->pane : rule->wall;
+    if (wall && !is_airtight(survey, tile->wall))
+        tile->wall = (CellValue)wall;
+    if (rule->pane)
+        tile->panes[yaw < 0 ? SIDE_SOUTH : yaw / 90] = (CellValue)rule->pane;
+    if (rule->floor && !tile->floor)
+        tile->floor = (CellValue)rule->floor;
+    if (rule->tiles)
+        tile->tiles = (CellValue)rule->tiles;
+}
+
+// "/area/medical/break_room" under the rule named "Medical" is "Medical: break room".
+static void name_from_path(Slice path, PathMatch match, Buffer *name) {
+    const char *given = match.rule ? match.rule->name.bytes : "";
+    size_t skipped = *given ? match.prefix : strlen("/area");
+    buffer_print(name, "%s%s", given, *given && skipped < path.size ? ": " : "");
+    for (size_t i = skipped + 1; i < path.size; i++) {
+        char letter = path.bytes[i] == '/' || path.bytes[i] == '_' ? ' ' : path.bytes[i];
+        VEC_PUSH(name, name->count ? letter : (char)toupper((unsigned char)letter));
+    }
+}
+
+static bool add_area(Survey *survey, Tile *tile, const DmmAtom *atom, bool takes_tiles) {
+    PathMatch match = match_atom(survey, atom);
+    if (match.rule) {
+        tile->room_paint = (CellValue)match.rule->paint;
+        tile->outdoors |= match.rule->outdoors;
+        tile->arrivals = match.rule->arrivals;
+        if (takes_tiles && match.rule->tiles)
+            tile->tiles = (CellValue)match.rule->tiles;
+    }
+    Buffer *name = &survey->name;
+    dmm_show_string(atom->name, sizeof(Text) - 1, name);
+    if (!name->count)
+        name_from_path(survey->plan->dmm->paths.items[atom->path], match, name);
+    name->count = MIN(name->count, sizeof(Text) - 1);
+    return grid_intern(survey->plan->map->grid, PLANE_AREA, buffer_slice(name), &tile->area,
+                       survey->error);
+}
+
+// Settles what several atoms of one tile say against each other.
+static void settle(const Survey *survey, Tile *tile) {
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        // Old maps build a window as a grille with panes around it.
+        if (tile->wall && tile->panes[side] && !is_airtight(survey, tile->wall))
+            tile->wall = tile->panes[side];
+        if (tile->wall)
+            tile->panes[side] = 0;
+    }
+    if (tile->door)
+        tile->wall = 0;
+    if (tile->door || is_airtight(survey, tile->wall)) {
+        tile->floor = is_airtight(survey, tile->floor) ? tile->floor : survey->hull;
+        tile->ceiling = tile->ceiling ? tile->ceiling : survey->hull;
+    }
+    if (tile->wall && !tile->floor)
+        tile->floor = tile->wall;
+}
+
+// Old maps stack turfs, of which the last is on top.
+static const DmmAtom *last_atom(const Survey *survey, DmmEntry entry, unsigned kind) {
+    const DmmAtom *atoms = survey->plan->dmm->atoms.items;
+    for (uint32_t i = entry.first + entry.count; i > entry.first; i--)
+        if (survey->paths[atoms[i - 1].path].kind == kind)
+            return &atoms[i - 1];
+    return NULL;
+}
+
+static bool read_entry(Survey *survey, DmmEntry entry, Tile *tile) {
+    const Plan *plan = survey->plan;
+    const DmmAtom *turf = last_atom(survey, entry, ATOM_TURF);
+    const DmmAtom *area = last_atom(survey, entry, ATOM_AREA);
+    const PathRule *ground = turf ? plan->rules[turf - plan->dmm->atoms.items] : NULL;
+    if (turf)
+        add_turf(survey, tile, ground);
+    bool takes_tiles = tile->floor && (!ground || ground->generic);
+    if (area && !add_area(survey, tile, area, takes_tiles))
+        return false;
+    tile->first_thing = (uint32_t)plan->things.count;
+    for (uint32_t i = entry.first; i < entry.first + entry.count; i++) {
+        const DmmAtom *atom = &plan->dmm->atoms.items[i];
+        const PathRule *rule = plan->rules[i];
+        if (rule && survey->paths[atom->path].kind == ATOM_OBJECT)
+            add_object(survey, tile, atom, rule);
+        if (rule && rule->entity)
+            add_thing(survey, tile, atom, rule);
+    }
+    settle(survey, tile);
+    return true;
+}
+
+static bool read_entries(Survey *survey) {
+    const Plan *plan = survey->plan;
+    const Dmm *dmm = plan->dmm;
+    uint32_t *uses = NEW_ARRAY(uint32_t, dmm->entries.count);
+    for (size_t i = 0; i < (size_t)dmm->width * (size_t)dmm->height; i++)
+        uses[dmm->tiles[i]]++;
+    uint64_t placements = 0;
+    bool ok = true;
+    for (size_t i = 1; ok && i < dmm->entries.count; i++) {
+        ok = !uses[i] || read_entry(survey, dmm->entries.items[i], &plan->tiles[i]);
+        placements += (uint64_t)uses[i] * plan->tiles[i].thing_count;
+    }
+    free(uses);
+    return ok && (placements <= PLACEMENT_LIMIT ||
+                  error_set(survey->error, "the level places more than the limit of %d entities",
+                            PLACEMENT_LIMIT));
+}
+
+bool plan_read_tiles(Plan *plan, const ImportTables *tables, Error *error) {
+    const Dmm *dmm = plan->dmm;
+    NameId hull = 0;
+    if (!content_require(plan->content, KIND_BLOCK, slice_of("hull"), &hull, error))
+        return false;
+    Survey survey = {.plan = plan, .tables = tables, .hull = (CellValue)hull, .error = error};
+    survey.paths = NEW_ARRAY(PathFacts, dmm->paths.count);
+    for (size_t i = 0; i < dmm->paths.count; i++)
+        survey.paths[i] = read_path(tables, dmm->paths.items[i]);
+    for (size_t i = 0; i < dmm->atoms.count; i++)
+        plan->rules[i] = match_atom(&survey, &dmm->atoms.items[i]).rule;
+    bool ok = read_entries(&survey);
+    free(survey.paths);
+    VEC_FREE(&survey.name);
+    return ok;
+}

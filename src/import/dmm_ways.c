@@ -1,0 +1,112 @@
+// Searches the floor plan for what is open to space, and for furniture that is in the way.
+#include "import/dmm_plan.h"
+
+typedef VEC(Int3) Queue;
+
+// Air passes a grille.
+static bool is_sealed(const Plan *plan, const Tile *tile) {
+    return tile->door || (tile->wall && plan->content->blocks[tile->wall].airtight);
+}
+
+static void expose(const Plan *plan, Int3 cell, Queue *queue) {
+    Spot *spot = &plan->spots[plan_index(plan, cell)];
+    if (!spot->exposed && !is_sealed(plan, plan_tile(plan, cell))) {
+        spot->exposed = true;
+        VEC_PUSH(queue, cell);
+    }
+}
+
+static void expose_neighbours(const Plan *plan, Int3 cell, Queue *queue) {
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        Int3 next = side_step(cell, side);
+        const Tile *tile = plan_tile(plan, next);
+        if (tile->ceiling && !tile->panes[side_opposite(side)] &&
+            !plan_tile(plan, cell)->panes[side])
+            expose(plan, next, queue);
+    }
+}
+
+void plan_find_exposed(Plan *plan) {
+    Queue queue = {0};
+    Cells cells = plan_cells(plan);
+    BOX_EACH (cell, cells) {
+        const Tile *tile = plan_tile(plan, cell);
+        for (Side side = 0; tile->ceiling && side < SIDE_COUNT; side++) {
+            const Tile *next = plan_tile(plan, side_step(cell, side));
+            if (!next->ceiling && !next->panes[side_opposite(side)] && !tile->panes[side])
+                expose(plan, cell, &queue);
+        }
+        plan->spots[plan_index(plan, cell)].exposed |= !tile->ceiling;
+        while (queue.count)
+            expose_neighbours(plan, queue.items[--queue.count], &queue);
+    }
+    VEC_FREE(&queue);
+}
+
+// How the search came to a tile.
+typedef struct {
+    uint8_t back; // the side it came from
+    bool reached, kept;
+} Step;
+
+typedef struct {
+    const Plan *plan;
+    Step *steps;
+    Queue now, later; // `later` lies behind one more piece of furniture
+} Search;
+
+// Stops at the first tile whose own way back is already clear.
+static void clear_way_back(const Search *search, Int3 cell) {
+    size_t at = plan_index(search->plan, cell);
+    while (!search->steps[at].kept) {
+        search->steps[at].kept = search->plan->spots[at].cleared = true;
+        cell = side_step(cell, search->steps[at].back);
+        at = plan_index(search->plan, cell);
+    }
+}
+
+static void step_on(Search *search, Int3 cell) {
+    const Plan *plan = search->plan;
+    bool is_door = plan_tile(plan, cell)->door;
+    if (is_door)
+        clear_way_back(search, cell);
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        Int3 next = side_step(cell, side);
+        const Tile *tile = plan_tile(plan, next);
+        if (!tile->ceiling || plan_barred(plan, cell, side))
+            continue;
+        size_t at = plan_index(plan, next);
+        plan->spots[at].cleared |= is_door;
+        if (search->steps[at].reached || (tile->outdoors && plan->spots[at].exposed))
+            continue;
+        search->steps[at] = (Step){.back = (uint8_t)side_opposite(side), .reached = true};
+        Queue *queue = tile->furnished ? &search->later : &search->now;
+        VEC_PUSH(queue, next);
+    }
+}
+
+// In the original game people push crates aside and climb tables. Here they cannot, so every door
+// is joined to the others by the indoor way that passes the least furniture.
+void plan_clear_ways(Plan *plan) {
+    Cells cells = plan_cells(plan);
+    Search search = {.plan = plan, .steps = NEW_ARRAY(Step, (size_t)cells_volume(cells))};
+    BOX_EACH (cell, cells) {
+        size_t at = plan_index(plan, cell);
+        if (!plan_tile(plan, cell)->door || search.steps[at].reached)
+            continue;
+        search.steps[at] = (Step){.reached = true, .kept = true};
+        plan->spots[at].cleared = true;
+        VEC_PUSH(&search.now, cell);
+        while (search.now.count) {
+            for (size_t i = 0; i < search.now.count; i++)
+                step_on(&search, search.now.items[i]);
+            Queue done = search.now;
+            search.now = search.later;
+            search.later = done;
+            search.later.count = 0;
+        }
+    }
+    free(search.steps);
+    VEC_FREE(&search.now);
+    VEC_FREE(&search.later);
+}

@@ -1,0 +1,20 @@
+// import/formats.h: the importers behind import_map, and what they share.
+#pragma once
+#include "import/tables.h"
+#include "store/map.h"
+
+// Floor, player level, upper wall and ceiling.
+enum { STATION_HEIGHT = 4 };
+// A small file can ask for any number, by putting many on each tile.
+enum { PLACEMENT_LIMIT = 2000000 };
+
+// Both add their own keys to `report`, unless it is NULL.
+// An error gives the line; the caller adds the file.
+Map *dmm_import(const Content *content, const ImportTables *tables, Slice text, int level,
+                Json *report, Error *error);
+// `files` are the layers from the bottom up. Errors name the file.
+Map *layers_import(const Content *content, const ImportTables *tables, const Strings *files,
+                   Json *report, Error *error);
+
+// Gives a map that has no spawn point one on a free floor, indoors and near the middle if it can.
+void spawn_point_ensure(Map *map);

@@ -1,0 +1,156 @@
+// Sorts out the files that someone named, and hands them to the importer of their format.
+#include "import/import.h"
+
+#include "base/os.h"
+#include "import/formats.h"
+#include "store/pmap.h"
+
+#include <ctype.h>
+
+typedef struct {
+    Strings tables, layers;
+    const char *map; // a .pmap or a .dmm
+} Inputs;
+
+// Runs of digits compare as numbers, so that layer2 comes before layer10.
+static int compare_naturally(const void *first, const void *second) {
+    const char *a = *(char *const *)first, *b = *(char *const *)second;
+    while (*a || *b) {
+        if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
+            char *a_end = NULL, *b_end = NULL;
+            unsigned long long a_number = strtoull(a, &a_end, 10),
+                               b_number = strtoull(b, &b_end, 10);
+            if (a_number != b_number)
+                return a_number < b_number ? -1 : 1;
+            a = a_end;
+            b = b_end;
+            continue;
+        }
+        int order = tolower((unsigned char)*a++) - tolower((unsigned char)*b++);
+        if (order)
+            return order;
+    }
+    return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
+static Strings *list_for(Inputs *inputs, const char *file) {
+    return text_ends_with(file, ".png")    ? &inputs->layers
+           : text_ends_with(file, ".json") ? &inputs->tables
+                                           : NULL;
+}
+
+static bool add_folder(Inputs *inputs, const char *folder, Error *error) {
+    Strings names = {0};
+    size_t layers = inputs->layers.count;
+    bool ok = os_list_folder(folder, &names, error);
+    VEC_SORT(&names, compare_naturally);
+    VEC_EACH (name, &names) {
+        Strings *list = list_for(inputs, *name);
+        if (list)
+            VEC_PUSH(list, string_format("%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/",
+                                         *name));
+    }
+    strings_free(&names);
+    return ok && (inputs->layers.count > layers ||
+                  error_set(error, "%s: the folder holds no .png layers", folder));
+}
+
+static bool add_input(Inputs *inputs, const char *path, Error *error) {
+    PathKind kind = os_path_kind(path);
+    Strings *list = list_for(inputs, path);
+    if (kind == PATH_FOLDER)
+        return add_folder(inputs, path, error);
+    if (kind == PATH_MISSING)
+        return error_set(error, "%s: no such file or folder", path);
+    if (list) {
+        VEC_PUSH(list, string_copy(path));
+        return true;
+    }
+    if (!text_ends_with(path, ".pmap") && !text_ends_with(path, ".dmm"))
+        return error_set(error, "%s: not a map: its name must end in .pmap, .dmm or .png", path);
+    if (inputs->map)
+        return error_set(error, "%s: only one map is read at a time, and %s is one", path,
+                         inputs->map);
+    inputs->map = path;
+    return true;
+}
+
+static bool gather_inputs(const ImportRequest *request, Inputs *inputs, Error *error) {
+    VEC_EACH (path, request->files)
+        if (!add_input(inputs, *path, error))
+            return false;
+    if (inputs->map && inputs->layers.count)
+        return error_set(error, "%s: it cannot be read together with PNG layers", inputs->map);
+    if (!inputs->map && !inputs->layers.count)
+        return error_set(error, "no map was given: name a .pmap, a .dmm or PNG layers");
+    const char *first = inputs->map ? inputs->map : inputs->layers.items[0];
+    if (request->level != 0 && request->level != 1 && !text_ends_with(first, ".dmm"))
+        return error_set(error, "%s: there is no level %d; only a .dmm has more than level 1",
+                         first, request->level);
+    return true;
+}
+
+static bool load_tables(const Content *content, const Strings *files, ImportTables *tables,
+                        Error *error) {
+    Buffer text = {0};
+    bool ok = tables_add_packs(tables, content, error);
+    VEC_EACH (file, files)
+        ok = ok && os_read_file(*file, &text, error) &&
+             tables_add(tables, content, *file, buffer_slice(&text), error);
+    VEC_FREE(&text);
+    return ok;
+}
+
+// With no tables, it is a .pmap.
+static Map *read_map_file(const Content *content, const ImportTables *tables, const char *file,
+                          int level, Json *report, Error *error) {
+    Buffer text = {0};
+    Map *map = NULL;
+    if (os_read_file(file, &text, error)) {
+        map = tables ? dmm_import(content, tables, buffer_slice(&text), level, report, error)
+                     : pmap_read(content, buffer_slice(&text), error);
+        if (!map)
+            error_prepend(error, "%s: ", file);
+    }
+    VEC_FREE(&text);
+    return map;
+}
+
+static Map *read_foreign(const Content *content, const Inputs *inputs, int level, Json *report,
+                         Error *error) {
+    ImportTables tables = {0};
+    Map *map = NULL;
+    if (load_tables(content, &inputs->tables, &tables, error))
+        map = inputs->map ? read_map_file(content, &tables, inputs->map, level, report, error)
+                          : layers_import(content, &tables, &inputs->layers, report, error);
+    tables_free(&tables);
+    if (map) {
+        spawn_point_ensure(map);
+        pmap_order_placements(map);
+    }
+    return map;
+}
+
+Map *import_map(const Content *content, const ImportRequest *request, Json *report, Error *error) {
+    Inputs inputs = {0};
+    Map *map = NULL;
+    if (gather_inputs(request, &inputs, error))
+        map = inputs.map && text_ends_with(inputs.map, ".pmap")
+                  ? read_map_file(content, NULL, inputs.map, 1, report, error)
+                  : read_foreign(content, &inputs, request->level ? request->level : 1, report,
+                                 error);
+    strings_free(&inputs.tables);
+    strings_free(&inputs.layers);
+    if (map && report) {
+        json_object_object_add(report, "map_size", json_int3(map->size));
+        json_object_object_add(report, "entities", json_object_new_uint64(map->placements.count));
+    }
+    return map;
+}
+
+bool import_check_tables(const Content *content, Error *error) {
+    ImportTables tables = {0};
+    bool ok = tables_add_packs(&tables, content, error);
+    tables_free(&tables);
+    return ok;
+}

@@ -1,0 +1,54 @@
+// import/tables.h: what the type paths of a .dmm and the colours of a PNG layer stand for.
+#pragma once
+#include "content/content.h"
+
+#define PATH_RULE_FIELDS(X, S)                                                   \
+    X(S, NAME, entity, "The archetype that it places", .kind = KIND_ARCHETYPE)   \
+    X(S, NAME, floor, "The block underfoot", .kind = KIND_BLOCK)                 \
+    X(S, NAME, wall, "The block that fills the tile", .kind = KIND_BLOCK)        \
+    X(S, NAME, pane, "What a pane on one edge is made of", .kind = KIND_BLOCK)   \
+    X(S, NAME, tiles, "The sprite on the floor", .kind = KIND_SPRITE)            \
+    X(S, NAME, paint, "The sprite on the walls", .kind = KIND_SPRITE)            \
+    X(S, TEXT, name, "What an area is called", PLAIN)                            \
+    X(S, BOOL, generic, "Its tiles give way to those of its area", PLAIN)        \
+    X(S, BOOL, outdoors, "It needs no ceiling where it is open to space", PLAIN) \
+    X(S, BOOL, arrivals, "New players appear here before anywhere else", PLAIN)
+DECLARE_FIELDS(PathRule, path_rule, PATH_RULE_FIELDS);
+
+#define COLOR_RULE_FIELDS(X, S)                                                \
+    X(S, NAME, entity, "The archetype that it places", .kind = KIND_ARCHETYPE) \
+    X(S, REAL, yaw, "The way that entity faces", RANGE(-360, 360))             \
+    X(S, NAME, block, "The block in its cell", .kind = KIND_BLOCK)             \
+    X(S, NAME, tiles, "The sprite on top of that block", .kind = KIND_SPRITE)
+DECLARE_FIELDS(ColorRule, color_rule, COLOR_RULE_FIELDS);
+
+typedef struct {
+    enum { PATH_UNLISTED, PATH_UNMAPPED, PATH_MAPPED } state;
+    bool has_variants; // some rules are for this path with a certain edit
+    PathRule rule;
+} PathListing;
+
+typedef struct {
+    Names paths;
+    VEC(PathListing) listings; // by the numbers of the paths
+    Table color_numbers;       // an index of `colors`, plus one
+    VEC(ColorRule) colors;
+} ImportTables;
+
+// These add to tables that start as all zeros; later rules replace earlier ones. Errors name the
+// file.
+bool tables_add_packs(ImportTables *tables, const Content *content, Error *error);
+bool tables_add(ImportTables *tables, const Content *content, const char *file, Slice text,
+                Error *error);
+void tables_free(ImportTables *tables);
+
+typedef struct {
+    const PathRule *rule; // NULL when nothing maps the path
+    size_t prefix;        // how many of its letters the rule is for
+    bool may_vary;        // whether a name or an icon_state could change the answer
+} PathMatch;
+
+// Finds the longest listed run of whole segments. The two edits may be empty.
+PathMatch tables_match(const ImportTables *tables, Slice path, Slice name, Slice icon_state);
+// NULL for a colour that is not listed.
+const ColorRule *tables_color(const ImportTables *tables, Pixel pixel);
