@@ -77,8 +77,10 @@ static Map *convert(const Content *content, const ImportTables *tables, const Dm
                  .map = map,
                  .rules = NEW_ARRAY(const PathRule *, dmm->atoms.count),
                  .tiles = NEW_ARRAY(Tile, dmm->entries.count),
+                 .sealed_tiles = NEW_ARRAY(Tile, dmm->entries.count),
                  .spots = NEW_ARRAY(Spot, (size_t)dmm->width * (size_t)dmm->height)};
     if (map && plan_read_tiles(&plan, tables, error)) {
+        plan_seal(&plan);
         plan_find_exposed(&plan);
         plan_clear_ways(&plan);
         plan_build(&plan);
@@ -93,6 +95,7 @@ static Map *convert(const Content *content, const ImportTables *tables, const Dm
     }
     free(plan.rules);
     free(plan.tiles);
+    free(plan.sealed_tiles);
     free(plan.spots);
     VEC_FREE(&plan.things);
     return map;

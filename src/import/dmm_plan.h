@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     CellValue floor, wall, ceiling, panes[SIDE_COUNT]; // blocks
     CellValue tiles, room_paint, wall_paint;           // sprites
+    CellValue seal;                                    // the wall that it becomes beside space
     CellValue area;
     bool door, furnished, outdoors, arrivals;
     uint32_t first_thing, thing_count;
@@ -29,7 +30,8 @@ typedef struct {
 
 // What depends on a tile's neighbours.
 typedef struct {
-    bool exposed : 1; // a walker could reach it from space, without opening a door
+    bool sealed : 1;  // its seal has become a wall
+    bool exposed : 1; // its air would escape to space
     bool cleared : 1; // its furniture must let walkers through
 } Spot;
 
@@ -39,6 +41,7 @@ typedef struct {
     Map *map;
     const PathRule **rules; // by atom; NULL where it has no mapping
     Tile *tiles;            // by entry; empty unless the level uses it
+    Tile *sealed_tiles;     // the same, for where they are sealed
     VEC(Thing) things;
     Spot *spots; // by plan_index
 } Plan;
@@ -71,7 +74,10 @@ static inline size_t plan_index(const Plan *plan, Int3 cell) {
 
 // Beyond the edge lies the empty tile.
 static inline const Tile *plan_tile(const Plan *plan, Int3 cell) {
-    return &plan->tiles[plan_holds(plan, cell) ? plan->dmm->tiles[plan_index(plan, cell)] : 0];
+    if (!plan_holds(plan, cell))
+        return &plan->tiles[0];
+    size_t at = plan_index(plan, cell);
+    return &(plan->spots[at].sealed ? plan->sealed_tiles : plan->tiles)[plan->dmm->tiles[at]];
 }
 
 // Whether a wall or a pane stands on that side of a tile.
@@ -80,8 +86,9 @@ static inline bool plan_barred(const Plan *plan, Int3 cell, Side side) {
     return next->wall || next->panes[side_opposite(side)] || plan_tile(plan, cell)->panes[side];
 }
 
-// The steps, in order. The first fills `rules`, `tiles` and `things`.
+// The steps, in order. The first fills in the rules, tiles and things.
 bool plan_read_tiles(Plan *plan, const ImportTables *tables, Error *error);
+void plan_seal(Plan *plan);
 void plan_find_exposed(Plan *plan);
 void plan_clear_ways(Plan *plan);
 void plan_build(const Plan *plan);

@@ -117,6 +117,8 @@ static void add_object(Survey *survey, Tile *tile, const DmmAtom *atom, const Pa
         tile->wall = (CellValue)wall;
     if (rule->pane)
         tile->panes[yaw < 0 ? SIDE_SOUTH : yaw / 90] = (CellValue)rule->pane;
+    if (rule->seal)
+        tile->seal = (CellValue)rule->seal;
     if (rule->floor && !tile->floor)
         tile->floor = (CellValue)rule->floor;
     if (rule->tiles)
@@ -203,6 +205,13 @@ static bool read_entry(Survey *survey, DmmEntry entry, Tile *tile) {
     return true;
 }
 
+static Tile sealed_tile(const Survey *survey, Tile tile) {
+    if (!is_airtight(survey, tile.wall))
+        tile.wall = tile.seal;
+    settle(survey, &tile);
+    return tile;
+}
+
 static bool read_entries(Survey *survey) {
     const Plan *plan = survey->plan;
     const Dmm *dmm = plan->dmm;
@@ -213,6 +222,8 @@ static bool read_entries(Survey *survey) {
     bool ok = true;
     for (size_t i = 1; ok && i < dmm->entries.count; i++) {
         ok = !uses[i] || read_entry(survey, dmm->entries.items[i], &plan->tiles[i]);
+        if (plan->tiles[i].seal)
+            plan->sealed_tiles[i] = sealed_tile(survey, plan->tiles[i]);
         placements += (uint64_t)uses[i] * plan->tiles[i].thing_count;
     }
     free(uses);

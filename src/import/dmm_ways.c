@@ -4,13 +4,26 @@
 typedef VEC(Int3) Queue;
 
 // Air passes a grille.
-static bool is_sealed(const Plan *plan, const Tile *tile) {
+static bool holds_air(const Plan *plan, const Tile *tile) {
     return tile->door || (tile->wall && plan->content->blocks[tile->wall].airtight);
+}
+
+static bool is_outside(const Plan *plan, const Tile *tile) {
+    return (!tile->ceiling || tile->outdoors) && !holds_air(plan, tile) && !tile->seal;
+}
+
+// A blast door has no archetype. Between rooms it is left open, but it keeps space out.
+void plan_seal(Plan *plan) {
+    Cells cells = plan_cells(plan);
+    BOX_EACH (cell, cells)
+        for (Side side = 0; plan_tile(plan, cell)->seal && side < SIDE_COUNT; side++)
+            if (is_outside(plan, plan_tile(plan, side_step(cell, side))))
+                plan->spots[plan_index(plan, cell)].sealed = true;
 }
 
 static void expose(const Plan *plan, Int3 cell, Queue *queue) {
     Spot *spot = &plan->spots[plan_index(plan, cell)];
-    if (!spot->exposed && !is_sealed(plan, plan_tile(plan, cell))) {
+    if (!spot->exposed && !holds_air(plan, plan_tile(plan, cell))) {
         spot->exposed = true;
         VEC_PUSH(queue, cell);
     }

@@ -6,6 +6,7 @@
     X(S, NAME, entity, "The archetype that it places", .kind = KIND_ARCHETYPE)   \
     X(S, NAME, floor, "The block underfoot", .kind = KIND_BLOCK)                 \
     X(S, NAME, wall, "The block that fills the tile", .kind = KIND_BLOCK)        \
+    X(S, NAME, seal, "A wall, but only beside space", .kind = KIND_BLOCK)        \
     X(S, NAME, pane, "What a pane on one edge is made of", .kind = KIND_BLOCK)   \
     X(S, NAME, tiles, "The sprite on the floor", .kind = KIND_SPRITE)            \
     X(S, NAME, paint, "The sprite on the walls", .kind = KIND_SPRITE)            \
