@@ -48,6 +48,23 @@ add_library(engine STATIC ${engine_sources})
 target_include_directories(engine PUBLIC src)
 target_link_libraries(engine PUBLIC PkgConfig::ENGINE Threads::Threads m)
 
+# What a player needs besides.
+find_path(PERIGEE_FONT_DIR DejaVuSans.ttf REQUIRED
+          PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/Library/Fonts
+          PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF)
+sources_in(game_sources src/render src/ui src/client)
+add_library(game STATIC ${game_sources})
+target_compile_definitions(game PRIVATE PERIGEE_FONT_DIR="${PERIGEE_FONT_DIR}")
+target_link_libraries(game PUBLIC engine PkgConfig::WINDOW)
+
+add_executable(perigee-server src/app/server_main.c)
+target_link_libraries(perigee-server PRIVATE engine)
+
+sources_in(app_sources src/app bench)
+list(FILTER app_sources EXCLUDE REGEX "/server_main\\.c$")
+add_executable(perigee ${app_sources})
+target_link_libraries(perigee PRIVATE game)
+
 add_subdirectory(tools/art EXCLUDE_FROM_ALL)
 
 if(PERIGEE_TESTS)

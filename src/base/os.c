@@ -158,11 +158,6 @@ uint64_t os_random(void) {
     return value;
 }
 
-const char *os_user_name(void) {
-    const char *name = getenv("USER");
-    return name ? name : "";
-}
-
 bool os_input_is_terminal(void) {
     return isatty(STDIN_FILENO);
 }

@@ -31,7 +31,6 @@ double os_seconds(void);
 void os_sleep(double seconds);
 int os_core_count(void);
 uint64_t os_random(void);
-const char *os_user_name(void);
 bool os_input_is_terminal(void);
 // Appends what standard input has to give, waiting for it if asked. Returns false at its end.
 bool os_read_input(Buffer *out, bool wait);

@@ -55,7 +55,7 @@ static int accept_any_certificate(X509_STORE_CTX *store, void *unused) {
     return 1;
 }
 
-SSL_CTX *identity_load(const char *path, Error *error) {
+static SSL_CTX *load_from(const char *path, Error *error) {
     EVP_PKEY *key =
         os_path_kind(path) == PATH_MISSING ? make_key(path, error) : read_key(path, error);
     if (!key)
@@ -75,6 +75,13 @@ SSL_CTX *identity_load(const char *path, Error *error) {
     X509_free(certificate);
     EVP_PKEY_free(key);
     return context;
+}
+
+SSL_CTX *identity_load(const char *path, const char *usual, Error *error) {
+    char *chosen = path ? string_copy(path) : os_data_path(usual, error);
+    SSL_CTX *identity = chosen ? load_from(chosen, error) : NULL;
+    free(chosen);
+    return identity;
 }
 
 void identity_free(SSL_CTX *identity) {

@@ -11,7 +11,8 @@ typedef struct {
 
 // Reads the key in that file, or makes one there that only its user can read. Returns a context for
 // TLS 1.3 that proves this key and demands one of the other side. Free it with identity_free.
-SSL_CTX *identity_load(const char *path, Error *error);
+// If `path` is NULL, the file is `usual` in the user's data folder.
+SSL_CTX *identity_load(const char *path, const char *usual, Error *error);
 void identity_free(SSL_CTX *identity);
 // Of the other side, once the handshake is done.
 Fingerprint identity_of_peer(const SSL *connection);

@@ -88,7 +88,7 @@ static void take_step(Peer *peer, Sim *sim) {
     if (input->use)
         submit_use(sim, (Use){peer->entity}, NULL, &error);
     if (input->torch)
-        submit_torch(sim, (Torch){peer->entity}, NULL, &error);
+        submit_torch(sim, (SwitchTorch){peer->entity}, NULL, &error);
     peer->step_credit--;
 }
 

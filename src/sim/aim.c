@@ -15,10 +15,18 @@ static Box look_box(const Look *look, const Place *place) {
         0.01);
 }
 
+static Box box_of_face(Int3 cell, Face face) {
+    Box box = box_of_cells((Cells){cell, cell});
+    Axis axis = face_axis(face);
+    box.min.on[axis] = box.max.on[axis] = cell.on[axis] + (face_sign(face) > 0);
+    return box;
+}
+
 Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double reach) {
     Aim aim = {0};
     if (!collide_ray(sim->grid, eye, direction, reach, &aim.hit))
         aim.hit = (RayHit){.distance = reach};
+    aim.box = box_of_face(aim.hit.cell, aim.hit.face);
     Cells ray =
         cells_union(cells_around(vec3_cell(eye), 0),
                     cells_around(vec3_cell(vec3_add(eye, vec3_scale(direction, reach))), 0));
@@ -28,14 +36,14 @@ Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double rea
         const Look *look = look_of(sim->entities, entity);
         if (!look || other->id == self)
             continue;
-        double distance =
-            collide_ray_box(look_box(look, place_of(sim->entities, entity)), eye, direction);
+        Box box = look_box(look, place_of(sim->entities, entity));
+        double distance = collide_ray_box(box, eye, direction);
         // What one stands in, such as an open door, yields to anything else within reach.
         if (distance == 0)
             distance = reach;
         if (distance < aim.hit.distance ||
             (distance == aim.hit.distance && (!aim.entity || other->id < aim.entity)))
-            aim = (Aim){other->id, {.distance = distance}};
+            aim = (Aim){other->id, box, {.distance = distance}};
     }
     return aim;
 }

@@ -5,6 +5,7 @@
 
 typedef struct {
     EntityId entity; // 0 if it is a block, a pane or nothing
+    Box box;         // around what is looked at; flat for a face or a pane
     RayHit hit;      // its block is 0 unless it is a block or a pane
 } Aim;
 

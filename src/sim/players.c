@@ -185,7 +185,7 @@ static bool apply_use(Sim *sim, const Use *use, EntityId *result, Error *error) 
 }
 DEFINE_COMMAND(Use, use, USE_FIELDS, .entity = 0);
 
-static bool apply_torch(Sim *sim, const Torch *torch, EntityId *result, Error *error) {
+static bool apply_torch(Sim *sim, const SwitchTorch *torch, EntityId *result, Error *error) {
     EntityRef entity;
     if (!require_with(sim, torch->entity, &light_fields, &entity, error))
         return false;
@@ -194,7 +194,7 @@ static bool apply_torch(Sim *sim, const Torch *torch, EntityId *result, Error *e
     *result = entity.id;
     return true;
 }
-DEFINE_COMMAND(Torch, torch, TORCH_FIELDS, .entity = 0);
+DEFINE_COMMAND(SwitchTorch, torch, TORCH_FIELDS, .entity = 0);
 
 static bool apply_say(Sim *sim, const Say *say, EntityId *result, Error *error) {
     EntityRef entity = {0};

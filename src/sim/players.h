@@ -28,7 +28,7 @@ DECLARE_COMMAND(Walk, walk, WALK_FIELDS);
 DECLARE_COMMAND(Use, use, USE_FIELDS);
 
 #define TORCH_FIELDS(X, S) X(S, ENTITY, entity, "Who switches their light", PLAIN)
-DECLARE_COMMAND(Torch, torch, TORCH_FIELDS);
+DECLARE_COMMAND(SwitchTorch, torch, TORCH_FIELDS);
 
 #define SAY_FIELDS(X, S)                                     \
     X(S, ENTITY, entity, "Who speaks; 0 is the host", PLAIN) \

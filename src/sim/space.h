@@ -17,6 +17,12 @@ typedef struct {
     VEC(Occupant) occupants;
 } Bin;
 
+static inline Cells bin_cells(const Bin *bin) {
+    int32_t side = 1 << BIN_BITS;
+    Int3 min = int3(bin->at.x * side, bin->at.y * side, bin->at.z * side);
+    return (Cells){min, int3_add(min, int3(side - 1, side - 1, side - 1))};
+}
+
 typedef struct {
     Bin *bin;
     size_t index;

@@ -67,7 +67,7 @@ typedef struct {
     int32_t reach;
     int low, high; // the layers that it got to
     // Bit b of each length is bit x of [y][b][z], with the centre at FLOOD_CENTRE each way.
-    _Alignas(64) uint32_t bits[CHUNK_SIDE][FLOOD_BITS][CHUNK_SIDE];
+    uint32_t bits[CHUNK_SIDE][FLOOD_BITS][CHUNK_SIDE];
 } Flood;
 
 void lights_flood(const Lights *lights, Int3 centre, int32_t reach, Flood *flood);

@@ -1,0 +1,94 @@
+// perigee: the game and its tools.
+#include "app/subcommands.h"
+#include "base/os.h"
+
+#include <stdio.h>
+
+#define WITH_WINDOW (WITH(SIZE) | WITH(NAME) | WITH(FRAMES))
+
+typedef struct {
+    Usage usage;
+    bool (*run)(const Options *options, Error *error);
+} Subcommand;
+
+static const Subcommand subcommands[] = {
+    {{"play", "perigee play [SAVE] [OPTIONS]", "Play alone. This is what perigee does by itself.",
+      WITH_START | WITH_WINDOW | WITH(RECORD), 0, 0, 1},
+     run_play},
+    {{"join", "perigee join HOST[:PORT] [OPTIONS]", "Play on a server.",
+      WITH_WINDOW | WITH(PACK) | WITH(KEY), 0, 1, 1},
+     run_join},
+    {{"console", "perigee console [SAVE] [OPTIONS]",
+      "Play with no window; time moves only on tick.", WITH_START | WITH(JSON) | WITH(RECORD), 0, 0,
+      1},
+     run_console},
+    {{"shot", "perigee shot [SAVE] [OPTIONS] -o OUT.png", "Take a picture, with no display needed.",
+      WITH_START | WITH(AT) | WITH(LOOK) | WITH(TOP) | WITH(SIZE) | WITH(OUTPUT), WITH(OUTPUT), 0,
+      1},
+     run_shot},
+    {{"replay", "perigee replay FILE [OPTIONS]", "Watch a recording, or verify it.",
+      WITH(VERIFY) | WITH(PACK) | WITH(SIZE) | WITH(FRAMES), 0, 1, 1},
+     run_replay},
+    {{"import", "perigee import FILE... -o OUT.pmap [OPTIONS]",
+      "Convert a .dmm or PNG layers to a .pmap.",
+      WITH(OUTPUT) | WITH(LEVEL) | WITH(PACK) | WITH(JSON), WITH(OUTPUT), 1, SIZE_MAX},
+     run_import},
+    {{"check", "perigee check [DIR]...", "Check packs, by default the shipped ones.", WITH(PACK), 0,
+      0, SIZE_MAX},
+     run_check},
+    {{"bench", "perigee bench [NAME]... [OPTIONS]", "Run benchmarks, by default all of them.",
+      WITH(SEED) | WITH(MAP) | WITH(LEVEL) | WITH(JSON) | WITH(SIZE), 0, 0, SIZE_MAX},
+     run_bench},
+};
+
+static void print_help(void) {
+    puts("usage: perigee COMMAND [OPTIONS]\n");
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
+        printf("  %-8s %s\n", subcommands[i].usage.name, subcommands[i].usage.summary);
+    puts("\n\"perigee COMMAND --help\" lists its options. perigee-server hosts a game.");
+}
+
+static const Subcommand *find_subcommand(const char *name, Error *error) {
+    Guess guess = {.typed = slice_of(name)};
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        if (text_is(guess.typed, subcommands[i].usage.name))
+            return &subcommands[i];
+        guess_offer(&guess, subcommands[i].usage.name);
+    }
+    guess_report(&guess, "command", error);
+    return NULL;
+}
+
+static int run(const Subcommand *subcommand, int count, char **arguments) {
+    const Usage *usage = &subcommand->usage;
+    Options options;
+    Error error = {""};
+    int status = EXIT_SUCCESS;
+    if (!options_parse(usage, count, arguments, &options, &error)) {
+        log_line("perigee: %s (usage: %s; see --help)", error.message, usage->synopsis);
+        status = EXIT_USAGE;
+    } else if (!options_answer(usage, &options) && !subcommand->run(&options, &error)) {
+        if (error.message[0])
+            log_line("perigee: %s", error.message);
+        status = EXIT_BAD_INPUT;
+    }
+    options_free(&options);
+    return status;
+}
+
+int main(int count, char **arguments) {
+    os_survive_failed_writes();
+    const char *first = count > 1 ? arguments[1] : "-";
+    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {
+        print_help();
+        return EXIT_SUCCESS;
+    }
+    if (first[0] == '-')
+        return run(&subcommands[0], count, arguments);
+    Error error;
+    const Subcommand *subcommand = find_subcommand(first, &error);
+    if (subcommand)
+        return run(subcommand, count - 1, arguments + 1);
+    log_line("perigee: %s (see --help)", error.message);
+    return EXIT_USAGE;
+}

@@ -1,0 +1,63 @@
+// perigee shot.
+#include "app/subcommands.h"
+#include "client/display.h"
+#include "server/host.h"
+#include "sim/players.h"
+
+// How many blocks a plan shows from top to bottom around --at.
+#define PLAN_SPAN 22.5
+enum { PLAN_RANGE = 4096 };
+
+// Looks down on the whole world, or on what is around --at.
+static void frame_plan(const Options *options, const Sim *sim, Camera *camera) {
+    camera->pitch = -90;
+    camera->yaw = options->yaw;
+    camera->span = PLAN_SPAN;
+    camera->range = PLAN_RANGE;
+    if (options->given & WITH(AT) || cells_empty(sim->grid->bounds))
+        return;
+    Box bounds = box_grow(box_of_cells(sim->grid->bounds), 1);
+    Vec3 size = size_turned(vec3_sub(bounds.max, bounds.min), camera->yaw);
+    camera->span = MAX(size.z, size.x * camera->height / camera->width);
+    camera->eye.x = (bounds.min.x + bounds.max.x) / 2;
+    camera->eye.z = (bounds.min.z + bounds.max.z) / 2;
+}
+
+static bool take_picture(const Options *options, Sim *sim, Error *error) {
+    Display *display =
+        display_open(sim->content,
+                     (WindowSetup){WINDOW_OFFSCREEN, options->width, options->height, true}, error);
+    if (!display)
+        return false;
+    Place start = players_spawn_place(sim);
+    Vec3 eye = options->given & WITH(AT) ? options->at
+                                         : vec3_add(start.position, vec3(0, sim->kind->eye, 0));
+    Camera camera = display_camera(
+        display, eye, options->given & (WITH(LOOK) | WITH(AT)) ? options->yaw : start.yaw,
+        options->pitch);
+    bool plan = options->given & WITH(TOP);
+    if (plan)
+        frame_plan(options, sim, &camera);
+    // A plan cuts through the walls just above the eye; an eye above the roof shows the ground
+    // floor.
+    int32_t level = sim->state.height && eye.y >= sim->state.height - 1 ? 1 : floor_to_int(eye.y);
+    View *view = view_create(sim, plan ? level + 1 : INT32_MAX);
+    view_build(view, &(Viewpoint){.camera = camera});
+    renderer_draw(display->renderer, &view->scene, NULL);
+    Image image = renderer_read(camera.width, camera.height);
+    bool ok = image_write(&image, options->output, error);
+    free(image.pixels);
+    view_destroy(view);
+    display_close(display);
+    return ok;
+}
+
+bool run_shot(const Options *options, Error *error) {
+    Host host;
+    if (!host_open(&host, options, save_operand(options), 0, error))
+        return false;
+    bool ok = take_picture(options, host.sim, error) &&
+              (!host.save || save_has_world(host.save) || host_finish(&host, error));
+    host_close(&host);
+    return ok;
+}

@@ -1,0 +1,80 @@
+// perigee console, import and check: the subcommands that draw nothing.
+#include "app/subcommands.h"
+#include "base/os.h"
+#include "console/terminal.h"
+#include "import/import.h"
+#include "server/host.h"
+#include "store/pmap.h"
+
+#include <stdio.h>
+
+bool run_console(const Options *options, Error *error) {
+    Host host;
+    if (!host_open(&host, options, save_operand(options), 0, error))
+        return false;
+    os_catch_stop();
+    Terminal terminal = {.console = {.sim = host.sim, .save = host.save, .admin = true},
+                         .json = options->given & WITH(JSON)};
+    terminal_run(&terminal);
+    bool ok = host_finish(&host, error) && (!terminal.failed || error_set(error, "%s", ""));
+    terminal_free(&terminal);
+    host_close(&host);
+    return ok;
+}
+
+static bool write_map(const Options *options, const Map *map, Error *error) {
+    VEC_EACH (input, &options->operands)
+        if (os_same_file(*input, options->output) && !text_ends_with(*input, ".pmap"))
+            return error_set(error, "%s would be both read and overwritten", *input);
+    Buffer text = {0};
+    pmap_write(map, &text);
+    bool ok = os_write_file(options->output, buffer_slice(&text), FILE_SHARED, error);
+    VEC_FREE(&text);
+    return ok;
+}
+
+bool run_import(const Options *options, Error *error) {
+    Content *content = host_load_content(&options->packs, error);
+    Json *report = json_object_new_object();
+    ImportRequest request = {&options->operands, (int)options->level};
+    Map *map = content ? import_map(content, &request, report, error) : NULL;
+    bool ok = map && write_map(options, map, error);
+    if (ok && options->given & WITH(JSON)) {
+        terminal_print_json(report);
+    } else if (ok) {
+        Buffer words = {0};
+        import_describe(report, &words);
+        printf("%.*s", SLICE_PRINT(buffer_slice(&words)));
+        VEC_FREE(&words);
+    }
+    map_destroy(map);
+    json_object_put(report);
+    content_destroy(content);
+    return ok;
+}
+
+static bool check_maps(const Content *content, Error *error) {
+    for (NameId id = 1; id < names_count(&content->names[KIND_MAP]); id++) {
+        const PackFile *file = content_map_file(content, id);
+        Map *map = pmap_read(content, buffer_slice(&file->bytes), error);
+        if (!map)
+            return error_prefix(error, "%s: ", file->origin);
+        map_destroy(map);
+    }
+    return true;
+}
+
+bool run_check(const Options *options, Error *error) {
+    Strings packs = {0};
+    VEC_EACH (pack, &options->packs)
+        VEC_PUSH(&packs, *pack);
+    VEC_EACH (pack, &options->operands)
+        VEC_PUSH(&packs, *pack);
+    Content *content = host_load_content(&packs, error);
+    bool ok = content && import_check_tables(content, error) && check_maps(content, error);
+    if (ok)
+        printf("No mistakes in %zu files.\n", content->files.count);
+    content_destroy(content);
+    VEC_FREE(&packs);
+    return ok;
+}

@@ -1,0 +1,197 @@
+#include "client/connection.h"
+
+#include "net/delta.h"
+#include "rules/rules.h"
+#include "world/grid_codec.h"
+
+#define SECONDS_BETWEEN_PINGS 1.0
+// The clock follows arrival times slowly, which evens out jitter, unless it is this far out.
+#define CLOCK_JUMP_TICKS 8.0
+#define CLOCK_GAIN 0.04
+
+Connection *connection_create(Link *link, const Content *content, const char *name, double now) {
+    Connection *connection = NEW(Connection);
+    *connection = (Connection){.link = link, .content = content, .now = now, .last_heard = now};
+    link_put(link,
+             &(Message){MESSAGE_HELLO, .hello = {PROTOCOL_VERSION, content->hash, slice_of(name)}});
+    link_flush(link);
+    return connection;
+}
+
+void connection_destroy(Connection *connection) {
+    if (!connection)
+        return;
+    connection_forget_heard(connection);
+    link_destroy(connection->link);
+    sim_destroy(connection->sim);
+    tracks_free(&connection->tracks);
+    VEC_FREE(&connection->heard);
+    VEC_FREE(&connection->steps);
+    free(connection);
+}
+
+void connection_forget_heard(Connection *connection) {
+    VEC_EACH (line, &connection->heard)
+        free(line->text);
+    connection->heard.count = 0;
+}
+
+void connection_send(Connection *connection, MessageKind kind, Slice text) {
+    link_put(connection->link, &(Message){kind, .words = {text}});
+}
+
+double connection_shown_tick(const Connection *connection) {
+    return connection->now * TICKS_PER_SECOND + connection->tick_offset - INTERPOLATION_TICKS;
+}
+
+static void follow_clock(Connection *connection, uint64_t tick) {
+    connection->sim->state.tick = tick;
+    double drift = (double)tick - connection->now * TICKS_PER_SECOND - connection->tick_offset;
+    connection->tick_offset += fabs(drift) > CLOCK_JUMP_TICKS ? drift : drift * CLOCK_GAIN;
+    if (tick % TICKS_PER_SECOND == 0)
+        tracks_prune(&connection->tracks, (double)tick - TICKS_PER_SECOND);
+}
+
+static void forget_region(Sim *sim, Int3 at) {
+    grid_drop(sim->grid, at);
+    EntityIds inside = {0};
+    SpaceSearch search = space_within(&sim->space, chunk_cells(at));
+    for (const Occupant *occupant; (occupant = space_next(&search));)
+        VEC_PUSH(&inside, occupant->id);
+    VEC_EACH (id, &inside)
+        sim_remove(sim, *id);
+    VEC_FREE(&inside);
+}
+
+// The player's own view is theirs, except when the server turns them with no step of theirs.
+static void follow_turn(Connection *connection, const Place *before, const Place *now) {
+    const Prediction *prediction = &connection->prediction;
+    bool turned = before->yaw != now->yaw || before->pitch != now->pitch;
+    if (!prediction->placed || (turned && prediction->acknowledged == prediction->sent)) {
+        connection->controls.yaw = now->yaw;
+        connection->controls.pitch = now->pitch;
+    }
+}
+
+static bool take_entity(Connection *connection, const Message *message, Error *error) {
+    Sim *sim = connection->sim;
+    const EntityNews *news = &message->entity_news;
+    EntityRef entity = sim_find(sim, news->entity);
+    if (walker_of(sim->entities, entity))
+        tracks_hold(&connection->tracks, entity.id, sim->state.tick,
+                    place_of(sim->entities, entity));
+    if (message->kind == MESSAGE_GONE || news->archetype)
+        sim_remove(sim, news->entity);
+    if (message->kind == MESSAGE_GONE)
+        return true;
+    if (news->archetype && news->entity)
+        entity = sim_restore(sim, news->entity, news->archetype);
+    else if (!entity.slot)
+        return error_set(error, "news of an entity that it never sent");
+    if (!delta_apply(sim, entity, news->delta, error))
+        return false;
+    const Place *place = place_of(sim->entities, entity);
+    if (walker_of(sim->entities, entity))
+        tracks_add(&connection->tracks, entity.id, sim->state.tick, place);
+    if (entity.id == connection->self) {
+        follow_turn(connection, &connection->own_place, place);
+        connection->own_place = *place;
+    }
+    return true;
+}
+
+static void hear(Connection *connection, LineKind kind, char *text) {
+    VEC_PUSH(&connection->heard, (HeardLine){kind, text});
+}
+
+static bool take_message(Connection *connection, const Message *message, Error *error) {
+    Sim *sim = connection->sim;
+    if (!sim != (message->kind == MESSAGE_WELCOME))
+        return error_set(error, "a message out of turn");
+    switch (message->kind) {
+    case MESSAGE_WELCOME:
+        connection->self = message->welcome.entity;
+        connection->sim = sim_create(
+            game_rules, connection->content,
+            (WorldState){.kind = message->welcome.world, .height = message->welcome.height});
+        return true;
+    case MESSAGE_TICK:
+        follow_clock(connection, message->stamp.value);
+        return true;
+    case MESSAGE_FORGET:
+        forget_region(sim, message->region.at);
+        return true;
+    case MESSAGE_CELLS:
+        return grid_decode(sim->grid, message->words.text, error);
+    case MESSAGE_ENTITY:
+    case MESSAGE_GONE:
+        return take_entity(connection, message, error);
+    case MESSAGE_ACK:
+        connection->ack = message->ack;
+        return connection->has_ack = true;
+    case MESSAGE_PONG:
+        connection->round_trip = connection->now - (double)message->stamp.value / 1e6;
+        return true;
+    case MESSAGE_SAID:
+        hear(connection, LINE_CHAT,
+             string_format("%.*s: %.*s", SLICE_PRINT(message->said.name),
+                           SLICE_PRINT(message->said.text)));
+        return true;
+    case MESSAGE_PRESENCE:
+        hear(connection, LINE_NOTICE,
+             string_format("%.*s %s", SLICE_PRINT(message->presence.name),
+                           message->presence.joined ? "came aboard" : "left"));
+        return true;
+    case MESSAGE_NOTICE:
+    case MESSAGE_REPLY:
+        hear(connection, message->kind == MESSAGE_REPLY ? LINE_CONSOLE : LINE_NOTICE,
+             string_format("%.*s", SLICE_PRINT(message->words.text)));
+        return true;
+    default:
+        return error_set(error, "a message that a server does not send");
+    }
+}
+
+static bool take_messages(Connection *connection, Error *error) {
+    Message message;
+    for (Received received; (received = link_receive(connection->link, connection->content,
+                                                     FRAME_LIMIT, &message, error));) {
+        connection->last_heard = connection->now;
+        if (received == RECEIVED_MESSAGE && message.kind == MESSAGE_GOODBYE)
+            return error_set(error, "disconnected: %.*s", SLICE_PRINT(message.words.text));
+        if (received == RECEIVED_GARBAGE || !take_message(connection, &message, error))
+            return error_prefix(error, "the server sent something malformed: ");
+    }
+    if (link_status(connection->link) == LINK_CLOSED)
+        return error_set(error, "disconnected: %s", link_cause(connection->link));
+    return connection->now - connection->last_heard < SILENCE_SECONDS ||
+           error_set(error, "disconnected: the server has been silent for %d seconds",
+                     SILENCE_SECONDS);
+}
+
+bool connection_update(Connection *connection, double now, Error *error) {
+    double seconds = now - connection->now;
+    connection->now = now;
+    // Time that we spent asleep ourselves is not the server's silence.
+    connection->last_heard += MAX(seconds - 1, 0);
+    if (!take_messages(connection, error))
+        return false;
+    if (!connection->sim)
+        return true;
+    EntityRef self = sim_find(connection->sim, connection->self);
+    if (self.slot && connection->has_ack) {
+        prediction_acknowledge(&connection->prediction, connection->sim, self, &connection->ack);
+        connection->has_ack = false;
+    }
+    connection->steps.count = 0;
+    if (self.slot && connection_ready(connection))
+        prediction_advance(&connection->prediction, connection->sim, self, &connection->controls,
+                           seconds, &connection->steps);
+    link_put_bytes(connection->link, buffer_slice(&connection->steps));
+    if (now - connection->last_ping >= SECONDS_BETWEEN_PINGS) {
+        link_put(connection->link, &(Message){MESSAGE_PING, .stamp = {(uint64_t)(now * 1e6)}});
+        connection->last_ping = now;
+    }
+    link_flush(connection->link);
+    return true;
+}

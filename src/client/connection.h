@@ -1,0 +1,50 @@
+// client/connection.h: a player's end of a link: their copy of the world near them, and their own
+// movement. It needs no window. Times are seconds on any one clock.
+#pragma once
+#include "client/prediction.h"
+#include "client/tracks.h"
+#include "net/link.h"
+
+typedef enum { LINE_CHAT, LINE_NOTICE, LINE_CONSOLE } LineKind;
+
+typedef struct {
+    LineKind kind;
+    char *text;
+} HeardLine;
+
+typedef struct {
+    Link *link;
+    const Content *content;
+    Sim *sim; // NULL until the server has said welcome; it is never ticked
+    EntityId self;
+    Place own_place; // as the server last gave it
+    Controls controls;
+    Prediction prediction;
+    Tracks tracks;
+    VEC(HeardLine) heard; // since connection_forget_heard
+    double round_trip;    // seconds
+    double now, last_heard, last_ping;
+    double tick_offset; // the server's tick, less our clock in ticks
+    bool has_ack;
+    Ack ack;
+    Buffer steps;
+} Connection;
+
+// Takes over the link, and says hello.
+Connection *connection_create(Link *link, const Content *content, const char *name, double now);
+void connection_destroy(Connection *connection);
+
+// Reads what has come, takes the steps that are due and sends them. Fails, saying why, once the
+// connection has ended.
+bool connection_update(Connection *connection, double now, Error *error);
+// `kind` is MESSAGE_CHAT or MESSAGE_LINE.
+void connection_send(Connection *connection, MessageKind kind, Slice text);
+void connection_forget_heard(Connection *connection);
+
+// Whether the player's body and the world around it have come.
+static inline bool connection_ready(const Connection *connection) {
+    return connection->prediction.placed;
+}
+
+// The moment at which others are drawn.
+double connection_shown_tick(const Connection *connection);

@@ -1,0 +1,227 @@
+#include "client/figures.h"
+
+#include "sim/aim.h"
+
+#define OUTLINE_PIXELS 1.5
+// How much of each leaf still shows when a door is open, in blocks.
+#define LEAF_STUB 0.0625
+
+typedef struct {
+    Scene *scene;
+    const Lights *lights;
+    const Subject *subject;
+    Vec3 foot, right, forward;
+} Builder;
+
+// A picture, with its crop in blocks from the top left of its cell.
+typedef struct {
+    Vec3 corner, across, down;
+    double left, top;
+    NameId sprite;
+    SpriteView view;
+} Panel;
+
+static bool is_closed(const Lights *lights, Int3 cell) {
+    return grid_opaque(lights->grid, cell) || lights_shaded(lights, cell);
+}
+
+// Blends the four nearest open cells, so that a walker's light changes smoothly.
+static Corner light_at(const Lights *lights, Vec3 point) {
+    Int3 own = vec3_cell(point), first = vec3_cell(vec3_sub(point, vec3(0.5, 0, 0.5)));
+    Vec3 sum = {0};
+    double total = 0;
+    for (int i = 0; i < 4; i++) {
+        Int3 cell = int3(first.x + i % 2, first.y, first.z + i / 2);
+        if (is_closed(lights, cell) || (is_closed(lights, int3(cell.x, own.y, own.z)) &&
+                                        is_closed(lights, int3(own.x, own.y, cell.z))))
+            continue;
+        double weight =
+            (1.001 - fabs(point.x - cell.x - 0.5)) * (1.001 - fabs(point.z - cell.z - 0.5));
+        sum = vec3_add(sum, vec3_scale(vec3_of(rgbs_color(lights_at(lights, cell))), weight));
+        total += weight;
+    }
+    Int3 levels = vec3_cell(vec3_scale(sum, 4.001 / MAX(total, 1e-9)));
+    return (Corner)(levels.x | levels.y << 8 | levels.z << 16) | 4 * CORNER_OPEN;
+}
+
+static Figure *add_figure(Scene *scene, Vec3 corner, Vec3 across, Vec3 down) {
+    VEC_PUSH(&scene->figures, (Figure){.crop = {0, 0, 1, 1}, .flat = true});
+    Figure *figure = &scene->figures.items[scene->figures.count - 1];
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        figure->corner[axis] = (float)(corner.on[axis] - scene->camera.eye.on[axis]);
+        figure->across[axis] = (float)across.on[axis];
+        figure->down[axis] = (float)down.on[axis];
+    }
+    return figure;
+}
+
+static uint32_t frame_of(const Builder *builder, const Sprite *sprite) {
+    const Subject *subject = builder->subject;
+    uint32_t frame = (uint32_t)fmod(builder->scene->seconds * subject->look->fps, 1e9);
+    if (!subject->walker || sprite->frames == 1)
+        return frame;
+    return subject->pose.moving ? 1 + frame % (sprite->frames - 1) : 0;
+}
+
+// A `normal` of no length is for a picture that is lit from all sides.
+static void add_panel(const Builder *builder, Panel panel, Vec3 normal) {
+    const Look *look = builder->subject->look;
+    float width = (float)sqrt(vec3_dot(panel.across, panel.across));
+    float height = (float)sqrt(vec3_dot(panel.down, panel.down));
+    if (width == 0 || height == 0)
+        return;
+    Vec3 middle = vec3_add(panel.corner, vec3_scale(vec3_add(panel.across, panel.down), 0.5));
+    Vec3 lit_from = vec3_add(middle, vec3_scale(normal, 0.02));
+    if (is_closed(builder->lights, vec3_cell(lit_from)))
+        lit_from = vec3_add(middle, vec3_scale(normal, 0.6));
+    const Sprite *sprite =
+        &builder->lights->grid->content->sprites[panel.sprite ? panel.sprite : look->sprite];
+
+    Figure *figure = add_figure(builder->scene, panel.corner, panel.across, panel.down);
+    const float crop[] = {(float)panel.left, (float)panel.top, width, height};
+    for (size_t i = 0; i < COUNT_OF(crop); i++)
+        figure->crop[i] = crop[i] * SPRITE_SIDE;
+    figure->light = light_at(builder->lights, lit_from);
+    figure->reach = scene_torch_reach(builder->scene, builder->lights, vec3_cell(lit_from));
+    figure->tint = (Pixel){(uint8_t)look->tint.x, (uint8_t)look->tint.y, (uint8_t)look->tint.z,
+                           (uint8_t)(255 * look->glow)};
+    figure->cell = sprite_cell(sprite, frame_of(builder, sprite), panel.view);
+    figure->flat = vec3_dot(normal, normal) == 0;
+    figure->highlighted = builder->subject->highlighted;
+}
+
+SpriteView figure_view(double yaw, Vec3 towards_eye) {
+    double ahead = vec3_dot(yaw_direction(yaw), towards_eye);
+    double beside = vec3_dot(yaw_direction(yaw + 90), towards_eye);
+    if (fabs(ahead) >= fabs(beside))
+        return ahead >= 0 ? VIEW_FRONT : VIEW_BACK;
+    return beside > 0 ? VIEW_RIGHT : VIEW_LEFT;
+}
+
+static void add_billboard(const Builder *builder) {
+    const Camera *camera = &builder->scene->camera;
+    CameraAxes axes = camera_axes(camera);
+    Vec3 size = builder->subject->look->size;
+    Vec3 up = vec3(0, size.y, 0), towards_eye = vec3_sub(camera->eye, builder->foot), top = up;
+    if (camera->span != 0) { // seen from above, it lies on its back
+        up = vec3_scale(axes.up, size.y);
+        towards_eye = vec3_scale(axes.up, -1);
+        top = vec3_add(vec3_scale(up, 0.5), vec3(0, size.y / 2, 0));
+    }
+    Vec3 across = vec3_scale(axes.right, size.x);
+    add_panel(builder,
+              (Panel){vec3_add(builder->foot, vec3_sub(top, vec3_scale(across, 0.5))), across,
+                      vec3_scale(up, -1), (1 - size.x) / 2, 1 - size.y, 0,
+                      figure_view(builder->subject->pose.yaw, towards_eye)},
+              vec3(0, 0, 0));
+}
+
+static Vec3 turned(const Builder *builder, Vec3 own) {
+    return vec3_add(vec3_add(vec3_scale(builder->right, own.x), vec3(0, own.y, 0)),
+                    vec3_scale(builder->forward, own.z));
+}
+
+// The part of the box from `from` to `to` along its right, with its picture slid by `slid`.
+static void add_box(const Builder *builder, double from, double to, double slid) {
+    const Look *look = builder->subject->look;
+    const Camera *camera = &builder->scene->camera;
+    double w = to - from, h = look->size.y, d = look->size.z, near = d / 2;
+    double front_left = 0.5 - to + slid, back_left = 0.5 + from - slid, side_left = 0.5 - near;
+    // In the entity's own right, up and forward.
+    const struct {
+        Vec3 normal;
+        Panel panel;
+    } faces[] = {
+        {{{0, 0, 1}},
+         {{{to, h, near}},
+          {{-w, 0, 0}},
+          {{0, -h, 0}},
+          front_left,
+          1 - h,
+          look->sprite,
+          VIEW_FRONT}},
+        {{{0, 0, -1}},
+         {{{from, h, -near}}, {{w, 0, 0}}, {{0, -h, 0}}, back_left, 1 - h, look->back, VIEW_BACK}},
+        {{{1, 0, 0}},
+         {{{to, h, -near}}, {{0, 0, d}}, {{0, -h, 0}}, side_left, 1 - h, look->side, VIEW_RIGHT}},
+        {{{-1, 0, 0}},
+         {{{from, h, near}}, {{0, 0, -d}}, {{0, -h, 0}}, side_left, 1 - h, look->side, VIEW_LEFT}},
+        {{{0, 1, 0}},
+         {{{to, h, -near}},
+          {{-w, 0, 0}},
+          {{0, 0, d}},
+          front_left,
+          side_left,
+          look->top,
+          VIEW_FRONT}},
+        {{{0, -1, 0}},
+         {{{to, 0, near}},
+          {{-w, 0, 0}},
+          {{0, 0, -d}},
+          front_left,
+          side_left,
+          look->top,
+          VIEW_FRONT}},
+    };
+    for (size_t i = 0; i < COUNT_OF(faces); i++) {
+        Panel panel = faces[i].panel;
+        Vec3 normal = turned(builder, faces[i].normal);
+        panel.corner = vec3_add(builder->foot, turned(builder, panel.corner));
+        panel.across = turned(builder, panel.across);
+        panel.down = turned(builder, panel.down);
+        Vec3 towards_eye = camera->span != 0 ? vec3(0, 1, 0) : vec3_sub(camera->eye, panel.corner);
+        if (vec3_dot(normal, towards_eye) > 0)
+            add_panel(builder, panel, normal);
+        else if (look->hollow && normal.y >= 0) // but not a table top's twin on the floor
+            add_panel(builder, panel, vec3(0, 0, 0));
+    }
+}
+
+void figures_add(Scene *scene, const Lights *lights, const Subject *subject) {
+    const Pose *pose = &subject->pose;
+    Builder builder = {scene,
+                       lights,
+                       subject,
+                       look_foot(subject->look, pose->position, pose->yaw),
+                       yaw_direction(pose->yaw + 90),
+                       yaw_direction(pose->yaw)};
+    double half = subject->look->size.x / 2, open = subject->openness;
+    double slid = open * open * (3 - 2 * open) * MAX(half - LEAF_STUB, 0);
+    if (subject->look->shape == SHAPE_BILLBOARD) {
+        add_billboard(&builder);
+    } else if (slid == 0) {
+        add_box(&builder, -half, half, 0);
+    } else {
+        add_box(&builder, -half, -slid, -slid);
+        add_box(&builder, slid, half, slid);
+    }
+}
+
+// A ribbon that faces the eye.
+static void add_line(Scene *scene, Vec3 from, Vec3 along, Pixel color) {
+    const Camera *camera = &scene->camera;
+    Vec3 away = vec3_sub(vec3_add(from, vec3_scale(along, 0.5)), camera->eye);
+    Vec3 side = vec3(along.y * away.z - along.z * away.y, along.z * away.x - along.x * away.z,
+                     along.x * away.y - along.y * away.x);
+    double width = OUTLINE_PIXELS / 720 * 2 * sqrt(vec3_dot(away, away)) *
+                   tan(camera->fov / 2 * RADIANS_PER_DEGREE);
+    side = vec3_scale(side, width / MAX(sqrt(vec3_dot(side, side)), 1e-9));
+    // Drawing it a little nearer leaves it in the same place on the screen, and clear of its
+    // surface.
+    double nearer = 0.97;
+    Vec3 start = vec3_mix(camera->eye, vec3_sub(from, vec3_scale(side, 0.5)), nearer);
+    add_figure(scene, start, vec3_scale(along, nearer), side)->tint = color;
+}
+
+void figures_outline(Scene *scene, Box box, Pixel color) {
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        Axis u = (axis + 1) % AXIS_COUNT, v = (axis + 2) % AXIS_COUNT;
+        Vec3 along = {0}, from = box.min;
+        along.on[axis] = box.max.on[axis] - box.min.on[axis];
+        for (int i = 0; along.on[axis] > 0 && i < 4; i++) {
+            from.on[u] = (i & 1 ? box.max : box.min).on[u];
+            from.on[v] = (i & 2 ? box.max : box.min).on[v];
+            add_line(scene, from, along, color);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+// client/figures.h: the flat pictures that make up an entity's look, and outlines.
+#pragma once
+#include "client/tracks.h"
+#include "render/scene.h"
+
+typedef struct {
+    const Look *look;
+    Pose pose;
+    bool walker;     // animates only while it moves
+    double openness; // of its leaves, from 0 to 1
+    bool highlighted;
+} Subject;
+
+// Which row of its sprite shows something with that heading to someone at `towards_eye` from it.
+SpriteView figure_view(double yaw, Vec3 towards_eye);
+void figures_add(Scene *scene, const Lights *lights, const Subject *subject);
+// Draws the edges of a box, which may be flat.
+void figures_outline(Scene *scene, Box box, Pixel color);

@@ -1,0 +1,131 @@
+#include "client/theatre.h"
+
+#include "base/os.h"
+#include "client/hud.h"
+#include "client/steering.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define FLYING_SPEED 6.0
+
+typedef struct {
+    Replay *replay;
+    Sim *sim;
+    Display *display;
+    View *view;
+    Tracks tracks;
+    Steering steering;
+    Controls controls;
+    Vec3 eye;
+    EntityId followed; // or 0 for the free camera
+    bool chosen;       // whether the watcher has picked a camera
+    bool paused, quitting;
+    ReplayStatus status;
+    double phase; // how far on the next tick is
+} Theatre;
+
+// The next player who is present, or 0 after the last.
+static EntityId next_player(Sim *sim, EntityId after) {
+    EntityId next = 0;
+    for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
+        if (!next && each.entity.id > after && each.entity.slot->space_handle)
+            next = each.entity.id;
+    return next;
+}
+
+static void take_input(Theatre *theatre, double seconds) {
+    Window *window = theatre->display->window;
+    Controls *controls = &theatre->controls;
+    for (WindowEvent event; window_poll(window, &event);) {
+        KeyName key = event.kind == WINDOW_KEY && !event.repeated ? event.key.name : KEY_NONE;
+        theatre->quitting |= event.kind == WINDOW_CLOSE || key == KEY_ESCAPE || key == KEY_QUIT;
+        theatre->paused ^= key == KEY_ENTER;
+        if (key == KEY_TAB) {
+            theatre->followed = next_player(theatre->sim, theatre->followed);
+            theatre->chosen = true;
+        }
+        steering_event(&theatre->steering, &event, controls);
+    }
+    double rise = steering_axis(&theatre->steering, window, KEY_SINK, KEY_RISE);
+    steering_update(&theatre->steering, window, seconds, controls);
+    Vec3 way = vec3_add(
+        vec3_scale(look_direction(controls->yaw, controls->pitch), controls->forward),
+        vec3_add(vec3_scale(yaw_direction(controls->yaw + 90), controls->right), vec3(0, rise, 0)));
+    theatre->eye =
+        vec3_add(theatre->eye, vec3_scale(way, seconds * FLYING_SPEED * (controls->run ? 3 : 1)));
+}
+
+static void play_on(Theatre *theatre, double seconds, Error *error) {
+    Sim *sim = theatre->sim;
+    if (theatre->paused || theatre->status != REPLAY_TICKED)
+        return;
+    theatre->phase += MIN(seconds, 0.25) * TICKS_PER_SECOND;
+    while (theatre->phase >= 1 && theatre->status == REPLAY_TICKED) {
+        theatre->phase--;
+        theatre->status = replay_step(theatre->replay, sim, error);
+        for (Cursor each = entities_with(sim->entities, &walker_fields); cursor_next(&each);)
+            tracks_add(&theatre->tracks, each.entity.id, sim->state.tick,
+                       place_of(sim->entities, each.entity));
+    }
+    if (!theatre->chosen)
+        theatre->followed = next_player(sim, 0);
+}
+
+static void draw(Theatre *theatre, double seconds) {
+    const Sim *sim = theatre->sim;
+    Display *display = theatre->display;
+    Viewpoint viewpoint = {.seconds = seconds,
+                           .self = theatre->followed,
+                           .tracks = &theatre->tracks,
+                           .tick = (double)sim->state.tick - 1 + theatre->phase};
+    EntityRef followed = sim_find(sim, theatre->followed);
+    const Place *place = place_of(sim->entities, followed);
+    if (place) {
+        Pose pose = tracks_pose(&theatre->tracks, followed.id, viewpoint.tick, place);
+        theatre->eye = vec3_add(pose.position, vec3(0, sim->kind->eye, 0));
+        theatre->controls.yaw = pose.yaw;
+        theatre->controls.pitch = place->pitch;
+    }
+    viewpoint.camera =
+        display_camera(display, theatre->eye, theatre->controls.yaw, theatre->controls.pitch);
+    view_build(theatre->view, &viewpoint);
+    Rect screen = canvas_begin(display->canvas, viewpoint.camera.width, viewpoint.camera.height);
+    hud_draw(display->canvas, screen, theatre->view);
+    char hint[512];
+    snprintf(hint, sizeof hint,
+             "%s at tick %" PRIu64 "   ·   %s   ·   Tab  camera   ·   Enter  pause   ·   Esc  quit",
+             theatre->status == REPLAY_FAILED  ? "Failed"
+             : theatre->status == REPLAY_ENDED ? "Ended"
+             : theatre->paused                 ? "Paused"
+                                               : "Playing",
+             sim->state.tick, place ? sim_title(sim, followed) : "W A S D, Space, C  fly");
+    hud_draw_hint(display->canvas, screen, hint);
+    display_present(display, theatre->view);
+}
+
+bool theatre_show(Replay *replay, Sim *sim, WindowSetup window, int64_t frames, Error *error) {
+    Place start = players_spawn_place(sim);
+    Theatre theatre = {.replay = replay,
+                       .sim = sim,
+                       .display = display_open(sim->content, window, error),
+                       .controls.yaw = start.yaw,
+                       .eye = vec3_add(start.position, vec3(0, sim->kind->eye, 0))};
+    if (!theatre.display)
+        return false;
+    theatre.view = view_create(sim, INT32_MAX);
+    window_capture_mouse(theatre.display->window, true);
+    double started = os_seconds(), last = started;
+    for (int64_t frame = 1; !theatre.quitting; frame++) {
+        double now = os_seconds();
+        take_input(&theatre, now - last);
+        play_on(&theatre, now - last, error);
+        draw(&theatre, now - started);
+        last = now;
+        theatre.quitting |= frame == frames;
+    }
+    tracks_free(&theatre.tracks);
+    view_destroy(theatre.view);
+    display_close(theatre.display);
+    return theatre.status != REPLAY_FAILED;
+}

@@ -1,0 +1,177 @@
+#include "client/view.h"
+
+#include "base/os.h"
+#include "client/figures.h"
+#include "sim/lighting.h"
+
+// How far away, in blocks, things are named, players tagged and torches drawn by the shader.
+#define AIM_RANGE 5.0
+#define TAG_RANGE 16.0
+#define TORCH_RANGE 48.0
+enum { MESH_THREAD_LIMIT = 4, OPENNESS_STEPS = 1 << 20 };
+
+View *view_create(Sim *sim, int32_t cut) {
+    View *view = NEW(View);
+    view->sim = sim;
+    view->cut = cut;
+    view->lights = sim_lights(sim);
+    view->terrain = terrain_create(view->lights, cut, MIN(os_core_count() - 1, MESH_THREAD_LIMIT));
+    view->floods = NEW_ARRAY(Flood, TORCH_LIMIT);
+    return view;
+}
+
+void view_destroy(View *view) {
+    if (!view)
+        return;
+    terrain_destroy(view->terrain);
+    sight_free(&view->sight);
+    scene_free(&view->scene);
+    table_free(&view->leaves);
+    table_free(&view->last_leaves);
+    VEC_FREE(&view->tags);
+    free(view->floods);
+    free(view);
+}
+
+static Pose pose_of(const View *view, const Viewpoint *viewpoint, EntityRef entity) {
+    return tracks_pose(viewpoint->tracks, entity.id, viewpoint->tick,
+                       place_of(view->sim->entities, entity));
+}
+
+static Vec3 torch_position(const View *view, const Viewpoint *viewpoint, EntityRef entity) {
+    if (entity.id == viewpoint->self)
+        return viewpoint->camera.eye;
+    return vec3_add(pose_of(view, viewpoint, entity).position,
+                    vec3(0, light_of(view->sim->entities, entity)->height, 0));
+}
+
+// The nearest lights that walk are taken out of the grid for the shader. Any more stay in it.
+static void choose_torches(View *view, const Viewpoint *viewpoint) {
+    Sim *sim = view->sim;
+    struct {
+        EntityId id;
+        double distance;
+    } nearest[TORCH_LIMIT + 1] = {0};
+    for (Cursor each = entities_with(sim->entities, &walker_fields); cursor_next(&each);) {
+        const Light *light = light_of(sim->entities, each.entity);
+        if (!light || !light->on || !each.entity.slot->space_handle)
+            continue;
+        double distance =
+            vec3_distance(torch_position(view, viewpoint, each.entity), viewpoint->camera.eye);
+        int at = TORCH_LIMIT;
+        for (; distance < TORCH_RANGE && at &&
+               (!nearest[at - 1].id || nearest[at - 1].distance > distance);
+             at--)
+            nearest[at] = nearest[at - 1];
+        nearest[at].id = each.entity.id;
+        nearest[at].distance = distance;
+    }
+    for (int i = 0; i < TORCH_LIMIT; i++)
+        if (view->torches[i])
+            sim_hold_light(sim, view->torches[i], false);
+    for (int i = 0; i < TORCH_LIMIT; i++)
+        if ((view->torches[i] = nearest[i].id))
+            sim_hold_light(sim, view->torches[i], true);
+}
+
+static void add_torches(View *view, const Viewpoint *viewpoint, const Lights *lights) {
+    Scene *scene = &view->scene;
+    for (int i = 0; i < TORCH_LIMIT && view->torches[i]; i++) {
+        EntityRef entity = sim_find(view->sim, view->torches[i]);
+        Torch torch = {torch_position(view, viewpoint, entity),
+                       rgbs_of(light_of(view->sim->entities, entity)->color), &view->floods[i]};
+        if (!sight_sees_any(&view->sight,
+                            cells_around(vec3_cell(torch.position), LIGHT_REACH * 3 / 4)))
+            continue;
+        lights_flood(lights, vec3_cell(torch.position), LIGHT_REACH, &view->floods[i]);
+        scene->torches[scene->torch_count++] = torch;
+    }
+}
+
+// Leaves move towards where their machine wants them. Those that come into view are already there.
+static double openness_of(View *view, EntityRef entity, double seconds) {
+    const Leaves *leaves = leaves_of(view->sim->entities, entity);
+    if (!leaves)
+        return 0;
+    uint64_t last = table_number(&view->last_leaves, key_of(entity.id));
+    double open = last ? (double)(last - 1) / OPENNESS_STEPS : leaves->open;
+    open += (leaves->open ? seconds : -seconds) / leaves->seconds;
+    open = CLAMP(open, 0, 1);
+    table_set_number(&view->leaves, key_of(entity.id), (uint64_t)(open * OPENNESS_STEPS) + 1);
+    return open;
+}
+
+static void add_entity(View *view, const Viewpoint *viewpoint, EntityRef entity, double seconds) {
+    const Entities *entities = view->sim->entities;
+    Subject subject = {.look = look_of(entities, entity)};
+    if (!subject.look || entity.id == viewpoint->self)
+        return;
+    subject.pose = pose_of(view, viewpoint, entity);
+    Vec3 size = subject.look->size,
+         foot = look_foot(subject.look, subject.pose.position, subject.pose.yaw);
+    // Wide enough for it to be turned any way.
+    double width = subject.look->shape == SHAPE_BOX && fmod(subject.pose.yaw, 90) != 0
+                       ? hypot(size.x, size.z)
+                       : MAX(size.x, size.z);
+    Box box = box_standing(vec3_add(foot, vec3(0, 0.01, 0)),
+                           vec3(width * 0.98, size.y * 0.98, width * 0.98));
+    if (subject.pose.position.y >= view->cut || !sight_sees_any(&view->sight, box_cells(box)))
+        return;
+    subject.walker = walker_of(entities, entity) != NULL;
+    subject.openness = openness_of(view, entity, seconds);
+    subject.highlighted = entity.id == view->aim.entity;
+    figures_add(&view->scene, view->lights, &subject);
+    Vec3 above = vec3_add(foot, vec3(0, size.y, 0));
+    if (player_of(entities, entity) && vec3_distance(above, viewpoint->camera.eye) < TAG_RANGE &&
+        sight_sees_any(&view->sight, cells_around(vec3_cell(foot), 0)))
+        VEC_PUSH(&view->tags, (NameTag){entity.id, above});
+}
+
+static void add_entities(View *view, const Viewpoint *viewpoint, double seconds) {
+    Table drawn = view->leaves;
+    view->leaves = view->last_leaves;
+    view->last_leaves = drawn;
+    table_clear(&view->leaves);
+    view->tags.count = 0;
+    TABLE_EACH (entry, &view->sim->space.bins) {
+        const Bin *bin = entry->pointer;
+        if (sight_sees_any(&view->sight, cells_grow(bin_cells(bin), LOOK_OFFSET_LIMIT)))
+            VEC_EACH (occupant, &bin->occupants)
+                add_entity(view, viewpoint, sim_find(view->sim, occupant->id), seconds);
+    }
+}
+
+static void add_aim(View *view, const Viewpoint *viewpoint) {
+    const Camera *camera = &viewpoint->camera;
+    view->aim = viewpoint->aims
+                    ? aim_from(view->sim, viewpoint->self, camera->eye, camera_axes(camera).forward,
+                               MAX(AIM_RANGE, view->sim->kind->reach))
+                    : (Aim){0};
+    const Look *look = look_of(view->sim->entities, sim_find(view->sim, view->aim.entity));
+    if (look && look->shape == SHAPE_BOX)
+        figures_outline(&view->scene, view->aim.box, (Pixel){150, 222, 255, 255});
+    else if (view->aim.hit.block)
+        figures_outline(&view->scene, view->aim.box, (Pixel){200, 214, 230, 190});
+}
+
+void view_build(View *view, const Viewpoint *viewpoint) {
+    Scene *scene = &view->scene;
+    double seconds = viewpoint->seconds - scene->seconds;
+    scene_clear(scene);
+    scene->camera = viewpoint->camera;
+    scene->seconds = viewpoint->seconds;
+    scene->ambient = view->sim->kind->ambient;
+
+    choose_torches(view, viewpoint);
+    sim_lights(view->sim);
+    if (view->cut == INT32_MAX) {
+        sight_trace(&view->sight, view->lights, camera_frustum(&scene->camera));
+    } else { // a plan, in which dark rooms should show too
+        sight_open(&view->sight, camera_frustum(&scene->camera));
+        scene->ambient = vec3_mix(scene->ambient, vec3(1, 1, 1), 0.4);
+    }
+    add_torches(view, viewpoint, view->lights);
+    terrain_draw(view->terrain, &view->sight, scene);
+    add_aim(view, viewpoint);
+    add_entities(view, viewpoint, seconds);
+}

@@ -1,0 +1,43 @@
+// client/view.h: builds the scene that a camera sees in a world.
+#pragma once
+#include "client/tracks.h"
+#include "render/terrain.h"
+#include "sim/aim.h"
+
+enum { VIEW_RANGE = 128 };
+#define VIEW_FOV 70.0
+
+typedef struct {
+    Camera camera;
+    double seconds;
+    EntityId self; // whose eyes these are, or 0: it is not drawn, and its torch is at the eye
+    const Tracks *tracks; // or NULL to draw everything where it is
+    double tick;          // the moment to take from the tracks
+    bool aims;            // whether to highlight what is in the middle
+} Viewpoint;
+
+// Another player whose head can be seen.
+typedef struct {
+    EntityId entity;
+    Vec3 above;
+} NameTag;
+
+typedef struct {
+    Sim *sim;
+    Lights *lights;
+    int32_t cut;
+    Terrain *terrain;
+    Sight sight;
+    Flood *floods; // one for each torch
+    EntityId torches[TORCH_LIMIT];
+    Table leaves, last_leaves; // entity -> how far open it was drawn
+    // What the last view_build made.
+    Scene scene;
+    Aim aim;
+    VEC(NameTag) tags;
+} View;
+
+// Whatever is at height `cut` or above is left out; INT32_MAX shows it all.
+View *view_create(Sim *sim, int32_t cut);
+void view_destroy(View *view);
+void view_build(View *view, const Viewpoint *viewpoint);

@@ -1,0 +1,57 @@
+// console/options.h: the command line of both programs.
+#pragma once
+#include "base/geometry.h"
+#include "base/text.h"
+
+enum { EXIT_BAD_INPUT = 1, EXIT_USAGE = 2 };
+
+typedef enum {
+    OPTION_WORLD,
+    OPTION_MAP,
+    OPTION_LEVEL,
+    OPTION_SEED,
+    OPTION_PACK,
+    OPTION_JSON,
+    OPTION_RECORD,
+    OPTION_VERIFY,
+    OPTION_OUTPUT,
+    OPTION_AT,
+    OPTION_LOOK,
+    OPTION_TOP,
+    OPTION_SIZE,
+    OPTION_NAME,
+    OPTION_KEY,
+    OPTION_FRAMES,
+    OPTION_LISTEN,
+    OPTION_MAX_PLAYERS,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+} OptionName;
+
+typedef uint32_t OptionSet;
+#define WITH(name) ((OptionSet)1 << OPTION_##name)
+#define WITH_START (WITH(WORLD) | WITH(MAP) | WITH(LEVEL) | WITH(SEED) | WITH(PACK))
+
+typedef struct {
+    OptionSet given;
+    Strings operands, packs;
+    const char *world, *map, *record, *output, *name, *key, *listen;
+    int64_t level, seed, frames, max_players;
+    Vec3 at;
+    double yaw, pitch;
+    int width, height;
+} Options;
+
+// What a command takes.
+typedef struct {
+    const char *name, *synopsis, *summary;
+    OptionSet allowed, required;
+    size_t least_operands, most_operands;
+} Usage;
+
+// `arguments[0]` is the command's name. Failing is wrong usage. Free the options either way.
+bool options_parse(const Usage *usage, int count, char **arguments, Options *options, Error *error);
+void options_free(Options *options);
+// If --help or --version was given, prints it and returns true.
+bool options_answer(const Usage *usage, const Options *options);

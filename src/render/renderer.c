@@ -1,0 +1,310 @@
+#include "render/renderer.h"
+
+#include "base/random.h"
+#include "render/shaders.h"
+#include "render/sheets.h"
+
+// cglm has a type with the name of our constructor.
+#define vec3 glm_vec3_type
+#include <cglm/cglm.h>
+
+enum { STAR_COUNT = 2400 };
+// How far a torch's light goes for each of its levels, in blocks.
+#define TORCH_RADIUS_PER_LEVEL 0.75F
+
+typedef struct {
+    float direction[3];
+    Pixel color; // alpha is its size
+} Star;
+
+typedef struct {
+    GLint count;
+    GLenum type;
+    bool normalised;
+    size_t offset;
+} Attribute;
+
+typedef struct {
+    GLuint array, buffer;
+} Stream;
+
+struct Renderer {
+    Program programs[PROGRAM_COUNT][TORCH_LIMIT + 1];
+    GLuint sheets, mask, quad_indices;
+    size_t indexed_quads;
+    uint32_t mask_version;
+    Stream terrain, figures, stars, overlay;
+    mat4 projection;
+    FrameCounts counts;
+};
+
+static Stream make_stream(const Renderer *renderer, size_t stride, GLuint divisor,
+                          const Attribute *attributes) {
+    Stream stream;
+    glGenVertexArrays(1, &stream.array);
+    glGenBuffers(1, &stream.buffer);
+    glBindVertexArray(stream.array);
+    glBindBuffer(GL_ARRAY_BUFFER, stream.buffer);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->quad_indices);
+    for (GLuint i = 0; attributes[i].count; i++) {
+        glEnableVertexAttribArray(i);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+        const void *offset = (const void *)attributes[i].offset;
+        glVertexAttribPointer(i, attributes[i].count, attributes[i].type, attributes[i].normalised,
+                              (GLsizei)stride, offset);
+        glVertexAttribDivisor(i, divisor);
+    }
+    return stream;
+}
+
+static void make_streams(Renderer *renderer) {
+    static const Attribute terrain[] = {
+        {3, GL_FLOAT, false, offsetof(Vertex, position)},
+        {4, GL_UNSIGNED_BYTE, false, offsetof(Vertex, light)},
+        {4, GL_UNSIGNED_BYTE, true, offsetof(Vertex, reach)},
+        {1, GL_UNSIGNED_SHORT, false, offsetof(Vertex, cell)},
+        {3, GL_UNSIGNED_BYTE, false, offsetof(Vertex, face)},
+        {0},
+    };
+    static const Attribute figures[] = {
+        {3, GL_FLOAT, false, offsetof(Figure, corner)},
+        {3, GL_FLOAT, false, offsetof(Figure, across)},
+        {3, GL_FLOAT, false, offsetof(Figure, down)},
+        {4, GL_FLOAT, false, offsetof(Figure, crop)},
+        {4, GL_UNSIGNED_BYTE, false, offsetof(Figure, light)},
+        {4, GL_UNSIGNED_BYTE, true, offsetof(Figure, reach)},
+        {4, GL_UNSIGNED_BYTE, true, offsetof(Figure, tint)},
+        {1, GL_UNSIGNED_SHORT, false, offsetof(Figure, cell)},
+        {2, GL_UNSIGNED_BYTE, false, offsetof(Figure, flat)},
+        {0},
+    };
+    static const Attribute stars[] = {
+        {3, GL_FLOAT, false, offsetof(Star, direction)},
+        {4, GL_UNSIGNED_BYTE, true, offsetof(Star, color)},
+        {0},
+    };
+    static const Attribute overlay[] = {
+        {2, GL_FLOAT, false, offsetof(OverlayVertex, x)},
+        {2, GL_UNSIGNED_SHORT, false, offsetof(OverlayVertex, u)},
+        {4, GL_UNSIGNED_BYTE, true, offsetof(OverlayVertex, color)},
+        {0},
+    };
+    glGenBuffers(1, &renderer->quad_indices);
+    renderer->terrain = make_stream(renderer, sizeof(Vertex), 0, terrain);
+    renderer->figures = make_stream(renderer, sizeof(Figure), 1, figures);
+    renderer->stars = make_stream(renderer, sizeof(Star), 0, stars);
+    renderer->overlay = make_stream(renderer, sizeof(OverlayVertex), 0, overlay);
+}
+
+static void fill_stream(Stream stream, const void *items, size_t size, GLenum usage) {
+    glBindVertexArray(stream.array);
+    glBindBuffer(GL_ARRAY_BUFFER, stream.buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, items, usage);
+}
+
+// Half of them crowd into a tilted band, like a galaxy seen from within.
+static void scatter_stars(const Renderer *renderer) {
+    static const Pixel tints[] = {
+        {255, 255, 255, 0}, {190, 210, 255, 0}, {255, 226, 180, 0}, {214, 200, 255, 0}};
+    Star *stars = NEW_ARRAY(Star, STAR_COUNT);
+    Random random = 1;
+    for (size_t i = 0; i < STAR_COUNT; i++) {
+        double height = 2 * random_real(&random) - 1, strength = pow(random_real(&random), 3);
+        height *= i % 2 ? 0.25 * random_real(&random) : 1;
+        Vec3 at = look_direction(360 * random_real(&random), asin(height) / RADIANS_PER_DEGREE);
+        Pixel tint = tints[random_between(&random, 0, COUNT_OF(tints) - 1)];
+        double light = 0.4 + 0.6 * strength;
+        stars[i] = (Star){
+            {(float)(at.x * 0.9 - at.y * 0.44), (float)(at.x * 0.44 + at.y * 0.9), (float)at.z},
+            {(uint8_t)(tint.r * light), (uint8_t)(tint.g * light), (uint8_t)(tint.b * light),
+             (uint8_t)(100 + 130 * strength)}};
+    }
+    fill_stream(renderer->stars, stars, STAR_COUNT * sizeof(Star), GL_STATIC_DRAW);
+    free(stars);
+}
+
+Renderer *renderer_create(const Content *content, Error *error) {
+    Renderer *renderer = NEW(Renderer);
+    // If this one builds, the others will: they are built when first needed, to start sooner.
+    if (!program_build(&renderer->programs[PROGRAM_SOLID][0], PROGRAM_SOLID, 0, error)) {
+        renderer_destroy(renderer);
+        return NULL;
+    }
+    renderer->sheets = sheets_upload(content);
+    glGenTextures(1, &renderer->mask);
+    glBindTexture(GL_TEXTURE_2D, renderer->mask);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    make_streams(renderer);
+    scatter_stars(renderer);
+    glEnable(GL_PROGRAM_POINT_SIZE);
+    glDisable(GL_DITHER);
+    glDepthFunc(GL_LEQUAL);
+    glPolygonOffset(-1, -2);
+    glClearColor(0.012F, 0.016F, 0.04F, 1);
+    return renderer;
+}
+
+void renderer_destroy(Renderer *renderer) {
+    if (!renderer)
+        return;
+    for (ProgramKind kind = 0; kind < PROGRAM_COUNT; kind++)
+        for (int torches = 0; torches <= TORCH_LIMIT; torches++)
+            glDeleteProgram(renderer->programs[kind][torches].id);
+    const Stream streams[] = {renderer->terrain, renderer->figures, renderer->stars,
+                              renderer->overlay};
+    for (size_t i = 0; i < COUNT_OF(streams); i++) {
+        glDeleteVertexArrays(1, &streams[i].array);
+        glDeleteBuffers(1, &streams[i].buffer);
+    }
+    glDeleteBuffers(1, &renderer->quad_indices);
+    glDeleteTextures(2, (GLuint[]){renderer->sheets, renderer->mask});
+    free(renderer);
+}
+
+const char *renderer_device(void) {
+    return (const char *)glGetString(GL_RENDERER);
+}
+
+static void to_floats(Vec3 from, float *to) {
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        to[axis] = (float)from.on[axis];
+}
+
+static void aim_camera(Renderer *renderer, const Camera *camera) {
+    CameraAxes axes = camera_axes(camera);
+    vec3 forward, up;
+    to_floats(axes.forward, forward);
+    to_floats(axes.up, up);
+    mat4 view, lens;
+    glm_look((vec3){0, 0, 0}, forward, up, view);
+    float aspect = (float)camera->width / (float)camera->height, half = (float)camera->span / 2;
+    float far = 2.0F * (float)camera->range;
+    if (camera->span != 0)
+        glm_ortho(-half * aspect, half * aspect, -half, half, -far, far, lens);
+    else
+        glm_perspective(glm_rad((float)camera->fov), aspect, (float)CAMERA_NEAR, far, lens);
+    glm_mat4_mul(lens, view, renderer->projection);
+}
+
+static void use_program(Renderer *renderer, const Scene *scene, ProgramKind kind, int torches) {
+    Program *program = &renderer->programs[kind][torches];
+    Error error;
+    if (!program->id && !program_build(program, kind, torches, &error))
+        log_line("%s", error.message);
+    glUseProgram(program->id);
+    float ambient[3], positions[TORCH_LIMIT][4], colors[TORCH_LIMIT][3];
+    to_floats(scene->ambient, ambient);
+    for (int i = 0; i < torches; i++) {
+        Int3 color = rgbs_color(scene->torches[i].color);
+        int32_t level = MAX(MAX(color.x, color.y), MAX(color.z, 1));
+        to_floats(vec3_sub(scene->torches[i].position, scene->camera.eye), positions[i]);
+        positions[i][3] = 1 / (TORCH_RADIUS_PER_LEVEL * (float)level);
+        to_floats(vec3_scale(vec3_of(color), 1.7 / LIGHT_MAX), colors[i]);
+    }
+    glUniformMatrix4fv(program->projection, 1, GL_FALSE, renderer->projection[0]);
+    glUniform3fv(program->ambient, 1, ambient);
+    glUniform2f(program->pixel, 2.0F / (float)scene->camera.width,
+                2.0F / (float)scene->camera.height);
+    if (torches) {
+        glUniform4fv(program->torch_positions, torches, positions[0]);
+        glUniform3fv(program->torch_colors, torches, colors[0]);
+    }
+    renderer->counts.draw_calls++;
+}
+
+// The stream must have been filled.
+static void draw_quads(Renderer *renderer, size_t count) {
+    static const uint32_t pattern[] = {0, 1, 2, 2, 1, 3};
+    if (count > renderer->indexed_quads) {
+        size_t total = (renderer->indexed_quads = 2 * count) * COUNT_OF(pattern);
+        uint32_t *indices = NEW_ARRAY(uint32_t, total);
+        for (size_t i = 0; i < total; i++)
+            indices[i] = (uint32_t)(i / COUNT_OF(pattern) * 4) + pattern[i % COUNT_OF(pattern)];
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(total * sizeof *indices), indices,
+                     GL_STATIC_DRAW);
+        free(indices);
+    }
+    glDrawElements(GL_TRIANGLES, (GLsizei)(count * COUNT_OF(pattern)), GL_UNSIGNED_INT, NULL);
+}
+
+static void draw_layer(Renderer *renderer, const Scene *scene, SceneLayer layer) {
+    const Vertices *vertices = &scene->layers[layer];
+    if (!vertices->count)
+        return;
+    use_program(renderer, scene, layer == LAYER_CUTOUT ? PROGRAM_CUTOUT : PROGRAM_SOLID,
+                layer == LAYER_OPAQUE ? 0 : scene->torch_count);
+    fill_stream(renderer->terrain, vertices->items, vertices->count * sizeof(Vertex),
+                GL_STREAM_DRAW);
+    draw_quads(renderer, vertices->count / 4);
+    renderer->counts.quads += (uint32_t)vertices->count / 4;
+}
+
+static void draw_figures(Renderer *renderer, const Scene *scene) {
+    if (!scene->figures.count)
+        return;
+    use_program(renderer, scene, PROGRAM_FIGURES, scene->torch_count);
+    fill_stream(renderer->figures, scene->figures.items, scene->figures.count * sizeof(Figure),
+                GL_STREAM_DRAW);
+    glEnable(GL_POLYGON_OFFSET_FILL); // so that a sign wins over the wall that it lies on
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)scene->figures.count);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    renderer->counts.figures = (uint32_t)scene->figures.count;
+}
+
+static void draw_shapes(Renderer *renderer, const Scene *scene, const OverlayVertex *vertices,
+                        size_t count) {
+    if (!count)
+        return;
+    use_program(renderer, scene, PROGRAM_OVERLAY, 0);
+    fill_stream(renderer->overlay, vertices, count * sizeof *vertices, GL_STREAM_DRAW);
+    draw_quads(renderer, count / 4);
+}
+
+static void draw_overlay(Renderer *renderer, const Scene *scene, const Overlay *overlay) {
+    if (overlay->mask_version != renderer->mask_version)
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, OVERLAY_MASK_SIDE, OVERLAY_MASK_SIDE, 0, GL_RED,
+                     GL_UNSIGNED_BYTE, overlay->mask);
+    renderer->mask_version = overlay->mask_version;
+    glDisable(GL_DEPTH_TEST);
+    glBlendFunc(GL_ONE_MINUS_DST_COLOR, GL_ZERO);
+    draw_shapes(renderer, scene, overlay->inverted.items, overlay->inverted.count);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    draw_shapes(renderer, scene, overlay->shapes.items, overlay->shapes.count);
+}
+
+FrameCounts renderer_draw(Renderer *renderer, const Scene *scene, const Overlay *overlay) {
+    renderer->counts = (FrameCounts){0};
+    aim_camera(renderer, &scene->camera);
+    glViewport(0, 0, scene->camera.width, scene->camera.height);
+    glDisable(GL_BLEND);
+    glEnable(GL_DEPTH_TEST);
+    glDepthMask(GL_TRUE);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    draw_figures(renderer, scene);
+    for (SceneLayer layer = 0; layer < LAYER_GLASS; layer++)
+        draw_layer(renderer, scene, layer);
+
+    glDepthMask(GL_FALSE);
+    if (scene->camera.span == 0) {
+        use_program(renderer, scene, PROGRAM_STARS, 0);
+        glBindVertexArray(renderer->stars.array);
+        glDrawArrays(GL_POINTS, 0, STAR_COUNT);
+    }
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    draw_layer(renderer, scene, LAYER_GLASS);
+    if (overlay)
+        draw_overlay(renderer, scene, overlay);
+    return renderer->counts;
+}
+
+Image renderer_read(int width, int height) {
+    Image image = {width, height, NEW_ARRAY(Pixel, (size_t)width * (size_t)height)};
+    for (int y = 0; y < height; y++)
+        glReadPixels(0, height - 1 - y, width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                     image.pixels + (size_t)y * (size_t)width);
+    for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
+        image.pixels[i].a = 255;
+    return image;
+}

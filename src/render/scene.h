@@ -1,0 +1,101 @@
+// render/scene.h: everything that one frame shows, as the renderer is handed it.
+#pragma once
+#include "render/mesher.h"
+#include "world/sight.h"
+
+typedef struct {
+    Vec3 eye;
+    double yaw, pitch; // degrees
+    double fov;        // degrees from top to bottom
+    double span;       // if not 0, there is no perspective, and this many blocks fit top to bottom
+    int32_t range;
+    int width, height; // pixels
+} Camera;
+
+typedef struct {
+    Vec3 right, up, forward;
+} CameraAxes;
+
+CameraAxes camera_axes(const Camera *camera);
+Frustum camera_frustum(const Camera *camera);
+// Where a point is on the screen, in pixels from the top left. Fails if it is behind the camera.
+bool camera_project(const Camera *camera, Vec3 point, float *x, float *y);
+// Far enough to hide nothing that can be touched, and so near that at any width of view it stays
+// inside a body that leans on a wall.
+#define CAMERA_NEAR 0.04
+
+enum { TORCH_LIMIT = 4 };
+
+// A light that moves. The shader draws it, so no mesh is rebuilt.
+typedef struct {
+    Vec3 position;
+    Rgbs color;
+    const Flood *flood; // from its cell, which tells the shader where walls stop it
+} Torch;
+
+// How much of each torch gets to a surface, from 0 to 255.
+typedef struct {
+    uint8_t of[TORCH_LIMIT];
+} TorchReach;
+
+// Positions in these two are relative to the eye.
+typedef struct {
+    float position[3];
+    Corner light;
+    TorchReach reach;
+    uint16_t cell; // of the content's sprite cells
+    uint8_t face;
+    uint8_t u, v; // in blocks
+    uint8_t padding[3];
+} Vertex;
+
+// One flat picture, drawn as an instance.
+typedef struct {
+    float corner[3], across[3], down[3]; // its top left, and its edges from there
+    float crop[4];                       // left, top, width and height within its cell, in pixels
+    Corner light;
+    TorchReach reach;
+    Pixel tint; // alpha is the least brightness
+    uint16_t cell;
+    bool flat; // lit as if it faced every light
+    bool highlighted;
+} Figure;
+
+// Four to a quad, in the order of a Quad's corners or turned so as to split along the other
+// diagonal.
+typedef VEC(Vertex) Vertices;
+
+typedef enum { LAYER_TORCHLIT, LAYER_OPAQUE, LAYER_CUTOUT, LAYER_GLASS, LAYER_COUNT } SceneLayer;
+
+typedef struct {
+    Camera camera;
+    Vec3 ambient;
+    double seconds; // for animations
+    Torch torches[TORCH_LIMIT];
+    int torch_count;
+    Vertices layers[LAYER_COUNT]; // glass from far to near, and the others from near to far
+    VEC(Figure) figures;
+} Scene;
+
+void scene_clear(Scene *scene);
+void scene_free(Scene *scene);
+TorchReach scene_torch_reach(const Scene *scene, const Lights *lights, Int3 cell);
+// The cell of a sprite's frame and view; frames go round.
+uint16_t sprite_cell(const Sprite *sprite, uint32_t frame, SpriteView view);
+
+// Flat shapes over the scene, in pixels from the top left.
+typedef struct {
+    float x, y;
+    uint16_t u, v; // in the mask
+    Pixel color;
+} OverlayVertex;
+
+typedef VEC(OverlayVertex) OverlayVertices;
+
+enum { OVERLAY_MASK_SIDE = 1024 };
+
+typedef struct {
+    OverlayVertices shapes, inverted; // four to a quad; the second invert what is behind them
+    const uint8_t *mask;              // OVERLAY_MASK_SIDE squared values of coverage
+    uint32_t mask_version;            // changes when the mask does
+} Overlay;

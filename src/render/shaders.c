@@ -1,0 +1,176 @@
+#include "render/shaders.h"
+
+// What the vertex and fragment shaders of surfaces share. VARYING is `out` or `in`.
+#define SURFACE_VARYINGS                  \
+    "VARYING vec2 texel;\n"               \
+    "VARYING vec3 shade;\n"               \
+    "flat VARYING ivec3 origin;\n"        \
+    "#if TORCHES\n"                       \
+    "VARYING vec3 point;\n"               \
+    "flat VARYING vec4 reach;\n"          \
+    "flat VARYING vec3 normal, tinted;\n" \
+    "#endif\n"
+
+#define SURFACE_VERTEX                                                                         \
+    "#define VARYING out\n" SURFACE_VARYINGS "uniform mat4 projection;\n"                      \
+    "uniform vec3 ambient;\n"                                                                  \
+    "void place(vec3 position, vec4 light, vec4 torches, float cell, vec3 facing,\n"           \
+    "           vec3 tint, float glow) {\n"                                                    \
+    "    gl_Position = projection * vec4(position, 1.0);\n"                                    \
+    "    int index = int(cell);\n"                                                             \
+    "    origin = ivec3((index & 15) * 32, (index >> 4 & 15) * 32, index >> 8);\n"             \
+    "    vec3 level = light.rgb / (15.0 * max(light.a, 1.0));\n"                               \
+    "    vec3 lit = mix(ambient, vec3(1.0), level * (0.95 + level * (1.35 - level * 1.2)));\n" \
+    "    float open = 0.46 + 0.135 * max(light.a, 1.0);\n"                                     \
+    "    float slant = 1.0 - 0.15 * abs(facing.x) - 0.07 * abs(facing.z)\n"                    \
+    "                  + 0.16 * min(facing.y, 0.0);\n"                                         \
+    "    shade = tint * max(lit * open * slant, glow);\n"                                      \
+    "#if TORCHES\n"                                                                            \
+    "    point = position;\n"                                                                  \
+    "    reach = torches;\n"                                                                   \
+    "    normal = facing;\n"                                                                   \
+    "    tinted = tint;\n"                                                                     \
+    "#endif\n"                                                                                 \
+    "}\n"
+
+static const char terrain_vertex[] = SURFACE_VERTEX
+    "layout(location = 0) in vec3 position;\n"
+    "layout(location = 1) in vec4 light;\n"
+    "layout(location = 2) in vec4 torches;\n"
+    "layout(location = 3) in float cell;\n"
+    "layout(location = 4) in vec3 face_uv;\n"
+    "void main() {\n"
+    "    int face = int(face_uv.x);\n"
+    "    vec3 facing = vec3(equal(ivec3(face >> 1), ivec3(0, 1, 2))) * float((face & 1) * 2 - 1);\n"
+    "    texel = face_uv.yz * 31.998 + 0.001;\n"
+    "    place(position, light, torches, cell, facing, vec3(1.0), 0.0);\n"
+    "}\n";
+
+static const char figure_vertex[] = SURFACE_VERTEX
+    "layout(location = 0) in vec3 corner;\n"
+    "layout(location = 1) in vec3 across;\n"
+    "layout(location = 2) in vec3 down;\n"
+    "layout(location = 3) in vec4 crop;\n"
+    "layout(location = 4) in vec4 light;\n"
+    "layout(location = 5) in vec4 torches;\n"
+    "layout(location = 6) in vec4 tint;\n"
+    "layout(location = 7) in float cell;\n"
+    "layout(location = 8) in vec2 flat_highlighted;\n"
+    "void main() {\n"
+    "    vec2 at = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
+    "    texel = crop.xy + crop.zw * (at * 0.998 + 0.001);\n"
+    "    place(corner + across * at.x + down * at.y, light, torches, cell,\n"
+    "          normalize(cross(down, across)) * (1.0 - flat_highlighted.x), tint.rgb, tint.a);\n"
+    "    shade += flat_highlighted.y * vec3(0.14, 0.17, 0.2);\n"
+    "}\n";
+
+// A merged quad repeats its cell, which a sampler cannot do within a sheet, so the texel and its
+// level are worked out here. The level follows the area that a pixel covers, which keeps floors
+// crisper than the usual longest side.
+static const char surface_fragment[] =
+    "#define VARYING in\n" SURFACE_VARYINGS "uniform sampler2DArray sheets;\n"
+    "#if TORCHES\n"
+    "uniform vec4 torch_positions[TORCHES];\n"
+    "uniform vec3 torch_colors[TORCHES];\n"
+    "#endif\n"
+    "out vec4 color;\n"
+    "void main() {\n"
+    "    vec2 dx = dFdx(texel), dy = dFdy(texel);\n"
+    "    float spread = max(dot(dx, dx), dot(dy, dy));\n"
+    "    int level = clamp((floatBitsToInt(spread) >> 24) - 64, 0, 5);\n"
+    "    ivec2 at = (origin.xy + (ivec2(texel) & 31)) >> level;\n"
+    "    vec4 picture = texelFetch(sheets, ivec3(at, origin.z), level);\n"
+    "#if CUTOUT\n"
+    "    if (picture.a < 0.5) discard;\n"
+    "#endif\n"
+    "    vec3 light = shade;\n"
+    "#if TORCHES\n"
+    "    vec3 glare = vec3(0.0);\n"
+    "    for (int i = 0; i < TORCHES; i++) {\n"
+    "        vec3 way = torch_positions[i].xyz - point;\n"
+    "        float squared = dot(way, way) + 0.01, inverse = inversesqrt(squared);\n"
+    "        float fade = max(1.0 - squared * inverse * torch_positions[i].w, 0.0);\n"
+    "        float slant = clamp(1.0 + (dot(way, normal) * inverse - dot(normal, normal)) * 0.45, "
+    "0.0, 1.0);\n"
+    "        glare += torch_colors[i] * (fade * fade * slant * reach[i]);\n"
+    "    }\n"
+    "    light += min(glare, 1.0) * max(tinted * 1.15 - light, 0.0);\n"
+    "#endif\n"
+    "    color = vec4(picture.rgb * light, picture.a);\n"
+    "}\n";
+
+static const char star_vertex[] = "uniform mat4 projection;\n"
+                                  "uniform vec2 pixel;\n"
+                                  "layout(location = 0) in vec3 direction;\n"
+                                  "layout(location = 1) in vec4 star;\n"
+                                  "flat out vec3 shade;\n"
+                                  "void main() {\n"
+                                  "    vec4 at = projection * vec4(direction, 0.0);\n"
+                                  "    gl_Position = vec4(at.xy, at.w * 0.999999, at.w);\n"
+                                  "    gl_PointSize = max(star.a * 3.0 / (pixel.y * 360.0), 1.0);\n"
+                                  "    shade = star.rgb;\n"
+                                  "}\n";
+
+static const char star_fragment[] = "flat in vec3 shade;\n"
+                                    "out vec4 color;\n"
+                                    "void main() { color = vec4(shade, 1.0); }\n";
+
+static const char overlay_vertex[] =
+    "uniform vec2 pixel;\n"
+    "layout(location = 0) in vec2 position;\n"
+    "layout(location = 1) in vec2 uv;\n"
+    "layout(location = 2) in vec4 tint;\n"
+    "out vec2 texel;\n"
+    "flat out vec4 shade;\n"
+    "void main() {\n"
+    "    gl_Position = vec4((position * pixel - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);\n"
+    "    texel = uv;\n"
+    "    shade = tint;\n"
+    "}\n";
+
+static const char overlay_fragment[] =
+    "uniform sampler2D mask;\n"
+    "in vec2 texel;\n"
+    "flat in vec4 shade;\n"
+    "out vec4 color;\n"
+    "void main() { color = vec4(shade.rgb, shade.a * texelFetch(mask, ivec2(texel), 0).r); }\n";
+
+static void attach(GLuint program, GLenum stage, const char *head, const char *body) {
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 2, (const char *[]){head, body}, NULL);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+bool program_build(Program *program, ProgramKind kind, int torches, Error *error) {
+    static const struct {
+        const char *vertex, *fragment;
+    } sources[PROGRAM_COUNT] = {
+        [PROGRAM_SOLID] = {terrain_vertex, surface_fragment},
+        [PROGRAM_CUTOUT] = {terrain_vertex, surface_fragment},
+        [PROGRAM_FIGURES] = {figure_vertex, surface_fragment},
+        [PROGRAM_STARS] = {star_vertex, star_fragment},
+        [PROGRAM_OVERLAY] = {overlay_vertex, overlay_fragment},
+    };
+    char *head = string_format("#version 330 core\n#define TORCHES %d\n#define CUTOUT %d\n",
+                               torches, kind != PROGRAM_SOLID);
+    GLuint id = glCreateProgram();
+    attach(id, GL_VERTEX_SHADER, head, sources[kind].vertex);
+    attach(id, GL_FRAGMENT_SHADER, head, sources[kind].fragment);
+    free(head);
+    glLinkProgram(id);
+    GLint linked = 0;
+    glGetProgramiv(id, GL_LINK_STATUS, &linked);
+    *program = (Program){.id = id};
+    if (!linked) {
+        glGetProgramInfoLog(id, sizeof error->message, NULL, error->message);
+        return error_prefix(error, "the graphics driver refused a shader: ");
+    }
+    program->projection = glGetUniformLocation(id, "projection");
+    program->ambient = glGetUniformLocation(id, "ambient");
+    program->torch_positions = glGetUniformLocation(id, "torch_positions");
+    program->torch_colors = glGetUniformLocation(id, "torch_colors");
+    program->pixel = glGetUniformLocation(id, "pixel");
+    return true;
+}

@@ -1,0 +1,22 @@
+// render/shaders.h: the GPU programs.
+#pragma once
+#include "base/error.h"
+
+#include <epoxy/gl.h>
+
+typedef enum {
+    PROGRAM_SOLID,  // terrain; with blending on, glass
+    PROGRAM_CUTOUT, // terrain with holes
+    PROGRAM_FIGURES,
+    PROGRAM_STARS,
+    PROGRAM_OVERLAY,
+    PROGRAM_COUNT
+} ProgramKind;
+
+typedef struct {
+    GLuint id;
+    GLint projection, ambient, torch_positions, torch_colors, pixel;
+} Program;
+
+// Every torch that a program allows for costs each pixel, so there is one for each number of them.
+bool program_build(Program *program, ProgramKind kind, int torches, Error *error);

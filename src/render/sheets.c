@@ -1,0 +1,46 @@
+#include "render/sheets.h"
+
+// Weighted by alpha, so that the colour hidden in a hole does not tint its edge.
+static Pixel average(const Pixel *corner, size_t stride) {
+    const Pixel four[] = {corner[0], corner[1], corner[stride], corner[stride + 1]};
+    unsigned r = 0, g = 0, b = 0, a = 0;
+    for (size_t i = 0; i < COUNT_OF(four); i++) {
+        r += (unsigned)four[i].r * four[i].a;
+        g += (unsigned)four[i].g * four[i].a;
+        b += (unsigned)four[i].b * four[i].a;
+        a += four[i].a;
+    }
+    if (!a)
+        return (Pixel){0};
+    return (Pixel){(uint8_t)(r / a), (uint8_t)(g / a), (uint8_t)(b / a), (uint8_t)((a + 3) / 4)};
+}
+
+GLuint sheets_upload(const Content *content) {
+    enum { CELLS = SHEET_CELLS_ACROSS * SHEET_CELLS_ACROSS };
+    size_t side = SHEET_CELLS_ACROSS * SPRITE_SIDE,
+           sheets = (content->cells.count + CELLS - 1) / CELLS;
+    // The sheets lie one below the other, so a row of cells follows from its number alone.
+    Pixel *pixels = NEW_ARRAY(Pixel, side * side * sheets);
+    for (size_t cell = 0; cell < content->cells.count; cell++) {
+        Pixel *corner =
+            pixels + (cell / SHEET_CELLS_ACROSS * side + cell % SHEET_CELLS_ACROSS) * SPRITE_SIDE;
+        for (size_t y = 0; y < SPRITE_SIDE; y++)
+            memcpy(corner + y * side, &content->cells.items[cell].pixels[y * SPRITE_SIDE],
+                   SPRITE_SIDE * sizeof(Pixel));
+    }
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
+    for (int level = 0; level < SHEET_LEVELS; level++, side /= 2) {
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, (GLsizei)side, (GLsizei)side,
+                     (GLsizei)sheets, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+        for (size_t y = 0; y < side * sheets / 2; y++)
+            for (size_t x = 0; x < side / 2; x++)
+                pixels[y * side / 2 + x] = average(&pixels[2 * (y * side + x)], side);
+    }
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, SHEET_LEVELS - 1);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    free(pixels);
+    return texture;
+}

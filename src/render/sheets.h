@@ -1,0 +1,10 @@
+// render/sheets.h: all sprite cells, laid out on square sheets in one texture array.
+#pragma once
+#include "content/content.h"
+
+#include <epoxy/gl.h>
+
+// Each level halves the last, down to one pixel for a cell.
+enum { SHEET_CELLS_ACROSS = 16, SHEET_LEVELS = 6 };
+
+GLuint sheets_upload(const Content *content);

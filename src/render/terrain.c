@@ -1,0 +1,247 @@
+// A software renderer pays for every triangle, so quads are culled one by one and only the rest
+// are handed over, afresh each frame.
+#include "render/terrain.h"
+
+#include "base/workers.h"
+
+enum { DISTANCE_STEPS = 256, ANIMATION_FPS = 8 };
+
+typedef struct {
+    Int3 at;
+    Quads quads;
+    bool stale;
+} Mesh;
+
+typedef struct {
+    const Quad *quad;
+    Int3 front;
+    uint32_t distance;
+} Chosen;
+
+struct Terrain {
+    Lights *lights;
+    int32_t cut;
+    Workers *workers;
+    VEC(Mesher *) meshers;
+    Table meshes;
+    VEC(Mesh *) in_sight, to_build;
+    VEC(Chosen) chosen, sorted;
+    uint64_t built;
+};
+
+Terrain *terrain_create(Lights *lights, int32_t cut, int threads) {
+    Terrain *terrain = NEW(Terrain);
+    terrain->lights = lights;
+    terrain->cut = cut;
+    terrain->workers = workers_create(threads);
+    for (int i = 0; i < workers_size(terrain->workers); i++)
+        VEC_PUSH(&terrain->meshers, mesher_create());
+    lights->watched = true;
+    grid_watch(lights->grid, WATCH_PICTURE);
+    return terrain;
+}
+
+static void free_mesh(Mesh *mesh) {
+    VEC_FREE(&mesh->quads);
+    free(mesh);
+}
+
+void terrain_destroy(Terrain *terrain) {
+    if (!terrain)
+        return;
+    terrain->lights->watched = false;
+    workers_destroy(terrain->workers);
+    VEC_EACH (mesher, &terrain->meshers)
+        mesher_destroy(*mesher);
+    TABLE_EACH (entry, &terrain->meshes)
+        free_mesh(entry->pointer);
+    table_free(&terrain->meshes);
+    VEC_FREE(&terrain->meshers);
+    VEC_FREE(&terrain->in_sight);
+    VEC_FREE(&terrain->to_build);
+    VEC_FREE(&terrain->chosen);
+    VEC_FREE(&terrain->sorted);
+    free(terrain);
+}
+
+uint64_t terrain_meshes_built(const Terrain *terrain) {
+    return terrain->built;
+}
+
+// A face depends on the cells next to its block, which may be in the next chunk.
+static void spoil(Terrain *terrain, Cells cells) {
+    Cells chunks = cells_shift(cells_grow(cells, 1), CHUNK_BITS);
+    BOX_EACH (at, chunks) {
+        Mesh *mesh = table_pointer(&terrain->meshes, int3_key(at));
+        if (mesh)
+            mesh->stale = true;
+    }
+}
+
+static void take_changes(Terrain *terrain) {
+    Grid *grid = terrain->lights->grid;
+    for (Cells cells; grid_take_change(grid, WATCH_PICTURE, &cells);) {
+        Int3 at = int3_shift(cells.min, CHUNK_BITS);
+        Mesh *mesh = table_pointer(&terrain->meshes, int3_key(at));
+        if (mesh && !grid_chunk(grid, at)) {
+            table_remove(&terrain->meshes, int3_key(at));
+            free_mesh(mesh);
+        } else if (!mesh && grid_chunk(grid, at)) {
+            table_set_pointer(&terrain->meshes, int3_key(at),
+                              memory_copy(&(Mesh){.at = at}, sizeof(Mesh)));
+        }
+        spoil(terrain, cells);
+    }
+    VEC_EACH (cells, &terrain->lights->changes)
+        spoil(terrain, *cells);
+    terrain->lights->changes.count = 0;
+}
+
+static void build_mesh(void *context, size_t index, int worker) {
+    const Terrain *terrain = context;
+    Mesh *mesh = terrain->to_build.items[index];
+    mesher_run(terrain->meshers.items[worker], terrain->lights, mesh->at, terrain->cut,
+               &mesh->quads);
+    mesh->stale = false;
+}
+
+static void refresh_meshes(Terrain *terrain, const Sight *sight) {
+    terrain->in_sight.count = terrain->to_build.count = 0;
+    TABLE_EACH (entry, &terrain->meshes) {
+        Mesh *mesh = entry->pointer;
+        if (!sight_sees_any(sight, cells_grow(chunk_cells(mesh->at), 1)))
+            continue;
+        VEC_PUSH(&terrain->in_sight, mesh);
+        if (mesh->stale)
+            VEC_PUSH(&terrain->to_build, mesh);
+    }
+    if (!terrain->to_build.count)
+        return;
+    workers_start(terrain->workers, build_mesh, terrain, terrain->to_build.count);
+    workers_wait(terrain->workers);
+    terrain->built += terrain->to_build.count;
+}
+
+static Cells front_cells(const Quad *quad, Int3 front) {
+    Cells cells = {front, front};
+    cells.max.on[face_u(quad->face)] += quad->width - 1;
+    cells.max.on[face_v(quad->face)] += quad->height - 1;
+    return cells;
+}
+
+static bool faces_camera(const Camera *camera, Int3 eye, Face face, Int3 front) {
+    if (camera->span != 0)
+        return face == FACE_TOP;
+    return (eye.on[face_axis(face)] - front.on[face_axis(face)]) * face_sign(face) >= 0;
+}
+
+static void choose_quads(Terrain *terrain, const Sight *sight, const Camera *camera) {
+    Int3 eye = vec3_cell(camera->eye);
+    terrain->chosen.count = 0;
+    VEC_EACH (mesh, &terrain->in_sight) {
+        Int3 origin = chunk_origin((*mesh)->at);
+        VEC_EACH (quad, &(*mesh)->quads) {
+            Int3 front = int3_add(origin, int3(quad->front[0], quad->front[1], quad->front[2]));
+            if (!faces_camera(camera, eye, quad->face, front))
+                continue;
+            Cells cells = front_cells(quad, front);
+            if (!sight_sees_any(sight, cells))
+                continue;
+            Int3 apart = int3_sub(int3_min(int3_max(eye, cells.min), cells.max), eye);
+            int32_t distance = MIN(abs(apart.x) + abs(apart.y) + abs(apart.z), DISTANCE_STEPS - 1);
+            VEC_PUSH(&terrain->chosen, (Chosen){quad, front, (uint32_t)distance});
+        }
+    }
+}
+
+static void sort_near_to_far(Terrain *terrain) {
+    size_t starts[DISTANCE_STEPS + 1] = {0};
+    VEC_EACH (chosen, &terrain->chosen)
+        starts[chosen->distance + 1]++;
+    for (size_t i = 0; i < DISTANCE_STEPS; i++)
+        starts[i + 1] += starts[i];
+    terrain->sorted.count = 0;
+    VEC_RESERVE(&terrain->sorted, terrain->chosen.count);
+    terrain->sorted.count = terrain->chosen.count;
+    VEC_EACH (chosen, &terrain->chosen)
+        terrain->sorted.items[starts[chosen->distance]++] = *chosen;
+}
+
+static uint32_t brightness(Corner corner) {
+    return (corner & 0xff) + (corner >> 8 & 0xff) + (corner >> 16 & 0xff) + (corner >> 24) * 16;
+}
+
+static void add_quad(const Terrain *terrain, Scene *scene, const Quad *quad, Int3 front,
+                     TorchReach reach) {
+    static const SceneLayer layers[] = {
+        [DRAW_OPAQUE] = LAYER_OPAQUE, [DRAW_CUTOUT] = LAYER_CUTOUT, [DRAW_GLASS] = LAYER_GLASS};
+    bool torchlit =
+        quad->draw == DRAW_OPAQUE && memcmp(&reach, &(TorchReach){0}, sizeof reach) != 0;
+    Vertices *vertices = &scene->layers[torchlit ? LAYER_TORCHLIT : layers[quad->draw]];
+    Face face = quad->face;
+    front.on[face_axis(face)] += face_sign(face) < 0;
+    const Sprite *sprite = &terrain->lights->grid->content->sprites[quad->sprite];
+    uint16_t cell = sprite_cell(sprite, (uint32_t)(scene->seconds * ANIMATION_FPS), VIEW_FRONT);
+    // Splitting between the two corners that are more alike keeps shading from showing triangles.
+    const Corner *corners = quad->corners;
+    bool turned = brightness(corners[0]) + brightness(corners[3]) >
+                  brightness(corners[1]) + brightness(corners[2]);
+    bool mirrored = face == FACE_NORTH || face == FACE_EAST, upright = face_axis(face) != AXIS_Y;
+    VEC_RESERVE(vertices, 4);
+    for (int i = 0; i < 4; i++) {
+        int corner = i ^ turned, u = corner & 1 ? quad->width : 0,
+            v = corner & 2 ? quad->height : 0;
+        Int3 point = front;
+        point.on[face_u(face)] += u;
+        point.on[face_v(face)] += v;
+        Vec3 relative = vec3_sub(vec3_of(point), scene->camera.eye);
+        vertices->items[vertices->count++] = (Vertex){
+            .position = {(float)relative.x, (float)relative.y, (float)relative.z},
+            .light = corners[corner],
+            .reach = reach,
+            .cell = cell,
+            .face = (uint8_t)face,
+            .u = (uint8_t)(mirrored ? quad->width - u : u),
+            .v = (uint8_t)(upright ? quad->height - v : v),
+        };
+    }
+}
+
+static bool near_a_torch(const Scene *scene, Cells cells) {
+    for (int i = 0; i < scene->torch_count; i++) {
+        const Flood *flood = scene->torches[i].flood;
+        if (!cells_empty(cells_overlap(cells, cells_around(flood->centre, flood->reach))))
+            return true;
+    }
+    return false;
+}
+
+static void add_chosen(const Terrain *terrain, const Sight *sight, Scene *scene,
+                       const Chosen *chosen) {
+    Cells cells = front_cells(chosen->quad, chosen->front);
+    if (!near_a_torch(scene, cells)) {
+        add_quad(terrain, scene, chosen->quad, chosen->front, (TorchReach){0});
+        return;
+    }
+    // A wall may keep a torch from part of a merged quad, so it is taken apart again.
+    Quad single = *chosen->quad;
+    single.width = single.height = 1;
+    BOX_EACH (cell, cells)
+        if (sight_sees_any(sight, (Cells){cell, cell}))
+            add_quad(terrain, scene, &single, cell,
+                     scene_torch_reach(scene, terrain->lights, cell));
+}
+
+void terrain_draw(Terrain *terrain, const Sight *sight, Scene *scene) {
+    take_changes(terrain);
+    refresh_meshes(terrain, sight);
+    choose_quads(terrain, sight, &scene->camera);
+    sort_near_to_far(terrain);
+    const Chosen *sorted = terrain->sorted.items;
+    for (size_t i = 0; i < terrain->sorted.count; i++)
+        if (sorted[i].quad->draw != DRAW_GLASS)
+            add_chosen(terrain, sight, scene, &sorted[i]);
+    for (size_t i = terrain->sorted.count; i--;)
+        if (sorted[i].quad->draw == DRAW_GLASS)
+            add_chosen(terrain, sight, scene, &sorted[i]);
+}

@@ -1,0 +1,164 @@
+#include "server/host.h"
+
+#include "base/os.h"
+#include "import/import.h"
+#include "rules/rules.h"
+#include "store/pmap.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <xxhash.h>
+
+Content *host_load_content(const Strings *packs, Error *error) {
+    char *program = os_program_path();
+    char *beside = string_format("%.*s/content", (int)(strrchr(program, '/') - program), program);
+    Content *content = rules_load_content(
+        os_path_kind(beside) == PATH_FOLDER ? beside : PERIGEE_SOURCE_DIR "/content", packs, error);
+    free(beside);
+    free(program);
+    return content;
+}
+
+static bool hash_file(const char *path, uint64_t *hash, Error *error) {
+    Buffer bytes = {0};
+    bool ok = os_read_file(path, &bytes, error);
+    *hash = XXH3_64bits_withSeed(bytes.items, bytes.count, *hash) | 1;
+    VEC_FREE(&bytes);
+    return ok;
+}
+
+// Tells maps, and levels of one, apart by their bytes. It is 0 without --map.
+static bool map_identity(const Options *options, uint64_t *identity, Error *error) {
+    *identity = options->map ? (uint64_t)MAX(options->level, 1) : 0;
+    if (!options->map || os_path_kind(options->map) != PATH_FOLDER)
+        return !options->map || hash_file(options->map, identity, error);
+    Strings names = {0};
+    bool ok = os_list_folder(options->map, &names, error);
+    VEC_EACH (name, &names) {
+        char *path = string_format("%s/%s", options->map, *name);
+        ok = ok && (!text_ends_with(path, ".png") || hash_file(path, identity, error));
+        free(path);
+    }
+    strings_free(&names);
+    return ok;
+}
+
+static const char *world_name(const Options *options) {
+    return options->world ? options->world : "station";
+}
+
+char *host_usual_save(const Options *options, const char *folder, Error *error) {
+    uint64_t map = 0;
+    if (!map_identity(options, &map, error))
+        return NULL;
+    Buffer name = {0};
+    buffer_print(&name, "%s/%s", folder, world_name(options));
+    if (options->map) {
+        const char *slash = strrchr(options->map, '/'), *file = slash ? slash + 1 : options->map;
+        buffer_print(&name, "-%.*s-%08" PRIx64, (int)MIN(strcspn(file, "."), 64), file, map >> 32);
+    }
+    if (options->given & WITH(SEED))
+        buffer_print(&name, "-seed%" PRId64, options->seed);
+    for (char *at = name.items + strlen(folder) + 1; *at; at++)
+        *at = isalnum((unsigned char)*at) ? (char)tolower((unsigned char)*at) : '-';
+    buffer_print(&name, ".save");
+    char *path = os_data_path(name.items, error);
+    VEC_FREE(&name);
+    return path;
+}
+
+static Map *read_map(const Content *content, const Options *options, NameId own, Error *error) {
+    if (options->map) {
+        char *path = (char *)options->map;
+        Strings files = {.items = &path, .count = 1};
+        return import_map(content, &(ImportRequest){&files, (int)options->level}, NULL, error);
+    }
+    const PackFile *file = content_map_file(content, own);
+    Map *map = pmap_read(content, buffer_slice(&file->bytes), error);
+    if (!map)
+        error_prepend(error, "%s: ", file->origin);
+    return map;
+}
+
+static bool start_world(Host *host, const Options *options, WorldState state, Error *error) {
+    const WorldKind *kind = &host->content->worlds[state.kind];
+    state.height = kind->height;
+    state.random = state.seed;
+    host->sim = sim_create(game_rules, host->content, state);
+    if (!options->map && !kind->map)
+        return true;
+    Map *map = read_map(host->content, options, kind->map, error);
+    bool ok = map && map_start(map, host->sim, error);
+    map_destroy(map);
+    return ok;
+}
+
+static bool agrees(const Host *host, const Options *options, WorldState wanted, Error *error) {
+    const WorldState *saved = &host->sim->state;
+    if (options->world && wanted.kind != saved->kind)
+        return error_set(error, "is a %s world, which conflicts with --world",
+                         content_name(host->content, KIND_WORLD, saved->kind));
+    if (options->given & WITH(SEED) && wanted.seed != saved->seed)
+        return error_set(error, "has the seed %" PRId64 ", which conflicts with --seed",
+                         (int64_t)saved->seed);
+    if (options->map && wanted.map != saved->map)
+        return error_set(error,
+                         "was started from another map or level, which conflicts with --map");
+    return true;
+}
+
+static bool open_world(Host *host, const Options *options, const char *save, WorldState state,
+                       Error *error) {
+    if (save && !(host->save = save_open(save, error)))
+        return false;
+    if (save && save_has_world(host->save))
+        return (host->sim = save_load(host->save, game_rules, host->content, error)) &&
+               (agrees(host, options, state, error) || error_prefix(error, "%s: ", save));
+    if (!start_world(host, options, state, error))
+        return false;
+    if (save)
+        save_adopt(host->save, host->sim);
+    return true;
+}
+
+// A slip of the fingers must not write a picture or a recording over the save or the map.
+static bool check_outputs(const Options *options, const char *save, Error *error) {
+    const char *outputs[] = {options->record, options->output};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        if (outputs[i] && ((save && os_same_file(outputs[i], save)) ||
+                           (options->map && os_same_file(outputs[i], options->map))))
+            return error_set(error, "%s would be both read and overwritten", outputs[i]);
+    return true;
+}
+
+bool host_open(Host *host, const Options *options, const char *save, uint64_t default_seed,
+               Error *error) {
+    *host = (Host){.content = host_load_content(&options->packs, error)};
+    WorldState state = {.seed =
+                            options->given & WITH(SEED) ? (uint64_t)options->seed : default_seed};
+    bool ok =
+        host->content &&
+        content_require(host->content, KIND_WORLD, slice_of(world_name(options)), &state.kind,
+                        error) &&
+        map_identity(options, &state.map, error) && open_world(host, options, save, state, error) &&
+        check_outputs(options, save, error) &&
+        (!options->record ||
+         (host->recorder = recorder_start(options->record, host->sim, &options->packs, error)));
+    if (!ok)
+        host_close(host);
+    return ok;
+}
+
+bool host_finish(Host *host, Error *error) {
+    bool recorded = recorder_finish(host->recorder, error);
+    host->recorder = NULL;
+    return (!host->save || save_flush(host->save, error)) && recorded;
+}
+
+void host_close(Host *host) {
+    recorder_finish(host->recorder, &(Error){0});
+    save_close(host->save);
+    sim_destroy(host->sim);
+    content_destroy(host->content);
+    *host = (Host){0};
+}

@@ -1,0 +1,27 @@
+// server/host.h: opens the world that a command line names, with its content, save and recording.
+#pragma once
+#include "console/options.h"
+#include "store/recording.h"
+#include "store/save.h"
+
+typedef struct {
+    Content *content;
+    Sim *sim;
+    Save *save;         // or NULL
+    Recorder *recorder; // or NULL
+} Host;
+
+// The shipped packs, from beside the program or else from its source tree, and then `packs`.
+Content *host_load_content(const Strings *packs, Error *error);
+
+// `save` is a path, or NULL to keep nothing. If it fails, no file has changed.
+bool host_open(Host *host, const Options *options, const char *save, uint64_t default_seed,
+               Error *error);
+// Saves, and ends the recording.
+bool host_finish(Host *host, Error *error);
+// Frees it all, without saving.
+void host_close(Host *host);
+
+// Where to save when no SAVE is named: a file in that folder of the user's data, which is the same
+// for the same world, map and seed. The caller frees it.
+char *host_usual_save(const Options *options, const char *folder, Error *error);

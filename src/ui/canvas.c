@@ -1,0 +1,201 @@
+#include "ui/canvas.h"
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include <stb_rect_pack.h>
+
+static const struct {
+    const char *file;
+    float size;
+} fonts[FONT_COUNT] = {
+    [FONT_TEXT] = {"DejaVuSans.ttf", 15},
+    [FONT_BOLD] = {"DejaVuSans-Bold.ttf", 15},
+    [FONT_TITLE] = {"DejaVuSans-Bold.ttf", 26},
+    [FONT_MONO] = {"DejaVuSansMono.ttf", 14},
+};
+
+typedef struct {
+    uint16_t u, v, width, height;
+    int16_t left, top;
+    float advance; // pixels
+} Glyph;
+
+struct Canvas {
+    FT_Library library;
+    FT_Face faces[FONT_COUNT];
+    float scale;
+    Table indices; // font and character -> index in glyphs + 1
+    VEC(Glyph) glyphs;
+    bool full;
+    stbrp_context packer;
+    stbrp_node nodes[OVERLAY_MASK_SIDE];
+    uint8_t mask[OVERLAY_MASK_SIDE][OVERLAY_MASK_SIDE];
+    Overlay overlay;
+};
+
+Canvas *canvas_create(Error *error) {
+    Canvas *canvas = NEW(Canvas);
+    canvas->overlay.mask = &canvas->mask[0][0];
+    bool ok =
+        FT_Init_FreeType(&canvas->library) == 0 || error_set(error, "FreeType would not start");
+    for (Font font = 0; ok && font < FONT_COUNT; font++) {
+        char *path = string_format("%s/%s", PERIGEE_FONT_DIR, fonts[font].file);
+        ok = FT_New_Face(canvas->library, path, 0, &canvas->faces[font]) == 0 ||
+             error_set(error, "%s cannot be read: install the DejaVu fonts", path);
+        free(path);
+    }
+    if (ok)
+        return canvas;
+    canvas_destroy(canvas);
+    return NULL;
+}
+
+void canvas_destroy(Canvas *canvas) {
+    if (!canvas)
+        return;
+    FT_Done_FreeType(canvas->library);
+    table_free(&canvas->indices);
+    VEC_FREE(&canvas->glyphs);
+    VEC_FREE(&canvas->overlay.shapes);
+    VEC_FREE(&canvas->overlay.inverted);
+    free(canvas);
+}
+
+// The first pixel of the mask is solid, for boxes.
+static void forget_glyphs(Canvas *canvas) {
+    table_clear(&canvas->indices);
+    canvas->glyphs.count = 0;
+    canvas->full = false;
+    stbrp_init_target(&canvas->packer, OVERLAY_MASK_SIDE, OVERLAY_MASK_SIDE, canvas->nodes,
+                      OVERLAY_MASK_SIDE);
+    stbrp_pack_rects(&canvas->packer, &(stbrp_rect){.w = 1, .h = 1}, 1);
+    canvas->mask[0][0] = 255;
+    canvas->overlay.mask_version++;
+    for (Font font = 0; font < FONT_COUNT; font++)
+        FT_Set_Pixel_Sizes(canvas->faces[font], 0,
+                           (FT_UInt)lroundf(fonts[font].size * canvas->scale));
+}
+
+Rect canvas_begin(Canvas *canvas, int width, int height) {
+    float scale = CLAMP((float)height / 720, 0.85F, 4.0F);
+    if (scale != canvas->scale || canvas->full) {
+        canvas->scale = scale;
+        forget_glyphs(canvas);
+    }
+    canvas->overlay.shapes.count = canvas->overlay.inverted.count = 0;
+    return (Rect){0, 0, (float)width / scale, (float)height / scale};
+}
+
+const Overlay *canvas_overlay(const Canvas *canvas) {
+    return &canvas->overlay;
+}
+
+float canvas_scale(const Canvas *canvas) {
+    return canvas->scale;
+}
+
+static Glyph draw_glyph(Canvas *canvas, Font font, uint32_t character) {
+    FT_Face face = canvas->faces[font];
+    if (FT_Load_Char(face, character, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT) != 0)
+        return (Glyph){0};
+    const FT_Bitmap *bitmap = &face->glyph->bitmap;
+    Glyph glyph = {.advance = roundf((float)face->glyph->advance.x / 64)};
+    stbrp_rect spot = {.w = (stbrp_coord)bitmap->width, .h = (stbrp_coord)bitmap->rows};
+    canvas->full |= !stbrp_pack_rects(&canvas->packer, &spot, 1);
+    if (!spot.was_packed || !bitmap->buffer)
+        return glyph;
+    for (int y = 0; y < spot.h; y++)
+        memcpy(&canvas->mask[spot.y + y][spot.x], bitmap->buffer + (ptrdiff_t)y * bitmap->pitch,
+               bitmap->width);
+    canvas->overlay.mask_version++;
+    return (Glyph){(uint16_t)spot.x,
+                   (uint16_t)spot.y,
+                   (uint16_t)spot.w,
+                   (uint16_t)spot.h,
+                   (int16_t)face->glyph->bitmap_left,
+                   (int16_t)face->glyph->bitmap_top,
+                   glyph.advance};
+}
+
+static Glyph take_glyph(Canvas *canvas, Font font, Slice *text) {
+    Key key = {text_take_character(text), font};
+    if (!table_number(&canvas->indices, key)) {
+        VEC_PUSH(&canvas->glyphs, draw_glyph(canvas, font, (uint32_t)key.low));
+        table_set_number(&canvas->indices, key, canvas->glyphs.count);
+    }
+    return canvas->glyphs.items[table_number(&canvas->indices, key) - 1];
+}
+
+static void add_quad(OverlayVertices *vertices, Rect pixels, Glyph source, Pixel color) {
+    for (int i = 0; i < 4; i++)
+        VEC_PUSH(vertices,
+                 (OverlayVertex){pixels.x + (i & 1 ? pixels.width : 0),
+                                 pixels.y + (i & 2 ? pixels.height : 0),
+                                 (uint16_t)(source.u + (i & 1 ? source.width : 0)),
+                                 (uint16_t)(source.v + (i & 2 ? source.height : 0)), color});
+}
+
+static Rect to_pixels(const Canvas *canvas, Rect rect) {
+    float x = roundf(rect.x * canvas->scale), y = roundf(rect.y * canvas->scale);
+    return (Rect){x, y, roundf((rect.x + rect.width) * canvas->scale) - x,
+                  roundf((rect.y + rect.height) * canvas->scale) - y};
+}
+
+void canvas_box(Canvas *canvas, Rect rect, Pixel color) {
+    add_quad(&canvas->overlay.shapes, to_pixels(canvas, rect), (Glyph){0}, color);
+}
+
+void canvas_invert(Canvas *canvas, Rect rect) {
+    add_quad(&canvas->overlay.inverted, to_pixels(canvas, rect), (Glyph){0},
+             (Pixel){255, 255, 255, 255});
+}
+
+float canvas_line_height(Font font) {
+    return roundf(fonts[font].size * 1.35F);
+}
+
+float canvas_text_width(Canvas *canvas, Font font, Slice text) {
+    float width = 0;
+    while (text.size)
+        width += take_glyph(canvas, font, &text).advance;
+    return width / canvas->scale;
+}
+
+static void add_glyphs(Canvas *canvas, float x, float baseline, Slice text, Font font,
+                       Pixel color) {
+    while (text.size) {
+        Glyph glyph = take_glyph(canvas, font, &text);
+        if (glyph.width)
+            add_quad(&canvas->overlay.shapes,
+                     (Rect){x + (float)glyph.left, baseline - (float)glyph.top, glyph.width,
+                            glyph.height},
+                     glyph, color);
+        x += glyph.advance;
+    }
+}
+
+float canvas_text(Canvas *canvas, float x, float y, Slice text, TextStyle style) {
+    float width = canvas_text_width(canvas, style.font, text), drop = roundf(canvas->scale);
+    Rect start =
+        to_pixels(canvas, (Rect){x - width * style.align, y + fonts[style.font].size, 0, 0});
+    if (style.shadow)
+        add_glyphs(canvas, start.x + drop, start.y + drop, text, style.font,
+                   (Pixel){0, 0, 0, style.color.a});
+    add_glyphs(canvas, start.x, start.y, text, style.font, style.color);
+    return width;
+}
+
+Slice canvas_take_line(Canvas *canvas, Font font, Slice *text, float width) {
+    Slice start = *text, after_space = {0};
+    for (float used = 0; text->size;) {
+        Slice before = *text;
+        used += take_glyph(canvas, font, text).advance / canvas->scale;
+        if (before.bytes[0] == ' ') {
+            after_space = *text;
+        } else if (used > width && before.size != start.size) {
+            *text = after_space.size ? after_space : before;
+            break;
+        }
+    }
+    return (Slice){start.bytes, start.size - text->size};
+}

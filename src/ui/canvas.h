@@ -1,0 +1,43 @@
+// ui/canvas.h: text and boxes over the picture. Lengths are in units: a 720th of the window's
+// height.
+#pragma once
+#include "render/scene.h"
+
+typedef struct Canvas Canvas;
+
+typedef enum { FONT_TEXT, FONT_BOLD, FONT_TITLE, FONT_MONO, FONT_COUNT } Font;
+
+typedef struct {
+    float x, y, width, height;
+} Rect;
+
+typedef struct {
+    Font font;
+    Pixel color;
+    float align; // 0 starts at x, 0.5 is centred on it and 1 ends at it
+    bool shadow;
+} TextStyle;
+
+#define COLOR_TEXT ((Pixel){232, 238, 245, 255})
+#define COLOR_DIM ((Pixel){160, 174, 192, 255})
+#define COLOR_ACCENT ((Pixel){112, 208, 255, 255})
+#define COLOR_WARNING ((Pixel){255, 196, 110, 255})
+#define COLOR_PANEL ((Pixel){12, 17, 28, 216})
+
+Canvas *canvas_create(Error *error);
+void canvas_destroy(Canvas *canvas);
+
+// Starts a frame for a window of that many pixels, and returns its size in units.
+Rect canvas_begin(Canvas *canvas, int width, int height);
+const Overlay *canvas_overlay(const Canvas *canvas);
+// Pixels to a unit.
+float canvas_scale(const Canvas *canvas);
+
+void canvas_box(Canvas *canvas, Rect rect, Pixel color);
+void canvas_invert(Canvas *canvas, Rect rect);
+// `y` is the top of the line. Returns the text's width.
+float canvas_text(Canvas *canvas, float x, float y, Slice text, TextStyle style);
+float canvas_text_width(Canvas *canvas, Font font, Slice text);
+float canvas_line_height(Font font);
+// Takes as much off the front of `text` as fits in one line, breaking at a space where it can.
+Slice canvas_take_line(Canvas *canvas, Font font, Slice *text, float width);
