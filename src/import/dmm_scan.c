@@ -201,6 +201,8 @@ static size_t macro_size(Slice rest) {
 
 void dmm_show_string(Slice spelled, size_t limit, Buffer *out) {
     out->count = 0;
+    // Macros show nothing, so the limit alone would not bound the work.
+    spelled.size = MIN(spelled.size, 16 * limit);
     while (spelled.size) {
         bool escaped = spelled.bytes[0] == '\\' && spelled.size > 1;
         spelled = (Slice){spelled.bytes + escaped, spelled.size - escaped};

@@ -51,7 +51,7 @@ static void check_objects(const Json *facts, const Json *source) {
 }
 
 static Slice top_turf(const Dmm *dmm, const DmmEntry *entry) {
-    Slice turf = {0};
+    Slice turf = slice_of("");
     for (uint32_t i = entry->first; i < entry->first + entry->count; i++) {
         Slice path = dmm->paths.items[dmm->atoms.items[i].path];
         turf = is_under(path, "/turf") ? path : turf;
