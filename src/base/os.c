@@ -5,7 +5,6 @@
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/random.h>
@@ -162,16 +161,6 @@ bool os_input_is_terminal(void) {
     return isatty(STDIN_FILENO);
 }
 
-bool os_read_input(Buffer *out, bool wait) {
-    enum { STEP = 1 << 16 };
-    if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, wait ? -1 : 0) <= 0)
-        return true;
-    VEC_RESERVE(out, STEP);
-    ssize_t size = read(STDIN_FILENO, out->items + out->count, STEP);
-    out->count += (size_t)MAX(size, 0);
-    return size > 0;
-}
-
 static volatile sig_atomic_t stop_asked;
 
 static void note_stop(int number) {
@@ -220,4 +209,18 @@ int os_socket_port(int socket) {
     struct sockaddr_in6 address = {0}; // an IPv4 address has its port in the same place
     getsockname(socket, (struct sockaddr *)&address, &(socklen_t){sizeof address});
     return ntohs(address.sin6_port);
+}
+
+char *os_temporary_folder(Error *error) {
+    const char *parent = getenv("TMPDIR");
+    char *path = string_format("%s/perigee-XXXXXX", parent && *parent ? parent : "/tmp");
+    if (mkdtemp(path))
+        return path;
+    failed(error, path);
+    free(path);
+    return NULL;
+}
+
+void os_set_environment(const char *name, const char *value) {
+    setenv(name, value, 1);
 }

@@ -31,6 +31,8 @@ double os_seconds(void);
 void os_sleep(double seconds);
 int os_core_count(void);
 uint64_t os_random(void);
+// For this process and those that it starts.
+void os_set_environment(const char *name, const char *value);
 bool os_input_is_terminal(void);
 // Appends what standard input has to give, waiting for it if asked. Returns false at its end.
 bool os_read_input(Buffer *out, bool wait);
@@ -45,3 +47,23 @@ struct sockaddr;
 // Returns a tuned socket that does not block, or -1.
 int os_connect(const struct sockaddr *address, size_t size, double seconds, Error *error);
 int os_socket_port(int socket);
+
+// A new, empty folder for temporary files. The caller removes it and frees the path.
+char *os_temporary_folder(Error *error);
+
+// Another program, with pipes to its standard input and from its standard output.
+typedef struct {
+    int id, input, output;
+} Process;
+
+// `arguments` ends with NULL. With `errors_too`, its standard error joins its output.
+bool process_start(Process *process, const char *const *arguments, bool errors_too, Error *error);
+bool process_write(const Process *process, Slice bytes);
+// Appends what it prints within that time, as text. Returns false once its output has ended.
+bool process_read(const Process *process, Buffer *out, double seconds);
+// Asks it to stop, or with `at_once` gives it no chance to.
+void process_stop(const Process *process, bool at_once);
+// Ends its input.
+void process_end_input(Process *process);
+// Returns its exit status, or -1 if a signal ended it.
+int process_wait(Process *process);

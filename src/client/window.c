@@ -191,3 +191,9 @@ void window_present(Window *window) {
     window->next_frame = MAX(window->next_frame + window->frame_seconds, now);
     os_sleep(window->next_frame - now);
 }
+
+bool window_has_display(void) {
+    bool found = start_video(WINDOW_EITHER, &(Error){0}) && !is_offscreen();
+    SDL_Quit();
+    return found;
+}

@@ -26,6 +26,8 @@ typedef struct {
     int dx, dy;
 } WindowEvent;
 
+// No window may be open.
+bool window_has_display(void);
 Window *window_open(WindowSetup setup, Error *error);
 void window_close(Window *window);
 bool window_is_shown(const Window *window);

@@ -1,0 +1,34 @@
+// bench.h: what the benchmarks share. Each drives the code that the game runs and checks its
+// result.
+#pragma once
+#include "base/os.h"
+#include "base/random.h"
+#include "server/host.h"
+
+typedef struct {
+    const Options *options;
+    Random random;
+    double value;
+    Buffer note; // what was measured, where that can vary
+} Trial;
+
+typedef VEC(double) Samples;
+// Frees the samples.
+double samples_percentile(Samples *samples, size_t percent);
+
+// An empty world with station rules.
+bool bench_open_void(Host *host, Error *error);
+NameId bench_name(const Host *host, NameKind kind, const char *name);
+const char *bench_map_name(const Options *options);
+// Builds a hull box with these outer corners and nothing inside.
+bool bench_room(const Host *host, Cells outside, Error *error);
+
+bool bench_start(Trial *trial, Error *error);
+bool bench_fps_station(Trial *trial, Error *error);
+bool bench_light(Trial *trial, Error *error);
+bool bench_entities_terrain(Trial *trial, Error *error);
+bool bench_entities_mutual(Trial *trial, Error *error);
+bool bench_mesh(Trial *trial, Error *error);
+bool bench_churn(Trial *trial, Error *error);
+bool bench_load(Trial *trial, Error *error);
+bool bench_import(Trial *trial, Error *error);
