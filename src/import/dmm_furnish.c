@@ -89,7 +89,9 @@ static Pose find_pose(const Plan *plan, const Thing *thing, Int3 cell) {
         pose = step_out_of_wall(plan, cell, meant_wall(thing));
     else if (is_hung(thing))
         pose = hang_on_wall(plan, cell, meant_wall(thing));
-    else if (thing->solid && !thing->has_dir && thing->look && thing->look->shape == SHAPE_BOX)
+    else if (!thing->look && !thing->has_dir)
+        pose.yaw = spawn_point_yaw(plan->map->grid, cell);
+    else if (thing->solid && !thing->has_dir && thing->look->shape == SHAPE_BOX)
         pose.yaw = yaw_from_wall(plan, cell);
     // A body stays behind when its picture moves, and nobody should bump into what they cannot see.
     pose.passable = thing->solid && (plan->spots[plan_index(plan, cell)].cleared ||
@@ -156,17 +158,25 @@ static void place_thing(Furnisher *furnisher, const Thing *thing, Int3 cell) {
     VEC_PUSH(&plan->map->placements, (Placement){thing->archetype, pose.cell, pose.yaw, overrides});
 }
 
-// What is meant for arrivals, then what merely stands in their area, then the rest.
-enum { RANK_COUNT = 3 };
+// The order of placing, which decides where new players appear.
+typedef enum { RANK_ARRIVALS, RANK_ARRIVALS_AREA, RANK_INDOORS, RANK_OUTDOORS, RANK_COUNT } Rank;
 
-static void place_rank(Furnisher *furnisher, int rank) {
+static Rank rank_of(const Plan *plan, const Thing *thing, Int3 cell) {
+    if (thing->arrivals)
+        return RANK_ARRIVALS;
+    if (plan->spots[plan_index(plan, cell)].exposed)
+        return RANK_OUTDOORS;
+    return plan_tile(plan, cell)->arrivals ? RANK_ARRIVALS_AREA : RANK_INDOORS;
+}
+
+static void place_rank(Furnisher *furnisher, Rank rank) {
     const Plan *plan = furnisher->plan;
     Cells cells = plan_cells(plan);
     BOX_EACH (cell, cells) {
         const Tile *tile = plan_tile(plan, cell);
         for (uint32_t i = 0; i < tile->thing_count; i++) {
             const Thing *thing = &plan->things.items[tile->first_thing + i];
-            if ((thing->arrivals ? 0 : tile->arrivals ? 1 : 2) == rank)
+            if (rank_of(plan, thing, cell) == rank)
                 place_thing(furnisher, thing, cell);
         }
     }
@@ -174,7 +184,7 @@ static void place_rank(Furnisher *furnisher, int rank) {
 
 void plan_furnish(const Plan *plan) {
     Furnisher furnisher = {.plan = plan};
-    for (int rank = 0; rank < RANK_COUNT; rank++)
+    for (Rank rank = 0; rank < RANK_COUNT; rank++)
         place_rank(&furnisher, rank);
     table_free(&furnisher.overrides);
     VEC_FREE(&furnisher.name);

@@ -16,5 +16,7 @@ Map *dmm_import(const Content *content, const ImportTables *tables, Slice text, 
 Map *layers_import(const Content *content, const ImportTables *tables, const Strings *files,
                    Json *report, Error *error);
 
+// The heading with the longest clear view from a cell, so that nobody arrives facing a wall.
+int spawn_point_yaw(const Grid *grid, Int3 cell);
 // Gives a map that has no spawn point one on a free floor, indoors and near the middle if it can.
 void spawn_point_ensure(Map *map);

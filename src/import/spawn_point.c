@@ -1,6 +1,6 @@
 #include "import/formats.h"
 
-enum { ROOF_REACH = 8 };
+enum { ROOF_REACH = 8, VIEW_REACH = 24 };
 
 static bool has_roof(const Grid *grid, Int3 cell) {
     for (int up = 1; up <= ROOF_REACH; up++)
@@ -43,6 +43,22 @@ static bool find_floor(const Map *map, Int3 *best) {
     return isfinite(best_score);
 }
 
+int spawn_point_yaw(const Grid *grid, Int3 cell) {
+    static const Face faces[] = {FACE_NORTH, FACE_EAST, FACE_SOUTH, FACE_WEST};
+    int best_yaw = 0, best_view = 0;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        int view = 0;
+        for (Int3 next = int3_step(cell, faces[quarter]); view < VIEW_REACH && is_floor(grid, next);
+             next = int3_step(next, faces[quarter]))
+            view++;
+        if (view > best_view) {
+            best_view = view;
+            best_yaw = quarter * 90;
+        }
+    }
+    return best_yaw;
+}
+
 void spawn_point_ensure(Map *map) {
     const Content *content = map->grid->content;
     Placement spawn = {0};
@@ -53,6 +69,8 @@ void spawn_point_ensure(Map *map) {
     VEC_EACH (placement, &map->placements)
         if (archetype_has_tag(&content->archetypes[placement->archetype], tag))
             return;
-    if (find_floor(map, &spawn.cell))
-        VEC_PUSH(&map->placements, spawn);
+    if (!find_floor(map, &spawn.cell))
+        return;
+    spawn.yaw = spawn_point_yaw(map->grid, spawn.cell);
+    VEC_PUSH(&map->placements, spawn);
 }

@@ -318,7 +318,7 @@ Map *pmap_read(const Content *content, Slice text, Error *error) {
     Parser parser = {
         .content = content, .text = text_without_byte_order_mark(text), .error = error};
     if (text.size && memchr(text.bytes, 0, text.size)) {
-        error_write(error, "line 1: not UTF-8 text; save it as UTF-8");
+        error_write(error, "it holds a zero byte: the file is damaged, or is not UTF-8 text");
         return NULL;
     }
     if (!read_header(&parser) || !read_body(&parser)) {

@@ -56,7 +56,7 @@ static void the_default_colours(void **state) {
     assert_block(map, 1, 1, 0, "hull");
     assert_block(map, 0, 1, 1, "nothing");
     assert_placed(map, "airlock", int3(0, 1, 1), 0);
-    assert_placed(map, "spawn_point", int3(0, 1, 0), 0);
+    assert_placed(map, "spawn_point", int3(0, 1, 0), 180);
     map_destroy(map);
 }
 

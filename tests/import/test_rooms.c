@@ -163,11 +163,15 @@ static void furniture_gives_way_only_between_doors(void **state) {
     map_destroy(map);
 }
 
-static void late_joiners_come_first(void **state) {
+static void late_joiners_come_first_and_the_outdoors_last(void **state) {
     (void)state;
     Map *map = import_rows("/obj/effect/landmark{name = \"JoinLate\"}," FLOOR, "s.\n.?");
     assert_int_equal(count_tagged(map, "spawn_point"), 2);
-    assert_placed(map, "spawn_point", int3(1, 1, 1), 180);
+    assert_placed(map, "spawn_point", int3(1, 1, 1), 0);
+    map_destroy(map);
+    map = import_rows("/obj/effect/landmark/start,/obj/structure/lattice,/turf/space",
+                      "?####\n#..s#\n#####");
+    assert_placed(map, "spawn_point", int3(3, 1, 1), 270);
     map_destroy(map);
     map = import_rows("/obj/effect/landmark{name = \"carpspawn\"}," FLOOR, "s?");
     assert_int_equal(count_tagged(map, "spawn_point"), 1);
@@ -193,7 +197,7 @@ int main(void) {
         cmocka_unit_test(a_sign_on_a_wall_tile_hangs_in_the_room),
         cmocka_unit_test(pixel_offsets_turn_with_the_entity),
         cmocka_unit_test(furniture_gives_way_only_between_doors),
-        cmocka_unit_test(late_joiners_come_first),
+        cmocka_unit_test(late_joiners_come_first_and_the_outdoors_last),
         cmocka_unit_test(a_map_without_a_spawn_point_gets_one_indoors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
