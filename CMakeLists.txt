@@ -4,6 +4,7 @@ project(perigee VERSION 0.1 LANGUAGES C)
 option(PERIGEE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PERIGEE_STRICT "Treat warnings as errors" OFF)
 option(PERIGEE_TESTS "Build the tests" OFF)
+option(PERIGEE_FUZZ "Build the fuzzers among them, with clang" OFF)
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS ON)
@@ -27,6 +28,9 @@ if(PERIGEE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(PERIGEE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(PkgConfig REQUIRED)

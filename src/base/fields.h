@@ -55,8 +55,8 @@ typedef struct {
     const char *name, *doc;
     FieldType type;
     uint32_t offset, size;
-    double min, max;            // of a number, or of each of three; equal means any
     int kind;                   // of a name: which list of the catalog it is in
+    double min, max;            // of a number, or of each of three; equal means any
     const char *const *choices; // of a choice, ending with NULL
     bool secret;                // never sent to players
     bool unsaved;               // neither saved nor hashed

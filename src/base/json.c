@@ -1,5 +1,7 @@
 #include "base/json.h"
 
+#include "base/names.h"
+
 #include <limits.h>
 #include <stdio.h>
 
@@ -10,6 +12,46 @@ static size_t line_at(Slice text, size_t offset) {
     for (size_t i = 0; i < MIN(offset, text.size); i++)
         line += text.bytes[i] == '\n';
     return line;
+}
+
+// Steps over the string or comment that starts at `at`, or else over one character.
+static const char *skip_token(const char *at) {
+    if (*at == '"' || *at == '\'') {
+        const char *end = at + 1;
+        while (*end && *end != *at)
+            end += end[0] == '\\' && end[1] ? 2 : 1;
+        return *end ? end + 1 : end;
+    }
+    const char *ending = at[0] != '/' ? NULL : at[1] == '*' ? "*/" : "\n";
+    const char *end = ending && at[1] ? strstr(at + 2, ending) : NULL;
+    return end ? end + strlen(ending) : at + 1;
+}
+
+// json-c keeps the last of two equal keys without a word. `text` is JSON that it has accepted.
+static bool check_keys(const char *text, Error *error) {
+    Table seen = {0}; // the hash of a key, with where its object starts
+    const char *open[NESTING_LIMIT + 1] = {text};
+    size_t depth = 0;
+    Slice key = {text, 0};
+    bool ok = true;
+    for (const char *at = text, *next; ok && *at; at = next) {
+        next = skip_token(at);
+        if (*at == '{' && depth < NESTING_LIMIT)
+            open[++depth] = at;
+        else if (*at == '}' && depth)
+            depth--;
+        else if (*at == '"' || *at == '\'')
+            key = (Slice){at + 1, (size_t)(next - at - 2)};
+        if (*at != ':')
+            continue;
+        Key own = {names_key(key).low, (uint64_t)(open[depth] - text)};
+        ok = !table_number(&seen, own) ||
+             error_set(error, "line %zu: the key \"%.*s\" is there twice",
+                       line_at(slice_of(text), (size_t)(at - text)), SLICE_PRINT(key));
+        table_set_number(&seen, own, 1);
+    }
+    table_free(&seen);
+    return ok;
 }
 
 Json *json_parse(Slice text, Error *error) {
@@ -27,14 +69,17 @@ Json *json_parse(Slice text, Error *error) {
     enum json_tokener_error status = json_tokener_get_error(tokener);
     size_t end = json_tokener_get_parse_end(tokener);
     json_tokener_free(tokener);
-    VEC_FREE(&whole);
 
+    bool ok = false;
     if (status != json_tokener_success)
         error_write(error, "line %zu: broken JSON: %s", line_at(text, end),
                     json_tokener_error_desc(status));
     else if (end < text.size)
         error_write(error, "line %zu: broken JSON: text after the end", line_at(text, end));
-    else if (json_expect(value, json_type_object, error))
+    else
+        ok = json_expect(value, json_type_object, error) && check_keys(whole.items, error);
+    VEC_FREE(&whole);
+    if (ok)
         return value;
     json_object_put(value);
     return NULL;

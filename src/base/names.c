@@ -3,8 +3,7 @@
 #include <ctype.h>
 #include <xxhash.h>
 
-// A 128-bit hash stands for the name, so the table never compares text.
-static Key key_of_name(Slice name) {
+Key names_key(Slice name) {
     XXH128_hash_t hash = {0};
     for (size_t done = 0; done < name.size;) {
         char lower[128];
@@ -18,7 +17,7 @@ static Key key_of_name(Slice name) {
 }
 
 bool names_find(const Names *names, Slice name, NameId *id) {
-    uint64_t stored = table_number(&names->ids, key_of_name(name));
+    uint64_t stored = table_number(&names->ids, names_key(name));
     *id = stored ? (NameId)(stored - 1) : 0;
     return stored != 0;
 }
@@ -28,7 +27,7 @@ NameId names_add(Names *names, Slice name) {
     if (names_find(names, name, &id))
         return id;
     VEC_PUSH(&names->texts, string_format("%.*s", SLICE_PRINT(name)));
-    table_set_number(&names->ids, key_of_name(name), names->texts.count);
+    table_set_number(&names->ids, names_key(name), names->texts.count);
     return names_count(names) - 1;
 }
 

@@ -11,6 +11,8 @@ typedef struct {
     Table ids;
 } Names;
 
+// A 128-bit hash that stands for the name, so that tables never compare text.
+Key names_key(Slice name);
 // Returns the number that the name has, giving it the next one if it is new.
 NameId names_add(Names *names, Slice name);
 bool names_find(const Names *names, Slice name, NameId *id);

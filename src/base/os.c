@@ -24,6 +24,11 @@ PathKind os_path_kind(const char *path) {
     return S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_FILE;
 }
 
+uint64_t os_file_size(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
 bool os_same_file(const char *a, const char *b) {
     struct stat first, second;
     if (stat(a, &first) != 0 || stat(b, &second) != 0)

@@ -10,6 +10,8 @@ typedef enum { PATH_MISSING, PATH_FILE, PATH_FOLDER } PathKind;
 typedef enum { FILE_SHARED, FILE_PRIVATE } FileAccess;
 
 PathKind os_path_kind(const char *path);
+// 0 if it is missing.
+uint64_t os_file_size(const char *path);
 bool os_same_file(const char *a, const char *b);
 // Replaces `out` by the file's bytes, followed by a NUL that is not counted. Errors name the file.
 bool os_read_file(const char *path, Buffer *out, Error *error);

@@ -70,8 +70,9 @@ static bool read_archetype(Content *content, NameId id, Slice name, const Json *
         add_tag(content, archetype, text);
     }
     return !components ||
-           patch_read(&archetype->components, components, &content->schema, content->names,
-                      error) ||
+           (patch_read(&archetype->components, components, &content->schema, content->names,
+                       error) &&
+            machine_check_patch(content, (MachineRun){0}, &archetype->components, error)) ||
            error_prefix(error, "components: ");
 }
 

@@ -96,6 +96,12 @@ typedef struct {
     VEC(State) states;
 } Machine;
 
+#define MACHINE_FIELDS(X, S)                                                 \
+    X(S, NAME, kind, "The state machine that runs it", .kind = KIND_MACHINE) \
+    X(S, NAME, state, "The state it is in", .kind = KIND_STATE)
+// The component that ties an entity to a machine.
+DECLARE_FIELDS(MachineRun, machine, MACHINE_FIELDS);
+
 typedef struct {
     char *path;   // within its pack: "blocks/hull.json"
     char *origin; // where the user finds it, for messages
@@ -136,4 +142,6 @@ static inline const char *content_name(const Content *content, NameKind kind, Na
 }
 
 bool archetype_has_tag(const Archetype *archetype, NameId tag);
+// Whether the machine component that `patch` writes over `run` has a state of its own machine.
+bool machine_check_patch(const Content *content, MachineRun run, const Patch *patch, Error *error);
 const State *machine_state(const Machine *machine, NameId name);

@@ -1,5 +1,7 @@
 #include "content/loading.h"
 
+DEFINE_FIELDS(MachineRun, machine, MACHINE_FIELDS, .kind = 0);
+
 #define RULE_FIELDS(X, S)                                                \
     X(S, REAL, seconds, "Since the state was entered", RANGE(0, 864000)) \
     X(S, BOOL, retry, "Wait for the conditions", PLAIN)
@@ -37,6 +39,17 @@ const State *machine_state(const Machine *machine, NameId name) {
         if (state->name == name)
             return state;
     return NULL;
+}
+
+bool machine_check_patch(const Content *content, MachineRun run, const Patch *patch, Error *error) {
+    run.state = 0;
+    VEC_EACH (part, patch)
+        if (part->values && content->schema.components[part->component] == &machine_fields)
+            fields_copy(&machine_fields, part->mask, &run, part->values);
+    return !run.state || machine_state(&content->machines[run.kind], run.state) ||
+           error_set(error, "machine: \"%s\" has no state \"%s\"",
+                     content_name(content, KIND_MACHINE, run.kind),
+                     content_name(content, KIND_STATE, run.state));
 }
 
 // One value stands for a list of one.

@@ -8,7 +8,7 @@
 // A client earns a little over one step a tick, which allows for a fast clock, and can save a few
 // up to catch up after a hiccup. So however fast it sends, it cannot outrun anyone.
 #define STEPS_PER_TICK 1.02
-enum { STEPS_SAVED = 10, COMFORTABLE_QUEUE = 2, LONGEST_QUEUE = 12 };
+enum { STEPS_SAVED = 10, COMFORTABLE_QUEUE = 2, LONGEST_QUEUE = 4 };
 #define LINES_PER_TICK (1.0 / TICKS_PER_SECOND)
 enum { LINES_SAVED = 8, REPLY_LIMIT = 32 << 10 };
 

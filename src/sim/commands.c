@@ -53,15 +53,10 @@ static bool check_overrides(const Sim *sim, const Patch *patch, const MachineRun
     const PatchPart *place = patch_find(patch, entities_component(sim->entities, &place_fields));
     if (place && !place->values)
         return error_set(error, "place: every entity must have one");
-    const PatchPart *part = patch_find(patch, entities_component(sim->entities, &machine_fields));
-    if (!part || !part->values)
-        return true;
-    MachineRun after = {.kind = run ? run->kind : 0};
-    fields_copy(&machine_fields, part->mask, &after, part->values);
-    return !after.state || machine_state(&sim->content->machines[after.kind], after.state) ||
-           error_set(error, "machine: \"%s\" has no state \"%s\"",
-                     content_name(sim->content, KIND_MACHINE, after.kind),
-                     content_name(sim->content, KIND_STATE, after.state));
+    const Place *moved = place ? place->values : NULL;
+    bool moves = moved && place->mask & 1; // position is its first field
+    return (!moves || sim_check_cell(sim, vec3_cell(moved->position), error)) &&
+           machine_check_patch(sim->content, run ? *run : (MachineRun){0}, patch, error);
 }
 
 static bool read_overrides(const Sim *sim, Slice text, const MachineRun *run, Patch *patch,

@@ -8,7 +8,6 @@ DEFINE_FIELDS(Body, body, BODY_FIELDS, .size = {{1, 1, 1}}, .solid = true);
 DEFINE_FIELDS(Look, look, LOOK_FIELDS, .size = {{1, 1, 1}}, .fps = 8, .tint = {{255, 255, 255}});
 DEFINE_FIELDS(Leaves, leaves, LEAVES_FIELDS, .seconds = 0.6);
 DEFINE_FIELDS(Light, light, LIGHT_FIELDS, .color = {{14, 14, 14}}, .on = true);
-DEFINE_FIELDS(MachineRun, machine, MACHINE_FIELDS, .kind = 0);
 DEFINE_FIELDS(Timer, timer, TIMER_FIELDS, .rule = 0);
 DEFINE_FIELDS(Walker, walker, WALKER_FIELDS, .speed = 1, .collides = true);
 DEFINE_FIELDS(Motion, motion, MOTION_FIELDS, .bumped = false);

@@ -53,10 +53,7 @@ DECLARE_COMPONENT(Light, light, LIGHT_FIELDS);
 
 #define TICK_RANGE RANGE(0, (double)ENTITY_LIMIT)
 
-#define MACHINE_FIELDS(X, S)                                                 \
-    X(S, NAME, kind, "The state machine that runs it", .kind = KIND_MACHINE) \
-    X(S, NAME, state, "The state it is in", .kind = KIND_STATE)
-DECLARE_COMPONENT(MachineRun, machine, MACHINE_FIELDS);
+COMPONENT_FUNCTIONS(MachineRun, machine);
 
 #define TIMER_FIELDS(X, S)                                                   \
     X(S, COUNT, since, "The tick its state was entered", TICK_RANGE, SECRET) \

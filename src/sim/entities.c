@@ -54,18 +54,18 @@ static void release_if_empty(Entities *entities, EntityPage *page) {
 }
 
 void entity_create(Entities *entities, EntityId id, NameId archetype) {
-    EntityRef entity = entity_find(entities, id);
-    assert(id && !entity.slot);
-    if (!entity.page) {
+    EntityPage *page = entities_page(entities, id);
+    if (!page) {
         EntityPage *before = entities->newest;
-        entity.page = entities->newest = NEW(EntityPage);
-        entity.page->number = id >> PAGE_BITS;
-        table_set_pointer(&entities->pages, key_of(entity.page->number), entity.page);
+        page = entities->newest = NEW(EntityPage);
+        page->number = id >> PAGE_BITS;
+        table_set_pointer(&entities->pages, key_of(page->number), page);
         release_if_empty(entities, before);
     }
-    entity.slot = &entity.page->slots[id % PAGE_SLOTS];
+    EntityRef entity = {id, &page->slots[id % PAGE_SLOTS]};
+    assert(id && !entity.slot->alive);
     *entity.slot = (EntitySlot){.archetype = archetype, .alive = true};
-    entity.page->alive++;
+    page->alive++;
     entities->count++;
     entity_list_change(entities, entity);
 }
@@ -85,12 +85,13 @@ void entity_destroy(Entities *entities, EntityId id) {
     if (!entity.slot)
         return;
     for (ComponentId component = 0; set_take(&entity.slot->has, &component);)
-        drop_row(&entities->stores[component], entity.page->rows[component][id % PAGE_SLOTS]);
+        drop_row(&entities->stores[component],
+                 entity_page(entity)->rows[component][id % PAGE_SLOTS]);
     entity_list_change(entities, entity);
     entity.slot->alive = false;
-    entity.page->alive--;
+    entity_page(entity)->alive--;
     entities->count--;
-    release_if_empty(entities, entity.page);
+    release_if_empty(entities, entity_page(entity));
 }
 
 typedef struct {
@@ -108,8 +109,8 @@ static void place_row(Entities *entities, Store *store, size_t row, EntityId own
     store->owners.items[row] = owner;
     memmove(store->rows + row * store->table->size, bytes, store->table->size);
     EntityRef entity = entity_find(entities, owner);
-    assert(entity.page);
-    entity.page->rows[store - entities->stores][owner % PAGE_SLOTS] = (uint32_t)row;
+    assert(entity.slot);
+    entity_page(entity)->rows[store - entities->stores][owner % PAGE_SLOTS] = (uint32_t)row;
 }
 
 // Closes the holes in the ordered part, then merges the rest into it from the back.
@@ -170,11 +171,12 @@ void *component_add(Entities *entities, EntityRef entity, ComponentId component)
         store->ordered++;
         store->highest = entity.id;
     }
-    if (!entity.page->rows[component])
-        entity.page->rows[component] = memory_resize(NULL, PAGE_SLOTS, sizeof(uint32_t));
-    entity.page->rows[component][entity.id % PAGE_SLOTS] = (uint32_t)row;
+    if (!entity_page(entity)->rows[component])
+        entity_page(entity)->rows[component] = memory_resize(NULL, PAGE_SLOTS, sizeof(uint32_t));
+    entity_page(entity)->rows[component][entity.id % PAGE_SLOTS] = (uint32_t)row;
     set_flip(&entity.slot->has, component);
-    entity_list_change(entities, entity);
+    if (entities->watched & ~entity.slot->marks)
+        entity_list_change(entities, entity);
     return memcpy(store->rows + row * store->table->size, store->table->defaults,
                   store->table->size);
 }
@@ -182,7 +184,8 @@ void *component_add(Entities *entities, EntityRef entity, ComponentId component)
 void component_drop(Entities *entities, EntityRef entity, ComponentId component) {
     if (!component_write(entities, entity, component))
         return;
-    drop_row(&entities->stores[component], entity.page->rows[component][entity.id % PAGE_SLOTS]);
+    drop_row(&entities->stores[component],
+             entity_page(entity)->rows[component][entity.id % PAGE_SLOTS]);
     set_flip(&entity.slot->has, component);
 }
 

@@ -79,19 +79,27 @@ void entities_destroy(Entities *entities);
 void entity_create(Entities *entities, EntityId id, NameId archetype);
 void entity_destroy(Entities *entities, EntityId id);
 
-// An entity that has been looked up. It holds until an entity is destroyed.
+// An entity that has been looked up. It holds until that entity is destroyed.
 typedef struct {
     EntityId id;
-    EntityPage *page;
     EntitySlot *slot; // NULL if there is no such entity
 } EntityRef;
 
+static inline EntityPage *entities_page(const Entities *entities, EntityId id) {
+    return entities->newest && entities->newest->number == id >> PAGE_BITS
+               ? entities->newest
+               : table_pointer(&entities->pages, key_of(id >> PAGE_BITS));
+}
+
 static inline EntityRef entity_find(const Entities *entities, EntityId id) {
-    EntityPage *page = entities->newest && entities->newest->number == id >> PAGE_BITS
-                           ? entities->newest
-                           : table_pointer(&entities->pages, key_of(id >> PAGE_BITS));
+    EntityPage *page = entities_page(entities, id);
     EntitySlot *slot = page ? &page->slots[id % PAGE_SLOTS] : NULL;
-    return (EntityRef){id, page, slot && slot->alive ? slot : NULL};
+    return (EntityRef){id, slot && slot->alive ? slot : NULL};
+}
+
+// Worked out, and not kept in the reference, so that a reference fits in two registers.
+static inline EntityPage *entity_page(EntityRef entity) {
+    return (EntityPage *)(entity.slot - entity.id % PAGE_SLOTS);
 }
 
 static inline size_t entities_table_slot(const FieldTable *table) {
@@ -111,8 +119,8 @@ static inline const void *component_read(const Entities *entities, EntityRef ent
     if (!entity.slot || !set_has(entity.slot->has, component))
         return NULL;
     const Store *store = &entities->stores[component];
-    return store->rows +
-           (size_t)entity.page->rows[component][entity.id % PAGE_SLOTS] * store->table->size;
+    return store->rows + (size_t)entity_page(entity)->rows[component][entity.id % PAGE_SLOTS] *
+                             store->table->size;
 }
 
 void entity_list_change(Entities *entities, EntityRef entity);
@@ -132,8 +140,10 @@ void component_drop(Entities *entities, EntityRef entity, ComponentId component)
 // Declares a component's struct and table, with typed functions: for `place`, place_of to read,
 // place_edit to write, place_add and place_drop.
 // NOLINTBEGIN(bugprone-macro-parentheses): `Type` is a type.
-#define DECLARE_COMPONENT(Type, label, FIELDS)                                                   \
-    DECLARE_FIELDS(Type, label, FIELDS);                                                         \
+#define DECLARE_COMPONENT(Type, label, FIELDS) \
+    DECLARE_FIELDS(Type, label, FIELDS);       \
+    COMPONENT_FUNCTIONS(Type, label)
+#define COMPONENT_FUNCTIONS(Type, label)                                                         \
     static inline const Type *label##_of(const Entities *entities, EntityRef entity) {           \
         return component_read(entities, entity, entities_component(entities, &label##_fields));  \
     }                                                                                            \

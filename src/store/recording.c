@@ -85,7 +85,25 @@ static void write_world(Recorder *recorder) {
     write_hash(recorder, ENTRY_START);
 }
 
+static bool has_signature(FILE *file) {
+    char start[sizeof signature] = "";
+    return fgets(start, sizeof start, file) && strcmp(start, signature) == 0;
+}
+
+// A slip of the fingers must not put a recording in the place of a save or a map.
+static bool may_replace(const char *path) {
+    FILE *file = os_file_size(path) ? fopen(path, "rb") : NULL;
+    bool may = !file || has_signature(file);
+    if (file)
+        fclose(file);
+    return may;
+}
+
 Recorder *recorder_start(const char *path, Sim *sim, const Strings *packs, Error *error) {
+    if (!may_replace(path)) {
+        error_write(error, "%s is not a recording, so it will not be replaced by one", path);
+        return NULL;
+    }
     FILE *file = fopen(path, "wb");
     if (!file) {
         error_write(error, "%s: %s", path, strerror(errno));
@@ -156,8 +174,7 @@ static bool read_entry(Replay *replay, Error *error) {
 }
 
 static bool read_header(Replay *replay, Strings *packs, Error *error) {
-    char start[sizeof signature] = "";
-    if (!fgets(start, sizeof start, replay->file) || strcmp(start, signature) != 0)
+    if (!has_signature(replay->file))
         return error_set(error, "not a Perigee recording");
     if (!read_entry(replay, error))
         return false;

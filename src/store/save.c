@@ -57,13 +57,17 @@ static bool damaged(const Save *save, const char *cause, Error *error) {
     return error_set(error, "%s: the save is damaged (%s)", save->path, cause);
 }
 
+static bool not_a_save(const Save *save, Error *error) {
+    return error_set(error, "%s: not a Perigee save, or a damaged one", save->path);
+}
+
 static bool failed(const Save *save, Error *error) {
     const char *cause = sqlite3_errmsg(save->database);
     switch (sqlite3_errcode(save->database) & 0xff) {
     case SQLITE_BUSY:
         return error_set(error, "%s: the save is in use by another program", save->path);
     case SQLITE_NOTADB:
-        return error_set(error, "%s: not a Perigee save, or a damaged one", save->path);
+        return not_a_save(save, error);
     case SQLITE_CORRUPT:
     case SQLITE_ERROR:
         return damaged(save, cause, error);
@@ -103,7 +107,7 @@ static bool read_header(Save *save, sqlite3_stmt *row, Error *error) {
     int application = sqlite3_column_int(row, 0), version = sqlite3_column_int(row, 1);
     save->has_world = application || version || sqlite3_column_int(row, 2);
     if (save->has_world && application != SAVE_APPLICATION)
-        return error_set(error, "%s: not a Perigee save", save->path);
+        return not_a_save(save, error);
     if (version > SAVE_VERSION)
         return error_set(error, "%s: saved by a newer Perigee (format %d; this one reads up to %d)",
                          save->path, version, SAVE_VERSION);
@@ -135,7 +139,8 @@ Save *save_open(const char *path, Error *error) {
     Save *save = NEW(Save);
     save->path = string_copy(path);
     bool missing = os_path_kind(path) == PATH_MISSING;
-    if (!open_database(save, error)) {
+    // SQLite would take a file of one byte for an empty one, and overwrite it.
+    if (!(os_file_size(path) == 1 ? not_a_save(save, error) : open_database(save, error))) {
         save_close(save);
         return NULL;
     }

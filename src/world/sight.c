@@ -4,7 +4,7 @@
 
 // Open country has more cells in view than tracing could win back.
 enum { CELL_BUDGET = 200000, RANGE_LIMIT = 255 };
-#define NEARLY_ZERO 1e-4F
+#define NEARLY_ZERO 1e-12F
 
 void sight_free(Sight *sight) {
     VEC_FREE(&sight->bits);
@@ -50,7 +50,8 @@ static Span clip_to_frustum(const Octant *octant, Int3 first_cell, Span span) {
     double first = span.first, last = span.last;
     for (size_t i = 0; i < COUNT_OF(frustum->planes); i++) {
         Vec3 plane = frustum->planes[i];
-        double room = vec3_dot(plane, centre) + (fabs(plane.x) + fabs(plane.y) + fabs(plane.z)) / 2;
+        double room =
+            vec3_dot(plane, centre) + (fabs(plane.x) + fabs(plane.y) + fabs(plane.z)) * 0.502;
         double gain = plane.x * octant->sign.x;
         if (gain > 0)
             first = MAX(first, -room / gain);
@@ -62,10 +63,16 @@ static Span clip_to_frustum(const Octant *octant, Int3 first_cell, Span span) {
     return first > last ? (Span){0, -1} : (Span){floor_to_int(first), floor_to_int(last)};
 }
 
-static uint32_t closed_row(const Lights *lights, Int3 cell) {
+typedef struct {
+    int32_t chunk_x;
+    uint32_t opaque, shade;
+} RowBits;
+
+static RowBits row_bits(const Lights *lights, Int3 cell) {
     const LightChunk *chunk = lights_chunk(lights, int3_shift(cell, CHUNK_BITS));
-    return grid_layer(lights->grid, cell)->opaque[cell.z & CHUNK_MASK] |
-           (chunk ? chunk->shade[cell.y & CHUNK_MASK][cell.z & CHUNK_MASK] : 0);
+    return (RowBits){cell.x >> CHUNK_BITS,
+                     grid_layer(lights->grid, cell)->opaque[cell.z & CHUNK_MASK],
+                     chunk ? chunk->shade[cell.y & CHUNK_MASK][cell.z & CHUNK_MASK] : 0};
 }
 
 static uint64_t *bit_row(const Sight *sight, int32_t y, int32_t z) {
@@ -73,6 +80,37 @@ static uint64_t *bit_row(const Sight *sight, int32_t y, int32_t z) {
     return sight->bits.items +
            ((size_t)(y - sight->region.min.y) * depth + (size_t)(z - sight->region.min.z)) *
                sight->row_words;
+}
+
+static void see(Sight *sight, Int3 cell) {
+    if (!cells_contain(sight->region, cell))
+        return;
+    size_t bit = (size_t)(cell.x - sight->region.min.x);
+    bit_row(sight, cell.y, cell.z)[bit / 64] |= (uint64_t)1 << bit % 64;
+    sight->seen = cells_union(sight->seen, (Cells){cell, cell});
+}
+
+// Follows a row of shades that has walls above and below, and returns the first cell after it.
+static Int3 end_of_doors(const Lights *lights, Int3 cell, Face along) {
+    while (lights_shaded(lights, cell) && grid_opaque(lights->grid, int3_step(cell, FACE_TOP)) &&
+           grid_opaque(lights->grid, int3_step(cell, FACE_BOTTOM)))
+        cell = int3_step(cell, along);
+    return cell;
+}
+
+// A door is thinner than its cell, so a ray can get past it unless walls frame it all round. Within
+// a frame a ray can still cross into the next door's cell, so they are all seen together.
+static bool stopped_by_door(const Octant *octant, Int3 cell) {
+    const Lights *lights = octant->lights;
+    for (Face along = FACE_WEST; along <= FACE_NORTH; along += FACE_NORTH - FACE_WEST) {
+        Cells frame = {end_of_doors(lights, cell, along), end_of_doors(lights, cell, along + 1)};
+        if (!grid_opaque(lights->grid, frame.min) || !grid_opaque(lights->grid, frame.max))
+            continue;
+        BOX_EACH (part, frame)
+            see(octant->sight, part);
+        return true;
+    }
+    return false;
 }
 
 ALWAYS_INLINE void widen(Wedge *restrict wedge, const Wedge *restrict other) {
@@ -122,8 +160,8 @@ static bool trace_row(Octant *octant, int32_t j, int32_t k) {
         across.high[i] = octant->factors[AXIS_Y][j].high[i] * octant->factors[AXIS_Z][k].high[i];
     }
     uint64_t *bits = bit_row(sight, cell.y, cell.z);
-    uint32_t closed = 0;
-    int32_t closed_for = INT32_MIN, i = steps.first;
+    RowBits closed = {.chunk_x = INT32_MIN};
+    int32_t i = steps.first;
     for (; i <= steps.last && (i <= fed.last || lit->last == i - 1); i++) {
         if (span_has(behind, i))
             widen(&rays, &row[i]);
@@ -135,10 +173,11 @@ static bool trace_row(Octant *octant, int32_t j, int32_t k) {
             size_t bit = (size_t)(cell.x - sight->region.min.x);
             bits[bit / 64] |= (uint64_t)1 << bit % 64;
             seen = (Span){MIN(seen.first, i), i};
-            if (closed_for != cell.x >> CHUNK_BITS)
-                closed = closed_row(octant->lights, cell);
-            closed_for = cell.x >> CHUNK_BITS;
-            passes = !(closed >> (cell.x & CHUNK_MASK) & 1);
+            if (closed.chunk_x != cell.x >> CHUNK_BITS)
+                closed = row_bits(octant->lights, cell);
+            uint32_t own = 1U << (cell.x & CHUNK_MASK);
+            passes =
+                !(closed.opaque & own) && !(closed.shade & own && stopped_by_door(octant, cell));
         }
         if (passes)
             *lit = (Span){MIN(lit->first, i), i};
@@ -149,7 +188,7 @@ static bool trace_row(Octant *octant, int32_t j, int32_t k) {
     octant->budget -= i - steps.first + 1;
     for (int end = 0; seen.last >= 0 && end < 2; end++) {
         cell.x = octant->origin.x + octant->sign.x * (end ? seen.last : seen.first);
-        sight->seen = cells_union(sight->seen, (Cells){cell, cell});
+        see(sight, cell);
     }
     return lit->last >= 0;
 }
@@ -179,7 +218,7 @@ void sight_trace(Sight *sight, const Lights *lights, Frustum frustum) {
     octant.origin = vec3_cell(frustum.eye);
     octant.budget = CELL_BUDGET;
     if (cells_empty(lights->grid->bounds) || frustum.range > RANGE_LIMIT ||
-        closed_row(lights, octant.origin) >> (octant.origin.x & CHUNK_MASK) & 1)
+        grid_opaque(lights->grid, octant.origin) || lights_shaded(lights, octant.origin))
         return;
     // A ray that leaves a box never comes back, so the emptiness around the grid is not traced.
     Cells region = cells_union(cells_grow(lights->grid->bounds, 1), cells_around(octant.origin, 0));

@@ -5,6 +5,7 @@
 
 #include <ftw.h>
 #include <stdio.h>
+#include <xxhash.h>
 
 static Content *shipped;
 static Strings paths;
@@ -15,6 +16,13 @@ void test_fail(const char *message, const char *file, int line) {
     print_error("%s\n", message);
     _fail(file, line);
     abort();
+}
+
+void test_near(double value, double expected, double margin, const char *file, int line) {
+    if (fabs(value - expected) <= margin)
+        return;
+    print_error("%.9g is not within %g of %.9g\n", value, margin, expected);
+    _fail(file, line);
 }
 
 void test_contains(const char *text, const char *part, const char *file, int line) {
@@ -75,4 +83,12 @@ const char *test_file(const char *name, const char *text) {
 const char *test_corpus(const char *name) {
     const char *path = keep(string_format("%s/../shared/corpus/%s", PERIGEE_SOURCE_DIR, name));
     return os_path_kind(path) == PATH_MISSING ? NULL : path;
+}
+
+uint64_t test_file_hash(const char *path) {
+    Buffer bytes = {0};
+    uint64_t hash =
+        os_read_file(path, &bytes, &(Error){0}) ? XXH3_64bits(bytes.items, bytes.count) : 0;
+    VEC_FREE(&bytes);
+    return hash;
 }

@@ -1,0 +1,224 @@
+#include "base/os.h"
+#include "rules/rules.h"
+#include "sim/hash.h"
+#include "support/busy.h"
+
+#include <sqlite3.h>
+#include <sys/resource.h>
+
+static Scenario open_with(const Content *content, const char *path) {
+    Error error;
+    Save *save = save_open(path, &error);
+    assert_ok(save, &error);
+    Scenario world;
+    if (save_has_world(save)) {
+        Sim *sim = save_load(save, game_rules, content, &error);
+        assert_ok(sim, &error);
+        world = scenario_of(sim);
+    } else {
+        world = scenario_start(content, "void");
+        save_adopt(save, world.sim);
+    }
+    world.console.save = save;
+    return world;
+}
+
+static Scenario open_world(const char *path) {
+    return open_with(test_content(), path);
+}
+
+// Without saving, as a crash would. Returns the hash that it had.
+static uint64_t drop_world(Scenario *world) {
+    uint64_t hash = sim_hash(world->sim);
+    save_close(world->console.save);
+    scenario_end(world);
+    return hash;
+}
+
+static const char *make_save(const char *name) {
+    const char *path = test_path(name);
+    Scenario world = open_world(path);
+    busy_build(&world);
+    run(&world, "tick 5\nsave");
+    drop_world(&world);
+    return path;
+}
+
+TEST(saving_loading_and_going_on_equals_never_stopping) {
+    const char *path = test_path("stop.save");
+    Scenario steady = scenario_start(NULL, "void"), stopping = open_world(path);
+    busy_build(&steady);
+    busy_build(&stopping);
+    Random one = 1, other = 1;
+    for (int step = 1; step <= 1500; step++) {
+        busy_step(&steady, &one);
+        busy_step(&stopping, &other);
+        if (step % 7 == 0)
+            assert_true(save_begin(stopping.console.save, &(Error){0}));
+        if (step % 100)
+            continue;
+        run(&stopping, "save");
+        drop_world(&stopping);
+        stopping = open_world(path);
+        assert_int_equal(sim_hash(stopping.sim), sim_hash(steady.sim));
+    }
+    scenario_end(&steady);
+    drop_world(&stopping);
+}
+
+TEST(a_commit_holds_one_tick_whatever_happens_meanwhile) {
+    const char *path = make_save("tick.save");
+    Scenario world = open_world(path);
+    Random random = 2;
+    for (int step = 0; step < 200; step++)
+        busy_step(&world, &random);
+    uint64_t committed = sim_hash(world.sim);
+    assert_true(save_begin(world.console.save, &(Error){0}));
+    for (int step = 0; step < 200; step++)
+        busy_step(&world, &random);
+    assert_int_not_equal(drop_world(&world), committed);
+    world = open_world(path);
+    assert_int_equal(drop_world(&world), committed);
+}
+
+TEST(entities_far_away_and_below_the_world_are_each_stored_once) {
+    const char *path = test_path("far.save");
+    Scenario world = open_world(path);
+    run(&world, "spawn crew 1000000000 5 -1000000000\nspawn crew 0 -1999999990 0");
+    for (int round = 0; round < 4; round++) {
+        run(&world, "tick 100\nsave");
+        drop_world(&world);
+        world = open_world(path);
+        assert_string_equal(text_at(run(&world, "find crew"), "entities"), "[1,2]");
+    }
+    assert_true(position_of(&world, 1).y < -300);
+    drop_world(&world);
+}
+
+TEST(a_full_disk_is_reported_keeps_the_last_save_and_is_got_over) {
+    const char *path = make_save("full.save");
+    Scenario world = open_world(path);
+    uint64_t last_saved = sim_hash(world.sim);
+    struct rlimit roomy, full;
+    getrlimit(RLIMIT_FSIZE, &roomy);
+    full = (struct rlimit){40000, roomy.rlim_max};
+    os_survive_failed_writes();
+    for (int attempt = 0; attempt < 2; attempt++) {
+        for (int i = 0; i < 1500; i++)
+            run(&world, "spawn chair %d 1 %d", i, attempt);
+        run(&world, "fill 0 0 0 40 0 0 glass\nremove 2");
+        setrlimit(RLIMIT_FSIZE, &full);
+        const char *message = refuse(&world, "save");
+        setrlimit(RLIMIT_FSIZE, &roomy);
+        assert_contains(message, "could not save");
+        if (attempt) {
+            run(&world, "save");
+            last_saved = sim_hash(world.sim);
+        }
+        drop_world(&world);
+        world = open_world(path);
+        assert_int_equal(sim_hash(world.sim), last_saved);
+    }
+    drop_world(&world);
+}
+
+TEST(what_a_missing_pack_made_is_kept_and_returns_with_it) {
+    test_file("mod/pack.json", "{\"name\": \"mod\"}");
+    test_file("mod/blocks/amber.json", "{\"inherits\": \"glass\"}");
+    test_file("mod/entities/statue.json", "{\"inherits\": \"locker\"}");
+    Error error;
+    Content *modded = test_content_with(test_path("mod"), &error);
+    assert_ok(modded, &error);
+    const char *path = test_path("mod.save");
+    Scenario world = open_with(modded, path);
+    run(&world, "fill 0 0 0 2 0 0 amber\npane 1 1 0 east amber\nspawn statue 1 1 0 {\"label\": "
+                "{\"name\": \"Old\"}}\nsave");
+    drop_world(&world);
+
+    world = open_world(path);
+    assert_string_equal(text_at(run(&world, "block 1 0 0"), "block"), "amber");
+    assert_int_equal(entity_in(run(&world, "fill 2 0 0 3 0 0 hull\nspawn chair 0 1 0")), 2);
+    run(&world, "save");
+    drop_world(&world);
+
+    world = open_with(modded, path);
+    assert_string_equal(text_at(run(&world, "block 1 0 0"), "block"), "amber");
+    assert_string_equal(text_at(run(&world, "block 2 0 0"), "block"), "hull");
+    assert_string_equal(text_at(run(&world, "block 1 1 0"), "panes"), "{\"east\":\"amber\"}");
+    assert_string_equal(text_at(run(&world, "get 1"), "name"), "Old");
+    drop_world(&world);
+    content_destroy(modded);
+}
+
+// Returns the hash, or 0 if it is refused. Either way the file must stay as it was.
+static uint64_t try_to_load(const char *path, Error *error) {
+    uint64_t bytes = test_file_hash(path);
+    Save *save = save_open(path, error);
+    Sim *sim = save ? save_load(save, game_rules, test_content(), error) : NULL;
+    uint64_t hash = sim ? sim_hash(sim) : 0;
+    save_close(save);
+    sim_destroy(sim);
+    assert_int_equal(test_file_hash(path), bytes);
+    return hash;
+}
+
+static void run_sql(const char *path, const char *sql) {
+    sqlite3 *database = NULL;
+    sqlite3_open(path, &database);
+    assert_int_equal(sqlite3_exec(database, sql, NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(database);
+}
+
+TEST(a_newer_or_foreign_file_is_refused_and_left_alone) {
+    Error error;
+    const char *path = make_save("newer.save");
+    run_sql(path, "PRAGMA user_version = 2");
+    assert_false(try_to_load(path, &error));
+    assert_contains(error.message, "saved by a newer Perigee");
+    run_sql(test_path("other.db"), "CREATE TABLE notes (text)");
+    assert_false(try_to_load(test_path("other.db"), &error));
+    assert_contains(error.message, "not a Perigee save");
+    const char *const texts[] = {"Dear diary,\n", "x"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        assert_null(save_open(test_file("letter.txt", texts[i]), &error));
+        assert_contains(error.message, "not a Perigee save");
+    }
+}
+
+TEST(damage_anywhere_is_either_harmless_or_refused) {
+    const char *path = make_save("whole.save"), *broken = test_path("broken.save");
+    Error error;
+    uint64_t whole = try_to_load(path, &error);
+    Buffer bytes = {0};
+    assert_ok(os_read_file(path, &bytes, &error), &error);
+    int refusals = 0;
+    for (size_t at = 0; at < bytes.count; at += bytes.items[at] ? 13 : 1) {
+        if (!bytes.items[at])
+            continue;
+        bytes.items[at] ^= 4;
+        assert_ok(os_write_file(broken, buffer_slice(&bytes), FILE_SHARED, &error), &error);
+        bytes.items[at] ^= 4;
+        uint64_t hash = try_to_load(broken, &error);
+        assert_true(!hash || hash == whole);
+        refusals += !hash;
+    }
+    assert_true(refusals > 100);
+    assert_ok(os_write_file(broken, (Slice){bytes.items, bytes.count - 5000}, FILE_SHARED, &error),
+              &error);
+    assert_false(try_to_load(broken, &error));
+    assert_contains(error.message, "damaged");
+    VEC_FREE(&bytes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(saving_loading_and_going_on_equals_never_stopping),
+        cmocka_unit_test(a_commit_holds_one_tick_whatever_happens_meanwhile),
+        cmocka_unit_test(entities_far_away_and_below_the_world_are_each_stored_once),
+        cmocka_unit_test(a_full_disk_is_reported_keeps_the_last_save_and_is_got_over),
+        cmocka_unit_test(what_a_missing_pack_made_is_kept_and_returns_with_it),
+        cmocka_unit_test(a_newer_or_foreign_file_is_refused_and_left_alone),
+        cmocka_unit_test(damage_anywhere_is_either_harmless_or_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,38 @@
+#include "support/busy.h"
+
+void busy_build(Scenario *world) {
+    run(world, "fill -7 0 -7 7 3 7 hull\nfill -6 1 -6 6 2 6 nothing");
+    for (int i = -5; i <= 5; i += 2)
+        run(world,
+            "spawn airlock %d 1 0 {\"power\": {\"on\": true}}\nspawn cleaning_bot %d 1 3\n"
+            "spawn crew %d 1 -3",
+            i, i, i);
+}
+
+void busy_step(Scenario *world, Random *random) {
+    static const char *const kinds[] = {"glowstick", "cleaning_bot", "crew",
+                                        "airlock",   "lamp",         "locker"};
+    static const char *const blocks[] = {"nothing", "nothing", "glass", "hull"};
+    static const char *const events[] = {"use", "use", "power_on", "power_off"};
+    int x = random_between(random, -6, 6), z = random_between(random, -6, 6),
+        pick = random_between(random, 0, 11);
+    int id = random_between(random, 1, (int32_t)world->sim->state.last_entity);
+    char *lines[] = {
+        string_format("tick %d", pick),
+        string_format("spawn %s %d 2 %d", kinds[pick % 6], x, z),
+        string_format("fill %d 1 %d %d 2 %d %s", x, z, x, z, blocks[pick % 4]),
+        string_format("pane %d 1 %d north %s", x, z, blocks[pick % 3]),
+        string_format("paint %d 0 %d top sprites/floors/wood", x, z),
+        string_format("send %d %s", id, events[pick % 4]),
+        string_format("send %d use", id % 6 * 3 + 1),
+        string_format("walk %d %d 4", id, pick * 31),
+        string_format("set %d {\"label\": {\"name\": \"No. %d\"}, \"look\": %s}", id, x,
+                      pick % 4 ? "{\"glow\": 0.1}" : "null"),
+        string_format("remove %d", pick < 4 && id > 18 ? id : 0),
+    };
+    // Some are refused, which must leave no trace either.
+    json_object_put(
+        console_run(&world->console, slice_of(lines[random_next(random) % COUNT_OF(lines)])));
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        free(lines[i]);
+}
