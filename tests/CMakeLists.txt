@@ -33,5 +33,5 @@ foreach(file ${fuzz_files})
 endforeach()
 
 if(PERIGEE_SANITIZE)
-  target_sources(perigee PRIVATE keep_libraries.c)
+  target_sources(perigee PRIVATE foreign_leaks.c)
 endif()

@@ -44,9 +44,10 @@ static Corner light_at(const Lights *lights, Vec3 point) {
     return (Corner)(levels.x | levels.y << 8 | levels.z << 16) | 4 * CORNER_OPEN;
 }
 
-static Figure *add_figure(Scene *scene, Vec3 corner, Vec3 across, Vec3 down) {
-    VEC_PUSH(&scene->figures, (Figure){.crop = {0, 0, 1, 1}, .flat = true});
-    Figure *figure = &scene->figures.items[scene->figures.count - 1];
+static Figure *add_figure(const Scene *scene, Figures *figures, Vec3 corner, Vec3 across,
+                          Vec3 down) {
+    VEC_PUSH(figures, (Figure){.crop = {0, 0, 1, 1}, .flat = true});
+    Figure *figure = &figures->items[figures->count - 1];
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         figure->corner[axis] = (float)(corner.on[axis] - scene->camera.eye.on[axis]);
         figure->across[axis] = (float)across.on[axis];
@@ -77,7 +78,8 @@ static void add_panel(const Builder *builder, Panel panel, Vec3 normal) {
     const Sprite *sprite =
         &builder->lights->grid->content->sprites[panel.sprite ? panel.sprite : look->sprite];
 
-    Figure *figure = add_figure(builder->scene, panel.corner, panel.across, panel.down);
+    Figure *figure = add_figure(builder->scene, &builder->scene->figures, panel.corner,
+                                panel.across, panel.down);
     const float crop[] = {(float)panel.left, (float)panel.top, width, height};
     for (size_t i = 0; i < COUNT_OF(crop); i++)
         figure->crop[i] = crop[i] * SPRITE_SIDE;
@@ -208,9 +210,9 @@ static void add_line(Scene *scene, Vec3 from, Vec3 along, Pixel color) {
     side = vec3_scale(side, width / MAX(sqrt(vec3_dot(side, side)), 1e-9));
     // Drawing it a little nearer leaves it in the same place on the screen, and clear of its
     // surface.
-    double nearer = 0.97;
+    double nearer = 0.985;
     Vec3 start = vec3_mix(camera->eye, vec3_sub(from, vec3_scale(side, 0.5)), nearer);
-    add_figure(scene, start, vec3_scale(along, nearer), side)->tint = color;
+    add_figure(scene, &scene->figures, start, vec3_scale(along, nearer), side)->tint = color;
 }
 
 void figures_outline(Scene *scene, Box box, Pixel color) {
@@ -222,6 +224,26 @@ void figures_outline(Scene *scene, Box box, Pixel color) {
             from.on[u] = (i & 1 ? box.max : box.min).on[u];
             from.on[v] = (i & 2 ? box.max : box.min).on[v];
             add_line(scene, from, along, color);
+        }
+    }
+}
+
+void figures_backdrop(Scene *scene, const Sprite *sprite, Vec3 angles) {
+    CameraAxes axes = camera_axes(&(Camera){.yaw = angles.x, .pitch = angles.y});
+    double distance = scene->camera.range * 1.3;
+    double side =
+        2 * distance * tan(CLAMP(angles.z, 0, 70) / 2 * RADIANS_PER_DEGREE) / sprite->views;
+    Vec3 across = vec3_scale(axes.right, side), down = vec3_scale(axes.up, -side);
+    Vec3 middle = vec3_add(scene->camera.eye, vec3_scale(axes.forward, distance));
+    for (uint32_t column = 0; column < sprite->frames; column++) {
+        for (uint32_t row = 0; row < sprite->views; row++) {
+            Vec3 corner = vec3_add(vec3_scale(across, column - sprite->frames / 2.0),
+                                   vec3_scale(down, row - sprite->views / 2.0));
+            Figure *figure =
+                add_figure(scene, &scene->backdrop, vec3_add(middle, corner), across, down);
+            figure->crop[2] = figure->crop[3] = SPRITE_SIDE;
+            figure->tint = (Pixel){255, 255, 255, 255};
+            figure->cell = sprite_cell(sprite, column, (SpriteView)row);
         }
     }
 }

@@ -16,3 +16,5 @@ SpriteView figure_view(double yaw, Vec3 towards_eye);
 void figures_add(Scene *scene, const Lights *lights, const Subject *subject);
 // Draws the edges of a box, which may be flat.
 void figures_outline(Scene *scene, Box box, Pixel color);
+// Hangs a sprite's whole sheet in the sky, at a yaw and a pitch and so many degrees high.
+void figures_backdrop(Scene *scene, const Sprite *sprite, Vec3 angles);

@@ -170,6 +170,11 @@ void view_build(View *view, const Viewpoint *viewpoint) {
         sight_open(&view->sight, camera_frustum(&scene->camera));
         scene->ambient = vec3_mix(scene->ambient, vec3(1, 1, 1), 0.4);
     }
+    const WorldKind *kind = view->sim->kind;
+    scene->shows_sky = scene->camera.span == 0 && sight_sees_sky(&view->sight);
+    if (scene->shows_sky && kind->backdrop)
+        figures_backdrop(scene, &view->sim->content->sprites[kind->backdrop],
+                         kind->backdrop_angles);
     add_torches(view, viewpoint, view->lights);
     terrain_draw(view->terrain, &view->sight, scene);
     add_aim(view, viewpoint);

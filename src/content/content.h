@@ -45,18 +45,20 @@ typedef enum { DRAW_OPAQUE, DRAW_CUTOUT, DRAW_GLASS, DRAW_NONE } BlockDraw;
     X(S, NAME, bottom, "Its bottom", .kind = KIND_SPRITE)
 DECLARE_FIELDS(Block, block, BLOCK_FIELDS);
 
-#define WORLD_FIELDS(X, S)                                                             \
-    X(S, INT, height, "Blocks from floor to ceiling, or 0", RANGE(0, 2048))            \
-    X(S, REAL, gravity, "Blocks a second squared", RANGE(0, 100))                      \
-    X(S, NAME, map, "What a new world starts as", .kind = KIND_MAP)                    \
-    X(S, NAME, map_event, "Sent to everything a map places", .kind = KIND_EVENT)       \
-    X(S, NAME, player, "The archetype of a player's body", .kind = KIND_ARCHETYPE)     \
-    X(S, NAMES, outfits, "Sprites that new players take in turn", .kind = KIND_SPRITE) \
-    X(S, VEC3, ambient, "The light where no lamp reaches", RANGE(0, 1))                \
-    X(S, VEC3, person_size, "A person's body", RANGE(0.1, 2))                          \
-    X(S, REAL, eye, "The height of a person's eye", RANGE(0, 2))                       \
-    X(S, REAL, walk, "Blocks a second", RANGE(0, 30))                                  \
-    X(S, REAL, run, "Blocks a second", RANGE(0, 30))                                   \
+#define WORLD_FIELDS(X, S)                                                                \
+    X(S, INT, height, "Blocks from floor to ceiling, or 0", RANGE(0, 2048))               \
+    X(S, REAL, gravity, "Blocks a second squared", RANGE(0, 100))                         \
+    X(S, NAME, map, "What a new world starts as", .kind = KIND_MAP)                       \
+    X(S, NAME, map_event, "Sent to everything a map places", .kind = KIND_EVENT)          \
+    X(S, NAME, player, "The archetype of a player's body", .kind = KIND_ARCHETYPE)        \
+    X(S, NAMES, outfits, "Sprites that new players take in turn", .kind = KIND_SPRITE)    \
+    X(S, NAME, backdrop, "A sheet hung whole in the sky", .kind = KIND_SPRITE)            \
+    X(S, VEC3, backdrop_angles, "Its yaw, pitch and height in degrees", RANGE(-360, 360)) \
+    X(S, VEC3, ambient, "The light where no lamp reaches", RANGE(0, 1))                   \
+    X(S, VEC3, person_size, "A person's body", RANGE(0.1, 2))                             \
+    X(S, REAL, eye, "The height of a person's eye", RANGE(0, 2))                          \
+    X(S, REAL, walk, "Blocks a second", RANGE(0, 30))                                     \
+    X(S, REAL, run, "Blocks a second", RANGE(0, 30))                                      \
     X(S, REAL, reach, "How far a person can use things", RANGE(0, 16))
 DECLARE_FIELDS(WorldKind, world, WORLD_FIELDS);
 

@@ -8,7 +8,7 @@
 #define vec3 glm_vec3_type
 #include <cglm/cglm.h>
 
-enum { STAR_COUNT = 2400 };
+enum { STAR_COUNT = 4000 };
 // How far a torch's light goes for each of its levels, in blocks.
 #define TORCH_RADIUS_PER_LEVEL 0.75F
 
@@ -113,11 +113,11 @@ static void scatter_stars(const Renderer *renderer) {
         height *= i % 2 ? 0.25 * random_real(&random) : 1;
         Vec3 at = look_direction(360 * random_real(&random), asin(height) / RADIANS_PER_DEGREE);
         Pixel tint = tints[random_between(&random, 0, COUNT_OF(tints) - 1)];
-        double light = 0.4 + 0.6 * strength;
+        double light = 0.55 + 0.45 * strength;
         stars[i] = (Star){
             {(float)(at.x * 0.9 - at.y * 0.44), (float)(at.x * 0.44 + at.y * 0.9), (float)at.z},
             {(uint8_t)(tint.r * light), (uint8_t)(tint.g * light), (uint8_t)(tint.b * light),
-             (uint8_t)(100 + 130 * strength)}};
+             (uint8_t)(115 + 140 * strength)}};
     }
     fill_stream(renderer->stars, stars, STAR_COUNT * sizeof(Star), GL_STATIC_DRAW);
     free(stars);
@@ -240,16 +240,16 @@ static void draw_layer(Renderer *renderer, const Scene *scene, SceneLayer layer)
     renderer->counts.quads += (uint32_t)vertices->count / 4;
 }
 
-static void draw_figures(Renderer *renderer, const Scene *scene) {
-    if (!scene->figures.count)
+static void draw_figures(Renderer *renderer, const Scene *scene, const Figures *figures,
+                         int torches) {
+    if (!figures->count)
         return;
-    use_program(renderer, scene, PROGRAM_FIGURES, scene->torch_count);
-    fill_stream(renderer->figures, scene->figures.items, scene->figures.count * sizeof(Figure),
-                GL_STREAM_DRAW);
+    use_program(renderer, scene, PROGRAM_FIGURES, torches);
+    fill_stream(renderer->figures, figures->items, figures->count * sizeof(Figure), GL_STREAM_DRAW);
     glEnable(GL_POLYGON_OFFSET_FILL); // so that a sign wins over the wall that it lies on
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)scene->figures.count);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)figures->count);
     glDisable(GL_POLYGON_OFFSET_FILL);
-    renderer->counts.figures = (uint32_t)scene->figures.count;
+    renderer->counts.figures += (uint32_t)figures->count;
 }
 
 static void draw_shapes(Renderer *renderer, const Scene *scene, const OverlayVertex *vertices,
@@ -281,12 +281,14 @@ FrameCounts renderer_draw(Renderer *renderer, const Scene *scene, const Overlay 
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    draw_figures(renderer, scene);
+    draw_figures(renderer, scene, &scene->figures, scene->torch_count);
     for (SceneLayer layer = 0; layer < LAYER_GLASS; layer++)
         draw_layer(renderer, scene, layer);
+    if (scene->shows_sky)
+        draw_figures(renderer, scene, &scene->backdrop, 0);
 
     glDepthMask(GL_FALSE);
-    if (scene->camera.span == 0) {
+    if (scene->shows_sky) {
         use_program(renderer, scene, PROGRAM_STARS, 0);
         glBindVertexArray(renderer->stars.array);
         glDrawArrays(GL_POINTS, 0, STAR_COUNT);

@@ -38,7 +38,7 @@ bool camera_project(const Camera *camera, Vec3 point, float *x, float *y) {
 void scene_clear(Scene *scene) {
     for (SceneLayer layer = 0; layer < LAYER_COUNT; layer++)
         scene->layers[layer].count = 0;
-    scene->figures.count = 0;
+    scene->figures.count = scene->backdrop.count = 0;
     scene->torch_count = 0;
 }
 
@@ -46,6 +46,7 @@ void scene_free(Scene *scene) {
     for (SceneLayer layer = 0; layer < LAYER_COUNT; layer++)
         VEC_FREE(&scene->layers[layer]);
     VEC_FREE(&scene->figures);
+    VEC_FREE(&scene->backdrop);
 }
 
 static uint8_t reach_of(const Flood *flood, Int3 cell) {

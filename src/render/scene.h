@@ -60,6 +60,7 @@ typedef struct {
     bool flat; // lit as if it faced every light
     bool highlighted;
 } Figure;
+typedef VEC(Figure) Figures;
 
 // Four to a quad, in the order of a Quad's corners or turned so as to split along the other
 // diagonal.
@@ -70,11 +71,13 @@ typedef enum { LAYER_TORCHLIT, LAYER_OPAQUE, LAYER_CUTOUT, LAYER_GLASS, LAYER_CO
 typedef struct {
     Camera camera;
     Vec3 ambient;
+    bool shows_sky; // whether the stars and the backdrop might be seen
     double seconds; // for animations
     Torch torches[TORCH_LIMIT];
     int torch_count;
     Vertices layers[LAYER_COUNT]; // glass from far to near, and the others from near to far
-    VEC(Figure) figures;
+    Figures figures;
+    Figures backdrop; // beyond everything else
 } Scene;
 
 void scene_clear(Scene *scene);

@@ -274,3 +274,9 @@ bool sight_sees_any(const Sight *sight, Cells cells) {
                 return true;
     return false;
 }
+
+bool sight_sees_sky(const Sight *sight) {
+    Cells inner = cells_grow(sight->region, -1);
+    return !sight->traced || !cells_contain(inner, sight->seen.min) ||
+           !cells_contain(inner, sight->seen.max);
+}

@@ -37,3 +37,5 @@ void sight_trace(Sight *sight, const Lights *lights, Frustum frustum);
 // Nothing hides anything.
 void sight_open(Sight *sight, Frustum frustum);
 bool sight_sees_any(const Sight *sight, Cells cells);
+// Whether any ray gets out of the grid, or to the end of its range.
+bool sight_sees_sky(const Sight *sight);

@@ -1,5 +1,7 @@
 #include "draw.h"
 
+#include "globe.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -203,6 +205,15 @@ static void run_flip(Easel *easel, Words *words) {
     }
 }
 
+static void run_globe(Easel *easel, Words *words) {
+    Globe globe = {.seed = (uint32_t)words_take_number(words)};
+    globe.sea = palette_take_ramp(&easel->palette, words);
+    globe.land = palette_take_ramp(&easel->palette, words);
+    globe.desert = palette_take_ramp(&easel->palette, words);
+    globe.cloud = palette_take_ramp(&easel->palette, words);
+    globe_draw(&easel->canvas, globe);
+}
+
 bool draw_statement(Easel *easel, const char *name, Words *words) {
     static const struct {
         const char *name;
@@ -213,7 +224,7 @@ bool draw_statement(Easel *easel, const char *name, Words *words) {
         {"fill", run_fill},     {"rect", run_rect},   {"bevel", run_bevel},
         {"oval", run_oval},     {"line", run_line},   {"stripes", run_stripes},
         {"text", run_text},     {"swap", run_swap},   {"outline", run_outline},
-        {"mirror", run_mirror}, {"flip", run_flip},
+        {"mirror", run_mirror}, {"flip", run_flip}, {"globe", run_globe},
     };
     for (size_t i = 0; i < sizeof statements / sizeof *statements; i++) {
         if (strcmp(statements[i].name, name) == 0) {
