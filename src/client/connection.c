@@ -100,7 +100,9 @@ static bool take_entity(Connection *connection, const Message *message, Error *e
     return true;
 }
 
-static void hear(Connection *connection, LineKind kind, char *text) {
+static void hear(Connection *connection, LineKind kind, Slice who, const char *between,
+                 Slice what) {
+    char *text = string_format("%.*s%s%.*s", SLICE_PRINT(who), between, SLICE_PRINT(what));
     VEC_PUSH(&connection->heard, (HeardLine){kind, text});
 }
 
@@ -133,19 +135,16 @@ static bool take_message(Connection *connection, const Message *message, Error *
         connection->round_trip = connection->now - (double)message->stamp.value / 1e6;
         return true;
     case MESSAGE_SAID:
-        hear(connection, LINE_CHAT,
-             string_format("%.*s: %.*s", SLICE_PRINT(message->said.name),
-                           SLICE_PRINT(message->said.text)));
+        hear(connection, LINE_CHAT, message->said.name, ": ", message->said.text);
         return true;
     case MESSAGE_PRESENCE:
-        hear(connection, LINE_NOTICE,
-             string_format("%.*s %s", SLICE_PRINT(message->presence.name),
-                           message->presence.joined ? "came aboard" : "left"));
+        hear(connection, LINE_NOTICE, message->presence.name, " ",
+             slice_of(message->presence.joined ? "came aboard" : "left"));
         return true;
     case MESSAGE_NOTICE:
     case MESSAGE_REPLY:
-        hear(connection, message->kind == MESSAGE_REPLY ? LINE_CONSOLE : LINE_NOTICE,
-             string_format("%.*s", SLICE_PRINT(message->words.text)));
+        hear(connection, message->kind == MESSAGE_REPLY ? LINE_CONSOLE : LINE_NOTICE, (Slice){0},
+             "", message->words.text);
         return true;
     default:
         return error_set(error, "a message that a server does not send");

@@ -36,7 +36,8 @@ bool patch_read(Patch *patch, const Json *object, const Schema *schema, const Na
         PatchPart *part = part_for(patch, component);
         if (!fields) {
             free(part->values);
-            *part = (PatchPart){.component = component};
+            part->values = NULL;
+            part->mask = 0;
             continue;
         }
         if (!part->values)

@@ -2,8 +2,6 @@
 // the order of its owners. Dropping leaves a hole and adding appends; both are tidied later.
 #include "sim/entities.h"
 
-#include <assert.h>
-
 Entities *entities_create(const Schema *schema) {
     Entities *entities = NEW(Entities);
     entities->store_count = schema->component_count;

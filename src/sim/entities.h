@@ -4,6 +4,8 @@
 #pragma once
 #include "world/grid.h"
 
+#include <assert.h>
+
 enum { PAGE_BITS = 8, PAGE_SLOTS = 1 << PAGE_BITS, TABLE_SLOTS = 4 * COMPONENT_LIMIT };
 
 typedef struct {
@@ -180,6 +182,7 @@ static inline bool cursor_next(Cursor *cursor) {
         EntityId id = cursor->store->owners.items[cursor->next++];
         if (id) {
             cursor->entity = entity_find(cursor->entities, id);
+            assert(cursor->entity.slot);
             return true;
         }
     }

@@ -25,10 +25,9 @@ ALWAYS_INLINE bool in_the_way(const Obstacles *obstacles, const Occupant *other)
 static void find_obstacles(Obstacles *obstacles) {
     SpaceSearch search = space_near(obstacles->space, obstacles->swept);
     size_t count = 0;
-    for (const Occupant *other; count <= OBSTACLE_ROOM && (other = space_next(&search));) {
-        obstacles->boxes[count] = &other->box;
-        count += in_the_way(obstacles, other);
-    }
+    for (const Occupant *other; count <= OBSTACLE_ROOM && (other = space_next(&search));)
+        if (in_the_way(obstacles, other))
+            obstacles->boxes[count++] = &other->box;
     obstacles->count = count;
 }
 
@@ -84,12 +83,12 @@ ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, Vec3 wis
     stride->velocity = accelerate(sim, stride->velocity, wish);
     stride->bumped = false;
 
-    Obstacles obstacles;
+    Obstacles obstacles; // not zeroed, since its list is long
     obstacles.count = 0;
+    obstacles.space = &sim->space;
+    obstacles.self = entity.id;
+    obstacles.swept = box_standing(stride->position, size);
     if (walker && walker->collides) {
-        obstacles.space = &sim->space;
-        obstacles.self = entity.id;
-        obstacles.swept = box_standing(stride->position, size);
         for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
             double distance = stride->velocity.on[axis] * TICK_SECONDS;
             obstacles.swept.min.on[axis] += MIN(distance, 0) - COLLIDE_SKIN;

@@ -57,7 +57,10 @@ static void on_command(Observer *self, const CommandType *type, const void *argu
 }
 
 static void on_tick(Observer *self) {
-    write_hash((Recorder *)self, ENTRY_TICK);
+    Recorder *recorder = (Recorder *)self;
+    write_hash(recorder, ENTRY_TICK);
+    if (recorder->sim->state.tick % TICKS_PER_SECOND == 0) // so that a crash loses little
+        fflush(recorder->file);
 }
 
 static void write_world(Recorder *recorder) {
@@ -261,15 +264,19 @@ static bool run_command(Replay *replay, Sim *sim, Error *error) {
 }
 
 ReplayStatus replay_step(Replay *replay, Sim *sim, Error *error) {
-    uint64_t tick = sim->state.tick + 1;
-    bool ok = read_entry(replay, error);
-    while (ok && replay->kind != ENTRY_TICK && replay->kind != ENTRY_END)
-        ok = run_command(replay, sim, error) && read_entry(replay, error);
-    if (ok && replay->kind == ENTRY_TICK)
-        sim_tick(sim);
-    if (ok && compare_hash(replay, sim, error))
-        return replay->kind == ENTRY_TICK ? REPLAY_TICKED : REPLAY_ENDED;
-    error_prepend(error, "%s: differs at tick %" PRIu64 ": ", replay->path,
-                  ok ? sim->state.tick : tick);
+    uint64_t tick = sim->state.tick;
+    while (read_entry(replay, error)) {
+        bool is_command = replay->kind != ENTRY_TICK && replay->kind != ENTRY_END;
+        if (replay->kind == ENTRY_TICK)
+            sim_tick(sim);
+        if (is_command ? !run_command(replay, sim, error) : !compare_hash(replay, sim, error)) {
+            error_prepend(error, "%s: differs at tick %" PRIu64 ": ", replay->path,
+                          sim->state.tick + is_command);
+            return REPLAY_FAILED;
+        }
+        if (!is_command)
+            return replay->kind == ENTRY_TICK ? REPLAY_TICKED : REPLAY_ENDED;
+    }
+    error_prepend(error, "%s: matches up to tick %" PRIu64 ", where ", replay->path, tick);
     return REPLAY_FAILED;
 }

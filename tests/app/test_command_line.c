@@ -129,7 +129,7 @@ TEST(a_server_holds_its_save_and_its_port_and_saves_by_itself) {
 TEST(the_shipped_packs_check_and_their_sprites_are_what_the_sources_draw) {
     assert_contains(program_run(WORDS(PERIGEE, "check"), "", 0), "No mistakes");
     const char *redrawn = test_path("content");
-    program_run(WORDS("cp", "-r", PERIGEE_SOURCE_DIR "/content", redrawn), "", 0);
+    program_run(WORDS("cp", "-r", (PERIGEE_SOURCE_DIR "/content"), redrawn), "", 0);
     program_run(WORDS("find", redrawn, "-name", "*.png", "-delete"), "", 0);
     program_run(WORDS(PERIGEE_BUILD_DIR "/tools/art/perigee-art",
                       PERIGEE_SOURCE_DIR "/tools/art/sources", redrawn),

@@ -34,8 +34,8 @@ static NameId id_of(const Content *content, NameKind kind, const char *name) {
 TEST(archetypes_inherit_and_instances_override) {
     Content *content = load(make_pack((const char *[]){
         "entities/dim.json",
-        "{\"inherits\": \"glowstick\", \"template\": true, \"tags\": [\"gloomy\"],"
-        " \"components\": {\"light\": {\"color\": [3, 2, 1], \"height\": 1}}}",
+        ("{\"inherits\": \"glowstick\", \"template\": true, \"tags\": [\"gloomy\"],"
+         " \"components\": {\"light\": {\"color\": [3, 2, 1], \"height\": 1}}}"),
         "entities/odd/ember.json",
         "{\"inherits\": \"dim\", \"components\": {\"light\": {\"height\": 2}, \"look\": null}}",
         NULL}));

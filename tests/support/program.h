@@ -3,8 +3,8 @@
 #include "base/os.h"
 #include "support/support.h"
 
-#define PERIGEE PERIGEE_BUILD_DIR "/perigee"
-#define PERIGEE_SERVER PERIGEE_BUILD_DIR "/perigee-server"
+#define PERIGEE (PERIGEE_BUILD_DIR "/perigee")
+#define PERIGEE_SERVER (PERIGEE_BUILD_DIR "/perigee-server")
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct {

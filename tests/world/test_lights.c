@@ -12,8 +12,8 @@ typedef struct {
     VEC(Int3) shades;
 } Setting;
 
-static size_t index_of(Int3 cell) {
-    return (size_t)(((cell.y + HALF) * SIDE + cell.z + HALF) * SIDE + cell.x + HALF);
+static int index_of(Int3 cell) {
+    return ((cell.y + HALF) * SIDE + cell.z + HALF) * SIDE + cell.x + HALF;
 }
 
 static void spread(const bool *closed, uint8_t *levels, Int3 cell, int level) {

@@ -224,7 +224,7 @@ bool draw_statement(Easel *easel, const char *name, Words *words) {
         {"fill", run_fill},     {"rect", run_rect},   {"bevel", run_bevel},
         {"oval", run_oval},     {"line", run_line},   {"stripes", run_stripes},
         {"text", run_text},     {"swap", run_swap},   {"outline", run_outline},
-        {"mirror", run_mirror}, {"flip", run_flip}, {"globe", run_globe},
+        {"mirror", run_mirror}, {"flip", run_flip},   {"globe", run_globe},
     };
     for (size_t i = 0; i < sizeof statements / sizeof *statements; i++) {
         if (strcmp(statements[i].name, name) == 0) {

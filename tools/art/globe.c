@@ -7,7 +7,8 @@ typedef struct {
 } Point;
 
 static double lattice(uint32_t seed, int x, int y, int z) {
-    uint32_t hash = seed + (uint32_t)x * 0x8da6b343U + (uint32_t)y * 0xd8163841U + (uint32_t)z * 0xcb1ab31fU;
+    uint32_t hash =
+        seed + (uint32_t)x * 0x8da6b343U + (uint32_t)y * 0xd8163841U + (uint32_t)z * 0xcb1ab31fU;
     hash = (hash ^ hash >> 15) * 0x2c1b3c6dU;
     hash = (hash ^ hash >> 12) * 0x297a2d39U;
     return (hash ^ hash >> 15) / 4294967296.0;
@@ -56,7 +57,8 @@ void globe_draw(Canvas *canvas, Globe globe) {
                 continue;
             at.z = sqrt(fmax(1 - out * out, 0));
             // The last two pixels are its air. A chequer softens each step into the night.
-            Pixel pixel = out > 1 ? (Pixel){globe.sea, out > 1 + 1 / radius ? 5 : 8, 255} : ground(globe, at);
+            Pixel pixel =
+                out > 1 ? (Pixel){globe.sea, out > 1 + 1 / radius ? 5 : 8, 255} : ground(globe, at);
             double sun = -0.62 * at.x - 0.5 * at.y + 0.6 * at.z + ((x + y) % 2 ? 0.025 : -0.025);
             double daylight = fmin(fmax(0.42 + sun * 1.1, 0.14), 1);
             pixel.shade = (uint8_t)(pixel.shade * daylight + 0.5);
