@@ -16,6 +16,7 @@ static const Benchmark benchmarks[] = {
     {"start", "s", bench_start},
     {"fps-station", "fps", bench_fps_station},
     {"light", "us", bench_light},
+    {"light-crowded", "us", bench_light_crowded},
     {"entities-terrain", "ms/tick", bench_entities_terrain},
     {"entities-mutual", "ms/tick", bench_entities_mutual},
     {"mesh", "us", bench_mesh},

@@ -26,6 +26,7 @@ bool bench_room(const Host *host, Cells outside, Error *error);
 bool bench_start(Trial *trial, Error *error);
 bool bench_fps_station(Trial *trial, Error *error);
 bool bench_light(Trial *trial, Error *error);
+bool bench_light_crowded(Trial *trial, Error *error);
 bool bench_entities_terrain(Trial *trial, Error *error);
 bool bench_entities_mutual(Trial *trial, Error *error);
 bool bench_mesh(Trial *trial, Error *error);

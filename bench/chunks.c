@@ -22,31 +22,66 @@ static bool check_light(Sim *sim, Int3 lamp, Int3 beside, int32_t far_red, Error
            error_set(error, "wrong light around %d %d %d", lamp.x, lamp.y, lamp.z);
 }
 
-bool bench_light(Trial *trial, Error *error) {
+static const Cells spots = {{{0, 0, 0}}, {{LAMPS_ACROSS - 1, LAMPS_ACROSS - 1, LAMPS_ACROSS - 1}}};
+
+static Int3 random_cell_at(Int3 spot, Random *random) {
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        spot.on[axis] =
+            FIRST_LAMP + LAMP_SPACING * spot.on[axis] + random_between(random, 0, LAMP_SPACING - 1);
+    return spot;
+}
+
+static bool one_at_a_time(const Host *host, Random *random, Error *error) {
+    bool ok = true;
+    BOX_EACH (spot, spots) {
+        Int3 cell = random_cell_at(spot, random);
+        EntityId lamp = 0;
+        ok = ok && place_lamp(host, cell, &lamp, error) &&
+             check_light(host->sim, cell, int3(14, 11, 8), 1, error) &&
+             submit_remove(host->sim, (Remove){lamp}, NULL, error) &&
+             check_light(host->sim, cell, int3(0, 0, 0), 0, error);
+    }
+    return ok;
+}
+
+// The light is brought up to date after each one.
+static bool all_then_none(const Host *host, Random *random, Error *error) {
+    EntityId lamp = host->sim->state.last_entity;
+    bool ok = true;
+    Int3 cell = {0};
+    BOX_EACH (spot, spots) {
+        cell = random_cell_at(spot, random);
+        ok = ok && place_lamp(host, cell, NULL, error) &&
+             (lights_at(sim_lights(host->sim), cell) == rgbs_of(int3(15, 12, 9)) ||
+              error_set(error, "a lamp is dark"));
+    }
+    while (ok && lamp++ < host->sim->state.last_entity)
+        ok = submit_remove(host->sim, (Remove){lamp}, NULL, error) && sim_lights(host->sim);
+    return ok && check_light(host->sim, cell, int3(0, 0, 0), 0, error);
+}
+
+static bool time_lamps(Trial *trial, bool (*run_round)(const Host *, Random *, Error *),
+                       Error *error) {
     Host host;
     if (!bench_open_void(&host, error))
         return false;
     bool ok = bench_room(
         &host, (Cells){int3(0, 0, 0), int3(ROOM_SIDE - 1, ROOM_SIDE - 1, ROOM_SIDE - 1)}, error);
     sim_lights(host.sim);
-    Cells spots = {int3(0, 0, 0), int3(LAMPS_ACROSS - 1, LAMPS_ACROSS - 1, LAMPS_ACROSS - 1)};
     double start = os_seconds();
-    for (int round = 0; round < LAMP_ROUNDS; round++) {
-        BOX_EACH (spot, spots) {
-            Int3 cell;
-            for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-                cell.on[axis] = FIRST_LAMP + LAMP_SPACING * spot.on[axis] +
-                                random_between(&trial->random, 0, LAMP_SPACING - 1);
-            EntityId lamp = 0;
-            ok = ok && place_lamp(&host, cell, &lamp, error) &&
-                 check_light(host.sim, cell, int3(14, 11, 8), 1, error) &&
-                 submit_remove(host.sim, (Remove){lamp}, NULL, error) &&
-                 check_light(host.sim, cell, int3(0, 0, 0), 0, error);
-        }
-    }
+    for (int round = 0; ok && round < LAMP_ROUNDS; round++)
+        ok = run_round(&host, &trial->random, error);
     trial->value = (os_seconds() - start) * 1e6 / (2 * LAMP_ROUNDS * cells_volume(spots));
     host_close(&host);
     return ok;
+}
+
+bool bench_light(Trial *trial, Error *error) {
+    return time_lamps(trial, one_at_a_time, error);
+}
+
+bool bench_light_crowded(Trial *trial, Error *error) {
+    return time_lamps(trial, all_then_none, error);
 }
 
 enum {

@@ -139,6 +139,7 @@ Json *fields_to_json(const FieldTable *table, const void *record, FieldMask mask
 // Numbers of names are short, but mean something only between programs with the same content.
 typedef enum { NAMES_AS_NUMBERS, NAMES_AS_TEXT } NameCoding;
 
+// Numbers need no catalog.
 void fields_encode(const FieldTable *table, const void *record, FieldMask mask,
                    const Names *catalog, NameCoding coding, Buffer *out);
 // Reads what fields_encode wrote, and checks each value. Other fields are left as they are.

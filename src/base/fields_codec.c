@@ -1,8 +1,9 @@
 #include "base/fields.h"
 
-static void put_name(const Names *names, NameId id, NameCoding coding, Buffer *out) {
+static void put_name(const Field *field, const Names *catalog, NameId id, NameCoding coding,
+                     Buffer *out) {
     if (coding == NAMES_AS_TEXT)
-        put_slice(out, slice_of(names_text(names, id)));
+        put_slice(out, slice_of(names_text(&catalog[field->kind], id)));
     else
         put_unsigned(out, id);
 }
@@ -36,12 +37,12 @@ static void put_value(const Field *field, const void *value, const Names *catalo
         put_unsigned(out, *(const uint32_t *)value);
         break;
     case FIELD_NAME:
-        put_name(&catalog[field->kind], *(const NameId *)value, coding, out);
+        put_name(field, catalog, *(const NameId *)value, coding, out);
         break;
     case FIELD_NAMES:
         put_unsigned(out, list->count);
         for (uint32_t i = 0; i < list->count; i++)
-            put_name(&catalog[field->kind], list->items[i], coding, out);
+            put_name(field, catalog, list->items[i], coding, out);
         break;
     case FIELD_TEXT:
         put_slice(out, slice_of(((const Text *)value)->bytes));

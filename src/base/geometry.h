@@ -187,6 +187,12 @@ static inline bool cells_contain(Cells a, Int3 cell) {
     return !cells_empty(cells_overlap(a, (Cells){cell, cell}));
 }
 
+// The steps along the axes from a cell to the nearest of these, which must not be far away.
+static inline int32_t cells_distance(Cells a, Int3 cell) {
+    Int3 apart = int3_sub(int3_min(int3_max(cell, a.min), a.max), cell);
+    return abs(apart.x) + abs(apart.y) + abs(apart.z);
+}
+
 static inline double cells_volume(Cells a) {
     return ((double)a.max.x - a.min.x + 1) * ((double)a.max.y - a.min.y + 1) *
            ((double)a.max.z - a.min.z + 1);

@@ -54,8 +54,7 @@ static uint8_t reach_of(const Flood *flood, Int3 cell) {
     if (distance == LIGHT_MAX)
         return 0;
     // The shader fades light with the straight distance. Each two steps of detour halve it again.
-    Int3 apart = int3_sub(cell, flood->centre);
-    return (uint8_t)(255 >> (distance - abs(apart.x) - abs(apart.y) - abs(apart.z)) / 2);
+    return (uint8_t)(255 >> (distance - cells_distance((Cells){cell, cell}, flood->centre)) / 2);
 }
 
 TorchReach scene_torch_reach(const Scene *scene, const Lights *lights, Int3 cell) {

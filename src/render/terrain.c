@@ -147,8 +147,7 @@ static void choose_quads(Terrain *terrain, const Sight *sight, const Camera *cam
             Cells cells = front_cells(quad, front);
             if (!sight_sees_any(sight, cells))
                 continue;
-            Int3 apart = int3_sub(int3_min(int3_max(eye, cells.min), cells.max), eye);
-            int32_t distance = MIN(abs(apart.x) + abs(apart.y) + abs(apart.z), DISTANCE_STEPS - 1);
+            int32_t distance = MIN(cells_distance(cells, eye), DISTANCE_STEPS - 1);
             VEC_PUSH(&terrain->chosen, (Chosen){quad, front, (uint32_t)distance});
         }
     }

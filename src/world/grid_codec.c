@@ -102,6 +102,7 @@ static bool decode_plane(Grid *grid, Plane plane, Cells cells, Reader *reader, E
             value = values.items[index];
         } else {
             Slice name = take_slice(reader);
+            reader->failed |= memchr(name.bytes, 0, name.size) != NULL;
             ok = reader->failed || grid_intern(grid, plane, name, &value, error);
             VEC_PUSH(&values, value);
         }

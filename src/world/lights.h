@@ -35,7 +35,7 @@ typedef struct {
     Table chunks;
     Table lamp_counts, shade_counts; // several things may share a cell
     VEC(LightChunk *) stale;
-    VEC(Lamp) added;
+    VEC(Lamp) added, removed;
     VEC(Lamp *) queue;
     bool watched;
     VEC(Cells) changes; // where light or shade changed, if watched; the watcher empties it
