@@ -83,6 +83,13 @@ int main(int count, char **arguments) {
         print_help();
         return EXIT_SUCCESS;
     }
+    for (int i = 2; first[0] == '-' && i < count; i++) {
+        if (strncmp(arguments[i - 1], "--", 2) != 0 &&
+            find_subcommand(arguments[i], &(Error){""})) {
+            log_line("perigee: the command comes first: perigee %s %s ...", arguments[i], first);
+            return EXIT_USAGE;
+        }
+    }
     if (first[0] == '-')
         return run(&subcommands[0], count, arguments);
     Error error;

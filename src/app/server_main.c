@@ -21,8 +21,9 @@ static void run_ticks(const Options *options, const Host *host, Network *network
                       Listener *listener) {
     Server *server =
         server_create((ServerSetup){host->sim, host->save, listener, (int)options->max_players});
-    Terminal terminal = {.console = {.sim = host->sim, .save = host->save, .admin = true},
-                         .json = options->given & WITH(JSON)};
+    Terminal terminal = {
+        .console = {.sim = host->sim, .save = host->save, .admin = true, .live = true},
+        .json = options->given & WITH(JSON)};
     for (double next = os_seconds(); !os_stop_asked() && !terminal.console.quit;) {
         terminal_poll(&terminal);
         server_tick(server);

@@ -53,6 +53,10 @@ static bool take_picture(const Options *options, Sim *sim, Error *error) {
 }
 
 bool run_shot(const Options *options, Error *error) {
+    const char *ending = strrchr(options->output, '.');
+    if (ending && !strchr(ending, '/') && !text_ends_with(ending, ".png"))
+        return error_set(error, "%s: the picture is a PNG, so its name must end in .png",
+                         options->output);
     Host host;
     if (!host_open(&host, options, save_operand(options), 0, error))
         return false;

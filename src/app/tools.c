@@ -16,7 +16,9 @@ bool run_console(const Options *options, Error *error) {
     Terminal terminal = {.console = {.sim = host.sim, .save = host.save, .admin = true},
                          .json = options->given & WITH(JSON)};
     terminal_run(&terminal);
-    bool ok = host_finish(&host, error) && (!terminal.failed || error_set(error, "%s", ""));
+    bool ok = host_finish(&host, error) &&
+              (!os_stop_asked() || error_set(error, "stopped before the end of the input")) &&
+              (!terminal.failed || error_set(error, "%s", ""));
     terminal_free(&terminal);
     host_close(&host);
     return ok;

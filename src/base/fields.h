@@ -66,7 +66,7 @@ typedef struct {
 #define PLAIN .secret = false
 #define SECRET .secret = true
 #define RANGE(low, high) .min = (low), .max = (high)
-#define ANYWHERE RANGE(-COORDINATE_LIMIT, COORDINATE_LIMIT)
+#define ANYWHERE RANGE(-COORDINATE_LIMIT, COORDINATE_LIMIT + 0.75) // within the last cell too
 
 typedef struct {
     const char *name;

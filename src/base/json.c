@@ -113,10 +113,10 @@ bool json_only_keys(const Json *object, const char *const *keys, Error *error) {
 
 bool json_expect(const Json *value, json_type type, Error *error) {
     static const char *const words[] = {
-        [json_type_null] = "nothing",       [json_type_boolean] = "true or false",
-        [json_type_double] = "a number",    [json_type_int] = "a whole number",
-        [json_type_object] = "an {object}", [json_type_array] = "a [list]",
-        [json_type_string] = "\"text\"",
+        [json_type_null] = "nothing",          [json_type_boolean] = "true or false",
+        [json_type_double] = "a number",       [json_type_int] = "a whole number",
+        [json_type_object] = "an {object}",    [json_type_array] = "a [list]",
+        [json_type_string] = "text in quotes",
     };
     json_type found = json_object_get_type(value);
     if (found == type || (type == json_type_double && found == json_type_int))

@@ -92,7 +92,7 @@ bool os_make_folder(const char *path, Error *error) {
     bool ok = true;
     for (char *slash = strchr(prefix + 1, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        ok = mkdir(prefix, 0777) == 0 || os_path_kind(prefix) == PATH_FOLDER ||
+        ok = os_path_kind(prefix) == PATH_FOLDER || mkdir(prefix, 0777) == 0 || errno == EEXIST ||
              failed(error, prefix);
         *slash = '/';
     }
@@ -169,8 +169,7 @@ bool os_input_is_terminal(void) {
 static volatile sig_atomic_t stop_asked;
 
 static void note_stop(int number) {
-    (void)number;
-    stop_asked = 1;
+    stop_asked = number;
 }
 
 void os_catch_stop(void) {
@@ -178,10 +177,20 @@ void os_catch_stop(void) {
     struct sigaction action = {.sa_handler = note_stop};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    struct sigaction hang_up; // nohup has it ignored, which must stay so
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, NULL);
 }
 
 bool os_stop_asked(void) {
     return stop_asked;
+}
+
+bool os_take_interrupt(void) {
+    if (stop_asked != SIGINT)
+        return false;
+    stop_asked = 0;
+    return true;
 }
 
 void os_survive_failed_writes(void) {

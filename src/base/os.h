@@ -36,11 +36,13 @@ uint64_t os_random(void);
 // For this process and those that it starts.
 void os_set_environment(const char *name, const char *value);
 bool os_input_is_terminal(void);
-// Appends what standard input has to give, waiting for it if asked. Returns false at its end.
-bool os_read_input(Buffer *out, bool wait);
+// Appends what standard input has to give, within that time. Returns false at its end.
+bool os_read_input(Buffer *out, double seconds);
 // From now on, Ctrl-C and a request to terminate only make os_stop_asked true.
 void os_catch_stop(void);
 bool os_stop_asked(void);
+// If it was Ctrl-C that asked, forgets that and returns true.
+bool os_take_interrupt(void);
 // Turns a closed socket or a file size limit from the end of the process into a failed write.
 void os_survive_failed_writes(void);
 // Lets small messages leave at once, and keeps unsent data out of the kernel's queue.

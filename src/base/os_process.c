@@ -43,22 +43,23 @@ bool process_write(const Process *process, Slice bytes) {
     return write(process->input, bytes.bytes, bytes.size) == (ssize_t)bytes.size;
 }
 
-static bool read_some(int descriptor, Buffer *out, int milliseconds) {
+static bool read_some(int descriptor, Buffer *out, double seconds) {
     enum { STEP = 1 << 16 };
     VEC_RESERVE(out, STEP + 1);
-    bool ready = poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, milliseconds) > 0;
+    bool ready =
+        poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, (int)(seconds * 1000)) > 0;
     ssize_t size = ready ? read(descriptor, out->items + out->count, STEP) : 0;
     out->count += (size_t)MAX(size, 0);
     out->items[out->count] = '\0';
     return !ready || size > 0;
 }
 
-bool os_read_input(Buffer *out, bool wait) {
-    return read_some(STDIN_FILENO, out, wait ? -1 : 0);
+bool os_read_input(Buffer *out, double seconds) {
+    return read_some(STDIN_FILENO, out, seconds);
 }
 
 bool process_read(const Process *process, Buffer *out, double seconds) {
-    return read_some(process->output, out, (int)(seconds * 1000));
+    return read_some(process->output, out, seconds);
 }
 
 void process_stop(const Process *process, bool at_once) {

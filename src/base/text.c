@@ -156,10 +156,9 @@ static size_t edit_distance(Slice a, Slice b) {
 
 void guess_offer(Guess *guess, const char *name) {
     size_t distance = edit_distance(guess->typed, slice_of(name));
-    const char *last_part = strrchr(name, '/');
-    if (last_part) {
-        size_t without_folder = edit_distance(guess->typed, slice_of(last_part + 1)) + 1;
-        distance = MIN(distance, without_folder);
+    for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
+        size_t without_folders = edit_distance(guess->typed, slice_of(slash + 1)) + 1;
+        distance = MIN(distance, without_folders);
     }
     if (*name && (!guess->nearest || distance < guess->distance)) {
         guess->nearest = name;
@@ -169,9 +168,12 @@ void guess_offer(Guess *guess, const char *name) {
 
 void guess_report(const Guess *guess, const char *noun, Error *error) {
     Slice typed = {guess->typed.bytes, MIN(guess->typed.size, 200)};
-    if (guess->nearest)
+    if (!guess->nearest)
+        error_write(error, "unknown %s \"%.*s\"", noun, SLICE_PRINT(typed));
+    else if (guess->distance <= (typed.size + 2) / 3)
         error_write(error, "unknown %s \"%.*s\"; did you mean \"%s\"?", noun, SLICE_PRINT(typed),
                     guess->nearest);
     else
-        error_write(error, "unknown %s \"%.*s\"", noun, SLICE_PRINT(typed));
+        error_write(error, "unknown %s \"%.*s\"; nothing is like it, but the nearest is \"%s\"",
+                    noun, SLICE_PRINT(typed), guess->nearest);
 }

@@ -56,9 +56,17 @@ void game_destroy(Game *game) {
     free(game);
 }
 
+static bool clicks_quit(const Game *game, const WindowEvent *click) {
+    Rect button = hud_quit_button(game->screen, game->ended);
+    float x = click->across * game->screen.width - button.x,
+          y = click->down * game->screen.height - button.y;
+    return x >= 0 && x < button.width && y >= 0 && y < button.height;
+}
+
 static void take_event(Game *game, const WindowEvent *event) {
     KeyName key = event->kind == WINDOW_KEY && !event->repeated ? event->key.name : KEY_NONE;
-    if (event->kind == WINDOW_CLOSE || (game->in_menu && key == KEY_QUIT))
+    if (event->kind == WINDOW_CLOSE ||
+        (game->in_menu && (key == KEY_QUIT || (key == KEY_CLICK && clicks_quit(game, event)))))
         game->quitting = true;
     else if (key == KEY_DEBUG)
         game->debugging = !game->debugging;
@@ -102,6 +110,16 @@ static void count_frame(Game *game, double seconds) {
     game->counted_frames = 0;
 }
 
+static const char *hint_for(Game *game, double seconds) {
+    const View *view = game->view;
+    game->knows_torch |= view->torches[0] == game->connection->self;
+    if (!game->knows_torch && !lights_at(view->lights, vec3_cell(view->scene.camera.eye)))
+        return "It is dark here: F switches on your torch";
+    return seconds < HINT_SECONDS
+               ? "W A S D  walk   ·   E  use   ·   F  torch   ·   T  chat   ·   Esc  all keys"
+               : NULL;
+}
+
 static void draw(Game *game, double now) {
     const Connection *connection = game->connection;
     Display *display = game->display;
@@ -115,15 +133,15 @@ static void draw(Game *game, double now) {
                            .tick = connection_shown_tick(connection),
                            .aims = !game->in_menu};
     view_build(game->view, &viewpoint);
-    Rect screen = canvas_begin(display->canvas, viewpoint.camera.width, viewpoint.camera.height);
+    Rect screen = game->screen =
+        canvas_begin(display->canvas, viewpoint.camera.width, viewpoint.camera.height);
     if (game->in_menu)
         hud_draw_menu(display->canvas, screen, game->ended ? game->trouble.message : NULL);
     else
         hud_draw(display->canvas, screen, game->view);
-    if (viewpoint.seconds < HINT_SECONDS && !game->in_menu)
-        hud_draw_hint(
-            display->canvas, screen,
-            "W A S D  walk   ·   E  use   ·   F  torch   ·   T  chat   ·   Esc  all keys");
+    const char *hint = hint_for(game, viewpoint.seconds);
+    if (hint && !game->in_menu)
+        hud_draw_hint(display->canvas, screen, hint);
     talk_draw(&game->talk, display->canvas, screen, now);
     if (game->debugging)
         hud_draw_debug(display, screen, game->view, connection, game->times);

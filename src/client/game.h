@@ -20,10 +20,11 @@ typedef struct {
     Connection *connection;
     Display *display;
     View *view;
+    Rect screen;
     Steering steering;
     Talk talk;
     bool piloted; // the caller sets the connection's controls, and the keys do not
-    bool in_menu, debugging, quitting, ended;
+    bool knows_torch, in_menu, debugging, quitting, ended;
     Error trouble; // why it ended
     double started, last_frame, next_tick;
     FrameTimes times, counting;

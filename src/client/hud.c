@@ -40,9 +40,9 @@ static void draw_action(Canvas *canvas, float x, float y, const View *view, Enti
     char action[sizeof(Text) + 8];
     snprintf(action, sizeof action, "[E] %s", state->hint.bytes);
     if (machine_answers(sim, entity, aim_use_event(sim)))
-        draw_plate(canvas, x, y, action, (TextStyle){FONT_BOLD, COLOR_ACCENT, 0.5F, false});
+        draw_plate(canvas, x, y, action, (TextStyle){FONT_BOLD, COLOR_ACCENT, 0.5F});
     else if (power && !power->on)
-        draw_plate(canvas, x, y, "No power", (TextStyle){FONT_BOLD, COLOR_WARNING, 0.5F, false});
+        draw_plate(canvas, x, y, "No power", (TextStyle){FONT_BOLD, COLOR_WARNING, 0.5F});
 }
 
 static void draw_aim(Canvas *canvas, float x, float y, const View *view) {
@@ -50,14 +50,14 @@ static void draw_aim(Canvas *canvas, float x, float y, const View *view) {
     EntityRef entity = sim_find(view->sim, aim->entity);
     if (entity.slot) {
         draw_plate(canvas, x, y, sim_title(view->sim, entity),
-                   (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F, false});
+                   (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
         draw_action(canvas, x, y + canvas_line_height(FONT_TEXT) + 4, view, entity);
     } else if (aim->hit.block) {
         char name[sizeof(Text) + 8];
         snprintf(name, sizeof name, "%s%s",
                  grid_block(view->sim->grid, aim->hit.block)->title.bytes,
                  aim->hit.pane ? " pane" : "");
-        canvas_text(canvas, x, y, slice_of(name), (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F, true});
+        draw_plate(canvas, x, y, name, (TextStyle){FONT_TEXT, COLOR_DIM, 0.5F});
     }
 }
 
@@ -68,13 +68,13 @@ void hud_draw(Canvas *canvas, Rect screen, const View *view) {
         if (tag->entity != view->aim.entity && camera_project(camera, tag->above, &x, &y))
             draw_plate(canvas, x / scale, y / scale - canvas_line_height(FONT_TEXT),
                        sim_title(view->sim, sim_find(view->sim, tag->entity)),
-                       (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F, false});
+                       (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
     }
     draw_crosshair(canvas, screen.width / 2, screen.height / 2);
     draw_aim(canvas, screen.width / 2, screen.height / 2 + 30, view);
     const char *area = grid_area(view->sim->grid, vec3_cell(camera->eye));
     if (*area)
-        draw_plate(canvas, MARGIN + 8, MARGIN, area, (TextStyle){FONT_BOLD, COLOR_TEXT, 0, false});
+        draw_plate(canvas, MARGIN + 8, MARGIN, area, (TextStyle){FONT_BOLD, COLOR_TEXT, 0});
 }
 
 void hud_draw_debug(const Display *display, Rect screen, const View *view,
@@ -102,43 +102,64 @@ void hud_draw_debug(const Display *display, Rect screen, const View *view,
                COLOR_PANEL);
     for (size_t i = 0; i < count; i++)
         canvas_text(display->canvas, x, MARGIN + 4 + height * (float)i, slice_of(lines[i]),
-                    (TextStyle){FONT_MONO, COLOR_TEXT, 0, false});
+                    (TextStyle){FONT_MONO, COLOR_TEXT, 0});
+}
+
+static const char *const menu_keys[][2] = {
+    {"W A S D", "Walk"},    {"Shift", "Run"},  {"Mouse or arrows", "Look"},
+    {"E or click", "Use"},  {"F", "Torch"},    {"T or Enter", "Chat"},
+    {"` or F1", "Console"}, {"F3", "Figures"}, {"F11", "Full screen"},
+};
+enum { TROUBLE_LINES = 4 };
+#define MENU_STEP 26.0F
+
+static Rect menu_panel(Rect screen, bool ended) {
+    size_t rows = ended ? TROUBLE_LINES : COUNT_OF(menu_keys);
+    float width = 440, height = 156 + MENU_STEP * (float)rows;
+    return (Rect){(screen.width - width) / 2, (screen.height - height) / 2, width, height};
+}
+
+Rect hud_quit_button(Rect screen, bool ended) {
+    Rect panel = menu_panel(screen, ended);
+    return (Rect){screen.width / 2 + (ended ? -92 : 8), panel.y + panel.height - 58, 184, 34};
+}
+
+static void draw_button(Canvas *canvas, Rect rect, const char *label) {
+    canvas_box(canvas, rect, (Pixel){38, 58, 88, 255});
+    canvas_text(canvas, rect.x + rect.width / 2, rect.y + 7, slice_of(label),
+                (TextStyle){FONT_BOLD, COLOR_ACCENT, 0.5F});
 }
 
 void hud_draw_menu(Canvas *canvas, Rect screen, const char *trouble) {
-    static const char *const keys[][2] = {
-        {"W A S D", "Walk"},    {"Shift", "Run"},  {"Mouse or arrows", "Look"},
-        {"E or click", "Use"},  {"F", "Torch"},    {"T or Enter", "Chat"},
-        {"` or F1", "Console"}, {"F3", "Figures"}, {"F11", "Full screen"},
-    };
-    size_t count = COUNT_OF(keys);
-    float step = canvas_line_height(FONT_TEXT) + 6, middle = screen.width / 2;
-    float width = 440, height = 140 + step * (trouble ? 4 : (float)count),
-          y = (screen.height - height) / 2;
-    canvas_box(canvas, (Rect){middle - width / 2, y, width, height}, COLOR_PANEL);
-    canvas_box(canvas, (Rect){middle - width / 2, y, width, 3},
+    Rect panel = menu_panel(screen, trouble != NULL),
+         button = hud_quit_button(screen, trouble != NULL);
+    float middle = screen.width / 2, top = panel.y + 76;
+    canvas_box(canvas, panel, COLOR_PANEL);
+    canvas_box(canvas, (Rect){panel.x, panel.y, panel.width, 3},
                trouble ? COLOR_WARNING : COLOR_ACCENT);
-    canvas_text(canvas, middle, y + 22, slice_of("PERIGEE"),
-                (TextStyle){FONT_TITLE, COLOR_TEXT, 0.5F, false});
-    canvas_text(canvas, middle, y + height - 42,
-                slice_of(trouble ? "[Q] Quit" : "[Esc] Back to the game      [Q] Quit"),
-                (TextStyle){FONT_BOLD, COLOR_ACCENT, 0.5F, false});
-    Slice rest = slice_of(trouble ? trouble : "");
-    for (size_t i = 0; i < (trouble ? 4 : count); i++) {
-        float row = y + 76 + step * (float)i;
-        if (trouble) {
-            canvas_text(canvas, middle, row, canvas_take_line(canvas, FONT_TEXT, &rest, width - 48),
-                        (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F, false});
-            continue;
-        }
-        canvas_text(canvas, middle + 4, row, slice_of(keys[i][0]),
-                    (TextStyle){FONT_BOLD, COLOR_TEXT, 1, false});
-        canvas_text(canvas, middle + 28, row, slice_of(keys[i][1]),
-                    (TextStyle){FONT_TEXT, COLOR_DIM, 0, false});
+    canvas_text(canvas, middle, panel.y + 22, slice_of("PERIGEE"),
+                (TextStyle){FONT_TITLE, COLOR_TEXT, 0.5F});
+    draw_button(canvas, button, "[Q] Quit");
+    if (trouble) {
+        Slice rest = slice_of(trouble);
+        for (int i = 0; i < TROUBLE_LINES; i++)
+            canvas_text(canvas, middle, top + MENU_STEP * (float)i,
+                        canvas_take_line(canvas, FONT_TEXT, &rest, panel.width - 48),
+                        (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
+        return;
+    }
+    button.x -= button.width + 16;
+    draw_button(canvas, button, "[Esc] Play on");
+    for (size_t i = 0; i < COUNT_OF(menu_keys); i++) {
+        float row = top + MENU_STEP * (float)i;
+        canvas_text(canvas, middle + 4, row, slice_of(menu_keys[i][0]),
+                    (TextStyle){FONT_BOLD, COLOR_TEXT, 1});
+        canvas_text(canvas, middle + 28, row, slice_of(menu_keys[i][1]),
+                    (TextStyle){FONT_TEXT, COLOR_DIM, 0});
     }
 }
 
 void hud_draw_hint(Canvas *canvas, Rect screen, const char *text) {
     draw_plate(canvas, screen.width / 2, screen.height - MARGIN - canvas_line_height(FONT_TEXT),
-               text, (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F, false});
+               text, (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
 }

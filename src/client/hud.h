@@ -14,5 +14,6 @@ void hud_draw_debug(const Display *display, Rect screen, const View *view,
                     const Connection *connection, FrameTimes times);
 // A panel with the keys. `trouble` is why the game has ended, or NULL if it goes on.
 void hud_draw_menu(Canvas *canvas, Rect screen, const char *trouble);
+Rect hud_quit_button(Rect screen, bool ended);
 // One line along the bottom.
 void hud_draw_hint(Canvas *canvas, Rect screen, const char *text);

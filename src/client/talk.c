@@ -99,8 +99,8 @@ void talk_update(Talk *talk, Connection *connection, double seconds) {
 
 static void draw_prompt(Channel *channel, Canvas *canvas, Rect rect, Font font,
                         const char *prompt) {
-    float taken = canvas_text(canvas, rect.x, rect.y, slice_of(prompt),
-                              (TextStyle){font, COLOR_ACCENT, 0, false});
+    float taken =
+        canvas_text(canvas, rect.x, rect.y, slice_of(prompt), (TextStyle){font, COLOR_ACCENT, 0});
     text_field_draw(channel->field, canvas,
                     (Rect){rect.x + taken, rect.y, rect.width - taken, canvas_line_height(font)},
                     font);

@@ -129,6 +129,7 @@ static bool translate_key(Window *window, const SDL_KeyboardEvent *key, WindowEv
 }
 
 static bool translate(Window *window, const SDL_Event *from, WindowEvent *event) {
+    int width = 1, height = 1;
     switch (from->type) {
     case SDL_KEYDOWN:
         return translate_key(window, &from->key, event);
@@ -139,7 +140,10 @@ static bool translate(Window *window, const SDL_Event *from, WindowEvent *event)
         *event = (WindowEvent){WINDOW_MOUSE, .dx = from->motion.xrel, .dy = from->motion.yrel};
         return SDL_GetRelativeMouseMode();
     case SDL_MOUSEBUTTONDOWN:
-        *event = (WindowEvent){WINDOW_KEY, .key = {.name = KEY_CLICK}};
+        SDL_GetWindowSize(window->handle, &width, &height);
+        *event = (WindowEvent){WINDOW_KEY, .key = {.name = KEY_CLICK},
+                               .across = (float)from->button.x / (float)width,
+                               .down = (float)from->button.y / (float)height};
         return from->button.button == SDL_BUTTON_LEFT;
     case SDL_MOUSEWHEEL:
         *event = (WindowEvent){WINDOW_KEY,

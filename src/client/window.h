@@ -24,6 +24,7 @@ typedef struct {
     bool repeated;
     Slice text; // holds until the next poll
     int dx, dy;
+    float across, down; // where a click was, from 0 to 1
 } WindowEvent;
 
 // No window may be open.

@@ -9,6 +9,7 @@ typedef struct {
     Save *save;      // or NULL
     EntityId player; // who is typing, or 0 at a terminal
     bool admin;      // others may only use the verbs that every player may
+    bool live;       // players are waiting, so no verb may take long
     bool quit;       // set by the verb
 } Console;
 

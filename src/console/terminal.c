@@ -6,7 +6,7 @@
 #include <locale.h>
 #include <stdio.h>
 
-enum { HISTORY_LINES = 500 };
+enum { HISTORY_LINES = 500, LISTING_WIDTH = 80 };
 #define SECONDS_BETWEEN_SAVES 0.5
 
 void terminal_print_json(Json *json) {
@@ -22,6 +22,7 @@ static void run_line(Terminal *terminal, Slice line) {
         return;
     bool ok = console_succeeded(result);
     terminal->failed |= !ok;
+    terminal->unsaved = true;
     if (terminal->json) {
         terminal_print_json(result);
     } else {
@@ -38,13 +39,15 @@ static bool going(const Terminal *terminal) {
     return !terminal->console.quit && !os_stop_asked();
 }
 
-static void read_lines(Terminal *terminal, bool wait) {
+static void read_lines(Terminal *terminal, double seconds) {
     Buffer *typed = &terminal->typed;
-    terminal->ended = !os_read_input(typed, wait);
+    terminal->ended = !os_read_input(typed, seconds);
     if (terminal->ended)
         VEC_PUSH(typed, '\n');
     if (!typed->count)
         return;
+    VEC_EACH (byte, typed)
+        *byte = *byte == '\r' ? '\n' : *byte;
     Slice rest = buffer_slice(typed);
     for (const char *end; going(terminal) && (end = memchr(rest.bytes, '\n', rest.size));) {
         size_t size = (size_t)(end - rest.bytes);
@@ -58,13 +61,14 @@ static void read_lines(Terminal *terminal, bool wait) {
 
 void terminal_poll(Terminal *terminal) {
     if (!terminal->ended)
-        read_lines(terminal, false);
+        read_lines(terminal, 0);
 }
 
-static void save_in_background(const Terminal *terminal) {
+static void save_changes(Terminal *terminal) {
     Error error;
-    if (terminal->console.save && !save_begin(terminal->console.save, &error))
+    if (terminal->unsaved && terminal->console.save && !save_flush(terminal->console.save, &error))
         log_line("%s", error.message);
+    terminal->unsaved = false;
 }
 
 static const char *prompt(EditLine *editor) {
@@ -83,9 +87,12 @@ static unsigned char complete(EditLine *editor, int key) {
                          (Slice){line->buffer, (size_t)(line->cursor - line->buffer)}, &words);
     el_insertstr(editor, ending);
     if (!*ending && words.count) {
-        putchar('\n');
-        VEC_EACH (word, &words)
-            printf("%s  ", *word);
+        int column = LISTING_WIDTH;
+        VEC_EACH (word, &words) {
+            if (column + (int)strlen(*word) + 2 > LISTING_WIDTH)
+                column = printf("\n") - 1;
+            column += printf("%s  ", *word);
+        }
         putchar('\n');
     }
     free(ending);
@@ -107,13 +114,22 @@ static void edit_lines(Terminal *terminal) {
     el_set(editor, EL_ADDFN, "complete", "Complete a word", complete);
     el_set(editor, EL_BIND, "^I", "complete", NULL);
     log_line("Type help for the verbs. Tab completes, and Ctrl-D ends.");
-    int size = 0;
-    for (const char *line; going(terminal) && (line = el_gets(editor, &size));) {
-        if (text_trim(slice_of(line)).size)
+    while (going(terminal)) {
+        const char *line = el_gets(editor, &(int){0});
+        if (line && text_trim(slice_of(line)).size)
             history(past, &event, H_ENTER, line);
-        run_line(terminal, slice_of(line));
-        save_in_background(terminal);
+        if (line)
+            run_line(terminal, slice_of(line));
+        else
+            putchar('\n');
+        save_changes(terminal);
+        // Ctrl-C gives up the line, or the long command, and not the world.
+        if (os_take_interrupt())
+            el_reset(editor);
+        else if (!line)
+            break;
     }
+    terminal->ended = true;
     el_end(editor);
     history_end(past);
 }
@@ -124,9 +140,9 @@ void terminal_run(Terminal *terminal) {
         return;
     }
     for (double saved = os_seconds(); !terminal->ended && going(terminal);) {
-        read_lines(terminal, true);
+        read_lines(terminal, SECONDS_BETWEEN_SAVES);
         if (os_seconds() - saved >= SECONDS_BETWEEN_SAVES) {
-            save_in_background(terminal);
+            save_changes(terminal);
             saved = os_seconds();
         }
     }

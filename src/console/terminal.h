@@ -7,6 +7,7 @@ typedef struct {
     bool json;   // one line of JSON for each command, instead of words
     bool failed; // whether any command has
     bool ended;  // whether the input has
+    bool unsaved;
     Buffer typed;
 } Terminal;
 

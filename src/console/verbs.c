@@ -11,6 +11,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+enum { LIVE_TICK_LIMIT = 600 * TICKS_PER_SECOND };
+
 #define ARGUMENTS(Type, label, FIELDS, ...) \
     DECLARE_FIELDS(Type, label, FIELDS);    \
     DEFINE_FIELDS(Type, label, FIELDS, __VA_ARGS__)
@@ -57,10 +59,21 @@ static void add_cell(const Sim *sim, EntityRef entity, Json *result) {
                            json_int3(vec3_cell(place_of(sim->entities, entity)->position)));
 }
 
+static bool check_wait(const Console *console, int32_t ticks, Error *error) {
+    return !console->live || ticks <= LIVE_TICK_LIMIT ||
+           error_set(error, "while a game is running, time moves by at most %d ticks at once",
+                     LIVE_TICK_LIMIT);
+}
+
 ANSWER(answer_tick) {
-    for (int32_t left = ((const TicksArgument *)arguments)->ticks; left && !os_stop_asked(); left--)
+    int32_t left = ((const TicksArgument *)arguments)->ticks;
+    if (!check_wait(console, left, error))
+        return false;
+    for (; left && !os_stop_asked(); left--)
         sim_tick(console->sim);
     add_number(result, "tick", console->sim->state.tick);
+    if (left)
+        add_number(result, "ticks_not_run", (uint64_t)left);
     return true;
 }
 
@@ -155,6 +168,8 @@ ANSWER(answer_power) {
 ANSWER(answer_walk) {
     const StepsArgument *steps = arguments;
     Sim *sim = console->sim;
+    if (!check_wait(console, steps->ticks, error))
+        return false;
     // With no ticks to walk for, it only turns.
     Walk walk = {.entity = steps->entity, .forward = steps->ticks > 0, .yaw = steps->yaw};
     for (int32_t done = 0; done < MAX(steps->ticks, 1); done++) {
@@ -248,8 +263,9 @@ const Verb verbs[] = {
     {"torch", "E", "Switch a person's torch", COMMAND(torch)},
     {"who", "", "The players who are here", &no_arguments_fields, .for_players = true,
      .answer = answer_who},
-    {"say", "TEXT", "Talk to everyone", &text_argument_fields, .answer = answer_say},
-    {"quit", "", "Save and stop", &no_arguments_fields, .answer = answer_quit},
+    {"say", "TEXT", "Talk to everyone", &text_argument_fields, .for_players = true,
+     .answer = answer_say},
+    {"quit", "", "Stop playing", &no_arguments_fields, .for_players = true, .answer = answer_quit},
     {0},
 };
 

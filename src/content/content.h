@@ -51,6 +51,7 @@ DECLARE_FIELDS(Block, block, BLOCK_FIELDS);
     X(S, NAME, map, "What a new world starts as", .kind = KIND_MAP)                       \
     X(S, NAME, map_event, "Sent to everything a map places", .kind = KIND_EVENT)          \
     X(S, NAME, player, "The archetype of a player's body", .kind = KIND_ARCHETYPE)        \
+    X(S, NAME, raft, "What a new player with no floor gets one of", .kind = KIND_BLOCK)   \
     X(S, NAMES, outfits, "Sprites that new players take in turn", .kind = KIND_SPRITE)    \
     X(S, NAME, backdrop, "A sheet hung whole in the sky", .kind = KIND_SPRITE)            \
     X(S, VEC3, backdrop_angles, "Its yaw, pitch and height in degrees", RANGE(-360, 360)) \
@@ -126,6 +127,7 @@ typedef struct {
     WorldKind *worlds;
     VEC(SpriteCell) cells;
     VEC(PackFile) files; // by pack, and by path within one
+    Buffer pack_names;   // as one list, for messages
     uint64_t hash;       // of names and definitions; programs that share it can talk
 } Content;
 

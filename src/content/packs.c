@@ -51,7 +51,9 @@ static bool read_file(const Pack *pack, const char *path, Buffer *bytes, Error *
 static bool add_file(Pack *pack, const char *path, Error *error) {
     const char *slash = strchr(path, '/');
     if (!slash)
-        return true;
+        return !text_ends_with(path, ".json") || strcmp(path, "pack.json") == 0 ||
+               error_set(error, "%s/%s: it belongs in a folder such as blocks or entities",
+                         pack->path, path);
     Guess guess = {.typed = {path, (size_t)(slash - path)}};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         if (!text_is(guess.typed, folders[i].name))
@@ -184,6 +186,8 @@ static bool add_pack(Content *content, Packs *packs, const Names *names, NameId 
             return error_prefix(error, "%s/pack.json: depends: ", pack->path);
     }
     pack->progress = PACK_ADDED;
+    buffer_print(&content->pack_names, "%s%s", content->pack_names.count ? ", " : "",
+                 names_text(names, id));
     move_files(content, pack, paths);
     return true;
 }
@@ -235,6 +239,7 @@ void packs_free(Content *content) {
     VEC_EACH (file, &content->files)
         free_file(file);
     VEC_FREE(&content->files);
+    VEC_FREE(&content->pack_names);
 }
 
 Slice pack_file_name(const PackFile *file, const char *folder) {

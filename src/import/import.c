@@ -33,6 +33,14 @@ static int compare_naturally(const void *first, const void *second) {
     return strcmp(*(char *const *)first, *(char *const *)second);
 }
 
+// Whether a shell might list them so. By its language, it puts either of layer1 and layer10 first.
+static bool listed_before(const char *a, const char *b) {
+    for (; *a && *a == *b; a++)
+        b++;
+    return (*a == '.' && isdigit((unsigned char)*b)) || (*b == '.' && isdigit((unsigned char)*a)) ||
+           *a < *b;
+}
+
 static Strings *list_for(Inputs *inputs, const char *file) {
     return text_ends_with(file, ".png")    ? &inputs->layers
            : text_ends_with(file, ".json") ? &inputs->tables
@@ -79,6 +87,12 @@ static bool gather_inputs(const ImportRequest *request, Inputs *inputs, Error *e
     VEC_EACH (path, request->files)
         if (!add_input(inputs, *path, error))
             return false;
+    // A shell lists layer10 before layer2, which nobody means.
+    bool alphabetical = true;
+    for (size_t i = 1; i < inputs->layers.count; i++)
+        alphabetical &= listed_before(inputs->layers.items[i - 1], inputs->layers.items[i]);
+    if (alphabetical)
+        VEC_SORT(&inputs->layers, compare_naturally);
     if (inputs->map && inputs->layers.count)
         return error_set(error, "%s: it cannot be read together with PNG layers", inputs->map);
     if (!inputs->map && !inputs->layers.count)

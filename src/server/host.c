@@ -109,6 +109,11 @@ static bool agrees(const Host *host, const Options *options, WorldState wanted, 
 
 static bool open_world(Host *host, const Options *options, const char *save, WorldState state,
                        Error *error) {
+    if (save && (text_ends_with(save, ".dmm") || text_ends_with(save, ".pmap") ||
+                 text_ends_with(save, ".png")))
+        return error_set(
+            error, "%s is a map, not a save: give it, or the folder of its layers, with --map",
+            save);
     if (save && !(host->save = save_open(save, error)))
         return false;
     if (save && save_has_world(host->save))

@@ -31,7 +31,8 @@ void peer_notice(Peer *peer, const char *text) {
 }
 
 static void run_line(Peer *peer, Sim *sim, Save *save, Slice line) {
-    Console console = {.sim = sim, .save = save, .player = peer->entity, .admin = peer->local};
+    Console console = {
+        .sim = sim, .save = save, .player = peer->entity, .admin = peer->local, .live = true};
     Json *result = console_run(&console, line);
     if (!result)
         return;

@@ -68,8 +68,6 @@ static void drop(Server *server, Peer *peer, const char *reason) {
     if (link_status(peer->link) == LINK_OPEN) {
         link_put(peer->link, &(Message){MESSAGE_GOODBYE, .words = {slice_of(reason)}});
         link_flush(peer->link);
-        if (server->setup.listener)
-            log_line("dropped a client: %s", reason);
     }
 }
 
@@ -104,8 +102,10 @@ static bool admit(Server *server, Peer *peer, const Message *message, Error *err
         return error_set(error, "the server speaks protocol %d and this game speaks %d",
                          PROTOCOL_VERSION, hello->protocol);
     if (hello->content != sim->content->hash)
-        return error_set(error, "the server has other packs: use its version of the game, and "
-                                "the same --pack options");
+        return error_set(error,
+                         "the server has other packs, or other versions of them (%s): use its "
+                         "version of the game and the same --pack options",
+                         sim->content->pack_names.items);
     if (!players_check_name(text_trim(hello->name), error))
         return false;
     peer->key = peer->local ? (Fingerprint){"local"} : tls_peer(peer->link);
@@ -141,7 +141,9 @@ static bool hear(Server *server, Peer *peer, Error *error) {
                          : !admit(server, peer, &message, error))
             return false;
     }
-    server->asked_to_quit |= peer->asks_to_quit;
+    server->asked_to_quit |= peer->local && peer->asks_to_quit;
+    if (!peer->local && peer->asks_to_quit)
+        return error_set(error, "you have left");
     if (link_status(peer->link) == LINK_CLOSED)
         return error_set(error, "%s", link_cause(peer->link));
     if (link_backlog(peer->link) > BACKLOG_LIMIT)
@@ -195,8 +197,11 @@ void server_tick(Server *server) {
     VEC_EACH (peer, &server->peers) {
         Error error;
         (*peer)->silence++;
-        if (!(*peer)->dropped && !hear(server, *peer, &error))
+        if (!(*peer)->dropped && !hear(server, *peer, &error)) {
+            if (link_status((*peer)->link) == LINK_OPEN && !(*peer)->asks_to_quit)
+                log_line("dropped a client: %s", error.message);
             drop(server, *peer, error.message);
+        }
         if ((*peer)->entity)
             peer_step(*peer, sim);
     }

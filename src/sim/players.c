@@ -14,7 +14,12 @@
 // A body whose player has sent no step for this long moves by itself again: it stops, or falls.
 enum { STEERED_TICKS = 15 };
 // How far from a spawn point a new player may be put when all of them are taken.
-enum { CROWD_RADIUS = 6 };
+enum { CROWD_RADIUS = 12 };
+// New players stay together: spawn points further than this from the first are not used.
+#define ARRIVALS_RADIUS 24.0
+// One who would fall further than this gets a raft to stand on.
+#define LONGEST_DROP 256.0
+enum { RAFT_RADIUS = 3 };
 
 static Key key_of_player(Slice key) {
     XXH128_hash_t hash = XXH3_128bits(key.bytes, key.size);
@@ -27,15 +32,21 @@ void players_index(Sim *sim, EntityRef entity) {
         table_set_number(&sim->players, key_of_player(slice_of(player->key.bytes)), entity.id);
 }
 
+// Such as a chair, which stops nobody.
+static bool is_in_the_face(const Sim *sim, const Occupant *other) {
+    const Look *look = look_of(sim->entities, sim_find(sim, other->id));
+    return look && look->shape == SHAPE_BILLBOARD;
+}
+
 static bool is_free(const Sim *sim, Vec3 foot) {
-    Box box = box_grow(box_standing(foot, sim->kind->person_size), -0.01);
-    Cells cells = box_cells(box);
+    Box box = box_standing(foot, sim->kind->person_size);
+    Cells cells = box_cells(box_grow(box, -0.01));
     BOX_EACH (cell, cells)
         if (grid_solid(sim->grid, cell))
             return false;
     SpaceSearch search = space_near(&sim->space, box);
     for (const Occupant *other; (other = space_next(&search));)
-        if (other->solid && box_meets(other->box, box))
+        if ((other->solid || is_in_the_face(sim, other)) && box_meets(other->box, box))
             return false;
     return true;
 }
@@ -68,6 +79,8 @@ Place players_spawn_place(Sim *sim) {
             !archetype_has_tag(&sim->content->archetypes[each.entity.slot->archetype], tag))
             continue;
         const Place *point = place_of(sim->entities, each.entity);
+        if (any && vec3_distance(point->position, place.position) > ARRIVALS_RADIUS)
+            continue;
         chosen = is_free(sim, point->position);
         if (chosen || !any)
             place = *point;
@@ -99,8 +112,20 @@ static void give_name(Sim *sim, EntityRef entity, Slice wanted) {
     names_free(&taken);
 }
 
+static void build_raft(Sim *sim, Int3 middle) {
+    Cells raft = cells_around(middle, RAFT_RADIUS);
+    raft.min.y = raft.max.y = middle.y;
+    BOX_EACH (cell, raft)
+        if (!grid_get(sim->grid, PLANE_BLOCK, cell) && sim_check_cell(sim, cell, &(Error){""}))
+            grid_set(sim->grid, PLANE_BLOCK, cell, (CellValue)sim->kind->raft);
+}
+
 static EntityRef make_body(Sim *sim, Player player) {
-    EntityRef entity = sim_spawn(sim, sim->kind->player, players_spawn_place(sim), NULL);
+    Place place = players_spawn_place(sim);
+    if (!sim->state.height && !collide_ray(sim->grid, vec3_add(place.position, vec3(0, 0.5, 0)),
+                                           vec3(0, -1, 0), LONGEST_DROP, &(RayHit){0}))
+        build_raft(sim, int3_step(vec3_cell(place.position), FACE_BOTTOM));
+    EntityRef entity = sim_spawn(sim, sim->kind->player, place, NULL);
     *player_add(sim->entities, entity) = player;
     if (sim->kind->outfits.count)
         look_add(sim->entities, entity)->sprite =

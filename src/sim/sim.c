@@ -104,7 +104,7 @@ bool sim_require(const Sim *sim, EntityId id, EntityRef *entity, Error *error) {
 }
 
 bool sim_check_cell(const Sim *sim, Int3 cell, Error *error) {
-    if (!cells_contain(cells_around(int3(0, 0, 0), COORDINATE_LIMIT - 1), cell))
+    if (!cells_contain(cells_around(int3(0, 0, 0), COORDINATE_LIMIT), cell))
         return error_set(error, "%d %d %d is outside the world", cell.x, cell.y, cell.z);
     if (sim->state.height && (cell.y < 0 || cell.y >= sim->state.height))
         return error_set(error, "Y %d is outside this world, which runs from 0 to %d", cell.y,

@@ -71,6 +71,10 @@ static bool failed(const Save *save, Error *error) {
     case SQLITE_CORRUPT:
     case SQLITE_ERROR:
         return damaged(save, cause, error);
+    case SQLITE_CANTOPEN:
+        return error_set(error,
+                         "%s: it must be a file in a folder that exists and that you may write to",
+                         save->path);
     default:
         return error_set(error, "%s: %s", save->path, cause);
     }

@@ -161,27 +161,18 @@ float canvas_text_width(Canvas *canvas, Font font, Slice text) {
     return width / canvas->scale;
 }
 
-static void add_glyphs(Canvas *canvas, float x, float baseline, Slice text, Font font,
-                       Pixel color) {
+float canvas_text(Canvas *canvas, float x, float y, Slice text, TextStyle style) {
+    float width = canvas_text_width(canvas, style.font, text);
+    Rect pen = to_pixels(canvas, (Rect){x - width * style.align, y + fonts[style.font].size, 0, 0});
     while (text.size) {
-        Glyph glyph = take_glyph(canvas, font, &text);
+        Glyph glyph = take_glyph(canvas, style.font, &text);
         if (glyph.width)
             add_quad(&canvas->overlay.shapes,
-                     (Rect){x + (float)glyph.left, baseline - (float)glyph.top, glyph.width,
+                     (Rect){pen.x + (float)glyph.left, pen.y - (float)glyph.top, glyph.width,
                             glyph.height},
-                     glyph, color);
-        x += glyph.advance;
+                     glyph, style.color);
+        pen.x += glyph.advance;
     }
-}
-
-float canvas_text(Canvas *canvas, float x, float y, Slice text, TextStyle style) {
-    float width = canvas_text_width(canvas, style.font, text), drop = roundf(canvas->scale);
-    Rect start =
-        to_pixels(canvas, (Rect){x - width * style.align, y + fonts[style.font].size, 0, 0});
-    if (style.shadow)
-        add_glyphs(canvas, start.x + drop, start.y + drop, text, style.font,
-                   (Pixel){0, 0, 0, style.color.a});
-    add_glyphs(canvas, start.x, start.y, text, style.font, style.color);
     return width;
 }
 

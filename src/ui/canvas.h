@@ -15,7 +15,6 @@ typedef struct {
     Font font;
     Pixel color;
     float align; // 0 starts at x, 0.5 is centred on it and 1 ends at it
-    bool shadow;
 } TextStyle;
 
 #define COLOR_TEXT ((Pixel){232, 238, 245, 255})

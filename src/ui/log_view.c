@@ -43,7 +43,7 @@ void log_view_draw(const LogView *log, Canvas *canvas, Rect rect, Font font, dou
                 canvas_box(canvas,
                            (Rect){rect.x - 6, y, canvas_text_width(canvas, font, row) + 12, height},
                            backing);
-            canvas_text(canvas, rect.x, y, row, (TextStyle){font, line->color, 0, false});
+            canvas_text(canvas, rect.x, y, row, (TextStyle){font, line->color, 0});
         }
     }
 }

@@ -165,7 +165,7 @@ void text_field_draw(TextField *field, Canvas *canvas, Rect rect, Font font) {
                           width_between(field, canvas, font, from, to), rect.height},
                    (Pixel){50, 100, 150, 255});
     canvas_text(canvas, rect.x, rect.y, text_between(field, first, last),
-                (TextStyle){font, COLOR_TEXT, 0, false});
+                (TextStyle){font, COLOR_TEXT, 0});
     canvas_box(canvas,
                (Rect){rect.x + width_between(field, canvas, font, first, state->cursor), rect.y + 1,
                       2, rect.height - 2},

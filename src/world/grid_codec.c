@@ -121,7 +121,8 @@ bool grid_decode(Grid *grid, Slice bytes, Error *error) {
     Cells cells;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         int32_t min = cells.min.on[axis] = take_int32(&reader);
-        reader.failed |= min < -COORDINATE_LIMIT || min > COORDINATE_LIMIT;
+        reader.failed |=
+            min < -COORDINATE_LIMIT || min > COORDINATE_LIMIT + 1; // the last cell's far panes
         cells.max.on[axis] =
             min + (int32_t)take_below(&reader, (uint64_t)(CHUNK_SIDE - (min & CHUNK_MASK)));
     }

@@ -71,7 +71,8 @@ TEST(bad_input_gets_one_message_and_changes_no_file) {
     assert_refused(WORDS(PERIGEE_SERVER, save, "--map", cut, "--listen", "127.0.0.1:0"), "cut.dmm");
     assert_refused(WORDS(PERIGEE, "check", test_path("broken")), "blocks/a.json: line 1");
     assert_refused(WORDS(PERIGEE, "import", cut, "-o", kept), "cut.dmm");
-    assert_refused(WORDS(PERIGEE, "console", kept), "not a Perigee save");
+    assert_refused(WORDS(PERIGEE, "console", kept), "is a map, not a save");
+    assert_refused(WORDS(PERIGEE, "console", test_file("notes", "old")), "not a Perigee save");
     assert_refused(WORDS(PERIGEE, "console", "--record", kept), "is not a recording");
     assert_refused(WORDS(PERIGEE, "replay", kept, "--verify"), "not a Perigee recording");
     assert_int_equal(os_path_kind(save), PATH_MISSING);
@@ -143,6 +144,29 @@ TEST(the_shipped_packs_check_and_their_sprites_are_what_the_sources_draw) {
     content_destroy(content);
 }
 
+TEST(a_script_that_is_stopped_is_saved_and_is_no_success) {
+    const char *save = test_path("stopped.save");
+    Program *console = program_start(WORDS(PERIGEE, "console", save, "--world", "void", "--json"));
+    process_write(&console->process, slice_of("# old line ends\r"));
+    json_object_put(program_ask(console, "fill 0 0 0 0 0 0 glass"));
+    process_stop(&console->process, false);
+    assert_int_equal(program_finish(console), 1);
+    assert_contains(program_run(WORDS(PERIGEE, "console", save), "block 0 0 0\n", 0), "glass");
+}
+
+TEST(layers_as_a_shell_lists_them_stack_by_their_numbers) {
+    const char *const names[] = {test_path("y1.png"), test_path("y10.png"), test_path("y2.png")};
+    Error error;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_ok(image_write(&(Image){1, 1, &(Pixel){255, 255, 255, i == 2 ? 0 : 255}}, names[i],
+                              &error),
+                  &error);
+    const char *map = test_path("stack.pmap");
+    program_run(WORDS(PERIGEE, "import", names[0], names[1], names[2], "-o", map), "", 0);
+    assert_contains(program_run(WORDS(PERIGEE, "console", "--map", map), "block 0 1 0\n", 0),
+                    "nothing");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
@@ -154,6 +178,8 @@ int main(void) {
         cmocka_unit_test(a_save_refuses_a_map_seed_or_world_that_conflicts_with_it),
         cmocka_unit_test(a_server_holds_its_save_and_its_port_and_saves_by_itself),
         cmocka_unit_test(the_shipped_packs_check_and_their_sprites_are_what_the_sources_draw),
+        cmocka_unit_test(a_script_that_is_stopped_is_saved_and_is_no_success),
+        cmocka_unit_test(layers_as_a_shell_lists_them_stack_by_their_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -251,7 +251,7 @@ TEST(alone_the_console_drops_down_and_the_game_is_saved_and_recorded) {
     desk_keep(&desk, "6-console");
     desk_do(&desk, WORDS("key", "Escape", "Escape", "sleep", "0.5"));
     desk_keep(&desk, "7-menu");
-    desk_do(&desk, WORDS("key", "q"));
+    desk_do(&desk, WORDS("mousemove", "740", "514", "click", "1")); // on Quit
     assert_int_equal(program_finish(game), 0);
     assert_contains(program_run(WORDS(PERIGEE, "console", save), "block -5 1 -5\n", 0),
                     "block: porous");

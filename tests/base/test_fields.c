@@ -75,7 +75,7 @@ TEST(a_wrong_value_names_its_field_and_its_cause) {
         {"{\"levle\": 1}", "unknown key \"levle\"; did you mean \"level\"?"},
         {"{\"level\": 6}", "level: 6 is outside -5 to 5"},
         {"{\"level\": 1.5}", "level: 1.5 is not a whole number"},
-        {"{\"on\": \"yes\"}", "on: expected true or false, found \"text\""},
+        {"{\"on\": \"yes\"}", "on: expected true or false, found text in quotes"},
         {"{\"share\": NaN}", "share: not a finite number"},
         {"{\"ticks\": -1}", "ticks: cannot be negative"},
         {"{\"cell\": [1, 2]}", "cell: expected a list of three numbers"},

@@ -190,6 +190,17 @@ TEST(a_silent_client_is_dropped_and_a_removed_body_is_explained) {
     party_end(party);
 }
 
+TEST(a_new_player_stands_on_something_and_in_nothing) {
+    Party *party = party_start(scenario_start(NULL, "void"), 8);
+    int first = (int)party_join(party, "a.key", "")->connection->self;
+    party_wait(party, 1);
+    assert_near(position_of(&party->world, first).y, 1, 0);
+    run(&party->world, "spawn spawn_point 2 1 2\nspawn chair 2 1 2\nspawn spawn_point 500 1 0");
+    Vec3 second = position_of(&party->world, (int)party_join(party, "b.key", "")->connection->self);
+    assert_near(vec3_distance(second, cell_foot(int3(2, 1, 2))), 1.2, 0.3);
+    party_end(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(players_have_names_and_chat),
@@ -199,6 +210,7 @@ int main(void) {
         cmocka_unit_test(a_malformed_message_or_an_impossible_move_costs_only_that_client),
         cmocka_unit_test(sending_steps_faster_does_not_make_a_player_faster),
         cmocka_unit_test(a_silent_client_is_dropped_and_a_removed_body_is_explained),
+        cmocka_unit_test(a_new_player_stands_on_something_and_in_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
