@@ -12,7 +12,11 @@ typedef struct {
     uint32_t path;
     int16_t dir;              // 0 when it is not given
     int16_t pixel_x, pixel_y; // east and north
+    int16_t amount;           // of a stack, or 0
+    bool open;                // its density is 0
     Slice name, icon_state;   // as the file spells them, between the quotes
+    Slice id;                 // what a button and its doors, or a group of airlocks, share
+    Slice all, any;           // the access that it asks for: `10;13` or `"brig", 2)`
 } DmmAtom;
 
 // What stands on every tile that has one key.
@@ -35,5 +39,7 @@ typedef struct {
 bool dmm_parse(Slice text, int level, Dmm *dmm, Error *error);
 void dmm_free(Dmm *dmm);
 
+// Takes the next number or name off an atom's `all` or `any`; it is empty at the end.
+Slice dmm_take_access(Slice *list);
 // Replaces `out` by a string's text as a player would see it, cut to `limit` bytes.
 void dmm_show_string(Slice spelled, size_t limit, Buffer *out);

@@ -19,8 +19,9 @@ static void build_blocks(const Plan *plan, Int3 cell, const Tile *tile) {
     grid_set(grid, PLANE_BLOCK, at_height(cell, FLOOR_Y), tile->floor);
     if (tile->wall)
         grid_fill(grid, PLANE_BLOCK, column(cell, OBJECT_Y, UPPER_Y), tile->wall);
-    if (tile->ceiling && !is_open_air)
-        grid_fill(grid, PLANE_BLOCK, column(cell, tile->door ? UPPER_Y : CEILING_Y, CEILING_Y),
+    bool has_lintel = tile->door || (tile->shutter && !tile->wall);
+    if (tile->ceiling && (has_lintel || !is_open_air))
+        grid_fill(grid, PLANE_BLOCK, column(cell, has_lintel ? UPPER_Y : CEILING_Y, CEILING_Y),
                   tile->ceiling);
 }
 
@@ -52,12 +53,12 @@ static void paint_room(const Plan *plan, Int3 cell, const Tile *tile) {
 // A pane that lies against a wall would add nothing but flicker.
 static void build_panes(const Plan *plan, Int3 cell, const Tile *tile) {
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        if (!tile->panes[side] || is_opaque(plan, plan_tile(plan, side_step(cell, side))->wall))
+        CellValue upper = tile->panes[side] ? tile->panes[side] : tile->transoms[side];
+        if (!upper || is_opaque(plan, plan_tile(plan, side_step(cell, side))->wall))
             continue;
-        grid_set_pane(plan->map->grid, at_height(cell, OBJECT_Y), side_face(side),
-                      tile->panes[side]);
-        grid_set_pane(plan->map->grid, at_height(cell, UPPER_Y), side_face(side),
-                      tile->panes[side]);
+        if (tile->panes[side])
+            grid_set_pane(plan->map->grid, at_height(cell, OBJECT_Y), side_face(side), upper);
+        grid_set_pane(plan->map->grid, at_height(cell, UPPER_Y), side_face(side), upper);
     }
 }
 

@@ -1,6 +1,6 @@
 // Places the things of the floor plan. Seen from above a thing needs no wall to hang on and has no
 // back, so much of this is working out what its mapper meant.
-#include "import/dmm_plan.h"
+#include "import/dmm_overrides.h"
 
 // An archetype whose picture lies this far behind its middle hangs on a wall.
 #define HUNG_DEPTH 0.25
@@ -10,13 +10,14 @@ enum { PIXELS_TO_WALL = 10, PIXELS_TO_NEXT_TILE = SPRITE_SIDE / 2 };
 typedef struct {
     const Plan *plan;
     Table overrides; // for each thing and pose, what its placements share
-    Buffer name;
+    Buffer name, channel;
 } Furnisher;
 
 typedef struct {
     Int3 cell;
     int yaw;
     bool passable;
+    bool standing; // it is meant to hang, but has no wall
 } Pose;
 
 static bool is_hung(const Thing *thing) {
@@ -51,7 +52,8 @@ static Pose hang_on_wall(const Plan *plan, Int3 cell, Side meant) {
     while (attempt < SIDE_COUNT && !has_wall(plan, cell, alternative(meant, attempt)))
         attempt++;
     return (Pose){.cell = cell,
-                  .yaw = (int)side_opposite(alternative(meant, attempt % SIDE_COUNT)) * 90};
+                  .yaw = (int)side_opposite(alternative(meant, attempt % SIDE_COUNT)) * 90,
+                  .standing = attempt == SIDE_COUNT};
 }
 
 // A sign is often put on the wall's own tile. It steps out, into a room if there is one.
@@ -83,6 +85,10 @@ static int yaw_from_wall(const Plan *plan, Int3 cell) {
     return SIDE_SOUTH * 90;
 }
 
+static bool is_control(const Thing *thing) {
+    return thing->rule->role == ROLE_BUTTON || thing->rule->role == ROLE_SWITCH;
+}
+
 static Pose find_pose(const Plan *plan, const Thing *thing, Int3 cell) {
     Pose pose = {.cell = cell, .yaw = thing->yaw};
     if (is_hung(thing) && plan_tile(plan, cell)->wall)
@@ -93,6 +99,10 @@ static Pose find_pose(const Plan *plan, const Thing *thing, Int3 cell) {
         pose.yaw = spawn_point_yaw(plan->map->grid, cell);
     else if (thing->solid && !thing->has_dir && thing->look->shape == SHAPE_BOX)
         pose.yaw = yaw_from_wall(plan, cell);
+    // A control that is not moved to a wall is on a desk, if there is one.
+    if (is_control(thing) && is_hung(thing) && !thing->has_dir &&
+        pixels_moved(thing->atom) < PIXELS_TO_WALL)
+        pose.standing |= plan_tile(plan, cell)->furnished;
     // A body stays behind when its picture moves, and nobody should bump into what they cannot see.
     pose.passable = thing->solid && (plan->spots[plan_index(plan, cell)].cleared ||
                                      pixels_moved(thing->atom) >= PIXELS_TO_NEXT_TILE);
@@ -121,48 +131,66 @@ static Vec3 moved_offset(const Thing *thing, int yaw) {
     return vec3(tidy_offset(offset.x + right), offset.y, tidy_offset(offset.z + forward));
 }
 
-static void add_override(Json **overrides, const char *component, const char *field, Json *value) {
-    Json *fields = json_object_new_object();
-    json_object_object_add(fields, field, value);
-    *overrides = *overrides ? *overrides : json_object_new_object();
-    json_object_object_add(*overrides, component, fields);
+// A control with no wall stands on the furniture of its tile, or on the floor.
+static Vec3 picture_offset(const Plan *plan, const Thing *thing, Pose pose) {
+    if (is_control(thing) && pose.standing)
+        return vec3(moved_offset(thing, pose.yaw).x, plan_tile(plan, pose.cell)->top, 0);
+    // The engine turns a door, which would carry its offset round with it.
+    bool is_door =
+        thing->airlock || thing->rule->role == ROLE_SHUTTER || thing->rule->role == ROLE_THIN_DOOR;
+    if (is_door || thing->item || !pixels_moved(thing->atom))
+        return thing->look->offset;
+    return moved_offset(thing, pose.yaw);
+}
+
+static void add_pose(const Plan *plan, const Thing *thing, Pose pose, Json **overrides) {
+    if (pose.passable)
+        override_field(overrides, "body", "solid", json_object_new_boolean(false));
+    if (vec3_dot(thing->shift, thing->shift) > 0)
+        override_vector(overrides, "place", "position",
+                        vec3_add(cell_foot(pose.cell), thing->shift));
+    if (!thing->look)
+        return;
+    Vec3 offset = picture_offset(plan, thing, pose);
+    if (vec3_distance(offset, thing->look->offset) > 0)
+        override_vector(overrides, "look", "offset", offset);
 }
 
 static Json *make_overrides(Furnisher *furnisher, const Thing *thing, Pose pose) {
     Json *overrides = NULL;
     dmm_show_string(thing->atom->name, sizeof(Text) - 1, &furnisher->name);
     if (furnisher->name.count)
-        add_override(&overrides, "label", "name", json_slice(buffer_slice(&furnisher->name)));
-    if (pose.passable)
-        add_override(&overrides, "body", "solid", json_object_new_boolean(false));
-    // The engine turns a door, which would carry its offset round with it.
-    if (!thing->look || thing->door || !pixels_moved(thing->atom))
-        return overrides;
-    Vec3 offset = moved_offset(thing, pose.yaw);
-    if (vec3_distance(offset, thing->look->offset) > 0) {
-        Json *list = json_object_new_array_ext(AXIS_COUNT);
-        for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-            json_object_array_add(list, json_real(offset.on[axis]));
-        add_override(&overrides, "look", "offset", list);
-    }
+        override_field(&overrides, "label", "name", json_slice(buffer_slice(&furnisher->name)));
+    if (furnisher->channel.count)
+        override_field(&overrides, "wiring", "channel",
+                       json_slice(buffer_slice(&furnisher->channel)));
+    add_pose(furnisher->plan, thing, pose, &overrides);
+    override_settings(&overrides, furnisher->plan->content, thing);
     return overrides;
 }
 
 static void place_thing(Furnisher *furnisher, const Thing *thing, Int3 cell) {
     const Plan *plan = furnisher->plan;
+    plan_channel(plan, thing, cell, &furnisher->channel);
+    // Most buttons work what we do not have, such as igniters.
+    if (thing->rule->role == ROLE_BUTTON && !furnisher->channel.count)
+        return;
     Pose pose = find_pose(plan, thing, cell);
-    Key key = {(uint64_t)(thing - plan->things.items), (uint64_t)pose.yaw * 2 + pose.passable};
+    uint64_t where = thing_is_singular(thing) ? plan_index(plan, cell) : 0;
+    Key key = {(uint64_t)(thing - plan->things.items),
+               (where * 360 + (uint64_t)pose.yaw) << 2 | pose.passable << 1 | pose.standing};
     Json *overrides = json_object_get(table_pointer(&furnisher->overrides, key));
     if (!overrides && (overrides = make_overrides(furnisher, thing, pose)) != NULL)
         table_set_pointer(&furnisher->overrides, key, overrides);
-    VEC_PUSH(&plan->map->placements, (Placement){thing->archetype, pose.cell, pose.yaw, overrides});
+    VEC_PUSH(&plan->map->placements,
+             (Placement){thing->rule->entity, pose.cell, pose.yaw, overrides});
 }
 
 // The order of placing, which decides where new players appear.
 typedef enum { RANK_ARRIVALS, RANK_ARRIVALS_AREA, RANK_INDOORS, RANK_OUTDOORS, RANK_COUNT } Rank;
 
 static Rank rank_of(const Plan *plan, const Thing *thing, Int3 cell) {
-    if (thing->arrivals)
+    if (thing->rule->arrivals)
         return RANK_ARRIVALS;
     if (plan->spots[plan_index(plan, cell)].exposed)
         return RANK_OUTDOORS;
@@ -175,7 +203,7 @@ static void place_rank(Furnisher *furnisher, Rank rank) {
     BOX_EACH (cell, cells) {
         const Tile *tile = plan_tile(plan, cell);
         for (uint32_t i = 0; i < tile->thing_count; i++) {
-            const Thing *thing = &plan->things.items[tile->first_thing + i];
+            const Thing *thing = plan_thing(plan, tile, i);
             if (rank_of(plan, thing, cell) == rank)
                 place_thing(furnisher, thing, cell);
         }
@@ -188,4 +216,5 @@ void plan_furnish(const Plan *plan) {
         place_rank(&furnisher, rank);
     table_free(&furnisher.overrides);
     VEC_FREE(&furnisher.name);
+    VEC_FREE(&furnisher.channel);
 }

@@ -73,14 +73,14 @@ static Map *convert(const Content *content, const ImportTables *tables, const Dm
                     Json *report, Error *error) {
     Map *map = map_create(content, int3(dmm->width, STATION_HEIGHT, dmm->height), error);
     Plan plan = {.content = content,
+                 .tables = tables,
                  .dmm = dmm,
                  .map = map,
                  .rules = NEW_ARRAY(const PathRule *, dmm->atoms.count),
                  .tiles = NEW_ARRAY(Tile, dmm->entries.count),
-                 .sealed_tiles = NEW_ARRAY(Tile, dmm->entries.count),
                  .spots = NEW_ARRAY(Spot, (size_t)dmm->width * (size_t)dmm->height)};
-    if (map && plan_read_tiles(&plan, tables, error)) {
-        plan_seal(&plan);
+    if (map && plan_read_tiles(&plan, error)) {
+        plan_find_wiring(&plan);
         plan_find_exposed(&plan);
         plan_clear_ways(&plan);
         plan_build(&plan);
@@ -95,7 +95,8 @@ static Map *convert(const Content *content, const ImportTables *tables, const Dm
     }
     free(plan.rules);
     free(plan.tiles);
-    free(plan.sealed_tiles);
+    table_free(&plan.shutter_ids);
+    table_free(&plan.switched_areas);
     free(plan.spots);
     VEC_FREE(&plan.things);
     return map;

@@ -105,9 +105,10 @@ static bool scan_path(Scanner *scanner, Slice *path) {
     return true;
 }
 
-// Both are empty for a list or a type path, which nothing here needs to look into.
+// All are empty for a type path, which nothing here needs to look into.
 typedef struct {
     Slice string, word;
+    Slice list; // what follows its opening bracket
 } Value;
 
 static bool scan_value(Scanner *scanner, int depth, Value *value);
@@ -145,6 +146,16 @@ static void keep_edit(DmmAtom *atom, Slice variable, Value value) {
         atom->name = value.string;
     else if (text_is(variable, "icon_state"))
         atom->icon_state = value.string;
+    else if (text_is(variable, "amount"))
+        atom->amount = small_number(value.word);
+    else if (text_is(variable, "density"))
+        atom->open = text_is(value.word, "0");
+    else if (text_is(variable, "id") || text_is(variable, "cycle_id"))
+        atom->id = value.string.size || text_is(value.word, "null") ? value.string : value.word;
+    else if (text_is(variable, "req_access") || text_is(variable, "req_access_txt"))
+        atom->all = value.list.size ? value.list : value.string;
+    else if (text_is(variable, "req_one_access") || text_is(variable, "req_one_access_txt"))
+        atom->any = value.list.size ? value.list : value.string;
 }
 
 // What follows the brace of {dir = 4; name = "a"}.
@@ -180,12 +191,31 @@ static bool scan_value(Scanner *scanner, int depth, Value *value) {
     value->word = scan_word(scanner);
     if (!value->word.size)
         return scan_expected(scanner, "a value");
-    return !scan_take(scanner, '(') || scan_arguments(scanner, depth + 1);
+    if (!scan_take(scanner, '('))
+        return true;
+    const char *start = scanner->at;
+    bool ok = scan_arguments(scanner, depth + 1);
+    value->list = (Slice){start, (size_t)(scanner->at - start)};
+    return ok;
 }
 
 bool scan_atom(Scanner *scanner, Slice *path, DmmAtom *atom) {
     *atom = (DmmAtom){0};
     return scan_path(scanner, path) && (!scan_take(scanner, '{') || scan_edits(scanner, 1, atom));
+}
+
+Slice dmm_take_access(Slice *list) {
+    size_t start = 0;
+    while (start < list->size && !is_name_part(list->bytes[start]))
+        start++;
+    size_t end = start;
+    while (end < list->size && is_name_part(list->bytes[end]))
+        end++;
+    if (!end)
+        return (Slice){0};
+    Slice access = {list->bytes + start, end - start};
+    *list = (Slice){list->bytes + end, list->size - end};
+    return access;
 }
 
 // How many letters of a text macro follow a backslash.

@@ -3,6 +3,9 @@
 
 #include <ctype.h>
 
+// Each of these costs some kilobytes.
+enum { SINGULAR_LIMIT = 100000 };
+
 // What a type path says by itself.
 typedef struct {
     enum { ATOM_OBJECT, ATOM_TURF, ATOM_AREA } kind;
@@ -12,7 +15,6 @@ typedef struct {
 
 typedef struct {
     Plan *plan;
-    const ImportTables *tables;
     PathFacts *paths;
     CellValue hull;
     Buffer name;
@@ -41,6 +43,8 @@ static PathFacts read_path(const ImportTables *tables, Slice path) {
         for (size_t i = 0; directional && i < COUNT_OF(dirs); i++)
             facts.dir = text_is(segment, dirs[i]) ? DMM_NORTH << i : facts.dir;
     }
+    if (!facts.dir && facts.match.rule)
+        facts.dir = facts.match.rule->dir;
     return facts;
 }
 
@@ -48,8 +52,8 @@ static PathMatch match_atom(const Survey *survey, const DmmAtom *atom) {
     PathMatch match = survey->paths[atom->path].match;
     if (!match.may_vary || (!atom->name.size && !atom->icon_state.size))
         return match;
-    return tables_match(survey->tables, survey->plan->dmm->paths.items[atom->path], atom->name,
-                        atom->icon_state);
+    return tables_match(survey->plan->tables, survey->plan->dmm->paths.items[atom->path],
+                        atom->name, atom->icon_state);
 }
 
 // Negative for a dir that points nowhere along the floor.
@@ -62,33 +66,6 @@ static int yaw_of(const Survey *survey, const DmmAtom *atom) {
 
 static bool is_airtight(const Survey *survey, NameId block) {
     return block && survey->plan->content->blocks[block].airtight;
-}
-
-static const PatchPart *find_part(const Content *content, NameId archetype, const char *component) {
-    VEC_EACH (part, &content->archetypes[archetype].components)
-        if (part->values &&
-            strcmp(content->schema.components[part->component]->name, component) == 0)
-            return part;
-    return NULL;
-}
-
-static void add_thing(Survey *survey, Tile *tile, const DmmAtom *atom, const PathRule *rule) {
-    const Content *content = survey->plan->content;
-    const PatchPart *look = find_part(content, rule->entity, "look");
-    const PatchPart *body = find_part(content, rule->entity, "body");
-    int yaw = yaw_of(survey, atom);
-    Thing thing = {.atom = atom,
-                   .archetype = rule->entity,
-                   .look = look ? look->values : NULL,
-                   .yaw = yaw < 0 ? SIDE_SOUTH * 90 : yaw,
-                   .has_dir = yaw >= 0,
-                   .door = find_part(content, rule->entity, "door") != NULL,
-                   .arrivals = rule->arrivals};
-    thing.solid = body && ((const Body *)body->values)->solid && !thing.door;
-    tile->door |= thing.door;
-    tile->furnished |= thing.solid;
-    tile->thing_count++;
-    VEC_PUSH(&survey->plan->things, thing);
 }
 
 static void add_turf(const Survey *survey, Tile *tile, const PathRule *rule) {
@@ -111,14 +88,16 @@ static void add_turf(const Survey *survey, Tile *tile, const PathRule *rule) {
 
 static void add_object(Survey *survey, Tile *tile, const DmmAtom *atom, const PathRule *rule) {
     int yaw = yaw_of(survey, atom);
+    if (rule->role == ROLE_THIN_DOOR) {
+        tile->transoms[yaw < 0 ? SIDE_SOUTH : yaw / 90] = (CellValue)rule->pane;
+        return;
+    }
     // Old maps mark a window that fills its tile by a diagonal dir.
     NameId wall = rule->pane && yaw > 0 && yaw % 90 ? rule->pane : rule->wall;
     if (wall && !is_airtight(survey, tile->wall))
         tile->wall = (CellValue)wall;
     if (rule->pane)
         tile->panes[yaw < 0 ? SIDE_SOUTH : yaw / 90] = (CellValue)rule->pane;
-    if (rule->seal)
-        tile->seal = (CellValue)rule->seal;
     if (rule->floor && !tile->floor)
         tile->floor = (CellValue)rule->floor;
     if (rule->tiles)
@@ -162,10 +141,12 @@ static void settle(const Survey *survey, Tile *tile) {
             tile->wall = tile->panes[side];
         if (tile->wall)
             tile->panes[side] = 0;
+        if (tile->wall || tile->door || tile->shutter)
+            tile->transoms[side] = 0;
     }
     if (tile->door)
         tile->wall = 0;
-    if (tile->door || is_airtight(survey, tile->wall)) {
+    if (tile->door || tile->shutter || is_airtight(survey, tile->wall)) {
         tile->floor = is_airtight(survey, tile->floor) ? tile->floor : survey->hull;
         tile->ceiling = tile->ceiling ? tile->ceiling : survey->hull;
     }
@@ -182,6 +163,23 @@ static const DmmAtom *last_atom(const Survey *survey, DmmEntry entry, unsigned k
     return NULL;
 }
 
+static void add_objects(Survey *survey, DmmEntry entry, Tile *tile) {
+    Plan *plan = survey->plan;
+    const DmmAtom *atoms = plan->dmm->atoms.items;
+    tile->first_thing = (uint32_t)plan->things.count;
+    for (uint32_t i = entry.first; i < entry.first + entry.count; i++) {
+        const PathRule *rule = plan->rules[i];
+        if (rule && survey->paths[atoms[i].path].kind == ATOM_OBJECT)
+            add_object(survey, tile, &atoms[i], rule);
+        if (rule && rule->entity)
+            plan_add_thing(plan, tile, &atoms[i], rule, yaw_of(survey, &atoms[i]));
+    }
+    for (uint32_t i = entry.first; i < entry.first + entry.count; i++)
+        if (plan->rules[i] && !plan->rules[i]->entity)
+            plan_mark_doors(plan, tile, &atoms[i], plan->rules[i], yaw_of(survey, &atoms[i]));
+    plan_arrange_items(plan, tile);
+}
+
 static bool read_entry(Survey *survey, DmmEntry entry, Tile *tile) {
     const Plan *plan = survey->plan;
     const DmmAtom *turf = last_atom(survey, entry, ATOM_TURF);
@@ -192,24 +190,16 @@ static bool read_entry(Survey *survey, DmmEntry entry, Tile *tile) {
     bool takes_tiles = tile->floor && (!ground || ground->generic);
     if (area && !add_area(survey, tile, area, takes_tiles))
         return false;
-    tile->first_thing = (uint32_t)plan->things.count;
-    for (uint32_t i = entry.first; i < entry.first + entry.count; i++) {
-        const DmmAtom *atom = &plan->dmm->atoms.items[i];
-        const PathRule *rule = plan->rules[i];
-        if (rule && survey->paths[atom->path].kind == ATOM_OBJECT)
-            add_object(survey, tile, atom, rule);
-        if (rule && rule->entity)
-            add_thing(survey, tile, atom, rule);
-    }
+    add_objects(survey, entry, tile);
     settle(survey, tile);
     return true;
 }
 
-static Tile sealed_tile(const Survey *survey, Tile tile) {
-    if (!is_airtight(survey, tile.wall))
-        tile.wall = tile.seal;
-    settle(survey, &tile);
-    return tile;
+static uint32_t count_singular(const Plan *plan, const Tile *tile) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < tile->thing_count; i++)
+        count += thing_is_singular(plan_thing(plan, tile, i));
+    return count;
 }
 
 static bool read_entries(Survey *survey) {
@@ -218,29 +208,34 @@ static bool read_entries(Survey *survey) {
     uint32_t *uses = NEW_ARRAY(uint32_t, dmm->entries.count);
     for (size_t i = 0; i < (size_t)dmm->width * (size_t)dmm->height; i++)
         uses[dmm->tiles[i]]++;
-    uint64_t placements = 0;
+    uint64_t placements = 0, singular = 0;
     bool ok = true;
     for (size_t i = 1; ok && i < dmm->entries.count; i++) {
         ok = !uses[i] || read_entry(survey, dmm->entries.items[i], &plan->tiles[i]);
-        if (plan->tiles[i].seal)
-            plan->sealed_tiles[i] = sealed_tile(survey, plan->tiles[i]);
+        singular += (uint64_t)uses[i] * count_singular(plan, &plan->tiles[i]);
         placements += (uint64_t)uses[i] * plan->tiles[i].thing_count;
     }
     free(uses);
-    return ok && (placements <= PLACEMENT_LIMIT ||
-                  error_set(survey->error, "the level places more than the limit of %d entities",
-                            PLACEMENT_LIMIT));
+    if (ok && placements > PLACEMENT_LIMIT)
+        return error_set(survey->error, "the level places more than the limit of %d entities",
+                         PLACEMENT_LIMIT);
+    if (ok && singular > SINGULAR_LIMIT)
+        return error_set(
+            survey->error,
+            "the level has more than the limit of %d loose items, thin doors and paired airlocks",
+            SINGULAR_LIMIT);
+    return ok;
 }
 
-bool plan_read_tiles(Plan *plan, const ImportTables *tables, Error *error) {
+bool plan_read_tiles(Plan *plan, Error *error) {
     const Dmm *dmm = plan->dmm;
     NameId hull = 0;
     if (!content_require(plan->content, KIND_BLOCK, slice_of("hull"), &hull, error))
         return false;
-    Survey survey = {.plan = plan, .tables = tables, .hull = (CellValue)hull, .error = error};
+    Survey survey = {.plan = plan, .hull = (CellValue)hull, .error = error};
     survey.paths = NEW_ARRAY(PathFacts, dmm->paths.count);
     for (size_t i = 0; i < dmm->paths.count; i++)
-        survey.paths[i] = read_path(tables, dmm->paths.items[i]);
+        survey.paths[i] = read_path(plan->tables, dmm->paths.items[i]);
     for (size_t i = 0; i < dmm->atoms.count; i++)
         plan->rules[i] = match_atom(&survey, &dmm->atoms.items[i]).rule;
     bool ok = read_entries(&survey);

@@ -5,20 +5,7 @@ typedef VEC(Int3) Queue;
 
 // Air passes a grille.
 static bool holds_air(const Plan *plan, const Tile *tile) {
-    return tile->door || (tile->wall && plan->content->blocks[tile->wall].airtight);
-}
-
-static bool is_outside(const Plan *plan, const Tile *tile) {
-    return (!tile->ceiling || tile->outdoors) && !holds_air(plan, tile) && !tile->seal;
-}
-
-// A blast door has no archetype. Between rooms it is left open, but it keeps space out.
-void plan_seal(Plan *plan) {
-    Cells cells = plan_cells(plan);
-    BOX_EACH (cell, cells)
-        for (Side side = 0; plan_tile(plan, cell)->seal && side < SIDE_COUNT; side++)
-            if (is_outside(plan, plan_tile(plan, side_step(cell, side))))
-                plan->spots[plan_index(plan, cell)].sealed = true;
+    return tile->door || tile->shut || (tile->wall && plan->content->blocks[tile->wall].airtight);
 }
 
 static void expose(const Plan *plan, Int3 cell, Queue *queue) {
@@ -60,11 +47,11 @@ void plan_find_exposed(Plan *plan) {
 typedef struct {
     uint8_t back; // the side it came from
     bool reached, kept;
-} Step;
+} Arrival;
 
 typedef struct {
     const Plan *plan;
-    Step *steps;
+    Arrival *steps;
     Queue now, later; // `later` lies behind one more piece of furniture
 } Search;
 
@@ -92,7 +79,7 @@ static void step_on(Search *search, Int3 cell) {
         plan->spots[at].cleared |= is_door;
         if (search->steps[at].reached || (tile->outdoors && plan->spots[at].exposed))
             continue;
-        search->steps[at] = (Step){.back = (uint8_t)side_opposite(side), .reached = true};
+        search->steps[at] = (Arrival){.back = (uint8_t)side_opposite(side), .reached = true};
         Queue *queue = tile->furnished ? &search->later : &search->now;
         VEC_PUSH(queue, next);
     }
@@ -102,12 +89,12 @@ static void step_on(Search *search, Int3 cell) {
 // is joined to the others by the indoor way that passes the least furniture.
 void plan_clear_ways(Plan *plan) {
     Cells cells = plan_cells(plan);
-    Search search = {.plan = plan, .steps = NEW_ARRAY(Step, (size_t)cells_volume(cells))};
+    Search search = {.plan = plan, .steps = NEW_ARRAY(Arrival, (size_t)cells_volume(cells))};
     BOX_EACH (cell, cells) {
         size_t at = plan_index(plan, cell);
         if (!plan_tile(plan, cell)->door || search.steps[at].reached)
             continue;
-        search.steps[at] = (Step){.reached = true, .kept = true};
+        search.steps[at] = (Arrival){.reached = true, .kept = true};
         plan->spots[at].cleared = true;
         VEC_PUSH(&search.now, cell);
         while (search.now.count) {

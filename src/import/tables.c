@@ -3,6 +3,9 @@
 #include <ctype.h>
 #include <stdio.h>
 
+static const char *const role_names[] = {"none", "thin_door", "shutter", "button",
+                                         "lamp", "switch",    "pair",    NULL};
+
 DEFINE_FIELDS(PathRule, path_rule, PATH_RULE_FIELDS, .entity = 0);
 DEFINE_FIELDS(ColorRule, color_rule, COLOR_RULE_FIELDS, .entity = 0);
 
@@ -108,6 +111,18 @@ static bool read_color(ImportTables *tables, const Content *content, const char 
     return true;
 }
 
+static bool read_access(ImportTables *tables, const Content *content, const char *key,
+                        const Json *json, Error *error) {
+    Slice name;
+    NameId access = 0;
+    if (!json_to_slice(json, &name, error) ||
+        !content_require(content, KIND_ACCESS, text_trim(name), &access, error))
+        return false;
+    NameId written = names_add(&tables->accesses, text_trim(slice_of(key)));
+    table_set_number(&tables->access_names, key_of(written), access);
+    return true;
+}
+
 typedef bool (*RuleReader)(ImportTables *, const Content *, const char *, const Json *, Error *);
 
 static bool read_section(ImportTables *tables, const Content *content, const Json *table,
@@ -125,10 +140,11 @@ static bool read_section(ImportTables *tables, const Content *content, const Jso
 
 bool tables_add(ImportTables *tables, const Content *content, const char *file, Slice text,
                 Error *error) {
-    static const char *const keys[] = {"paths", "colors", NULL};
+    static const char *const keys[] = {"paths", "access", "colors", NULL};
     Json *table = json_parse(text, error);
     bool ok = table && json_only_keys(table, keys, error) &&
               read_section(tables, content, table, "paths", read_path, error) &&
+              read_section(tables, content, table, "access", read_access, error) &&
               read_section(tables, content, table, "colors", read_color, error);
     json_object_put(table);
     return ok || error_prefix(error, "%s: ", file);
@@ -147,6 +163,8 @@ void tables_free(ImportTables *tables) {
     VEC_FREE(&tables->listings);
     table_free(&tables->color_numbers);
     VEC_FREE(&tables->colors);
+    names_free(&tables->accesses);
+    table_free(&tables->access_names);
 }
 
 static const PathListing *find_listing(const ImportTables *tables, Slice key) {
@@ -179,6 +197,13 @@ PathMatch tables_match(const ImportTables *tables, Slice path, Slice name, Slice
         }
     }
     return match;
+}
+
+NameId tables_access(const ImportTables *tables, Slice written) {
+    NameId id = 0;
+    if (!names_find(&tables->accesses, written, &id))
+        return 0;
+    return (NameId)table_number(&tables->access_names, key_of(id));
 }
 
 const ColorRule *tables_color(const ImportTables *tables, Pixel pixel) {

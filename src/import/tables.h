@@ -1,18 +1,35 @@
-// import/tables.h: what the type paths of a .dmm and the colours of a PNG layer stand for.
+// import/tables.h: what the type paths of a .dmm and its access, and the colours of a PNG layer,
+// stand for.
 #pragma once
 #include "content/content.h"
 
-#define PATH_RULE_FIELDS(X, S)                                                   \
-    X(S, NAME, entity, "The archetype that it places", .kind = KIND_ARCHETYPE)   \
-    X(S, NAME, floor, "The block underfoot", .kind = KIND_BLOCK)                 \
-    X(S, NAME, wall, "The block that fills the tile", .kind = KIND_BLOCK)        \
-    X(S, NAME, seal, "A wall, but only beside space", .kind = KIND_BLOCK)        \
-    X(S, NAME, pane, "What a pane on one edge is made of", .kind = KIND_BLOCK)   \
-    X(S, NAME, tiles, "The sprite on the floor", .kind = KIND_SPRITE)            \
-    X(S, NAME, paint, "The sprite on the walls", .kind = KIND_SPRITE)            \
-    X(S, TEXT, name, "What an area is called", PLAIN)                            \
-    X(S, BOOL, generic, "Its tiles give way to those of its area", PLAIN)        \
-    X(S, BOOL, outdoors, "It needs no ceiling where it is open to space", PLAIN) \
+// How an object is joined to others.
+typedef enum {
+    ROLE_NONE,
+    ROLE_THIN_DOOR, // stands on the edge that its dir points to
+    ROLE_SHUTTER,   // is worked by the buttons with its id
+    ROLE_BUTTON,
+    ROLE_LAMP, // is worked by the switches of its area
+    ROLE_SWITCH,
+    ROLE_PAIR, // joins the airlock on its tile to the one it faces, or to those with its id
+} Role;
+
+#define PATH_RULE_FIELDS(X, S)                                                     \
+    X(S, NAME, entity, "The archetype that it places", .kind = KIND_ARCHETYPE)     \
+    X(S, NAME, floor, "The block underfoot", .kind = KIND_BLOCK)                   \
+    X(S, NAME, wall, "The block that fills the tile", .kind = KIND_BLOCK)          \
+    X(S, NAME, pane, "What a pane on one edge is made of", .kind = KIND_BLOCK)     \
+    X(S, NAME, tiles, "The sprite on the floor", .kind = KIND_SPRITE)              \
+    X(S, NAME, paint, "The sprite on the walls", .kind = KIND_SPRITE)              \
+    X(S, TEXT, name, "What an area is called", PLAIN)                              \
+    X(S, NAMES, all, "Access of which a card needs all", .kind = KIND_ACCESS)      \
+    X(S, NAMES, any, "Access of which a card needs one", .kind = KIND_ACCESS)      \
+    X(S, NAME, state, "A state that its machine starts in", .kind = KIND_STATE)    \
+    X(S, CHOICE, role, "How it is joined to others", .choices = role_names)        \
+    X(S, INT, dir, "Its dir where the map gives none", RANGE(0, 10))               \
+    X(S, INT, amount, "How many it is where the map does not say", RANGE(0, 1000)) \
+    X(S, BOOL, generic, "Its tiles give way to those of its area", PLAIN)          \
+    X(S, BOOL, outdoors, "It needs no ceiling where it is open to space", PLAIN)   \
     X(S, BOOL, arrivals, "New players appear here before anywhere else", PLAIN)
 DECLARE_FIELDS(PathRule, path_rule, PATH_RULE_FIELDS);
 
@@ -34,6 +51,8 @@ typedef struct {
     VEC(PathListing) listings; // by the numbers of the paths
     Table color_numbers;       // an index of `colors`, plus one
     VEC(ColorRule) colors;
+    Names accesses;     // as maps write them
+    Table access_names; // ours, by the numbers of those
 } ImportTables;
 
 // These add to tables that start as all zeros; later rules replace earlier ones. Errors name the
@@ -51,5 +70,7 @@ typedef struct {
 
 // Finds the longest listed run of whole segments. The two edits may be empty.
 PathMatch tables_match(const ImportTables *tables, Slice path, Slice name, Slice icon_state);
+// 0 for a number or name that is not listed.
+NameId tables_access(const ImportTables *tables, Slice written);
 // NULL for a colour that is not listed.
 const ColorRule *tables_color(const ImportTables *tables, Pixel pixel);

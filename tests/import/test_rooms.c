@@ -1,32 +1,5 @@
 // What the tiles of a .dmm become.
-#include "import/map_checks.h"
-
-#define FLOOR "/turf/open/floor/iron,/area/station/medical/break_room"
-
-// In `rows`, the key "?" has `atoms` on it.
-static Map *import_rows(const char *atoms, const char *rows) {
-    char *text = string_format("\"?\" = (%s)\n"
-                               "\"#\" = (/turf/closed/wall,/area/station)\n"
-                               "\"_\" = (/turf/open/space,/area/space)\n"
-                               "\".\" = (" FLOOR ")\n"
-                               "\"D\" = (/obj/machinery/door/airlock/medical/glass," FLOOR ")\n"
-                               "\"s\" = (/obj/effect/landmark/start/cook," FLOOR ")\n"
-                               "(1,1,1) = {\"\n%s\n\"}",
-                               atoms, rows);
-    Map *map = import_file(test_file("map.dmm", text), 0, NULL);
-    free(text);
-    return map;
-}
-
-static void assert_column(const Map *map, int x, int z, const char *blocks) {
-    Buffer found = {0};
-    for (int y = 0; y < map->size.y; y++)
-        buffer_print(
-            &found, "%s%s", y ? " " : "",
-            grid_name(map->grid, PLANE_BLOCK, grid_get(map->grid, PLANE_BLOCK, int3(x, y, z))));
-    assert_string_equal(found.items, blocks);
-    VEC_FREE(&found);
-}
+#include "import/dmm_rows.h"
 
 #define ROOM "hull nothing nothing hull"
 #define WINDOW "hull reinforced_glass reinforced_glass hull"
@@ -45,6 +18,8 @@ static void each_tile_is_a_column(void **state) {
         {"/turf/template_noop", "nothing nothing nothing nothing"},
         {"/obj/structure/lattice/catwalk,/turf/open/space", "scaffold nothing nothing nothing"},
         {"/obj/machinery/door/airlock,/turf/open/floor", "hull nothing hull hull"},
+        {"/obj/machinery/door/poddoor,/turf/open/floor", "hull nothing hull hull"},
+        {"/obj/machinery/door/poddoor,/obj/effect/wallframe_spawn,/turf/open/floor", WINDOW},
         {"/obj/machinery/door/firedoor,/turf/open/floor", ROOM},
         {"/obj/effect/spawner/structure/window,/turf/open/floor", "hull glass glass hull"},
         {"/obj/effect/wallframe_spawn,/turf/simulated/floor", WINDOW},
@@ -79,14 +54,6 @@ static void only_plating_in_the_open_has_no_ceiling(void **state) {
     Map *map = import_rows("/turf/open/floor/plating/airless", "###_\n#??#\n####\n#???\n####");
     assert_column(map, 1, 1, ROOM);
     assert_column(map, 1, 3, "hull nothing nothing nothing");
-    map_destroy(map);
-}
-
-static void blast_doors_are_shut_only_against_space(void **state) {
-    (void)state;
-    Map *map = import_rows("/obj/machinery/door/poddoor," FLOOR, "######\n#.?.?_\n######");
-    assert_column(map, 2, 1, ROOM);
-    assert_column(map, 4, 1, "hull reinforced_hull reinforced_hull hull");
     map_destroy(map);
 }
 
@@ -191,7 +158,6 @@ int main(void) {
         cmocka_unit_test(each_tile_is_a_column),
         cmocka_unit_test(panes_stand_on_their_edge),
         cmocka_unit_test(only_plating_in_the_open_has_no_ceiling),
-        cmocka_unit_test(blast_doors_are_shut_only_against_space),
         cmocka_unit_test(departments_show_in_floors_walls_and_doors),
         cmocka_unit_test(things_face_the_way_their_mapper_meant),
         cmocka_unit_test(a_sign_on_a_wall_tile_hangs_in_the_room),

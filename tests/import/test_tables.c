@@ -1,6 +1,6 @@
 #include "import/map_checks.h"
 
-static const char dmm[] = "\"a\" = (/obj/machinery/light_switch,/obj/machinery/light/odd/kind,\n"
+static const char dmm[] = "\"a\" = (/obj/machinery/light_post,/obj/machinery/light/odd/kind,\n"
                           "/obj/structure/table/wood,/obj/structure/chair,/obj/mine/torch,\n"
                           "/turf/open/floor{icon_state = \"lawn\"},/area)\n"
                           "(1,1,1) = {\"a\"}";
@@ -21,7 +21,7 @@ static void prefixes_are_whole_segments(void **state) {
     assert_int_equal(count_tagged(map, "lamp"), 1);
     assert_int_equal(count_tagged(map, "tables/wood"), 1);
     assert_string_equal(json_text(json_get(report, "unmapped")),
-                        "{\"/obj/machinery/light_switch\":1,\"/obj/mine/torch\":1}");
+                        "{\"/obj/machinery/light_post\":1,\"/obj/mine/torch\":1}");
     json_object_put(report);
     map_destroy(map);
 }
@@ -59,6 +59,7 @@ static void mistakes_name_file_place_and_cause(void **state) {
         {"{\"paths\": {\"/obj/a\": 3}}", "/obj/a: expected"},
         {"{\"paths\": {\"obj/a\": {}}}", "obj/a: not a type path"},
         {"{\"paths\": {\"/obj/a dir=4\": {}}}", "name=VALUE"},
+        {"{\"access\": {\"10\": \"captian\"}}", "access: 10: unknown access"},
         {"{\"colors\": {\"red\": {}}}", "colors: red: not a colour"},
         {"{\"colors\": {\"#ff0000\": {\"blok\": \"hull\"}}}", "did you mean \"block\""},
         {"{\n\"paths\" {}}", "line 2: broken JSON"},
