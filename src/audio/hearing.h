@@ -1,0 +1,19 @@
+// audio/hearing.h: how much of a sound reaches a listener.
+#pragma once
+#include "content/content.h"
+#include "world/grid.h"
+
+// More walls than this take nothing more away.
+enum { WALL_LIMIT = 3 };
+
+typedef struct {
+    Vec3 position;
+    double yaw, pitch; // degrees
+} Listener;
+
+// From its volume at no distance, to 0 at its range. `walls` may be a fraction.
+double hearing_gain(const Sound *sound, double distance, double walls);
+// The share of its treble that is left.
+double hearing_treble(double walls);
+// How many airtight blocks and panes are in the way, not counting the one that makes the sound.
+int hearing_walls(const Grid *grid, Vec3 listener, Vec3 source);
