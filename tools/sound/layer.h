@@ -15,6 +15,6 @@ typedef struct {
     uint64_t seed;
 } Layer;
 
-void layer_mix(const Layer *layer, const Take *take);
+void layer_mix(const Layer *given, const Take *take);
 // The nth number of a seed's stream, from -1 to 1.
 double chance(uint64_t seed, uint64_t n);

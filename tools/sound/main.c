@@ -9,6 +9,8 @@
 #define STRAY_PITCH 0.09
 #define STRAY_TIME 0.04
 #define STRAY_DB 2.0
+// Vorbis smears a blow backwards in time, and so would start a recording with a jump.
+#define LEAD_IN_SECONDS 0.006
 
 // From its name, so that editing one sound changes no other.
 static uint64_t seed_of(const char *name, int variant) {
@@ -28,6 +30,7 @@ static void mix(const Score *score, int variant, const Take *take) {
             layer.at *= 1 + STRAY_TIME * chance(seed, 0);
             layer.db += STRAY_DB * chance(seed + 1, i);
         }
+        layer.at += LEAD_IN_SECONDS;
         layer_mix(&layer, take);
     }
 }

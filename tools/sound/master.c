@@ -1,7 +1,6 @@
 #include "master.h"
 
 #include <math.h>
-#include <string.h>
 
 // The loudest stretch of every take is brought to this, unless that would pass the highest peak.
 #define LOUDNESS 0.125
@@ -11,7 +10,7 @@
 #define ROOM_SHARE 0.3
 #define ENDING_SECONDS 0.04
 
-enum { ECHO_COUNT = 8, ECHO_LIMIT = 4096 };
+enum { ECHO_COUNT = 8, ECHO_LIMIT = 4096, SEAM_SAMPLES = 256 };
 
 // Delay lines that feed one another through a reflection, which keeps their energy and soon makes
 // the echoes too dense to count. Their lengths are primes so that no two line up.
@@ -58,6 +57,30 @@ static void level(const Take *take) {
         take->samples[n] *= gain;
 }
 
+// Vorbis errs in step with loudness, so a loop is cut where its two ends will differ least.
+static size_t quietest_place(const Take *take) {
+    const double *lap = take->samples + take->lap;
+    size_t best = 0;
+    double least = INFINITY;
+    for (size_t at = 0; at < take->lap; at += SEAM_SAMPLES / 8) {
+        double power = 0;
+        for (size_t n = 0; n < SEAM_SAMPLES; n++)
+            power += pow(lap[(at + n) % take->lap], 2);
+        if (power < least) {
+            least = power;
+            best = at;
+        }
+    }
+    return (best + SEAM_SAMPLES / 2) % take->lap;
+}
+
+static void cut_loop(Take *take) {
+    size_t seam = quietest_place(take);
+    for (size_t n = 0; n < take->lap; n++)
+        take->samples[n] = take->samples[take->lap + (seam + n) % take->lap];
+    take->count = take->lap;
+}
+
 void master_finish(Take *take) {
     double below = 0;
     for (size_t n = 0; n < take->count; n++) {
@@ -65,9 +88,7 @@ void master_finish(Take *take) {
         take->samples[n] = high_pass(&below, take->samples[n], 25) *
                            (take->lap ? 1 : fmin(left / ENDING_SECONDS, 1));
     }
-    if (take->lap) {
-        memcpy(take->samples, take->samples + take->lap, take->lap * sizeof(double));
-        take->count = take->lap;
-    }
+    if (take->lap)
+        cut_loop(take);
     level(take);
 }

@@ -15,7 +15,7 @@ static bool encode(const Take *take, const char *path) {
     if (!file)
         return false;
     // The coding errors at the two ends of a loop differ, and would be heard as a tick.
-    double quality = take->lap ? 0.9 : 0.5;
+    double quality = take->lap ? 1 : 0.5;
     bool ok = sf_command(file, SFC_SET_VBR_ENCODING_QUALITY, &quality, sizeof quality);
     // In pieces, since the encoder puts all of its first write on the stack.
     for (size_t at = 0; ok && at < take->count; at += WRITE_LIMIT) {
