@@ -16,7 +16,7 @@ static void say_nothing(const char *file, int line, const char *function, int co
 
 void device_hush(void) {
     if (getenv("ALSOFT_LOGLEVEL"))
-        return;
+        return; // someone wants to see it all, or this has been done
     os_set_environment("ALSOFT_LOGLEVEL", "0");
 #ifdef __linux__
     if (snd_lib_error_set_handler)

@@ -1,0 +1,212 @@
+#include "audio/loopback.h"
+#include "client/ears.h"
+#include "support/scenario.h"
+
+enum { HUM_HZ = 500, NOISE_HZ = 1000, MUSIC_HZ = 2000, PATIENCE_FRAMES = 20000 };
+
+static Content *content;
+static Scenario world;
+static Connection connection;
+static Ears *ears;
+static Camera camera;
+static Volumes volumes;
+
+static int make_content(void **state) {
+    (void)state;
+    tone_file("p/audio/hum.wav", (Tone){.hz = HUM_HZ, .seconds = 0.1});
+    tone_file("p/audio/noise.wav", (Tone){.hz = NOISE_HZ, .seconds = 0.1});
+    tone_file("p/audio/music.wav", (Tone){.hz = MUSIC_HZ, .seconds = 2});
+    test_file("p/sounds/drone.json", "{\"variants\": [\"audio/hum\"], \"volume\": 0.1}");
+    test_file("p/sounds/noise.json", "{\"variants\": [\"audio/noise\"]}");
+    test_file("p/sounds/song.json", "{\"variants\": [\"audio/music\"], \"music\": true}");
+    test_file("p/entities/droner.json", "{\"components\": {\"hum\": {\"sound\": \"drone\"}}}");
+    test_file("p/entities/barrier.json",
+              "{\"components\": {\"body\": {\"size\": [1, 1, 1], \"solid\": true, \"opaque\": "
+              "true}}}");
+    test_file("p/worlds/hall.json",
+              "{\"inherits\": \"void\", \"footstep\": \"noise\", \"music\": \"song\"}");
+    content = content_with_folder("p");
+    return 0;
+}
+
+static Mix frame(void) {
+    ears_update(ears, &connection, &camera, volumes);
+    return mix_frame();
+}
+
+static Mix frames(int count) {
+    while (--count)
+        frame();
+    return frame();
+}
+
+// A hall along X, heard from its west end while facing north.
+static int enter_hall(void **state) {
+    (void)state;
+    world = scenario_start(content, "hall");
+    run(&world, "fill 0 0 0 40 3 6 hull\nfill 1 1 1 39 2 5 nothing");
+    connection = (Connection){.content = content, .sim = world.sim};
+    camera = (Camera){.eye = vec3(2.5, 1.6, 3.5)};
+    volumes = (Volumes){.all = 1};
+    ears = ears_create(content);
+    // The thread's context is set by the first update that has a device.
+    alcSetThreadContext(NULL);
+    for (int i = 0; i < PATIENCE_FRAMES && !alcGetThreadContext(); i++) {
+        os_sleep(0.001);
+        ears_update(ears, NULL, &camera, volumes);
+    }
+    return !alcGetThreadContext();
+}
+
+static int leave_hall(void **state) {
+    (void)state;
+    ears_destroy(ears);
+    VEC_FREE(&connection.noises);
+    scenario_end(&world);
+    return 0;
+}
+
+static Mix hear_noise(double x, double y, double z) {
+    VEC_PUSH(&connection.noises, (Noise){sound_named(content, "noise"), vec3(x, y, z)});
+    Mix mix = frames(3);
+    assert_int_equal(connection.noises.count, 0);
+    assert_near(frames(10).both, 0, SILENCE);
+    return mix;
+}
+
+TEST(a_noise_is_played_once_from_its_side) {
+    Mix mix = hear_noise(6.5, 1.5, 3.5);
+    assert_true(mix.right > 3 * mix.left && mix.right > 0.05);
+    camera.yaw = 180;
+    assert_near(hear_noise(6.5, 1.5, 3.5).left, mix.right, mix.right / 100);
+}
+
+TEST(walls_and_shut_doors_muffle_but_scaffold_does_not) {
+    double open = hear_noise(8.5, 1.5, 3.5).both;
+    run(&world, "fill 5 1 1 5 2 5 scaffold");
+    assert_near(hear_noise(8.5, 1.5, 3.5).both, open, open / 100);
+    run(&world, "fill 5 1 1 5 2 5 hull");
+    double walled = hear_noise(8.5, 1.5, 3.5).both;
+    assert_true(walled < open * 0.6 && walled > open * 0.1);
+    run(&world, "spawn barrier 7 1 3");
+    assert_true(hear_noise(8.5, 1.5, 3.5).both < walled * 0.6);
+}
+
+TEST(nothing_muffles_its_own_sound) {
+    double door = hear_noise(7.5, 1, 3.5).both, tile = hear_noise(5.5, 0.5, 2.5).both;
+    run(&world, "spawn barrier 7 1 3");
+    assert_near(hear_noise(7.5, 1, 3.5).both, door, door / 100);
+    run(&world, "fill 1 0 1 6 0 5 nothing");
+    assert_near(hear_noise(5.5, 0.5, 2.5).both, tile, tile / 100);
+}
+
+TEST(a_hum_lasts_as_long_as_its_entity_and_its_sound) {
+    int id = entity_in(run(&world, "spawn droner 4 1 3"));
+    double level = frames(60).both;
+    assert_true(level > 0.01);
+    assert_near(frames(100).both, level, level / 100);
+    Hum *hum = hum_edit(world.sim->entities, sim_find(world.sim, (EntityId)id));
+    assert_present(hum);
+    hum->sound = 0;
+    assert_near(frames(40).both, 0, SILENCE);
+    hum->sound = sound_named(content, "drone");
+    assert_near(frames(60).both, level, level / 100);
+    sim_remove(world.sim, (EntityId)id);
+    assert_near(frames(40).both, 0, SILENCE);
+}
+
+TEST(the_nearest_hums_are_the_ones_heard) {
+    camera.eye.x = 20.5;
+    for (int i = 0; i < 50; i++)
+        run(&world, "spawn droner 35 1 3");
+    Mix far = frames(60);
+    assert_true(far.right > far.left);
+    run(&world, "spawn droner 19 1 3");
+    Mix near = frames(60);
+    assert_true(near.left > 2 * near.right);
+}
+
+TEST(leaving_for_the_menus_silences_the_world_but_not_the_interface) {
+    run(&world, "spawn droner 4 1 3");
+    assert_true(frames(60).both > 0.01);
+    for (int i = 0; i < 40; i++) {
+        ears_update(ears, NULL, &camera, volumes);
+        mix_frame();
+    }
+    ears_cue(ears, "no/such/sound");
+    ears_update(ears, NULL, &camera, volumes);
+    assert_near(mix_frame().both, 0, SILENCE);
+    ears_cue(ears, "noise");
+    ears_update(ears, NULL, &camera, volumes);
+    Mix mix = mix_frame();
+    assert_true(mix.left > 0.1);
+    assert_near(mix.left, mix.right, mix.left / 100);
+}
+
+// Moves a position for two seconds, and then waits for the last step to end.
+static int count_steps(Vec3 *position, Vec3 per_frame) {
+    int steps = 0;
+    bool sounding = false;
+    for (int i = 0; i < 2 * FRAMES_PER_SECOND + 10; i++) {
+        if (i < 2 * FRAMES_PER_SECOND)
+            *position = vec3_add(*position, per_frame);
+        bool loud = frame().both > 0.005;
+        steps += loud && !sounding;
+        sounding = loud;
+    }
+    return steps;
+}
+
+TEST(the_player_steps_by_distance_but_not_while_falling_or_teleporting) {
+    connection.prediction.placed = true;
+    Vec3 *foot = &connection.prediction.before;
+    *foot = vec3(2.5, 1, 3.5);
+    assert_int_equal(count_steps(foot, vec3(0, 0, 0)), 0);
+    assert_int_equal(count_steps(foot, vec3(0.05, 0, 0)), 4);
+    assert_int_equal(count_steps(foot, vec3(-0.025, 0, 0)), 2);
+    assert_int_equal(count_steps(foot, vec3(0.02, -0.02, 0)), 0);
+    *foot = vec3(12, foot->y, 3.5);
+    assert_int_equal(count_steps(foot, vec3(0, 0, 0)), 0);
+}
+
+TEST(others_step_too_and_the_players_own_body_is_not_heard_twice) {
+    EntityId id = (EntityId)entity_in(run(&world, "spawn crew 3 1 3"));
+    Place *place = place_edit(world.sim->entities, sim_find(world.sim, id));
+    assert_present(place);
+    assert_int_equal(count_steps(&place->position, vec3(0, 0, 0)), 0);
+    assert_int_equal(count_steps(&place->position, vec3(0.05, 0, 0)), 4);
+    connection.self = id;
+    frames(10);
+    assert_int_equal(count_steps(&place->position, vec3(-0.05, 0, 0)), 0);
+}
+
+TEST(the_worlds_music_plays_at_the_musics_volume) {
+    volumes.music = 1;
+    Mix mix = frame();
+    for (int i = 0; i < PATIENCE_FRAMES && mix_level_at(&mix, MUSIC_HZ) < 0.1; i++) {
+        os_sleep(0.001);
+        mix = frame();
+    }
+    assert_true(mix_level_at(&mix, MUSIC_HZ) >= 0.1);
+    volumes.music = 0;
+    assert_near(frames(3).both, 0, SILENCE);
+}
+
+#define IN_HALL(test) cmocka_unit_test_setup_teardown(test, enter_hall, leave_hall)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_HALL(a_noise_is_played_once_from_its_side),
+        IN_HALL(walls_and_shut_doors_muffle_but_scaffold_does_not),
+        IN_HALL(nothing_muffles_its_own_sound),
+        IN_HALL(a_hum_lasts_as_long_as_its_entity_and_its_sound),
+        IN_HALL(the_nearest_hums_are_the_ones_heard),
+        IN_HALL(leaving_for_the_menus_silences_the_world_but_not_the_interface),
+        IN_HALL(the_player_steps_by_distance_but_not_while_falling_or_teleporting),
+        IN_HALL(others_step_too_and_the_players_own_body_is_not_heard_twice),
+        IN_HALL(the_worlds_music_plays_at_the_musics_volume),
+    };
+    int failed = cmocka_run_group_tests(tests, make_content, NULL);
+    content_destroy(content);
+    return failed;
+}
