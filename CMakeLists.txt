@@ -37,7 +37,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(ENGINE REQUIRED IMPORTED_TARGET json-c libpng physfs libzstd libxxhash sqlite3
                   libevent_core libevent_extra libevent_openssl openssl libedit)
-pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET sdl2 epoxy cglm freetype2 stb)
+pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET sdl2 epoxy cglm freetype2 stb openal sndfile)
 
 function(sources_in result)
   list(TRANSFORM ARGN APPEND "/*.c")
@@ -56,7 +56,7 @@ target_link_libraries(engine PUBLIC PkgConfig::ENGINE Threads::Threads m)
 find_path(PERIGEE_FONT_DIR DejaVuSans.ttf REQUIRED
           PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/Library/Fonts
           PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF)
-sources_in(game_sources src/render src/ui src/client)
+sources_in(game_sources src/render src/ui src/audio src/client)
 add_library(game STATIC ${game_sources})
 target_compile_definitions(game PRIVATE PERIGEE_FONT_DIR="${PERIGEE_FONT_DIR}")
 target_link_libraries(game PUBLIC engine PkgConfig::WINDOW)

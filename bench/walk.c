@@ -74,7 +74,7 @@ static Route plan_stretch(const Sim *sim, Int3 spawn, Random *random) {
 }
 
 // Runs at the next cell of the route, turns to look that way, and opens the doors that it meets.
-static void steer(Game *game, const Route *route, size_t *next, double seconds) {
+static void steer(Game *game, const Route *route, size_t *next, uint64_t *asked, double seconds) {
     Controls *controls = &game->connection->controls;
     Vec3 position = game->connection->prediction.stride.position;
     if (*next + 1 < route->count && vec3_distance(position, cell_foot(route->items[*next])) < 0.3)
@@ -89,7 +89,12 @@ static void steer(Game *game, const Route *route, size_t *next, double seconds) 
     controls->run = true;
     const Sim *sim = game->connection->sim;
     const Leaves *leaves = leaves_of(sim->entities, sim_find(sim, game->view->aim.entity));
-    controls->use = leaves && !leaves->open;
+    const Offers *offers = &game->view->offers;
+    if (leaves && !leaves->open && offers->count && offers->items[0].by_hand &&
+        sim->state.tick > *asked + 3) {
+        connection_order(game->connection, offers->items[0].order);
+        *asked = sim->state.tick;
+    }
 }
 
 typedef struct {
@@ -105,9 +110,10 @@ static bool run_stretch(Game *game, Sim *sim, const Route *route, double length,
     bool ok = submit_set(sim, (Set){game->connection->self, slice_of(move)}, NULL, error);
     free(move);
     size_t next = 0;
+    uint64_t asked = 0; // the tick on which a door was last used
     double begun = game->last_frame = os_seconds(), last = begun, seconds = 0;
     while (ok && last - begun < length) {
-        steer(game, route, &next, seconds);
+        steer(game, route, &next, &asked, seconds);
         ok = (game_frame(game) && !game->ended) || error_set(error, "the game stopped");
         seconds = os_seconds() - last;
         last += seconds;

@@ -57,7 +57,7 @@ bool run_import(const Options *options, Error *error) {
 
 static bool check_maps(const Content *content, Error *error) {
     for (NameId id = 1; id < names_count(&content->names[KIND_MAP]); id++) {
-        const PackFile *file = content_map_file(content, id);
+        const PackFile *file = content_file(content, KIND_MAP, id);
         Map *map = pmap_read(content, buffer_slice(&file->bytes), error);
         if (!map)
             return error_prefix(error, "%s: ", file->origin);

@@ -97,6 +97,7 @@ bool field_check(const Field *field, const void *record, const Names *catalog, E
             ok = check_name(&catalog[field->kind], ((const NameList *)value)->items[i], error);
         return ok;
     case FIELD_BOOL:
+    case FIELD_COUNTS:
     case FIELD_TEXT:
     case FIELD_SLICE:
         break;

@@ -23,10 +23,23 @@ typedef struct {
     NameId items[NAME_LIST_LIMIT];
 } NameList;
 
+static inline bool name_list_has(const NameList *list, NameId name) {
+    for (uint32_t i = 0; i < list->count; i++)
+        if (list->items[i] == name)
+            return true;
+    return false;
+}
+
+typedef struct {
+    uint64_t count;
+    uint64_t items[NAME_LIST_LIMIT];
+} CountList;
+
 typedef enum {
     FIELD_BOOL,
     FIELD_INT,
     FIELD_COUNT,
+    FIELD_COUNTS,
     FIELD_ENTITY,
     FIELD_REAL,
     FIELD_INT3,
@@ -41,6 +54,7 @@ typedef enum {
 #define FIELD_TYPE_BOOL bool
 #define FIELD_TYPE_INT int32_t
 #define FIELD_TYPE_COUNT uint64_t
+#define FIELD_TYPE_COUNTS CountList
 #define FIELD_TYPE_ENTITY EntityId
 #define FIELD_TYPE_REAL double
 #define FIELD_TYPE_INT3 Int3
@@ -133,6 +147,9 @@ bool text_set(Text *text, Slice value, Error *error);
 bool fields_from_json(const FieldTable *table, void *record, const Json *object,
                       const Names *catalog, const char *const *skipped, FieldMask *written,
                       Error *error);
+// The same for an object whose keys are shared out among several tables, which end with NULL.
+bool fields_share_json(const FieldTable *const *tables, void *const *records, const Json *object,
+                       const Names *catalog, const char *const *skipped, Error *error);
 Json *fields_to_json(const FieldTable *table, const void *record, FieldMask mask,
                      const Names *catalog);
 

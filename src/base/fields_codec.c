@@ -22,6 +22,11 @@ static void put_value(const Field *field, const void *value, const Names *catalo
     case FIELD_ENTITY:
         put_unsigned(out, *(const uint64_t *)value);
         break;
+    case FIELD_COUNTS:
+        put_unsigned(out, ((const CountList *)value)->count);
+        for (size_t i = 0; i < ((const CountList *)value)->count; i++)
+            put_unsigned(out, ((const CountList *)value)->items[i]);
+        break;
     case FIELD_REAL:
         put_real(out, *(const double *)value);
         break;
@@ -91,6 +96,11 @@ static bool take_value(const Field *field, void *value, const Names *catalog, Na
     case FIELD_COUNT:
     case FIELD_ENTITY:
         *(uint64_t *)value = take_unsigned(reader);
+        break;
+    case FIELD_COUNTS:
+        *(CountList *)value = (CountList){.count = take_below(reader, NAME_LIST_LIMIT + 1)};
+        for (size_t i = 0; i < ((CountList *)value)->count; i++)
+            ((CountList *)value)->items[i] = take_unsigned(reader);
         break;
     case FIELD_REAL:
         *(double *)value = take_real(reader);

@@ -27,16 +27,36 @@ static bool read_three(const Field *field, const Json *json, void *value, Error 
     return true;
 }
 
+static bool read_count(const Json *json, uint64_t *value, Error *error) {
+    *value = json_object_get_uint64(json);
+    return json_expect(json, json_type_int, error) &&
+           (json_object_get_int64(json) >= 0 || error_set(error, "cannot be negative"));
+}
+
+static bool check_list(const Json *json, Error *error) {
+    return json_expect(json, json_type_array, error) &&
+           (json_object_array_length(json) <= NAME_LIST_LIMIT ||
+            error_set(error, "more than the limit of %d", NAME_LIST_LIMIT));
+}
+
+static bool read_counts(const Json *json, CountList *list, Error *error) {
+    if (!check_list(json, error))
+        return false;
+    *list = (CountList){.count = json_object_array_length(json)};
+    for (size_t i = 0; i < list->count; i++)
+        if (!read_count(json_object_array_get_idx(json, i), &list->items[i], error))
+            return false;
+    return true;
+}
+
 static bool read_name(const Names *names, const Json *json, NameId *id, Error *error) {
     Slice text;
     return json_to_slice(json, &text, error) && names_require(names, text_trim(text), id, error);
 }
 
 static bool read_names(const Names *names, const Json *json, NameList *list, Error *error) {
-    if (!json_expect(json, json_type_array, error))
+    if (!check_list(json, error))
         return false;
-    if (json_object_array_length(json) > NAME_LIST_LIMIT)
-        return error_set(error, "more than the limit of %d names", NAME_LIST_LIMIT);
     *list = (NameList){.count = (uint32_t)json_object_array_length(json)};
     for (uint32_t i = 0; i < list->count; i++)
         if (!read_name(names, json_object_array_get_idx(json, i), &list->items[i], error))
@@ -68,9 +88,9 @@ static bool read_value(const Field *field, void *value, const Json *json, const 
         return read_int(json, value, error);
     case FIELD_COUNT:
     case FIELD_ENTITY:
-        *(uint64_t *)value = json_object_get_uint64(json);
-        return json_expect(json, json_type_int, error) &&
-               (json_object_get_int64(json) >= 0 || error_set(error, "cannot be negative"));
+        return read_count(json, value, error);
+    case FIELD_COUNTS:
+        return read_counts(json, value, error);
     case FIELD_REAL:
         return read_real(json, value, error);
     case FIELD_INT3:
@@ -97,36 +117,52 @@ static bool is_listed(const char *const *keys, const char *key) {
     return false;
 }
 
-static void report_key(const FieldTable *table, const char *const *skipped, const char *key,
+static void report_key(const FieldTable *const *tables, const char *const *skipped, const char *key,
                        Error *error) {
     Guess guess = {.typed = slice_of(key)};
-    for (uint32_t i = 0; i < table->count; i++)
-        guess_offer(&guess, table->fields[i].name);
+    for (; *tables; tables++)
+        for (uint32_t i = 0; i < (*tables)->count; i++)
+            guess_offer(&guess, (*tables)->fields[i].name);
     for (; skipped && *skipped; skipped++)
         guess_offer(&guess, *skipped);
     guess_report(&guess, "key", error);
 }
 
-bool fields_from_json(const FieldTable *table, void *record, const Json *object,
-                      const Names *catalog, const char *const *skipped, FieldMask *written,
-                      Error *error) {
+static bool read_fields(const FieldTable *const *tables, void *const *records, const Json *object,
+                        const Names *catalog, const char *const *skipped, FieldMask *written,
+                        Error *error) {
     if (!json_expect(object, json_type_object, error))
         return false;
     json_object_object_foreach (object, key, json) {
         if (is_listed(skipped, key))
             continue;
-        const Field *field = fields_find(table, slice_of(key));
+        const Field *field = NULL;
+        size_t at = 0;
+        while (tables[at] && !(field = fields_find(tables[at], slice_of(key))))
+            at++;
         if (!field) {
-            report_key(table, skipped, key, error);
+            report_key(tables, skipped, key, error);
             return false;
         }
-        if (!read_value(field, (char *)record + field->offset, json, catalog, error) ||
-            !field_check(field, record, catalog, error))
+        if (!read_value(field, (char *)records[at] + field->offset, json, catalog, error) ||
+            !field_check(field, records[at], catalog, error))
             return error_prefix(error, "%s: ", field->name);
         if (written)
-            *written |= (FieldMask)1 << (field - table->fields);
+            *written |= (FieldMask)1 << (field - tables[at]->fields);
     }
     return true;
+}
+
+bool fields_from_json(const FieldTable *table, void *record, const Json *object,
+                      const Names *catalog, const char *const *skipped, FieldMask *written,
+                      Error *error) {
+    return read_fields((const FieldTable *[]){table, NULL}, &record, object, catalog, skipped,
+                       written, error);
+}
+
+bool fields_share_json(const FieldTable *const *tables, void *const *records, const Json *object,
+                       const Names *catalog, const char *const *skipped, Error *error) {
+    return read_fields(tables, records, object, catalog, skipped, NULL, error);
 }
 
 static Json *write_vec3(const Vec3 *value) {
@@ -143,6 +179,13 @@ static Json *write_names(const Names *names, const NameList *value) {
     return list;
 }
 
+static Json *write_counts(const CountList *value) {
+    Json *list = json_object_new_array();
+    for (size_t i = 0; i < value->count; i++)
+        json_object_array_add(list, json_object_new_uint64(value->items[i]));
+    return list;
+}
+
 static Json *write_value(const Field *field, const void *value, const Names *catalog) {
     switch (field->type) {
     case FIELD_BOOL:
@@ -152,6 +195,8 @@ static Json *write_value(const Field *field, const void *value, const Names *cat
     case FIELD_COUNT:
     case FIELD_ENTITY:
         return json_object_new_uint64(*(const uint64_t *)value);
+    case FIELD_COUNTS:
+        return write_counts(value);
     case FIELD_REAL:
         return json_real(*(const double *)value);
     case FIELD_INT3:

@@ -228,6 +228,10 @@ static inline Box box_grow(Box a, double margin) {
     return (Box){vec3_sub(a.min, reach), vec3_add(a.max, reach)};
 }
 
+static inline bool box_equal(Box a, Box b) {
+    return vec3_distance(a.min, b.min) == 0 && vec3_distance(a.max, b.max) == 0;
+}
+
 // Boxes that only touch count.
 static inline bool box_meets(Box a, Box b) {
     return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) &

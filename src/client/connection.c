@@ -8,6 +8,7 @@
 // The clock follows arrival times slowly, which evens out jitter, unless it is this far out.
 #define CLOCK_JUMP_TICKS 8.0
 #define CLOCK_GAIN 0.04
+enum { NOISES_KEPT = 256 };
 
 Connection *connection_create(Link *link, const Content *content, const char *name, double now) {
     Connection *connection = NEW(Connection);
@@ -27,6 +28,8 @@ void connection_destroy(Connection *connection) {
     tracks_free(&connection->tracks);
     VEC_FREE(&connection->heard);
     VEC_FREE(&connection->steps);
+    VEC_FREE(&connection->noises);
+    VEC_FREE(&connection->belongings);
     free(connection);
 }
 
@@ -38,6 +41,10 @@ void connection_forget_heard(Connection *connection) {
 
 void connection_send(Connection *connection, MessageKind kind, Slice text) {
     link_put(connection->link, &(Message){kind, .words = {text}});
+}
+
+void connection_order(Connection *connection, Order order) {
+    link_put(connection->link, &(Message){MESSAGE_ORDER, .order = order});
 }
 
 double connection_shown_tick(const Connection *connection) {
@@ -116,6 +123,7 @@ static bool take_message(Connection *connection, const Message *message, Error *
         connection->sim = sim_create(
             game_rules, connection->content,
             (WorldState){.kind = message->welcome.world, .height = message->welcome.height});
+        connection->sim->is_copy = true;
         return true;
     case MESSAGE_TICK:
         follow_clock(connection, message->stamp.value);
@@ -134,6 +142,23 @@ static bool take_message(Connection *connection, const Message *message, Error *
     case MESSAGE_PONG:
         connection->round_trip = connection->now - (double)message->stamp.value / 1e6;
         return true;
+    case MESSAGE_CARRYING:
+        connection->shut_in = message->carrying.shut_in;
+        connection->belongings.count = 0;
+        return true;
+    case MESSAGE_BELONGING:
+        VEC_PUSH(&connection->belongings, message->belonging);
+        return true;
+    case MESSAGE_NOISE:
+        if (connection->noises.count < NOISES_KEPT)
+            VEC_PUSH(&connection->noises, message->noise);
+        return true;
+    case MESSAGE_REFUSAL:
+        connection->refused_at = connection->now;
+        return text_set(
+            &connection->refusal,
+            (Slice){message->words.text.bytes, MIN(message->words.text.size, sizeof(Text) - 1)},
+            error);
     case MESSAGE_SAID:
         hear(connection, LINE_CHAT, message->said.name, ": ", message->said.text);
         return true;
@@ -178,7 +203,7 @@ bool connection_update(Connection *connection, double now, Error *error) {
     if (!connection->sim)
         return true;
     EntityRef self = sim_find(connection->sim, connection->self);
-    if (self.slot && connection->has_ack) {
+    if ((self.slot || connection->shut_in) && connection->has_ack) {
         prediction_acknowledge(&connection->prediction, connection->sim, self, &connection->ack);
         connection->has_ack = false;
     }

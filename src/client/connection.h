@@ -22,7 +22,12 @@ typedef struct {
     Prediction prediction;
     Tracks tracks;
     VEC(HeardLine) heard; // since connection_forget_heard
-    double round_trip;    // seconds
+    VEC(Noise) noises;    // whoever plays them empties it
+    VEC(Belonging) belongings;
+    EntityId shut_in;  // a locker; the player's own body is then not in the copy
+    Text refusal;      // why the last thing that failed did
+    double refused_at; // when
+    double round_trip; // seconds
     double now, last_heard, last_ping;
     double tick_offset; // the server's tick, less our clock in ticks
     bool has_ack;
@@ -39,6 +44,8 @@ void connection_destroy(Connection *connection);
 bool connection_update(Connection *connection, double now, Error *error);
 // `kind` is MESSAGE_CHAT or MESSAGE_LINE.
 void connection_send(Connection *connection, MessageKind kind, Slice text);
+// It is sent after the steps so far, so that it is judged from where the player sees themselves.
+void connection_order(Connection *connection, Order order);
 void connection_forget_heard(Connection *connection);
 
 // Whether the player's body and the world around it have come.

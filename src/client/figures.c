@@ -21,6 +21,9 @@ typedef struct {
     SpriteView view;
 } Panel;
 
+// How a panel's brightness differs from its look's.
+typedef enum { FINISH_PLAIN, FINISH_GLOWING, FINISH_INNER } Finish;
+
 static bool is_closed(const Lights *lights, Int3 cell) {
     return grid_opaque(lights->grid, cell) || lights_shaded(lights, cell);
 }
@@ -65,7 +68,7 @@ static uint32_t frame_of(const Builder *builder, const Sprite *sprite) {
 }
 
 // A `normal` of no length is for a picture that is lit from all sides.
-static void add_panel(const Builder *builder, Panel panel, Vec3 normal) {
+static void add_panel(const Builder *builder, Panel panel, Vec3 normal, Finish finish) {
     const Look *look = builder->subject->look;
     float width = (float)sqrt(vec3_dot(panel.across, panel.across));
     float height = (float)sqrt(vec3_dot(panel.down, panel.down));
@@ -80,13 +83,15 @@ static void add_panel(const Builder *builder, Panel panel, Vec3 normal) {
 
     Figure *figure = add_figure(builder->scene, &builder->scene->figures, panel.corner,
                                 panel.across, panel.down);
+    float shrunk = look->shape == SHAPE_BILLBOARD ? (float)look->scale : 1;
     const float crop[] = {(float)panel.left, (float)panel.top, width, height};
     for (size_t i = 0; i < COUNT_OF(crop); i++)
-        figure->crop[i] = crop[i] * SPRITE_SIDE;
+        figure->crop[i] = crop[i] * SPRITE_SIDE / (i < 2 ? 1 : shrunk);
     figure->light = light_at(builder->lights, lit_from);
     figure->reach = scene_torch_reach(builder->scene, builder->lights, vec3_cell(lit_from));
-    figure->tint = (Pixel){(uint8_t)look->tint.x, (uint8_t)look->tint.y, (uint8_t)look->tint.z,
-                           (uint8_t)(255 * look->glow)};
+    Int3 tint = int3_shift(look->tint, finish == FINISH_INNER);
+    figure->tint = (Pixel){(uint8_t)tint.x, (uint8_t)tint.y, (uint8_t)tint.z,
+                           finish == FINISH_GLOWING ? 255 : (uint8_t)(255 * look->glow)};
     figure->cell = sprite_cell(sprite, frame_of(builder, sprite), panel.view);
     figure->flat = vec3_dot(normal, normal) == 0;
     figure->highlighted = builder->subject->highlighted;
@@ -103,7 +108,8 @@ SpriteView figure_view(double yaw, Vec3 towards_eye) {
 static void add_billboard(const Builder *builder) {
     const Camera *camera = &builder->scene->camera;
     CameraAxes axes = camera_axes(camera);
-    Vec3 size = builder->subject->look->size;
+    Vec3 crop = builder->subject->look->size,
+         size = vec3_scale(crop, builder->subject->look->scale);
     Vec3 up = vec3(0, size.y, 0), towards_eye = vec3_sub(camera->eye, builder->foot), top = up;
     if (camera->span != 0) { // seen from above, it lies on its back
         up = vec3_scale(axes.up, size.y);
@@ -113,14 +119,43 @@ static void add_billboard(const Builder *builder) {
     Vec3 across = vec3_scale(axes.right, size.x);
     add_panel(builder,
               (Panel){vec3_add(builder->foot, vec3_sub(top, vec3_scale(across, 0.5))), across,
-                      vec3_scale(up, -1), (1 - size.x) / 2, 1 - size.y, 0,
+                      vec3_scale(up, -1), (1 - crop.x) / 2, 1 - crop.y, 0,
                       figure_view(builder->subject->pose.yaw, towards_eye)},
-              vec3(0, 0, 0));
+              vec3(0, 0, 0), FINISH_PLAIN);
 }
 
 static Vec3 turned(const Builder *builder, Vec3 own) {
     return vec3_add(vec3_add(vec3_scale(builder->right, own.x), vec3(0, own.y, 0)),
                     vec3_scale(builder->forward, own.z));
+}
+
+// Takes a panel in the entity's own right, up and forward into the world.
+static Panel placed(const Builder *builder, Panel panel) {
+    panel.corner = vec3_add(builder->foot, turned(builder, panel.corner));
+    panel.across = turned(builder, panel.across);
+    panel.down = turned(builder, panel.down);
+    return panel;
+}
+
+static void add_layers(const Builder *builder, Panel panel, Vec3 normal) {
+    const Look *look = builder->subject->look;
+    const NameId layers[] = {look->overlay, look->marks, look->lights};
+    for (size_t i = 0; i < COUNT_OF(layers); i++)
+        if ((panel.sprite = layers[i]))
+            add_panel(builder, panel, normal,
+                      layers[i] == look->lights ? FINISH_GLOWING : FINISH_PLAIN);
+}
+
+// The front stands out from its hinge, and a tall box has shelves.
+static void add_open_front(const Builder *builder, Panel front, Panel floor) {
+    const Look *look = builder->subject->look;
+    double width = look->size.x;
+    front.across = vec3(0.2 * width, 0, sqrt(1 - 0.2 * 0.2) * width);
+    add_panel(builder, placed(builder, front), vec3(0, 0, 0), FINISH_PLAIN);
+    for (int shelf = 1; shelf < look_shelves(look); shelf++) {
+        floor.corner.y = look->size.y * shelf / look_shelves(look);
+        add_panel(builder, placed(builder, floor), vec3(0, 0, 0), FINISH_PLAIN);
+    }
 }
 
 // The part of the box from `from` to `to` along its right, with its picture slid by `slid`.
@@ -165,17 +200,22 @@ static void add_box(const Builder *builder, double from, double to, double slid)
           look->top,
           VIEW_FRONT}},
     };
-    for (size_t i = 0; i < COUNT_OF(faces); i++) {
-        Panel panel = faces[i].panel;
+    if (look->ajar)
+        add_open_front(builder, faces[0].panel, faces[COUNT_OF(faces) - 1].panel);
+    for (size_t i = look->ajar; i < COUNT_OF(faces); i++) {
+        Panel panel = placed(builder, faces[i].panel);
         Vec3 normal = turned(builder, faces[i].normal);
-        panel.corner = vec3_add(builder->foot, turned(builder, panel.corner));
-        panel.across = turned(builder, panel.across);
-        panel.down = turned(builder, panel.down);
         Vec3 towards_eye = camera->span != 0 ? vec3(0, 1, 0) : vec3_sub(camera->eye, panel.corner);
-        if (vec3_dot(normal, towards_eye) > 0)
-            add_panel(builder, panel, normal);
-        else if (look->hollow && normal.y >= 0) // but not a table top's twin on the floor
-            add_panel(builder, panel, vec3(0, 0, 0));
+        if (vec3_dot(normal, towards_eye) > 0) {
+            add_panel(builder, panel, normal, FINISH_PLAIN);
+            // A door has two fronts.
+            if (faces[i].normal.z > 0 || (faces[i].normal.z < 0 && !look->back))
+                add_layers(builder, panel, normal);
+        } else if (look->ajar) {
+            add_panel(builder, panel, vec3(0, 0, 0), FINISH_INNER);
+        } else if (look->hollow && normal.y >= 0) { // but not a table top's twin on the floor
+            add_panel(builder, panel, vec3(0, 0, 0), FINISH_PLAIN);
+        }
     }
 }
 
@@ -246,4 +286,30 @@ void figures_backdrop(Scene *scene, const Sprite *sprite, Vec3 angles) {
             figure->cell = sprite_cell(sprite, column, (SpriteView)row);
         }
     }
+}
+
+// So near that no wall can come between, since a body keeps walls further off.
+#define NEAR_DISTANCE 0.1
+
+void figures_near(Scene *scene, const Lights *lights, NearPicture picture) {
+    const Camera *camera = &scene->camera;
+    CameraAxes axes = camera_axes(camera);
+    double distance = NEAR_DISTANCE * (1 + 0.02 * picture.behind);
+    double unit = 2 * distance * tan(camera->fov / 2 * RADIANS_PER_DEGREE),
+           side = picture.size * unit;
+    Vec3 tilt = yaw_direction(picture.tilt);
+    Vec3 up = vec3_add(vec3_scale(axes.right, tilt.x * side), vec3_scale(axes.up, -tilt.z * side));
+    Vec3 across =
+        vec3_add(vec3_scale(axes.right, -tilt.z * side), vec3_scale(axes.up, -tilt.x * side));
+    Vec3 foot = vec3_add(vec3_add(camera->eye, vec3_scale(axes.forward, distance)),
+                         vec3_add(vec3_scale(axes.right, picture.right * unit),
+                                  vec3_scale(axes.up, (picture.up - 0.5) * unit)));
+    Figure *figure =
+        add_figure(scene, &scene->figures, vec3_add(foot, vec3_sub(up, vec3_scale(across, 0.5))),
+                   across, vec3_scale(up, -1));
+    figure->crop[2] = figure->crop[3] = SPRITE_SIDE;
+    figure->light = light_at(lights, camera->eye);
+    figure->reach = scene_torch_reach(scene, lights, vec3_cell(camera->eye));
+    figure->tint = (Pixel){235, 235, 235, (uint8_t)(255 * picture.glow)};
+    figure->cell = sprite_cell(&lights->grid->content->sprites[picture.sprite], 0, VIEW_FRONT);
 }

@@ -18,3 +18,14 @@ void figures_add(Scene *scene, const Lights *lights, const Subject *subject);
 void figures_outline(Scene *scene, Box box, Pixel color);
 // Hangs a sprite's whole sheet in the sky, at a yaw and a pitch and so many degrees high.
 void figures_backdrop(Scene *scene, const Sprite *sprite, Vec3 angles);
+
+// A picture fixed before the eye. Lengths are shares of the screen's height.
+typedef struct {
+    NameId sprite;
+    double right, up;  // of the middle of its bottom edge, from that of the screen
+    double size, tilt; // the tilt is in degrees, clockwise about that point
+    double glow;
+    bool behind; // the others
+} NearPicture;
+
+void figures_near(Scene *scene, const Lights *lights, NearPicture picture);

@@ -17,7 +17,7 @@ void prediction_acknowledge(Prediction *prediction, const Sim *sim, EntityRef se
     prediction->acknowledged = CLAMP(ack->number, prediction->acknowledged, prediction->sent);
     prediction->stride.position = ack->position;
     prediction->stride.velocity = ack->velocity;
-    for (uint64_t step = prediction->acknowledged; step < prediction->sent; step++)
+    for (uint64_t step = prediction->acknowledged; self.slot && step < prediction->sent; step++)
         take_step(prediction, sim, self, &prediction->inputs[step % INPUT_WINDOW]);
 
     double distance = vec3_distance(expected, prediction->stride.position);
@@ -45,13 +45,13 @@ static void step(Prediction *prediction, const Sim *sim, EntityRef self, Control
     Input input = {prediction->sent + 1,    controls->forward,
                    controls->right,         coarse(yaw_normal(controls->yaw)),
                    coarse(controls->pitch), controls->run,
-                   controls->use,           controls->torch};
+                   controls->torch};
     const Input *last = &prediction->inputs[(prediction->sent - 1) % INPUT_WINDOW];
     bool idle = prediction->stride.resting && input.forward == 0 && input.right == 0 &&
-                !input.use && !input.torch && input.yaw == last->yaw && input.pitch == last->pitch;
+                !input.torch && input.yaw == last->yaw && input.pitch == last->pitch;
     if (idle || prediction->sent - prediction->acknowledged == INPUT_WINDOW)
         return;
-    controls->use = controls->torch = false;
+    controls->torch = false;
     prediction->inputs[prediction->sent++ % INPUT_WINDOW] = input;
     take_step(prediction, sim, self, &input);
     message_put(out, &(Message){MESSAGE_INPUT, .input = input});

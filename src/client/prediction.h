@@ -4,10 +4,10 @@
 #include "net/messages.h"
 #include "sim/walking.h"
 
-// What the player is doing with their hands. Each button stays set until a step has carried it.
+// What the player is doing with their hands. The torch stays set until a step has carried it.
 typedef struct {
     double forward, right, yaw, pitch;
-    bool run, use, torch;
+    bool run, torch;
 } Controls;
 
 // All zeros is ready for use.

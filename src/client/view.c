@@ -2,10 +2,12 @@
 
 #include "base/os.h"
 #include "client/figures.h"
+#include "client/gestures.h"
+#include "rules/building/building.h"
+#include "rules/furniture/furniture.h"
 #include "sim/lighting.h"
 
-// How far away, in blocks, things are named, players tagged and torches drawn by the shader.
-#define AIM_RANGE 5.0
+// How far away, in blocks, players are tagged and torches drawn by the shader.
 #define TAG_RANGE 16.0
 #define TORCH_RANGE 48.0
 enum { MESH_THREAD_LIMIT = 4, OPENNESS_STEPS = 1 << 20 };
@@ -120,6 +122,9 @@ static void add_entity(View *view, const Viewpoint *viewpoint, EntityRef entity,
     subject.walker = walker_of(entities, entity) != NULL;
     subject.openness = openness_of(view, entity, seconds);
     subject.highlighted = entity.id == view->aim.entity;
+    subject.pose.position.y -= furniture_eye_drop(view->sim, entity);
+    if (hands_of(entities, entity))
+        gestures_add_others(view, viewpoint, entity, &subject);
     figures_add(&view->scene, view->lights, &subject);
     Vec3 above = vec3_add(foot, vec3(0, size.y, 0));
     if (player_of(entities, entity) && vec3_distance(above, viewpoint->camera.eye) < TAG_RANGE &&
@@ -141,15 +146,30 @@ static void add_entities(View *view, const Viewpoint *viewpoint, double seconds)
     }
 }
 
+// Shows where the likeliest step would build, or what it would take apart.
+static void outline_site(View *view, const Offer *offer) {
+    const StepChange *change = &view->sim->content->steps[offer->order.step].change;
+    figures_outline(&view->scene,
+                    change->from
+                        ? view->aim.box
+                        : building_box(change, (Site){offer->order.cell, (Face)offer->order.face}),
+                    offer->refusal ? (Pixel){255, 170, 90, 255} : (Pixel){150, 222, 255, 255});
+}
+
 static void add_aim(View *view, const Viewpoint *viewpoint) {
     const Camera *camera = &viewpoint->camera;
     view->aim = viewpoint->aims
                     ? aim_from(view->sim, viewpoint->self, camera->eye, camera_axes(camera).forward,
-                               MAX(AIM_RANGE, view->sim->kind->reach))
+                               MAX(AIM_HEIGHT, view->sim->kind->reach))
                     : (Aim){0};
+    offers_list(view->sim, sim_find(view->sim, viewpoint->aims ? viewpoint->self : 0), camera->eye,
+                camera_axes(camera).forward, &view->aim, &view->offers);
     const Look *look = look_of(view->sim->entities, sim_find(view->sim, view->aim.entity));
-    if (look && look->shape == SHAPE_BOX)
+    if (look && look->shape == SHAPE_BOX && !look->ajar)
         figures_outline(&view->scene, view->aim.box, (Pixel){150, 222, 255, 255});
+    else if (view->offers.count && view->offers.items[0].order.kind == ORDER_BUILD &&
+             !view->offers.items[0].needs)
+        outline_site(view, &view->offers.items[0]);
     else if (view->aim.hit.block)
         figures_outline(&view->scene, view->aim.box, (Pixel){200, 214, 230, 190});
 }
@@ -178,5 +198,6 @@ void view_build(View *view, const Viewpoint *viewpoint) {
     add_torches(view, viewpoint, view->lights);
     terrain_draw(view->terrain, &view->sight, scene);
     add_aim(view, viewpoint);
+    gestures_add_own(view, viewpoint);
     add_entities(view, viewpoint, seconds);
 }

@@ -2,7 +2,7 @@
 #pragma once
 #include "client/tracks.h"
 #include "render/terrain.h"
-#include "sim/aim.h"
+#include "rules/hands/hands.h"
 
 enum { VIEW_RANGE = 128 };
 #define VIEW_FOV 70.0
@@ -13,6 +13,7 @@ typedef struct {
     EntityId self; // whose eyes these are, or 0: it is not drawn, and its torch is at the eye
     const Tracks *tracks; // or NULL to draw everything where it is
     double tick;          // the moment to take from the tracks
+    bool calm;            // the player's own hands do not sway
     bool aims;            // whether to highlight what is in the middle
 } Viewpoint;
 
@@ -30,10 +31,13 @@ typedef struct {
     Sight sight;
     Flood *floods; // one for each torch
     EntityId torches[TORCH_LIMIT];
+    Vec3 last_eye;
+    double paced;              // how far the eye has come, which sways the hands
     Table leaves, last_leaves; // entity -> how far open it was drawn
     // What the last view_build made.
     Scene scene;
     Aim aim;
+    Offers offers; // what the viewpoint's own entity could do to that
     VEC(NameTag) tags;
 } View;
 

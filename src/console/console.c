@@ -37,6 +37,7 @@ static bool take_field(const Field *field, Slice *words, Json **json, Error *err
         words->size = 0;
         return true;
     case FIELD_NAME:
+    case FIELD_TEXT:
     case FIELD_CHOICE:
         *json = json_slice(text_take_word(words));
         return true;

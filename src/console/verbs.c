@@ -1,6 +1,7 @@
 #include "console/verbs.h"
 
 #include "base/os.h"
+#include "rules/items/items.h"
 #include "rules/power/power.h"
 #include "sim/entity_copy.h"
 #include "sim/hash.h"
@@ -13,16 +14,10 @@
 
 enum { LIVE_TICK_LIMIT = 600 * TICKS_PER_SECOND };
 
-#define ARGUMENTS(Type, label, FIELDS, ...) \
-    DECLARE_FIELDS(Type, label, FIELDS);    \
-    DEFINE_FIELDS(Type, label, FIELDS, __VA_ARGS__)
-
 #define TICKS_FIELDS(X, S) X(S, INT, ticks, "How many", RANGE(0, 100000000))
 ARGUMENTS(TicksArgument, ticks_argument, TICKS_FIELDS, .ticks = 1);
 #define CELL_FIELDS(X, S) X(S, INT3, cell, "Where", ANYWHERE)
 ARGUMENTS(CellArgument, cell_argument, CELL_FIELDS, .cell = {{0, 0, 0}});
-#define ENTITY_FIELDS(X, S) X(S, ENTITY, entity, "Which", PLAIN)
-ARGUMENTS(EntityArgument, entity_argument, ENTITY_FIELDS, .entity = 0);
 #define TAG_FIELDS(X, S) X(S, NAME, tag, "Which", .kind = KIND_TAG)
 ARGUMENTS(TagArgument, tag_argument, TAG_FIELDS, .tag = 0);
 #define TEXT_FIELDS(X, S) X(S, SLICE, text, "What", PLAIN)
@@ -33,13 +28,6 @@ ARGUMENTS(TextArgument, text_argument, TEXT_FIELDS, .text = {"", 0});
     X(S, INT, ticks, "How long", RANGE(0, 100000))
 ARGUMENTS(StepsArgument, steps_argument, STEPS_FIELDS, .ticks = 1);
 static DEFINE_MARKER(no_arguments);
-
-// Every answer has the same parameters, and few need them all.
-#define ANSWER(name)                                                                            \
-    static bool name(__attribute__((unused)) Console *console,                                  \
-                     __attribute__((unused)) const void *arguments,                             \
-                     __attribute__((unused)) EntityId id, __attribute__((unused)) Json *result, \
-                     __attribute__((unused)) Error *error)
 
 static void add_text(Json *result, const char *key, const char *text) {
     json_object_object_add(result, key, json_object_new_string(text));
@@ -55,8 +43,9 @@ static void add_state(const Sim *sim, EntityRef entity, Json *result) {
 }
 
 static void add_cell(const Sim *sim, EntityRef entity, Json *result) {
-    json_object_object_add(result, "cell",
-                           json_int3(vec3_cell(place_of(sim->entities, entity)->position)));
+    json_object_object_add(
+        result, "cell",
+        json_int3(vec3_cell(place_of(sim->entities, items_root(sim, entity))->position)));
 }
 
 static bool check_wait(const Console *console, int32_t ticks, Error *error) {
@@ -65,7 +54,7 @@ static bool check_wait(const Console *console, int32_t ticks, Error *error) {
                      LIVE_TICK_LIMIT);
 }
 
-ANSWER(answer_tick) {
+static ANSWER(answer_tick) {
     int32_t left = ((const TicksArgument *)arguments)->ticks;
     if (!check_wait(console, left, error))
         return false;
@@ -77,21 +66,21 @@ ANSWER(answer_tick) {
     return true;
 }
 
-ANSWER(answer_hash) {
+static ANSWER(answer_hash) {
     char digits[17];
     snprintf(digits, sizeof digits, "%016" PRIx64, sim_hash(console->sim));
     add_text(result, "hash", digits);
     return true;
 }
 
-ANSWER(answer_save) {
+static ANSWER(answer_save) {
     if (!console->save)
         return error_set(error, "there is no save file: name one when you start");
     add_number(result, "tick", console->sim->state.tick);
     return save_flush(console->save, error);
 }
 
-ANSWER(answer_block) {
+static ANSWER(answer_block) {
     const Grid *grid = console->sim->grid;
     Int3 cell = ((const CellArgument *)arguments)->cell;
     add_text(result, "block", grid_name(grid, PLANE_BLOCK, grid_get(grid, PLANE_BLOCK, cell)));
@@ -110,27 +99,27 @@ ANSWER(answer_block) {
     return true;
 }
 
-ANSWER(answer_light) {
+static ANSWER(answer_light) {
     Rgbs light = lights_at(sim_lights(console->sim), ((const CellArgument *)arguments)->cell);
     json_object_object_add(result, "rgb", json_int3(rgbs_color(light)));
     add_number(result, "sky", light >> 12);
     return true;
 }
 
-ANSWER(answer_entity) {
+static ANSWER(answer_entity) {
     add_number(result, "entity", id);
     return true;
 }
 
-ANSWER(answer_state) {
+static ANSWER(answer_state) {
     add_state(console->sim, sim_find(console->sim, id), result);
     return true;
 }
 
-ANSWER(answer_get) {
+static ANSWER(answer_get) {
     const Sim *sim = console->sim;
     EntityRef entity;
-    if (!sim_require(sim, ((const EntityArgument *)arguments)->entity, &entity, error))
+    if (!sim_require(sim, ((const WhoArgument *)arguments)->entity, &entity, error))
         return false;
     add_text(result, "archetype",
              content_name(sim->content, KIND_ARCHETYPE, entity.slot->archetype));
@@ -145,7 +134,7 @@ ANSWER(answer_get) {
     return true;
 }
 
-ANSWER(answer_find) {
+static ANSWER(answer_find) {
     Sim *sim = console->sim;
     Json *found = json_object_new_array();
     for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);)
@@ -156,16 +145,16 @@ ANSWER(answer_find) {
     return true;
 }
 
-ANSWER(answer_power) {
+static ANSWER(answer_power) {
     EntityRef entity;
-    if (!sim_require(console->sim, ((const EntityArgument *)arguments)->entity, &entity, error))
+    if (!sim_require(console->sim, ((const WhoArgument *)arguments)->entity, &entity, error))
         return false;
     const Power *power = power_of(console->sim->entities, entity);
     json_object_object_add(result, "powered", json_object_new_boolean(power && power->on));
     return true;
 }
 
-ANSWER(answer_walk) {
+static ANSWER(answer_walk) {
     const StepsArgument *steps = arguments;
     Sim *sim = console->sim;
     if (!check_wait(console, steps->ticks, error))
@@ -182,7 +171,7 @@ ANSWER(answer_walk) {
     return true;
 }
 
-ANSWER(answer_who) {
+static ANSWER(answer_who) {
     Sim *sim = console->sim;
     Json *players = json_object_new_object();
     for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
@@ -192,12 +181,12 @@ ANSWER(answer_who) {
     return true;
 }
 
-ANSWER(answer_say) {
+static ANSWER(answer_say) {
     Say say = {console->player, ((const TextArgument *)arguments)->text};
     return submit_say(console->sim, say, NULL, error);
 }
 
-ANSWER(answer_quit) {
+static ANSWER(answer_quit) {
     return console->quit = true;
 }
 
@@ -220,7 +209,7 @@ static bool describe_topic(const Console *console, Slice topic, Buffer *out, Err
     return true;
 }
 
-ANSWER(answer_help) {
+static ANSWER(answer_help) {
     Slice topic = ((const TextArgument *)arguments)->text;
     Buffer text = {0};
     bool ok = !topic.size || describe_topic(console, topic, &text, error);
@@ -251,15 +240,28 @@ const Verb verbs[] = {
      .optional = 1, .answer = answer_entity},
     {"set", "E JSON", "Change fields of an entity", COMMAND(set)},
     {"remove", "E", "Remove an entity", COMMAND(remove)},
-    {"get", "E", "All about an entity", &entity_argument_fields, .answer = answer_get},
+    {"get", "E", "All about an entity", &who_argument_fields, .answer = answer_get},
     {"find", "TAG", "The entities with a tag or archetype", &tag_argument_fields,
      .answer = answer_find},
     {"send", "E EVENT", "Send an event to an entity's machine", COMMAND(send),
      .answer = answer_state},
-    {"power", "E", "Whether an entity has power", &entity_argument_fields, .answer = answer_power},
+    {"power", "E", "Whether an entity has power", &who_argument_fields, .answer = answer_power},
     {"walk", "E YAW [TICKS]", "Walk that way while time moves on; 0 only turns",
      &steps_argument_fields, .optional = 1, .answer = answer_walk},
-    {"use", "E", "Have a person use what they look at", COMMAND(use), .answer = answer_entity},
+    {"face", "E X Y Z", "Have a person look at a point", &facing_argument_fields,
+     .answer = answer_face},
+    {"use", "E", "Have a person use or take what they look at", &who_argument_fields,
+     .answer = answer_use},
+    {"offers", "E", "What a person could do to what they look at", &who_argument_fields,
+     .answer = answer_offers},
+    {"do", "E LABEL", "Have them do one of those", &deed_argument_fields, .answer = answer_do},
+    {"hold", "E ITEM", "Have them hold something that they carry", &deed_argument_fields,
+     .answer = answer_hold},
+    {"drop", "E", "Have them drop what they hold", &who_argument_fields, .answer = answer_drop},
+    {"give", "E ITEM [N]", "Make items in a person or a container", COMMAND(give), .optional = 1,
+     .answer = answer_items},
+    {"inventory", "E", "All that is in a person or a container", &who_argument_fields,
+     .answer = answer_inventory},
     {"torch", "E", "Switch a person's torch", COMMAND(torch)},
     {"who", "", "The players who are here", &no_arguments_fields, .for_players = true,
      .answer = answer_who},

@@ -15,6 +15,29 @@ typedef struct Verb {
                    Error *error);
 } Verb;
 
+#define ARGUMENTS(Type, label, FIELDS, ...) \
+    DECLARE_FIELDS(Type, label, FIELDS);    \
+    DEFINE_FIELDS(Type, label, FIELDS, __VA_ARGS__)
+
+// Every answer has the same parameters, and few need them all.
+#define ANSWER(name)                                                                              \
+    bool name(__attribute__((unused)) Console *console,                                           \
+              __attribute__((unused)) const void *arguments, __attribute__((unused)) EntityId id, \
+              __attribute__((unused)) Json *result, __attribute__((unused)) Error *error)
+
+// In hand_verbs.c.
+#define WHO_FIELDS(X, S) X(S, ENTITY, entity, "Which", PLAIN)
+DECLARE_FIELDS(WhoArgument, who_argument, WHO_FIELDS);
+extern const FieldTable deed_argument_fields, facing_argument_fields;
+ANSWER(answer_items);
+ANSWER(answer_use);
+ANSWER(answer_offers);
+ANSWER(answer_do);
+ANSWER(answer_hold);
+ANSWER(answer_drop);
+ANSWER(answer_face);
+ANSWER(answer_inventory);
+
 // Ends with one that has no name.
 extern const Verb verbs[];
 

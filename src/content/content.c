@@ -9,6 +9,10 @@ static const char *const draw_names[] = {"opaque", "cutout", "glass", "none", NU
 DEFINE_FIELDS(Block, block, BLOCK_FIELDS, .solid = true, .airtight = true);
 DEFINE_FIELDS(WorldKind, world, WORLD_FIELDS, .person_size = {{0.6, 0.9, 0.6}}, .eye = 0.6);
 
+DEFINE_FIELDS(Sound, sound, SOUND_FIELDS, .volume = 1, .range = 16, .priority = 50);
+DEFINE_FIELDS(Task, task, TASK_FIELDS, .amount = 1);
+DEFINE_FIELDS(StepChange, step, STEP_FIELDS, .from = 0);
+
 // One parsed file of a definition.
 typedef struct {
     const PackFile *file;
@@ -38,6 +42,20 @@ static bool read_world(Content *content, NameId id, Slice name, const Json *json
     WorldKind *world = &content->worlds[id];
     (void)name;
     return fields_from_json(&world_fields, world, json, content->names, family_keys, NULL, error);
+}
+
+static bool read_sound(Content *content, NameId id, Slice name, const Json *json, Error *error) {
+    (void)name;
+    return fields_from_json(&sound_fields, &content->sounds[id], json, content->names, family_keys,
+                            NULL, error);
+}
+
+static bool read_step(Content *content, NameId id, Slice name, const Json *json, Error *error) {
+    Step *step = &content->steps[id];
+    (void)name;
+    return fields_share_json((const FieldTable *[]){&step_fields, &task_fields, NULL},
+                             (void *[]){&step->change, &step->task}, json, content->names,
+                             family_keys, error);
 }
 
 static bool read_machine(Content *content, NameId id, Slice name, const Json *json, Error *error) {
@@ -76,6 +94,15 @@ static bool read_archetype(Content *content, NameId id, Slice name, const Json *
            error_prefix(error, "components: ");
 }
 
+// Rules may ask for a tool by its tag before its archetype has been read.
+static void declare_tags(Content *content, Slice name, const Json *tags) {
+    names_add(&content->names[KIND_TAG], name);
+    for (size_t i = 0;
+         json_object_is_type(tags, json_type_array) && i < json_object_array_length(tags); i++)
+        if (json_to_slice(json_object_array_get_idx(tags, i), &name, &(Error){""}))
+            names_add(&content->names[KIND_TAG], text_trim(name));
+}
+
 static bool parse_source(Content *content, Family *family, Source *source, Slice name,
                          Error *error) {
     source->json = json_parse(buffer_slice(&source->file->bytes), error);
@@ -91,6 +118,8 @@ static bool parse_source(Content *content, Family *family, Source *source, Slice
     }
     if (family->kind == KIND_MACHINE)
         machine_declare(content, source->json);
+    if (family->kind == KIND_ARCHETYPE)
+        declare_tags(content, name, json_get(source->json, "tags"));
     const char *text = json_text(source->json);
     content->hash = XXH3_64bits_withSeed(text, strlen(text), content->hash);
     return true;
@@ -138,6 +167,12 @@ static void allocate_definitions(Content *content) {
     content->blocks = NEW_ARRAY(Block, names_count(&names[KIND_BLOCK]));
     content->worlds = NEW_ARRAY(WorldKind, names_count(&names[KIND_WORLD]));
     content->archetypes = NEW_ARRAY(Archetype, names_count(&names[KIND_ARCHETYPE]));
+    content->sounds = NEW_ARRAY(Sound, names_count(&names[KIND_SOUND]));
+    content->steps = NEW_ARRAY(Step, names_count(&names[KIND_STEP]));
+    for (NameId id = 0; id < names_count(&names[KIND_SOUND]); id++)
+        content->sounds[id] = sound_defaults;
+    for (NameId id = 0; id < names_count(&names[KIND_STEP]); id++)
+        content->steps[id].task = task_defaults;
     content->machines = NEW_ARRAY(Machine, names_count(&names[KIND_MACHINE]));
     for (NameId id = 0; id < names_count(&names[KIND_BLOCK]); id++)
         content->blocks[id] = block_defaults;
@@ -180,6 +215,8 @@ static bool load_definitions(Content *content, Error *error) {
         {.folder = "blocks", .kind = KIND_BLOCK, .read = read_block},
         {.folder = "machines", .kind = KIND_MACHINE, .read = read_machine},
         {.folder = "entities", .kind = KIND_ARCHETYPE, .read = read_archetype},
+        {.folder = "sounds", .kind = KIND_SOUND, .read = read_sound},
+        {.folder = "steps", .kind = KIND_STEP, .read = read_step},
         {.folder = "worlds", .kind = KIND_WORLD, .read = read_world},
     };
     bool ok = true;
@@ -202,6 +239,10 @@ static bool load_definitions(Content *content, Error *error) {
     return ok;
 }
 
+static const char *asset_folder(NameKind kind) {
+    return kind == KIND_MAP ? "maps" : "audio";
+}
+
 static bool read_packs(Content *content, const char *shipped, const Strings *packs, Error *error) {
     Strings names = {0}, paths = {0};
     bool ok = os_list_folder(shipped, &names, error);
@@ -213,9 +254,9 @@ static bool read_packs(Content *content, const char *shipped, const Strings *pac
     strings_free(&names);
     strings_free(&paths);
     VEC_EACH (file, &content->files) {
-        Slice map = pack_file_asset(file, "maps");
-        if (map.size)
-            names_add(&content->names[KIND_MAP], map);
+        for (NameKind kind = KIND_MAP; kind <= KIND_AUDIO; kind++)
+            if (pack_file_asset(file, asset_folder(kind)).size)
+                names_add(&content->names[kind], pack_file_asset(file, asset_folder(kind)));
     }
     return ok;
 }
@@ -223,7 +264,8 @@ static bool read_packs(Content *content, const char *shipped, const Strings *pac
 Content *content_load(const Schema *schema, const char *shipped, const Strings *packs,
                       Error *error) {
     static const char *const nouns[KIND_COUNT] = {
-        "sprite", "block", "archetype", "machine", "state", "event", "tag", "world", "map",
+        "sprite", "block", "archetype", "machine", "state",    "event", "tag",
+        "world",  "sound", "step",      "access",  "modifier", "map",   "recording",
     };
     Content *content = NEW(Content);
     content->schema = *schema;
@@ -255,14 +297,17 @@ void content_destroy(Content *content) {
     free(content->archetypes);
     free(content->machines);
     free(content->worlds);
+    free(content->sounds);
+    free(content->steps);
     free(content);
 }
 
-const PackFile *content_map_file(const Content *content, NameId map) {
+const PackFile *content_file(const Content *content, NameKind kind, NameId id) {
+    const PackFile *last = NULL; // a later pack's .wav replaces an earlier one's .ogg
     VEC_EACH (file, &content->files)
-        if (text_is(pack_file_asset(file, "maps"), content_name(content, KIND_MAP, map)))
-            return file;
-    return NULL;
+        if (text_is(pack_file_asset(file, asset_folder(kind)), content_name(content, kind, id)))
+            last = file;
+    return last;
 }
 
 bool content_require(const Content *content, NameKind kind, Slice name, NameId *id, Error *error) {

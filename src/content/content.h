@@ -16,7 +16,12 @@ typedef enum {
     KIND_EVENT,
     KIND_TAG,
     KIND_WORLD,
+    KIND_SOUND,
+    KIND_STEP,
+    KIND_ACCESS,
+    KIND_MODIFIER,
     KIND_MAP,
+    KIND_AUDIO,
     KIND_COUNT
 } NameKind;
 
@@ -52,6 +57,8 @@ DECLARE_FIELDS(Block, block, BLOCK_FIELDS);
     X(S, NAME, map_event, "Sent to everything a map places", .kind = KIND_EVENT)          \
     X(S, NAME, player, "The archetype of a player's body", .kind = KIND_ARCHETYPE)        \
     X(S, NAME, raft, "What a new player with no floor gets one of", .kind = KIND_BLOCK)   \
+    X(S, NAME, music, "Plays throughout", .kind = KIND_SOUND)                             \
+    X(S, NAME, footstep, "What a step sounds like", .kind = KIND_SOUND)                   \
     X(S, NAMES, outfits, "Sprites that new players take in turn", .kind = KIND_SPRITE)    \
     X(S, NAME, backdrop, "A sheet hung whole in the sky", .kind = KIND_SPRITE)            \
     X(S, VEC3, backdrop_angles, "Its yaw, pitch and height in degrees", RANGE(-360, 360)) \
@@ -63,45 +70,96 @@ DECLARE_FIELDS(Block, block, BLOCK_FIELDS);
     X(S, REAL, reach, "How far a person can use things", RANGE(0, 16))
 DECLARE_FIELDS(WorldKind, world, WORLD_FIELDS);
 
+#define SOUND_FIELDS(X, S)                                                                   \
+    X(S, NAMES, variants, "The recordings, of which one is played", .kind = KIND_AUDIO)      \
+    X(S, REAL, volume, "From 0 to 1", RANGE(0, 1))                                           \
+    X(S, REAL, wobble, "How far its pitch may stray, as a share", RANGE(0, 0.5))             \
+    X(S, REAL, range, "Blocks at which it can no longer be heard", RANGE(1, 128))            \
+    X(S, INT, priority, "Higher takes the place of lower when too many play", RANGE(0, 100)) \
+    X(S, BOOL, music, "Comes from nowhere, at the music's volume", PLAIN)
+DECLARE_FIELDS(Sound, sound, SOUND_FIELDS);
+
+// What a person must hold, and for how long, to do something, and what comes of it.
+#define TASK_FIELDS(X, S)                                                                  \
+    X(S, TEXT, label, "What a player is offered; without one, no player can do it", PLAIN) \
+    X(S, NAME, tool, "A tag of what must be in the hand", .kind = KIND_TAG)                \
+    X(S, INT, takes, "How many of that are used up", RANGE(0, 1000))                       \
+    X(S, REAL, work, "Seconds of standing still that it takes", RANGE(0, 3600))            \
+    X(S, NAME, noise, "Sounds every second of the work", .kind = KIND_SOUND)               \
+    X(S, NAME, sound, "Sounds when it is done", .kind = KIND_SOUND)                        \
+    X(S, NAME, gives, "An item that comes of it", .kind = KIND_ARCHETYPE)                  \
+    X(S, INT, amount, "How many of that", RANGE(1, 1000))
+DECLARE_FIELDS(Task, task, TASK_FIELDS);
+
+#define STEP_FIELDS(X, S)                                                             \
+    X(S, NAME, from, "The block that is worked on", .kind = KIND_BLOCK)               \
+    X(S, NAME, to, "What it becomes", .kind = KIND_BLOCK)                             \
+    X(S, NAME, places, "An entity that is put there instead", .kind = KIND_ARCHETYPE) \
+    X(S, BOOL, pane, "It is about panes and not blocks", PLAIN)                       \
+    X(S, NAME, paint, "If the block stays the same: its top's new sprite, or none",   \
+      .kind = KIND_SPRITE)
+DECLARE_FIELDS(StepChange, step, STEP_FIELDS);
+
+// One step of building or taking apart.
+typedef struct {
+    StepChange change;
+    Task task;
+} Step;
+
 typedef struct {
     Text title;
     Patch components; // whole values, in the order of their ids
     VEC(NameId) tags;
 } Archetype;
 
-// A true-or-false field of a component, or else one of the schema's named conditions.
+// A true-or-false field of a component, a state of the same machine, or a named condition.
 typedef struct {
+    enum { CONDITION_FIELD, CONDITION_STATE, CONDITION_NAMED } kind;
     const Field *field;
-    uint32_t index; // of that component or condition
+    uint32_t index; // of that component, state or condition
     bool negated;
 } Condition;
+
+#define EFFECT_FIELDS(X, S)                                                          \
+    X(S, NAME, send, "An event for the same machine", .kind = KIND_EVENT)            \
+    X(S, NAME, signal, "An event for everything linked to it", .kind = KIND_EVENT)   \
+    X(S, NAME, become, "The archetype that takes its place", .kind = KIND_ARCHETYPE) \
+    X(S, BOOL, vanish, "It is removed", PLAIN)                                       \
+    X(S, TEXT, refuse, "Tells whoever tried it why not", PLAIN)
+DECLARE_FIELDS(Effect, effect, EFFECT_FIELDS);
 
 typedef struct {
     NameId event;   // what fires it, unless it is timed
     uint32_t ticks; // since its state was entered, if it is timed
     bool retry;
     VEC(Condition) conditions;
+    Task task;
     Patch set;
-    NameId to; // 0 stays
+    VEC(uint32_t) actions; // of the schema's
+    NameId to;             // a state of any region; 0 stays
+    Effect effect;
 } Rule;
 typedef VEC(Rule) Rules;
 
 typedef struct {
     NameId name;
-    Text hint;
-    Patch set;
+    uint32_t region;
+    Text note;  // shown beside the name of whatever is in it
+    Rule entry; // what happens on entering it
     Rules on, after;
 } State;
 
+// It is in one state of each of its regions at once.
 typedef struct {
-    NameId initial;
+    NameList initial; // by region
     Rules on;
+    Rules show; // after any change, the first whose conditions hold is set
     VEC(State) states;
 } Machine;
 
 #define MACHINE_FIELDS(X, S)                                                 \
     X(S, NAME, kind, "The state machine that runs it", .kind = KIND_MACHINE) \
-    X(S, NAME, state, "The state it is in", .kind = KIND_STATE)
+    X(S, NAMES, states, "The states it is in, one of each region", .kind = KIND_STATE)
 // The component that ties an entity to a machine.
 DECLARE_FIELDS(MachineRun, machine, MACHINE_FIELDS);
 
@@ -125,6 +183,8 @@ typedef struct {
     Archetype *archetypes;
     Machine *machines;
     WorldKind *worlds;
+    Sound *sounds;
+    Step *steps;
     VEC(SpriteCell) cells;
     VEC(PackFile) files; // by pack, and by path within one
     Buffer pack_names;   // as one list, for messages
@@ -136,8 +196,8 @@ Content *content_load(const Schema *schema, const char *shipped, const Strings *
                       Error *error);
 void content_destroy(Content *content);
 
-// The file of a name in KIND_MAP.
-const PackFile *content_map_file(const Content *content, NameId map);
+// The file of a name in KIND_MAP or KIND_AUDIO.
+const PackFile *content_file(const Content *content, NameKind kind, NameId id);
 // As names_require, but "" is refused too.
 bool content_require(const Content *content, NameKind kind, Slice name, NameId *id, Error *error);
 

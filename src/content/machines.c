@@ -2,15 +2,17 @@
 
 DEFINE_FIELDS(MachineRun, machine, MACHINE_FIELDS, .kind = 0);
 
+DEFINE_FIELDS(Effect, effect, EFFECT_FIELDS, .send = 0);
+
 #define RULE_FIELDS(X, S)                                                \
     X(S, REAL, seconds, "Since the state was entered", RANGE(0, 864000)) \
     X(S, BOOL, retry, "Wait for the conditions", PLAIN)
 DECLARE_FIELDS(RuleKeys, rule, RULE_FIELDS);
 DEFINE_FIELDS(RuleKeys, rule, RULE_FIELDS, .retry = false);
 
-#define STATE_FIELDS(X, S) X(S, TEXT, hint, "What the use key does", PLAIN)
+#define STATE_FIELDS(X, S) X(S, TEXT, note, "Shown beside the name of whatever is in it", PLAIN)
 DECLARE_FIELDS(StateKeys, state, STATE_FIELDS);
-DEFINE_FIELDS(StateKeys, state, STATE_FIELDS, .hint = {""});
+DEFINE_FIELDS(StateKeys, state, STATE_FIELDS, .note = {""});
 
 static void declare_keys(Names *names, const Json *object) {
     if (!json_object_is_type(object, json_type_object))
@@ -21,9 +23,9 @@ static void declare_keys(Names *names, const Json *object) {
     }
 }
 
-void machine_declare(Content *content, const Json *json) {
-    const Json *states = json_get(json, "states");
-    declare_keys(&content->names[KIND_EVENT], json_get(json, "on"));
+static void declare_region(Content *content, const Json *region) {
+    const Json *states =
+        json_object_is_type(region, json_type_object) ? json_get(region, "states") : NULL;
     declare_keys(&content->names[KIND_STATE], states);
     if (!json_object_is_type(states, json_type_object))
         return;
@@ -31,6 +33,18 @@ void machine_declare(Content *content, const Json *json) {
         (void)name;
         if (json_object_is_type(state, json_type_object))
             declare_keys(&content->names[KIND_EVENT], json_get(state, "on"));
+    }
+}
+
+void machine_declare(Content *content, const Json *json) {
+    declare_keys(&content->names[KIND_EVENT], json_get(json, "on"));
+    declare_region(content, json);
+    const Json *regions = json_get(json, "regions");
+    if (!json_object_is_type(regions, json_type_object))
+        return;
+    json_object_object_foreach (regions, name, region) {
+        (void)name;
+        declare_region(content, region);
     }
 }
 
@@ -42,14 +56,16 @@ const State *machine_state(const Machine *machine, NameId name) {
 }
 
 bool machine_check_patch(const Content *content, MachineRun run, const Patch *patch, Error *error) {
-    run.state = 0;
+    run.states.count = 0;
     VEC_EACH (part, patch)
         if (part->values && content->schema.components[part->component] == &machine_fields)
             fields_copy(&machine_fields, part->mask, &run, part->values);
-    return !run.state || machine_state(&content->machines[run.kind], run.state) ||
-           error_set(error, "machine: \"%s\" has no state \"%s\"",
-                     content_name(content, KIND_MACHINE, run.kind),
-                     content_name(content, KIND_STATE, run.state));
+    for (uint32_t i = 0; i < run.states.count; i++)
+        if (!machine_state(&content->machines[run.kind], run.states.items[i]))
+            return error_set(error, "machine: \"%s\" has no state \"%s\"",
+                             content_name(content, KIND_MACHINE, run.kind),
+                             content_name(content, KIND_STATE, run.states.items[i]));
+    return true;
 }
 
 // One value stands for a list of one.
@@ -62,8 +78,26 @@ static const Json *list_item(const Json *list, size_t index) {
                                                       : list;
 }
 
-static bool read_condition(const Schema *schema, const Json *json, Condition *condition,
-                           Error *error) {
+static bool find_word(const char *const *words, uint32_t count, Guess *guess, uint32_t *index) {
+    for (*index = 0; *index < count; ++*index) {
+        if (text_is(guess->typed, words[*index]))
+            return true;
+        guess_offer(guess, words[*index]);
+    }
+    return false;
+}
+
+static bool find_state(const Content *content, const Machine *machine, Guess *guess, NameId *id) {
+    if (names_find(&content->names[KIND_STATE], guess->typed, id) && machine_state(machine, *id))
+        return true;
+    VEC_EACH (state, &machine->states)
+        guess_offer(guess, content_name(content, KIND_STATE, state->name));
+    return false;
+}
+
+static bool read_condition(const Content *content, const Machine *machine, const Json *json,
+                           Condition *condition, Error *error) {
+    const Schema *schema = &content->schema;
     Slice text;
     if (!json_to_slice(json, &text, error))
         return false;
@@ -82,11 +116,12 @@ static bool read_condition(const Schema *schema, const Json *json, Condition *co
                 error_set(error, "%.*s is not true or false", SLICE_PRINT(text)));
     }
     Guess guess = {.typed = text};
-    for (condition->index = 0; condition->index < schema->condition_count; condition->index++) {
-        if (text_is(text, schema->conditions[condition->index]))
-            return true;
-        guess_offer(&guess, schema->conditions[condition->index]);
-    }
+    condition->kind = CONDITION_STATE;
+    if (find_state(content, machine, &guess, &condition->index))
+        return true;
+    condition->kind = CONDITION_NAMED;
+    if (find_word(schema->conditions, schema->condition_count, &guess, &condition->index))
+        return true;
     guess_report(&guess, "condition", error);
     return false;
 }
@@ -97,52 +132,81 @@ static bool read_set(const Content *content, const Json *owner, Patch *set, Erro
            error_prefix(error, "set: ");
 }
 
-static bool require_state(const Content *content, const Machine *machine, Slice name, NameId *id,
-                          Error *error) {
-    if (names_find(&content->names[KIND_STATE], name, id) && machine_state(machine, *id))
+static bool read_state_name(const Content *content, const Machine *machine, const Json *json,
+                            NameId *id, Error *error) {
+    Guess guess = {0};
+    if (!json_to_slice(json, &guess.typed, error))
+        return false;
+    guess.typed = text_trim(guess.typed);
+    if (find_state(content, machine, &guess, id))
         return true;
-    Guess guess = {.typed = name};
-    VEC_EACH (state, &machine->states)
-        guess_offer(&guess, content_name(content, KIND_STATE, state->name));
     guess_report(&guess, "state", error);
     return false;
 }
 
-static bool read_rule(const Content *content, const Machine *machine, const Json *json, Rule *rule,
-                      Error *error) {
-    static const char *const own_keys[] = {"if", "set", "to", NULL};
+static bool read_actions(const Schema *schema, const Json *list, Rule *rule, Error *error) {
+    for (size_t i = 0; i < list_length(list); i++) {
+        Guess guess = {0};
+        uint32_t action = 0;
+        if (!json_to_slice(list_item(list, i), &guess.typed, error))
+            return false;
+        if (!find_word(schema->actions, schema->action_count, &guess, &action)) {
+            guess_report(&guess, "action", error);
+            return false;
+        }
+        VEC_PUSH(&rule->actions, action);
+    }
+    return true;
+}
+
+// What rules and states have in common. `keys` has the fields of `table` besides.
+static bool read_deeds(const Content *content, const Json *json, const FieldTable *table,
+                       void *keys, const char *const *own_keys, Rule *rule, Error *error) {
+    rule->task = *(const Task *)task_fields.defaults;
+    return fields_share_json((const FieldTable *[]){table, &task_fields, &effect_fields, NULL},
+                             (void *[]){keys, &rule->task, &rule->effect}, json, content->names,
+                             own_keys, error) &&
+           read_set(content, json, &rule->set, error) &&
+           (read_actions(&content->schema, json_get(json, "do"), rule, error) ||
+            error_prefix(error, "do: "));
+}
+
+static bool read_rule(const Content *content, const Machine *machine, const Json *json, bool timed,
+                      Rule *rule, Error *error) {
+    static const char *const own_keys[] = {"if", "set", "do", "to", NULL};
     RuleKeys keys = {0};
-    if (!fields_from_json(&rule_fields, &keys, json, content->names, own_keys, NULL, error))
+    if (!read_deeds(content, json, &rule_fields, &keys, own_keys, rule, error))
         return false;
-    if (rule->event && (keys.seconds > 0 || keys.retry))
-        return error_set(error, "\"seconds\" and \"retry\" belong to rules under \"after\"");
-    if (!rule->event && keys.seconds <= 0)
+    if (!timed && (keys.seconds > 0 || keys.retry))
+        return error_set(error, "\"seconds\" and \"retry\" belong to rules under \"after\"; a "
+                                "player's time is \"work\"");
+    if (timed && keys.seconds <= 0)
         return error_set(error, "a timed rule needs \"seconds\" above 0");
+    if (rule->task.takes && !rule->task.tool)
+        return error_set(error, "\"takes\" needs a \"tool\" to take");
     rule->ticks = (uint32_t)MAX(1, keys.seconds * TICKS_PER_SECOND + 0.5);
     rule->retry = keys.retry;
 
     const Json *to = json_get(json, "to"), *conditions = json_get(json, "if");
-    Slice name;
-    if (to && !(json_to_slice(to, &name, error) &&
-                require_state(content, machine, text_trim(name), &rule->to, error)))
+    if (to && !read_state_name(content, machine, to, &rule->to, error))
         return error_prefix(error, "to: ");
     for (size_t i = 0; i < list_length(conditions); i++) {
         Condition condition = {0};
-        if (!read_condition(&content->schema, list_item(conditions, i), &condition, error))
+        if (!read_condition(content, machine, list_item(conditions, i), &condition, error))
             return error_prefix(error, "if: ");
         VEC_PUSH(&rule->conditions, condition);
     }
-    return read_set(content, json, &rule->set, error);
+    return true;
 }
 
 static bool read_rules(const Content *content, const Machine *machine, const Json *list,
-                       NameId event, Rules *rules, Error *error) {
+                       NameId event, bool timed, Rules *rules, Error *error) {
     for (size_t i = 0; i < list_length(list); i++) {
         VEC_PUSH(rules, (Rule){.event = event});
         Rule *rule = &rules->items[rules->count - 1];
-        if (!read_rule(content, machine, list_item(list, i), rule, error))
+        if (!read_rule(content, machine, list_item(list, i), timed, rule, error))
             return error_prefix(error, "rule %zu: ", i + 1);
-        if (!event && i && rule->ticks < rule[-1].ticks)
+        if (timed && i && rule->ticks < rule[-1].ticks)
             return error_set(error, "rule %zu: comes sooner than the rule before it", i + 1);
     }
     return true;
@@ -158,7 +222,7 @@ static bool read_events(const Content *content, const Machine *machine, const Js
     json_object_object_foreach (on, name, list) {
         NameId event = 0;
         if (!content_require(content, KIND_EVENT, slice_of(name), &event, error) ||
-            !read_rules(content, machine, list, event, rules, error))
+            !read_rules(content, machine, list, event, false, rules, error))
             return error_prefix(error, "on: %s: ", name);
     }
     return true;
@@ -166,66 +230,99 @@ static bool read_events(const Content *content, const Machine *machine, const Js
 
 static bool read_state(const Content *content, const Machine *machine, const Json *json,
                        State *state, Error *error) {
-    static const char *const own_keys[] = {"set", "on", "after", NULL};
+    static const char *const own_keys[] = {"set", "do", "on", "after", NULL};
     StateKeys keys = {0};
-    if (!fields_from_json(&state_fields, &keys, json, content->names, own_keys, NULL, error))
+    if (!read_deeds(content, json, &state_fields, &keys, own_keys, &state->entry, error))
         return false;
-    state->hint = keys.hint;
-    return read_set(content, json, &state->set, error) &&
-           read_events(content, machine, json, &state->on, error) &&
-           (read_rules(content, machine, json_get(json, "after"), 0, &state->after, error) ||
+    state->note = keys.note;
+    return read_events(content, machine, json, &state->on, error) &&
+           (read_rules(content, machine, json_get(json, "after"), 0, true, &state->after, error) ||
             error_prefix(error, "after: "));
 }
 
-static bool list_states(const Content *content, const Json *states, Machine *machine,
+// The first pass, after which every rule can name any state.
+static bool list_states(const Content *content, const Json *region, Machine *machine,
                         Error *error) {
+    const Json *states = json_get(region, "states");
+    if (machine->initial.count == NAME_LIST_LIMIT)
+        return error_set(error, "a machine has at most %d regions", NAME_LIST_LIMIT);
     if (!json_expect(states, json_type_object, error))
-        return false;
+        return error_prefix(error, "states: ");
     json_object_object_foreach (states, name, json) {
         (void)json;
-        State state = {0};
+        State state = {.region = machine->initial.count};
         if (!content_require(content, KIND_STATE, slice_of(name), &state.name, error))
-            return false;
+            return error_prefix(error, "states: ");
         if (machine_state(machine, state.name))
-            return error_set(error, "there are two states called \"%s\"", name);
+            return error_set(error, "states: there are two states called \"%s\"", name);
         VEC_PUSH(&machine->states, state);
+    }
+    NameId *initial = &machine->initial.items[machine->initial.count];
+    if (!read_state_name(content, machine, json_get(region, "initial"), initial, error))
+        return error_prefix(error, "initial: ");
+    return machine_state(machine, *initial)->region == machine->initial.count++ ||
+           error_set(error, "initial: that state is in another region");
+}
+
+static bool read_states(const Content *content, const Json *region, Machine *machine,
+                        Error *error) {
+    json_object_object_foreach (json_get(region, "states"), name, json) {
+        NameId id = 0;
+        names_find(&content->names[KIND_STATE], slice_of(name), &id);
+        if (!read_state(content, machine, json, (State *)machine_state(machine, id), error))
+            return error_prefix(error, "states: %s: ", name);
     }
     return true;
 }
 
+// A machine with one region may hold its states itself.
+static bool each_region(const Content *content, const Json *json, Machine *machine,
+                        bool (*read)(const Content *, const Json *, Machine *, Error *),
+                        Error *error) {
+    static const char *const keys[] = {"initial", "states", NULL};
+    const Json *regions = json_get(json, "regions");
+    if (!regions)
+        return read(content, json, machine, error);
+    if (json_get(json, "states") || json_get(json, "initial"))
+        return error_set(error, "with \"regions\", the states belong inside them");
+    if (!json_expect(regions, json_type_object, error))
+        return error_prefix(error, "regions: ");
+    json_object_object_foreach (regions, name, region)
+        if (!json_only_keys(region, keys, error) || !read(content, region, machine, error))
+            return error_prefix(error, "regions: %s: ", name);
+    return machine->initial.count || error_set(error, "regions: there are none");
+}
+
 bool machine_read(const Content *content, const Json *json, Machine *machine, Error *error) {
-    static const char *const keys[] = {"initial", "on", "states", NULL};
-    if (!json_only_keys(json, keys, error))
-        return false;
-    const Json *states = json_get(json, "states");
-    if (!list_states(content, states, machine, error))
-        return error_prefix(error, "states: ");
-    VEC_EACH (state, &machine->states) {
-        const char *name = content_name(content, KIND_STATE, state->name);
-        if (!read_state(content, machine, json_get(states, name), state, error))
-            return error_prefix(error, "states: %s: ", name);
-    }
-    Slice initial;
-    if (!json_to_slice(json_get(json, "initial"), &initial, error) ||
-        !require_state(content, machine, text_trim(initial), &machine->initial, error))
-        return error_prefix(error, "initial: ");
-    return read_events(content, machine, json, &machine->on, error);
+    static const char *const keys[] = {"initial", "states", "regions", "on", "show", NULL};
+    return json_only_keys(json, keys, error) &&
+           each_region(content, json, machine, list_states, error) &&
+           each_region(content, json, machine, read_states, error) &&
+           read_events(content, machine, json, &machine->on, error) &&
+           (read_rules(content, machine, json_get(json, "show"), 0, false, &machine->show, error) ||
+            error_prefix(error, "show: "));
+}
+
+static void free_rule(Rule *rule) {
+    VEC_FREE(&rule->conditions);
+    VEC_FREE(&rule->actions);
+    patch_free(&rule->set);
 }
 
 static void free_rules(Rules *rules) {
-    VEC_EACH (rule, rules) {
-        VEC_FREE(&rule->conditions);
-        patch_free(&rule->set);
-    }
+    VEC_EACH (rule, rules)
+        free_rule(rule);
     VEC_FREE(rules);
 }
 
 void machine_free(Machine *machine) {
     free_rules(&machine->on);
+    free_rules(&machine->show);
     VEC_EACH (state, &machine->states) {
-        patch_free(&state->set);
+        free_rule(&state->entry);
         free_rules(&state->on);
         free_rules(&state->after);
     }
     VEC_FREE(&machine->states);
+    machine->initial = (NameList){0};
 }

@@ -9,7 +9,8 @@ static const struct {
     const char *name, *ending;
 } folders[] = {
     {"blocks", ".json"}, {"entities", ".json"}, {"machines", ".json"}, {"worlds", ".json"},
-    {"sprites", ".png"}, {"maps", ".pmap"},     {"import", ".json"},
+    {"sprites", ".png"}, {"maps", ".pmap"},     {"import", ".json"},   {"sounds", ".json"},
+    {"audio", ".ogg"},   {"audio", ".wav"},     {"steps", ".json"},
 };
 
 typedef struct {
@@ -54,20 +55,22 @@ static bool add_file(Pack *pack, const char *path, Error *error) {
         return !text_ends_with(path, ".json") || strcmp(path, "pack.json") == 0 ||
                error_set(error, "%s/%s: it belongs in a folder such as blocks or entities",
                          pack->path, path);
+    bool known = false;
     Guess guess = {.typed = {path, (size_t)(slash - path)}};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         if (!text_is(guess.typed, folders[i].name))
             continue;
+        known = true;
         if (text_ends_with(path, ".txt") && strstr(path, folders[i].ending))
             return error_set(error, "%s/%s: its name must end in %s", pack->path, path,
                              folders[i].ending);
         if (!text_ends_with(path, folders[i].ending))
-            return true;
+            continue;
         VEC_PUSH(&pack->files, (PackFile){.path = string_copy(path),
                                           .origin = string_format("%s/%s", pack->path, path)});
         return read_file(pack, path, &pack->files.items[pack->files.count - 1].bytes, error);
     }
-    if (!text_ends_with(path, ".json"))
+    if (!text_ends_with(path, ".json") || known)
         return true;
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         guess_offer(&guess, folders[i].name);
@@ -102,7 +105,7 @@ static bool add_folder(Pack *pack, const char *folder, int depth, Error *error) 
 }
 
 static bool check_manifest(Pack *pack, Error *error) {
-    static const char *const keys[] = {"name", "version", "depends", NULL};
+    static const char *const keys[] = {"name", "version", "depends", "access", "modifiers", NULL};
     if (!pack->manifest || !json_only_keys(pack->manifest, keys, error))
         return false;
     const Json *depends = json_get(pack->manifest, "depends");
@@ -168,6 +171,20 @@ static void move_files(Content *content, Pack *pack, Names *paths) {
     pack->files.count = 0;
 }
 
+static bool declare_names(Content *content, const Pack *pack, const char *key, NameKind kind,
+                          Error *error) {
+    const Json *list = json_get(pack->manifest, key);
+    if (list && !json_expect(list, json_type_array, error))
+        return error_prefix(error, "%s: ", key);
+    for (size_t i = 0; list && i < json_object_array_length(list); i++) {
+        Slice name;
+        if (!json_to_slice(json_object_array_get_idx(list, i), &name, error))
+            return error_prefix(error, "%s: ", key);
+        names_add(&content->names[kind], text_trim(name));
+    }
+    return true;
+}
+
 static bool add_pack(Content *content, Packs *packs, const Names *names, NameId id, Names *paths,
                      Error *error) {
     Pack *pack = &packs->items[id];
@@ -185,6 +202,9 @@ static bool add_pack(Content *content, Packs *packs, const Names *names, NameId 
             !add_pack(content, packs, names, other, paths, error))
             return error_prefix(error, "%s/pack.json: depends: ", pack->path);
     }
+    if (!declare_names(content, pack, "access", KIND_ACCESS, error) ||
+        !declare_names(content, pack, "modifiers", KIND_MODIFIER, error))
+        return error_prefix(error, "%s/pack.json: ", pack->path);
     pack->progress = PACK_ADDED;
     buffer_print(&content->pack_names, "%s%s", content->pack_names.count ? ", " : "",
                  names_text(names, id));

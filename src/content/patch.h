@@ -12,6 +12,8 @@ typedef struct {
     uint32_t component_count;
     const char *conditions[CONDITION_LIMIT];
     uint32_t condition_count;
+    const char *actions[CONDITION_LIMIT];
+    uint32_t action_count;
 } Schema;
 
 bool schema_require(const Schema *schema, Slice component, ComponentId *id, Error *error);

@@ -8,6 +8,8 @@ DEFINE_FIELDS(Welcome, welcome, WELCOME_FIELDS, .entity = 0);
 DEFINE_FIELDS(Region, region, REGION_FIELDS, .at = {{0, 0, 0}});
 DEFINE_FIELDS(EntityNews, entity_news, ENTITY_NEWS_FIELDS, .entity = 0);
 DEFINE_FIELDS(Ack, ack, ACK_FIELDS, .number = 0);
+DEFINE_FIELDS(Belonging, belonging, SLOT_FIELDS, .holder = 0);
+DEFINE_FIELDS(Carrying, carrying, CARRYING_FIELDS, .shut_in = 0);
 
 #define MESSAGE_TABLE(KIND, label) &label##_fields,
 static const FieldTable *const tables[] = {MESSAGES(MESSAGE_TABLE)};

@@ -1,5 +1,6 @@
 // net/messages.h: everything that a client and a server say to each other.
 #pragma once
+#include "rules/hands/hands.h"
 #include "sim/events.h"
 #include "sim/players.h"
 
@@ -24,7 +25,6 @@ DECLARE_FIELDS(Hello, hello, HELLO_FIELDS);
     X(S, REAL, yaw, "Where the player looks", RANGE(0, 360))    \
     X(S, REAL, pitch, "Where the player looks", RANGE(-90, 90)) \
     X(S, BOOL, run, "Whether they run", PLAIN)                  \
-    X(S, BOOL, use, "Use what they look at", PLAIN)             \
     X(S, BOOL, torch, "Switch their torch", PLAIN)
 // One tick of a player's keys. It never holds a position.
 DECLARE_FIELDS(Input, input, INPUT_FIELDS);
@@ -61,11 +61,28 @@ DECLARE_FIELDS(EntityNews, entity_news, ENTITY_NEWS_FIELDS);
     X(S, VEC3, velocity, "How it moves", RANGE(-1000, 1000))
 DECLARE_FIELDS(Ack, ack, ACK_FIELDS);
 
+#define SLOT_FIELDS(X, S)                                                     \
+    X(S, ENTITY, holder, "The player, or a container that they carry", PLAIN) \
+    X(S, INT, slot, "Which of its slots", RANGE(0, SLOT_LIMIT - 1))           \
+    X(S, ENTITY, item, "What is in it", PLAIN)                                \
+    X(S, NAME, archetype, "Of the item", .kind = KIND_ARCHETYPE)              \
+    X(S, NAME, sprite, "Its picture", .kind = KIND_SPRITE)                    \
+    X(S, TEXT, title, "What to call it, with its modifiers", PLAIN)           \
+    X(S, INT, amount, "How many", RANGE(0, 1000))                             \
+    X(S, CHOICE, wear, "Where it can be worn", .choices = wear_names)         \
+    X(S, INT, slots, "How many it has itself, if it is a container", RANGE(0, SLOT_LIMIT))
+// One thing that a player carries. Nobody else is told of it.
+DECLARE_FIELDS(Belonging, belonging, SLOT_FIELDS);
+
+#define CARRYING_FIELDS(X, S) X(S, ENTITY, shut_in, "What the player is shut in, or 0", PLAIN)
+DECLARE_FIELDS(Carrying, carrying, CARRYING_FIELDS);
+
 // The first two keep their numbers in every version, so that a mismatch can be explained.
 #define MESSAGES(X)                                                         \
     X(HELLO, hello)   /* to the server */                                   \
     X(GOODBYE, words) /* to a client: why it is dropped */                  \
-    X(INPUT, input)   /* to the server, as are the next three */            \
+    X(INPUT, input)   /* to the server, as are the next four */             \
+    X(ORDER, order)                                                         \
     X(CHAT, words)                                                          \
     X(LINE, words) /* for the console */                                    \
     X(PING, stamp)                                                          \
@@ -77,6 +94,10 @@ DECLARE_FIELDS(Ack, ack, ACK_FIELDS);
     X(ENTITY, entity_news)                                                  \
     X(GONE, entity_news)                                                    \
     X(ACK, ack)                                                             \
+    X(CARRYING, carrying) /* all that they carry follows afresh */          \
+    X(BELONGING, belonging)                                                 \
+    X(NOISE, noise)                                                         \
+    X(REFUSAL, words) /* why what they tried did not work */                \
     X(SAID, said)                                                           \
     X(PRESENCE, presence)                                                   \
     X(NOTICE, words) /* for this player's chat */                           \
@@ -97,6 +118,10 @@ typedef struct {
         Region region;
         EntityNews entity_news;
         Ack ack;
+        Order order;
+        Carrying carrying;
+        Belonging belonging;
+        Noise noise;
         Said said;
         Presence presence;
     };

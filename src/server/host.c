@@ -73,7 +73,7 @@ static Map *read_map(const Content *content, const Options *options, NameId own,
         Strings files = {.items = &path, .count = 1};
         return import_map(content, &(ImportRequest){&files, (int)options->level}, NULL, error);
     }
-    const PackFile *file = content_map_file(content, own);
+    const PackFile *file = content_file(content, KIND_MAP, own);
     Map *map = pmap_read(content, buffer_slice(&file->bytes), error);
     if (!map)
         error_prepend(error, "%s: ", file->origin);

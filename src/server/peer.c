@@ -10,19 +10,22 @@
 #define STEPS_PER_TICK 1.02
 enum { STEPS_SAVED = 10, COMFORTABLE_QUEUE = 2, LONGEST_QUEUE = 4 };
 #define LINES_PER_TICK (1.0 / TICKS_PER_SECOND)
-enum { LINES_SAVED = 8, REPLY_LIMIT = 32 << 10 };
+#define ORDERS_PER_TICK 0.5
+enum { ORDERS_SAVED = 30, LINES_SAVED = 8, REPLY_LIMIT = 32 << 10 };
 
 Peer *peer_create(Link *link, bool local) {
     Peer *peer = NEW(Peer);
     peer->link = link;
     peer->local = local;
     peer->talk_credit = LINES_SAVED;
+    peer->order_credit = ORDERS_SAVED;
     return peer;
 }
 
 void peer_destroy(Peer *peer) {
     link_destroy(peer->link);
     interest_free(&peer->interest);
+    belongings_free(&peer->belongings);
     free(peer);
 }
 
@@ -61,6 +64,32 @@ static void talk(Peer *peer, Sim *sim, Save *save, const Message *message) {
         peer_notice(peer, error.message);
 }
 
+void peer_refuse(Peer *peer, Slice why) {
+    link_put(peer->link, &(Message){MESSAGE_REFUSAL, .words = {why}});
+}
+
+static void take_step(Peer *peer, Sim *sim) {
+    const Input *input = &peer->inputs[peer->taken++ % INPUT_WINDOW];
+    Error error; // the host may have taken the body's legs or torch away, which is no fault
+    submit_walk(sim, input_walk(input, peer->entity), NULL, &error);
+    if (input->torch)
+        submit_torch(sim, (SwitchTorch){peer->entity}, NULL, &error);
+    peer->step_credit--;
+}
+
+static void obey(Peer *peer, Sim *sim, Order order) {
+    // The steps that were sent before it say where the player stood and looked.
+    while (peer->taken < peer->received && peer->step_credit >= 1)
+        take_step(peer, sim);
+    order.entity = peer->entity;
+    Error error;
+    if (peer->order_credit < 1)
+        return;
+    peer->order_credit--;
+    if (!submit_order(sim, order, NULL, &error))
+        peer_refuse(peer, slice_of(error.message));
+}
+
 bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error *error) {
     switch (message->kind) {
     case MESSAGE_INPUT:
@@ -69,6 +98,9 @@ bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error
         if (peer->received - peer->taken == INPUT_WINDOW)
             return error_set(error, "more steps than there has been time for");
         peer->inputs[peer->received++ % INPUT_WINDOW] = message->input;
+        return true;
+    case MESSAGE_ORDER:
+        obey(peer, sim, message->order);
         return true;
     case MESSAGE_CHAT:
     case MESSAGE_LINE:
@@ -82,28 +114,17 @@ bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error
     }
 }
 
-static void take_step(Peer *peer, Sim *sim) {
-    const Input *input = &peer->inputs[peer->taken++ % INPUT_WINDOW];
-    Error error; // the host may have taken the body's legs or torch away, which is no fault
-    submit_walk(sim, input_walk(input, peer->entity), NULL, &error);
-    if (input->use)
-        submit_use(sim, (Use){peer->entity}, NULL, &error);
-    if (input->torch)
-        submit_torch(sim, (SwitchTorch){peer->entity}, NULL, &error);
-    peer->step_credit--;
-}
-
-// Its movement is lost, but its buttons pass to the next step.
+// Its movement is lost, but its button passes to the next step.
 static void skip_step(Peer *peer) {
     const Input *input = &peer->inputs[peer->taken++ % INPUT_WINDOW];
     Input *next = &peer->inputs[peer->taken % INPUT_WINDOW];
-    next->use |= input->use;
     next->torch ^= input->torch;
 }
 
 void peer_step(Peer *peer, Sim *sim) {
     peer->step_credit = MIN(peer->step_credit + STEPS_PER_TICK, STEPS_SAVED);
     peer->talk_credit = MIN(peer->talk_credit + LINES_PER_TICK, LINES_SAVED);
+    peer->order_credit = MIN(peer->order_credit + ORDERS_PER_TICK, ORDERS_SAVED);
     // One a tick looks smooth to others, and a short queue rides out jitter.
     if (peer->taken < peer->received)
         take_step(peer, sim);
@@ -123,6 +144,8 @@ void peer_serve(Peer *peer, News *news) {
     if (has_room)
         link_put(peer->link, &(Message){MESSAGE_TICK, .stamp = {sim->state.tick}});
     interest_serve(&peer->interest, news, ack.position, peer->link);
+    if (has_room)
+        belongings_serve(&peer->belongings, sim, entity, peer->link);
     if (has_room && fields_differing(&ack_fields, &ack, &peer->acknowledged)) {
         link_put(peer->link, &(Message){MESSAGE_ACK, .ack = ack});
         peer->acknowledged = ack;

@@ -1,6 +1,7 @@
 // server/peer.h: one connected client: what it may ask for, and how much.
 #pragma once
 #include "net/identity.h"
+#include "server/belongings.h"
 #include "server/interest.h"
 #include "store/save.h"
 
@@ -14,9 +15,10 @@ typedef struct {
     uint32_t silence;           // ticks since it was heard, or dropped
     Input inputs[INPUT_WINDOW]; // a ring of the steps not yet taken
     uint64_t received, taken;
-    double step_credit, talk_credit;
+    double step_credit, talk_credit, order_credit;
     Ack acknowledged;
     Interest interest;
+    Belongings belongings;
 } Peer;
 
 Peer *peer_create(Link *link, bool local);
@@ -29,3 +31,4 @@ void peer_step(Peer *peer, Sim *sim);
 // Sends it this tick.
 void peer_serve(Peer *peer, News *news);
 void peer_notice(Peer *peer, const char *text);
+void peer_refuse(Peer *peer, Slice why);

@@ -28,6 +28,19 @@ static void broadcast(Server *server, const Message *message) {
             link_put((*peer)->link, message);
 }
 
+// Only to those within its range, and not to one who is behind: a late sound is worse than none.
+static void send_noise(Server *server, const Noise *noise) {
+    const Sim *sim = server->setup.sim;
+    VEC_EACH (peer, &server->peers) {
+        const Place *place = place_of(sim->entities, sim_find(sim, (*peer)->entity));
+        if (place &&
+            vec3_distance(place->position, noise->position) <=
+                sim->content->sounds[noise->sound].range &&
+            link_backlog((*peer)->link) < BACKLOG_BUDGET)
+            link_put((*peer)->link, &(Message){MESSAGE_NOISE, .noise = *noise});
+    }
+}
+
 static void on_event(Observer *self, const FieldTable *type, const void *details) {
     Server *server = (Server *)self;
     bool logs = server->setup.listener != NULL;
@@ -36,6 +49,13 @@ static void on_event(Observer *self, const FieldTable *type, const void *details
         broadcast(server, &(Message){MESSAGE_SAID, .said = *said});
         if (logs)
             log_line("<%.*s> %.*s", SLICE_PRINT(said->name), SLICE_PRINT(said->text));
+    } else if (type == &noise_fields) {
+        send_noise(server, details);
+    } else if (type == &refused_fields) {
+        const Refused *refused = details;
+        VEC_EACH (peer, &server->peers)
+            if ((*peer)->entity == refused->entity)
+                peer_refuse(*peer, refused->why);
     } else if (type == &presence_fields) {
         const Presence *presence = details;
         broadcast(server, &(Message){MESSAGE_PRESENCE, .presence = *presence});

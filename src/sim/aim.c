@@ -7,7 +7,7 @@ Vec3 look_foot(const Look *look, Vec3 position, double yaw) {
 }
 
 static Box look_box(const Look *look, const Place *place) {
-    Vec3 size = look->size;
+    Vec3 size = vec3_scale(look->size, look->shape == SHAPE_BILLBOARD ? look->scale : 1);
     if (look->shape == SHAPE_BILLBOARD) // a figure does not fill its picture
         size.x = size.z = MIN(size.x, 0.5);
     return box_grow(
@@ -15,7 +15,7 @@ static Box look_box(const Look *look, const Place *place) {
         0.01);
 }
 
-static Box box_of_face(Int3 cell, Face face) {
+Box box_of_face(Int3 cell, Face face) {
     Box box = box_of_cells((Cells){cell, cell});
     Axis axis = face_axis(face);
     box.min.on[axis] = box.max.on[axis] = cell.on[axis] + (face_sign(face) > 0);
@@ -41,6 +41,13 @@ Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double rea
         // What one stands in, such as an open door, yields to anything else within reach.
         if (distance == 0)
             distance = reach;
+        if (look->ajar && distance <= reach) // its back wall, so that what lies in it comes first
+            distance = MIN(
+                reach, 2 * reach - collide_ray_box(box_grow(box, -0.02),
+                                                   vec3_add(eye, vec3_scale(direction, 2 * reach)),
+                                                   vec3_scale(direction, -1)));
+        if (distance < 0)
+            continue;
         if (distance < aim.hit.distance ||
             (distance == aim.hit.distance && (!aim.entity || other->id < aim.entity)))
             aim = (Aim){other->id, box, {.distance = distance}};
@@ -52,4 +59,41 @@ NameId aim_use_event(const Sim *sim) {
     NameId event = 0;
     names_find(&sim->content->names[KIND_EVENT], slice_of("use"), &event);
     return event;
+}
+
+Box aim_box(const Sim *sim, EntityRef entity) {
+    const Look *look = look_of(sim->entities, entity);
+    return look ? look_box(look, place_of(sim->entities, entity)) : sim_body_box(sim, entity);
+}
+
+static bool is_clear(const Sim *sim, Vec3 eye, Vec3 point, Box box, EntityId target) {
+    double distance = vec3_distance(eye, point);
+    if (distance == 0)
+        return true;
+    Vec3 direction = vec3_scale(vec3_sub(point, eye), 1 / distance);
+    double entry = collide_ray_box(box, eye, direction);
+    distance = MIN(distance, entry) - 0.001;
+    if (collide_ray(sim->grid, eye, direction, distance, &(RayHit){0}))
+        return false;
+    SpaceSearch search = space_near(&sim->space, box_grow((Box){eye, eye}, MAX(distance, 0)));
+    for (const Occupant *other; (other = space_next(&search));)
+        if (other->solid && other->id != target &&
+            leaves_of(sim->entities, sim_find(sim, other->id)) &&
+            collide_ray_box(other->box, eye, direction) < distance)
+            return false;
+    return true;
+}
+
+Reach aim_reach(const Sim *sim, Vec3 eye, Box box, EntityId target, double reach) {
+    Vec3 nearest, middle = vec3_mix(box.min, box.max, 0.5), top = middle;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        nearest.on[axis] = CLAMP(eye.on[axis], box.min.on[axis], box.max.on[axis]);
+    top.y = CLAMP(eye.y, box.min.y, box.max.y);
+    Vec3 apart = vec3_sub(nearest, eye);
+    if (apart.x * apart.x + apart.z * apart.z > reach * reach || fabs(apart.y) > AIM_HEIGHT)
+        return REACH_TOO_FAR;
+    return is_clear(sim, eye, middle, box, target) || is_clear(sim, eye, top, box, target) ||
+                   is_clear(sim, eye, vec3_mix(nearest, middle, 0.05), box, target)
+               ? REACH_CLEAR
+               : REACH_BLOCKED;
 }

@@ -53,6 +53,8 @@ static bool check_overrides(const Sim *sim, const Patch *patch, const MachineRun
     const PatchPart *place = patch_find(patch, entities_component(sim->entities, &place_fields));
     if (place && !place->values)
         return error_set(error, "place: every entity must have one");
+    if (patch_find(patch, entities_component(sim->entities, &inside_fields)))
+        return error_set(error, "inside: things get into slots only by being put there");
     const Place *moved = place ? place->values : NULL;
     bool moves = moved && place->mask & 1; // position is its first field
     return (!moves || sim_check_cell(sim, vec3_cell(moved->position), error)) &&
@@ -123,7 +125,7 @@ static bool apply_send(Sim *sim, const Send *send, EntityId *result, Error *erro
         return error_set(error, "entity %" PRIu64 " (%s) has no event \"%s\"", entity.id,
                          content_name(sim->content, KIND_ARCHETYPE, entity.slot->archetype),
                          content_name(sim->content, KIND_EVENT, send->event));
-    machine_send(sim, entity, send->event);
+    machine_send(sim, entity, send->event, 0);
     *result = entity.id;
     return true;
 }

@@ -25,18 +25,23 @@ typedef enum { SHAPE_BILLBOARD, SHAPE_BOX } Shape;
 // The furthest that a picture may be moved from its entity.
 #define LOOK_OFFSET_LIMIT 2
 
-#define LOOK_FIELDS(X, S)                                                        \
-    X(S, CHOICE, shape, "A billboard or a box", .choices = shape_names)          \
-    X(S, NAME, sprite, "The billboard, or the box's front", .kind = KIND_SPRITE) \
-    X(S, NAME, back, "The box's back", .kind = KIND_SPRITE)                      \
-    X(S, NAME, side, "The box's sides", .kind = KIND_SPRITE)                     \
-    X(S, NAME, top, "The box's top and underside", .kind = KIND_SPRITE)          \
-    X(S, BOOL, hollow, "Draws the box's inside too", PLAIN)                      \
-    X(S, VEC3, size, "Width, height and depth", RANGE(0, 1))                     \
-    X(S, VEC3, offset, "To its right, up and forward",                           \
-      RANGE(-LOOK_OFFSET_LIMIT, LOOK_OFFSET_LIMIT))                              \
-    X(S, REAL, glow, "The least brightness it is drawn with", RANGE(0, 1))       \
-    X(S, REAL, fps, "Frames a second", RANGE(0, 60))                             \
+#define LOOK_FIELDS(X, S)                                                           \
+    X(S, CHOICE, shape, "A billboard or a box", .choices = shape_names)             \
+    X(S, NAME, sprite, "The billboard, or the box's front", .kind = KIND_SPRITE)    \
+    X(S, NAME, back, "The box's back", .kind = KIND_SPRITE)                         \
+    X(S, NAME, side, "The box's sides", .kind = KIND_SPRITE)                        \
+    X(S, NAME, top, "The box's top and underside", .kind = KIND_SPRITE)             \
+    X(S, NAME, overlay, "Drawn over the box's front and back", .kind = KIND_SPRITE) \
+    X(S, NAME, marks, "Drawn over that", .kind = KIND_SPRITE)                       \
+    X(S, NAME, lights, "Drawn over both, and glowing", .kind = KIND_SPRITE)         \
+    X(S, BOOL, ajar, "The box's front is swung open", PLAIN)                        \
+    X(S, BOOL, hollow, "Draws the box's inside too", PLAIN)                         \
+    X(S, VEC3, size, "Width, height and depth", RANGE(0, 1))                        \
+    X(S, VEC3, offset, "To its right, up and forward",                              \
+      RANGE(-LOOK_OFFSET_LIMIT, LOOK_OFFSET_LIMIT))                                 \
+    X(S, REAL, scale, "Shrinks a billboard", RANGE(0.05, 1))                        \
+    X(S, REAL, glow, "The least brightness it is drawn with", RANGE(0, 1))          \
+    X(S, REAL, fps, "Frames a second", RANGE(0, 60))                                \
     X(S, INT3, tint, "Multiplies its colours", RANGE(0, 255))
 DECLARE_COMPONENT(Look, look, LOOK_FIELDS);
 
@@ -56,8 +61,8 @@ DECLARE_COMPONENT(Light, light, LIGHT_FIELDS);
 COMPONENT_FUNCTIONS(MachineRun, machine);
 
 #define TIMER_FIELDS(X, S)                                                   \
-    X(S, COUNT, since, "The tick its state was entered", TICK_RANGE, SECRET) \
-    X(S, INT, rule, "The next timed rule", RANGE(0, INT32_MAX), SECRET)
+    X(S, COUNTS, since, "By region: the tick its state was entered", SECRET) \
+    X(S, COUNTS, rule, "By region: its next timed rule plus one, or 0", SECRET)
 // Only a machine with timed rules still to fire has one, so the others cost nothing.
 DECLARE_COMPONENT(Timer, timer, TIMER_FIELDS);
 
@@ -73,6 +78,19 @@ DECLARE_COMPONENT(Walker, walker, WALKER_FIELDS);
     X(S, INT, steered, "Ticks left until it moves by itself", RANGE(0, 1000), SECRET)
 // A walker that is at rest has none, and sleeps.
 DECLARE_COMPONENT(Motion, motion, MOTION_FIELDS);
+
+#define INSIDE_FIELDS(X, S)                       \
+    X(S, ENTITY, holder, "What it is in", SECRET) \
+    X(S, INT, slot, "Which of its slots", RANGE(0, 255), SECRET)
+// What has one is nowhere in space, and so is not seen, met or sent to anyone.
+DECLARE_COMPONENT(Inside, inside, INSIDE_FIELDS);
+
+#define HUM_FIELDS(X, S) \
+    X(S, NAME, sound, "What it sounds like all the time, or none", .kind = KIND_SOUND)
+DECLARE_COMPONENT(Hum, hum, HUM_FIELDS);
+
+#define LINK_FIELDS(X, S) X(S, TEXT, channel, "Signals reach all else with the same one", SECRET)
+DECLARE_COMPONENT(Wiring, wiring, LINK_FIELDS);
 
 #define PLAYER_FIELDS(X, S) X(S, TEXT, key, "The fingerprint of the player's key", SECRET)
 DECLARE_COMPONENT(Player, player, PLAYER_FIELDS);

@@ -7,17 +7,21 @@ static void step(Sim *sim) {
     machines_step(sim); // after walking, so that a door sees who has just stepped into it
 }
 
+static bool is_blocked(const Sim *sim, EntityRef entity, EntityRef actor) {
+    (void)actor;
+    return walking_blocks(sim, entity);
+}
+
 const Family core_family = {
     .components =
-        (const FieldTable *const[]){&place_fields, &label_fields, &body_fields, &look_fields,
-                                    &leaves_fields, &light_fields, &machine_fields, &timer_fields,
-                                    &walker_fields, &motion_fields, &player_fields, &person_fields,
-                                    &away_fields, NULL},
-    .commands =
-        (const CommandType *const[]){&fill_command, &paint_command, &pane_command, &spawn_command,
-                                     &set_command, &remove_command, &send_command, &join_command,
-                                     &leave_command, &walk_command, &use_command, &torch_command,
-                                     &say_command, NULL},
-    .conditions = (const ConditionType[]){{"blocked", walking_blocks}, {0}},
+        (const FieldTable *const[]){
+            &place_fields, &label_fields, &body_fields, &look_fields, &leaves_fields, &light_fields,
+            &machine_fields, &timer_fields, &walker_fields, &motion_fields, &player_fields,
+            &person_fields, &away_fields, &inside_fields, &hum_fields, &wiring_fields, NULL},
+    .commands = (const CommandType *const[]){&fill_command, &paint_command, &pane_command,
+                                             &spawn_command, &set_command, &remove_command,
+                                             &send_command, &join_command, &leave_command,
+                                             &walk_command, &torch_command, &say_command, NULL},
+    .conditions = (const ConditionType[]){{"blocked", is_blocked, false}, {0}},
     .step = step,
 };

@@ -3,3 +3,5 @@
 DEFINE_FIELDS(StateChanged, state_changed, STATE_CHANGED_FIELDS, .entity = 0);
 DEFINE_FIELDS(Said, said, SAID_FIELDS, .name = {"", 0}, .text = {"", 0});
 DEFINE_FIELDS(Presence, presence, PRESENCE_FIELDS, .name = {"", 0});
+DEFINE_FIELDS(Noise, noise, NOISE_FIELDS, .sound = 0);
+DEFINE_FIELDS(Refused, refused, REFUSED_FIELDS, .entity = 0);

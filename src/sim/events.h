@@ -16,3 +16,13 @@ DECLARE_FIELDS(Said, said, SAID_FIELDS);
     X(S, SLICE, name, "The player", PLAIN) \
     X(S, BOOL, joined, "Whether they came or went", PLAIN)
 DECLARE_FIELDS(Presence, presence, PRESENCE_FIELDS);
+
+#define NOISE_FIELDS(X, S)                                 \
+    X(S, NAME, sound, "What is heard", .kind = KIND_SOUND) \
+    X(S, VEC3, position, "Where it comes from", PLAIN)
+DECLARE_FIELDS(Noise, noise, NOISE_FIELDS);
+
+#define REFUSED_FIELDS(X, S)                           \
+    X(S, ENTITY, entity, "Who tried something", PLAIN) \
+    X(S, SLICE, why, "Why it did not work", PLAIN)
+DECLARE_FIELDS(Refused, refused, REFUSED_FIELDS);

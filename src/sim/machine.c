@@ -2,82 +2,112 @@
 
 #include "sim/events.h"
 
+// Events that cause each other for ever are cut off after this many.
+enum { CASCADE_LIMIT = 20000 };
+
+typedef struct {
+    EntityId entity;
+    NameId event;
+} Posted;
+
+// One event or timer, and all that follows from it, in the order it was caused.
+typedef struct {
+    Sim *sim;
+    EntityId actor;
+    VEC(Posted) posted;
+} Cascade;
+
 static const Machine *definition(const Sim *sim, EntityRef entity) {
     const MachineRun *run = machine_of(sim->entities, entity);
     return &sim->content->machines[run ? run->kind : 0];
 }
 
-const State *machine_current(const Sim *sim, EntityRef entity) {
-    const MachineRun *run = machine_of(sim->entities, entity);
-    if (!run)
-        return NULL;
-    // A save may name a state that its pack has since lost.
-    const Machine *machine = definition(sim, entity);
-    const State *state = machine_state(machine, run->state);
-    return state ? state : machine_state(machine, machine->initial);
+// A save may name states that its pack has since lost, or lack those of a new region.
+static const State *state_of(const Machine *machine, const MachineRun *run, uint32_t region) {
+    for (uint32_t i = 0; i < run->states.count; i++) {
+        const State *state =
+            machine_state(machine, run->states.items[(region + i) % run->states.count]);
+        if (state && state->region == region)
+            return state;
+    }
+    return machine_state(machine, machine->initial.items[region]);
 }
 
-static bool holds(const Sim *sim, EntityRef entity, const Condition *condition) {
-    if (!condition->field)
-        return sim->conditions[condition->index]->holds(sim, entity);
+static const State *region_state(const Sim *sim, EntityRef entity, uint32_t region) {
+    const Machine *machine = definition(sim, entity);
+    return region < machine->initial.count
+               ? state_of(machine, machine_of(sim->entities, entity), region)
+               : NULL;
+}
+
+const State *machine_current(const Sim *sim, EntityRef entity) {
+    return region_state(sim, entity, 0);
+}
+
+void machine_notes(const Sim *sim, EntityRef entity, Buffer *out) {
+    const char *comma = "";
+    const State *state = NULL;
+    for (uint32_t region = 0; (state = region_state(sim, entity, region)); region++) {
+        if (state->note.bytes[0]) {
+            buffer_print(out, "%s%s", comma, state->note.bytes);
+            comma = ", ";
+        }
+    }
+}
+
+static bool holds(const Sim *sim, EntityRef entity, EntityRef actor, const Condition *condition) {
+    if (condition->kind == CONDITION_NAMED) {
+        const ConditionType *type = sim->conditions[condition->index];
+        return (type->secret && sim->is_copy) || type->holds(sim, entity, actor);
+    }
+    if (condition->kind == CONDITION_STATE) {
+        const State *state = machine_state(definition(sim, entity), condition->index);
+        return state && region_state(sim, entity, state->region) == state;
+    }
     const char *component = component_read(sim->entities, entity, condition->index);
     return component && *(const bool *)(component + condition->field->offset);
 }
 
-static bool allowed(const Sim *sim, EntityRef entity, const Rule *rule) {
+static bool allowed(const Sim *sim, EntityRef entity, EntityRef actor, const Rule *rule) {
     VEC_EACH (condition, &rule->conditions)
-        if (holds(sim, entity, condition) == condition->negated)
+        if (holds(sim, entity, actor, condition) == condition->negated)
             return false;
     return true;
 }
 
-static void enter(Sim *sim, EntityRef entity, const State *state) {
-    machine_add(sim->entities, entity)->state = state->name;
-    if (state->after.count)
-        *timer_add(sim->entities, entity) = (Timer){.since = sim->state.tick};
-    else
-        timer_drop(sim->entities, entity);
-    sim_patch(sim, entity, &state->set);
-}
-
-void machine_start(Sim *sim, EntityRef entity) {
-    const State *state = machine_current(sim, entity);
-    if (state)
-        enter(sim, entity, state);
-}
-
-static void fire(Sim *sim, EntityRef entity, const Rule *rule) {
-    const State *next = machine_state(definition(sim, entity), rule->to);
-    sim_patch(sim, entity, &rule->set);
-    if (next) {
-        enter(sim, entity, next);
-        sim_emit(sim, &state_changed_fields, &(StateChanged){entity.id, next->name});
-    }
-}
-
-static const Rule *first_allowed(const Sim *sim, EntityRef entity, const Rules *rules,
-                                 NameId event) {
+static const Rule *first_allowed(const Sim *sim, EntityRef entity, EntityRef actor,
+                                 const Rules *rules, NameId event) {
     VEC_EACH (rule, rules)
-        if (rule->event == event && allowed(sim, entity, rule))
+        if (rule->event == event && allowed(sim, entity, actor, rule))
             return rule;
     return NULL;
 }
 
-static const Rule *rule_for(const Sim *sim, EntityRef entity, NameId event) {
-    const State *state = machine_current(sim, entity);
-    const Rule *rule = state ? first_allowed(sim, entity, &state->on, event) : NULL;
-    return rule ? rule : first_allowed(sim, entity, &definition(sim, entity)->on, event);
+// Those of each region's state in turn, then the machine's own, and then NULL.
+static const Rules *rules_in_force(const Sim *sim, EntityRef entity, uint32_t index) {
+    const State *state = region_state(sim, entity, index);
+    const Machine *machine = definition(sim, entity);
+    return state ? &state->on : index == machine->initial.count ? &machine->on : NULL;
 }
 
-bool machine_answers(const Sim *sim, EntityRef entity, NameId event) {
-    return rule_for(sim, entity, event) != NULL;
+const Rule *machine_rule(const Sim *sim, EntityRef entity, NameId event, EntityRef actor) {
+    const Rule *rule = NULL;
+    const Rules *rules = NULL;
+    for (uint32_t i = 0; !rule && (rules = rules_in_force(sim, entity, i)); i++)
+        rule = first_allowed(sim, entity, actor, rules, event);
+    return rule;
 }
 
-bool machine_send(Sim *sim, EntityRef entity, NameId event) {
-    const Rule *rule = rule_for(sim, entity, event);
-    if (rule)
-        fire(sim, entity, rule);
-    return rule != NULL;
+size_t machine_choices(const Sim *sim, EntityRef entity, EntityRef actor, const Rule **rules,
+                       size_t room) {
+    size_t count = 0;
+    const Rules *in_force = NULL;
+    for (uint32_t i = 0; (in_force = rules_in_force(sim, entity, i)); i++)
+        VEC_EACH (rule, in_force)
+            if (count < room && rule->task.label.bytes[0] &&
+                machine_rule(sim, entity, rule->event, actor) == rule)
+                rules[count++] = rule;
+    return count;
 }
 
 static bool mentions(const Rules *rules, NameId event) {
@@ -95,29 +125,160 @@ bool machine_knows(const Sim *sim, EntityRef entity, NameId event) {
     return mentions(&machine->on, event);
 }
 
-static void run_timer(Sim *sim, EntityRef entity) {
-    for (const Timer *timer; (timer = timer_of(sim->entities, entity));) {
-        const State *state = machine_current(sim, entity);
-        if (!state || (size_t)timer->rule >= state->after.count) {
-            timer_drop(sim->entities, entity);
-            return;
-        }
-        const Rule *rule = &state->after.items[timer->rule];
-        if (sim->state.tick < timer->since + rule->ticks)
-            return;
-        bool fires = allowed(sim, entity, rule);
-        if (!fires && rule->retry)
-            return;
-        int32_t next = ++timer_edit(sim->entities, entity)->rule;
-        if (fires)
-            fire(sim, entity, rule);
-        timer = timer_of(sim->entities, entity);
-        if (timer && timer->rule != next) // a new state has started a timer of its own
-            return;
+// `next` is the region's next timed rule plus one, or 0 for none.
+static void set_timer(Sim *sim, EntityRef entity, uint32_t region, uint64_t since, uint64_t next) {
+    if (!next && !timer_of(sim->entities, entity))
+        return;
+    Timer *timer = timer_add(sim->entities, entity);
+    timer->since.items[region] = next ? since : 0;
+    timer->rule.items[region] = next;
+    uint64_t count = NAME_LIST_LIMIT;
+    while (count && !timer->rule.items[count - 1])
+        count--;
+    timer->since.count = timer->rule.count = count;
+    if (!count)
+        timer_drop(sim->entities, entity);
+}
+
+// Writes out the state of every region, with this one in its own.
+static void move_to(Sim *sim, EntityRef entity, const State *state) {
+    NameList states = {definition(sim, entity)->initial.count, {0}};
+    for (uint32_t region = 0; region < states.count; region++)
+        states.items[region] =
+            (region == state->region ? state : region_state(sim, entity, region))->name;
+    machine_add(sim->entities, entity)->states = states;
+    set_timer(sim, entity, state->region, sim->state.tick, state->after.count != 0);
+}
+
+static void show(Sim *sim, EntityRef entity) {
+    const Rule *rule =
+        first_allowed(sim, entity, (EntityRef){0}, &definition(sim, entity)->show, 0);
+    if (rule)
+        sim_patch(sim, entity, &rule->set);
+}
+
+void machine_start(Sim *sim, EntityRef entity) {
+    const State *state = NULL;
+    for (uint32_t region = 0; (state = region_state(sim, entity, region)); region++) {
+        if (!region || state->after.count)
+            move_to(sim, entity, state);
+        if (state->entry.set.count)
+            sim_patch(sim, entity, &state->entry.set);
     }
+    show(sim, entity);
+}
+
+static void post_to_linked(Cascade *cascade, EntityRef from, NameId event) {
+    Entities *entities = cascade->sim->entities;
+    const Wiring *own = wiring_of(entities, from);
+    if (!own || !own->channel.bytes[0])
+        return;
+    Text channel = own->channel;
+    for (Cursor each = entities_with(entities, &wiring_fields); cursor_next(&each);)
+        if (each.entity.id != from.id &&
+            strcmp(wiring_of(entities, each.entity)->channel.bytes, channel.bytes) == 0)
+            VEC_PUSH(&cascade->posted, (Posted){each.entity.id, event});
+}
+
+// Everything but a change of state.
+static void perform(Cascade *cascade, EntityRef entity, const Rule *rule) {
+    Sim *sim = cascade->sim;
+    EntityRef actor = sim_find(sim, cascade->actor);
+    Vec3 position = place_of(sim->entities, entity)->position;
+    if (rule->set.count)
+        sim_patch(sim, entity, &rule->set);
+    VEC_EACH (action, &rule->actions)
+        sim->actions[*action]->run(sim, entity, actor);
+    for (Rulebook family = sim->rules; rule->task.gives && *family; family++)
+        if ((*family)->give)
+            (*family)->give(sim, &rule->task, actor, position);
+    sim_sound(sim, rule->task.sound, vec3_add(position, vec3(0, 0.5, 0)));
+    if (rule->effect.refuse.bytes[0] && actor.slot)
+        sim_emit(sim, &refused_fields, &(Refused){actor.id, slice_of(rule->effect.refuse.bytes)});
+    if (rule->effect.send)
+        VEC_PUSH(&cascade->posted, (Posted){entity.id, rule->effect.send});
+    if (rule->effect.signal)
+        post_to_linked(cascade, entity, rule->effect.signal);
+}
+
+static void become(Cascade *cascade, EntityRef entity, NameId archetype) {
+    Sim *sim = cascade->sim;
+    Place place = *place_of(sim->entities, entity);
+    sim_remove(sim, entity.id);
+    VEC_PUSH(&cascade->posted,
+             (Posted){sim_spawn(sim, archetype, place, NULL).id, sim->kind->map_event});
+}
+
+static void fire(Cascade *cascade, EntityRef entity, const Rule *rule) {
+    Sim *sim = cascade->sim;
+    const State *next = machine_state(definition(sim, entity), rule->to);
+    if (next)
+        move_to(sim, entity, next);
+    perform(cascade, entity, rule);
+    if (next) {
+        perform(cascade, entity, &next->entry);
+        sim_emit(sim, &state_changed_fields, &(StateChanged){entity.id, next->name});
+    }
+    show(sim, entity);
+    const Effect *end =
+        next && !rule->effect.become && !rule->effect.vanish ? &next->entry.effect : &rule->effect;
+    if (end->become)
+        become(cascade, entity, end->become);
+    else if (end->vanish)
+        sim_remove(sim, entity.id);
+}
+
+static void run_cascade(Cascade *cascade, EntityRef entity, const Rule *rule) {
+    Sim *sim = cascade->sim;
+    fire(cascade, entity, rule);
+    for (size_t i = 0; i < cascade->posted.count && cascade->posted.count <= CASCADE_LIMIT; i++) {
+        Posted posted = cascade->posted.items[i];
+        entity = sim_find(sim, posted.entity);
+        rule = entity.slot ? machine_rule(sim, entity, posted.event, sim_find(sim, cascade->actor))
+                           : NULL;
+        if (rule)
+            fire(cascade, entity, rule);
+    }
+    VEC_FREE(&cascade->posted);
+}
+
+void machine_send(Sim *sim, EntityRef entity, NameId event, EntityId actor) {
+    const Rule *rule = entity.slot ? machine_rule(sim, entity, event, sim_find(sim, actor)) : NULL;
+    if (rule)
+        run_cascade(&(Cascade){.sim = sim, .actor = actor}, entity, rule);
+}
+
+// Returns whether it is worth looking again. A state that has just been entered has nothing due.
+static bool run_timer(Sim *sim, EntityId id, uint32_t region) {
+    EntityRef entity = sim_find(sim, id);
+    const Timer *timer = timer_of(sim->entities, entity);
+    if (!timer || !timer->rule.items[region])
+        return false;
+    uint64_t since = timer->since.items[region], next = timer->rule.items[region];
+    const State *state = region_state(sim, entity, region);
+    const Rule *rule = state && next <= state->after.count ? &state->after.items[next - 1] : NULL;
+    if (rule && sim->state.tick < since + rule->ticks)
+        return false;
+    bool fires = rule && allowed(sim, entity, (EntityRef){0}, rule);
+    if (rule && !fires && rule->retry)
+        return false;
+    set_timer(sim, entity, region, since, rule && next < state->after.count ? next + 1 : 0);
+    if (fires)
+        run_cascade(&(Cascade){.sim = sim}, entity, rule);
+    return true;
 }
 
 void machines_step(Sim *sim) {
+    // Listed first, since one machine may start and stop the timers of others.
+    EntityIds *timed = &sim->scratch;
+    timed->count = 0;
     for (Cursor each = entities_with(sim->entities, &timer_fields); cursor_next(&each);)
-        run_timer(sim, each.entity);
+        VEC_PUSH(timed, each.entity.id);
+    VEC_EACH (id, timed) {
+        const Timer *timer = timer_of(sim->entities, sim_find(sim, *id));
+        for (uint32_t region = 0, count = timer ? (uint32_t)timer->rule.count : 0; region < count;
+             region++)
+            while (run_timer(sim, *id, region))
+                continue;
+    }
 }

@@ -1,15 +1,22 @@
 // sim/machine.h: runs the state machines that content defines.
+// An event fires one rule: the first whose conditions hold, looking in the current state of each
+// region in turn, and then among the machine's own.
 #pragma once
 #include "sim/sim.h"
 
-// Enters the state that the entity names, or else its machine's first one.
+// Enters the states that the entity names, and the first one of every other region, in silence.
 void machine_start(Sim *sim, EntityRef entity);
-// Returns whether a rule fired.
-bool machine_send(Sim *sim, EntityRef entity, NameId event);
-// Whether sending the event now would fire a rule.
-bool machine_answers(const Sim *sim, EntityRef entity, NameId event);
+// `actor` is who did it, or 0. What comes of it may remove the entity.
+void machine_send(Sim *sim, EntityRef entity, NameId event, EntityId actor);
+// The rule that the event would fire now, or NULL.
+const Rule *machine_rule(const Sim *sim, EntityRef entity, NameId event, EntityRef actor);
 // Whether any state of its machine has a rule for the event.
 bool machine_knows(const Sim *sim, EntityRef entity, NameId event);
-// NULL if it has no machine.
+// The state of its first region, or NULL if it has no machine.
 const State *machine_current(const Sim *sim, EntityRef entity);
+// Appends the notes of its states, with commas between them.
+void machine_notes(const Sim *sim, EntityRef entity, Buffer *out);
+// Fills `rules` with those that some event would fire now and that have a label. Returns how many.
+size_t machine_choices(const Sim *sim, EntityRef entity, EntityRef actor, const Rule **rules,
+                       size_t room);
 void machines_step(Sim *sim);

@@ -2,7 +2,6 @@
 
 #include "sim/aim.h"
 #include "sim/events.h"
-#include "sim/machine.h"
 #include "sim/walking.h"
 
 #include <inttypes.h>
@@ -127,9 +126,12 @@ static EntityRef make_body(Sim *sim, Player player) {
         build_raft(sim, int3_step(vec3_cell(place.position), FACE_BOTTOM));
     EntityRef entity = sim_spawn(sim, sim->kind->player, place, NULL);
     *player_add(sim->entities, entity) = player;
+    size_t players = 0;
+    for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
+        players++;
     if (sim->kind->outfits.count)
         look_add(sim->entities, entity)->sprite =
-            sim->kind->outfits.items[entity.id % sim->kind->outfits.count];
+            sim->kind->outfits.items[(players - 1) % sim->kind->outfits.count];
     return entity;
 }
 
@@ -187,6 +189,8 @@ static bool apply_walk(Sim *sim, const Walk *walk, EntityId *result, Error *erro
     EntityRef entity;
     if (!require_with(sim, walk->entity, &walker_fields, &entity, error))
         return false;
+    if (inside_of(sim->entities, entity))
+        return error_set(error, "entity %" PRIu64 " is shut in", entity.id);
     Place *place = place_edit(sim->entities, entity);
     place->yaw = walk->yaw;
     place->pitch = walk->pitch;
@@ -196,19 +200,6 @@ static bool apply_walk(Sim *sim, const Walk *walk, EntityId *result, Error *erro
     return true;
 }
 DEFINE_COMMAND(Walk, walk, WALK_FIELDS, .entity = 0);
-
-static bool apply_use(Sim *sim, const Use *use, EntityId *result, Error *error) {
-    EntityRef entity;
-    if (!require_with(sim, use->entity, &person_fields, &entity, error))
-        return false;
-    const Place *place = place_of(sim->entities, entity);
-    Aim aim = aim_from(sim, entity.id, vec3_add(place->position, vec3(0, sim->kind->eye, 0)),
-                       look_direction(place->yaw, place->pitch), sim->kind->reach);
-    machine_send(sim, sim_find(sim, aim.entity), aim_use_event(sim));
-    *result = aim.entity;
-    return true;
-}
-DEFINE_COMMAND(Use, use, USE_FIELDS, .entity = 0);
 
 static bool apply_torch(Sim *sim, const SwitchTorch *torch, EntityId *result, Error *error) {
     EntityRef entity;

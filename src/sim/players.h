@@ -23,10 +23,6 @@ DECLARE_COMMAND(Leave, leave, LEAVE_FIELDS);
 // Takes one tick's step at once. Steps that arrive unevenly thus end where the client predicted.
 DECLARE_COMMAND(Walk, walk, WALK_FIELDS);
 
-#define USE_FIELDS(X, S) X(S, ENTITY, entity, "Who uses what they look at", PLAIN)
-// Its result is what was within reach, or 0.
-DECLARE_COMMAND(Use, use, USE_FIELDS);
-
 #define TORCH_FIELDS(X, S) X(S, ENTITY, entity, "Who switches their light", PLAIN)
 DECLARE_COMMAND(SwitchTorch, torch, TORCH_FIELDS);
 

@@ -1,9 +1,11 @@
 #include "sim/sim.h"
 
+#include "sim/events.h"
 #include "sim/hash.h"
 #include "sim/lighting.h"
 #include "sim/machine.h"
 #include "sim/players.h"
+#include "sim/walking.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -20,6 +22,10 @@ Schema rulebook_schema(Rulebook rules) {
         for (const ConditionType *type = (*rules)->conditions; type && type->name; type++) {
             assert(schema.condition_count < CONDITION_LIMIT);
             schema.conditions[schema.condition_count++] = type->name;
+        }
+        for (const ActionType *type = (*rules)->actions; type && type->name; type++) {
+            assert(schema.action_count < CONDITION_LIMIT);
+            schema.actions[schema.action_count++] = type->name;
         }
     }
     return schema;
@@ -41,9 +47,12 @@ Sim *sim_create(Rulebook rules, const Content *content, WorldState state) {
     sim->state = state;
     sim->grid = grid_create(content);
     sim->entities = entities_create(&content->schema);
-    for (size_t count = 0; *rules; rules++)
+    for (size_t conditions = 0, actions = 0; *rules; rules++) {
         for (const ConditionType *type = (*rules)->conditions; type && type->name; type++)
-            sim->conditions[count++] = type;
+            sim->conditions[conditions++] = type;
+        for (const ActionType *type = (*rules)->actions; type && type->name; type++)
+            sim->actions[actions++] = type;
+    }
     return sim;
 }
 
@@ -54,6 +63,8 @@ void sim_destroy(Sim *sim) {
     lighting_destroy(sim->lighting);
     space_free(&sim->space);
     table_free(&sim->players);
+    table_free(&sim->slots);
+    VEC_FREE(&sim->scratch);
     entities_destroy(sim->entities);
     grid_destroy(sim->grid);
     VEC_FREE(&sim->observers);
@@ -96,6 +107,17 @@ void sim_emit(Sim *sim, const FieldTable *type, const void *details) {
     VEC_EACH (observer, &sim->observers)
         if ((*observer)->event)
             (*observer)->event(*observer, type, details);
+}
+
+void sim_sound(Sim *sim, NameId sound, Vec3 position) {
+    if (sound)
+        sim_emit(sim, &noise_fields, &(Noise){sound, position});
+}
+
+void sim_sound_named(Sim *sim, const char *sound, Vec3 position) {
+    NameId id = 0;
+    names_find(&sim->content->names[KIND_SOUND], slice_of(sound), &id);
+    sim_sound(sim, id, position);
 }
 
 bool sim_require(const Sim *sim, EntityId id, EntityRef *entity, Error *error) {
@@ -146,7 +168,11 @@ EntityRef sim_spawn(Sim *sim, NameId archetype, Place place, const Patch *overri
     machine_start(sim, entity);
     if (entity_has(sim->entities, entity, &person_fields))
         body_add(sim->entities, entity)->size = sim->kind->person_size;
+    const MachineRun *started = machine_of(sim->entities, entity);
+    MachineRun run = started ? *started : (MachineRun){0};
     write_patch(sim, entity, overrides);
+    if (started)
+        *machine_add(sim->entities, entity) = run;
     if (walker_of(sim->entities, entity))
         motion_add(sim->entities, entity);
     for (Rulebook family = sim->rules; *family; family++)
@@ -156,20 +182,41 @@ EntityRef sim_spawn(Sim *sim, NameId archetype, Place place, const Patch *overri
     return entity;
 }
 
+// Whatever lies on a table falls when the table goes. `after` is what the table becomes, or NULL.
+static void wake_what_it_held(Sim *sim, EntityRef entity, const Occupant *after) {
+    if (!entity.slot->space_handle || sim->is_copy)
+        return;
+    Occupant before = *space_occupant(&sim->space, entity.slot->space_handle);
+    bool stays = after && after->solid && !after->walker && box_equal(before.box, after->box);
+    if (before.solid && !before.walker && !stays)
+        walking_wake(sim, box_cells(before.box));
+}
+
+static void leave_space(Sim *sim, EntityRef entity) {
+    wake_what_it_held(sim, entity, NULL);
+    if (entity.slot->space_handle)
+        space_remove(&sim->space, entity.slot->space_handle);
+    entity.slot->space_handle = 0;
+}
+
 void sim_remove(Sim *sim, EntityId id) {
     EntityRef entity = sim_find(sim, id);
-    if (entity.slot && entity.slot->space_handle)
-        space_remove(&sim->space, entity.slot->space_handle);
+    for (Rulebook family = sim->rules; entity.slot && !sim->is_copy && *family; family++)
+        if ((*family)->removing)
+            (*family)->removing(sim, entity);
+    if (entity.slot)
+        leave_space(sim, entity);
     entity_destroy(sim->entities, id);
 }
 
 void sim_reindex(Sim *sim, EntityRef entity) {
     const Entities *entities = sim->entities;
     players_index(sim, entity);
-    if (entity_has(entities, entity, &away_fields)) {
-        if (entity.slot->space_handle)
-            space_remove(&sim->space, entity.slot->space_handle);
-        entity.slot->space_handle = 0;
+    const Inside *inside = inside_of(entities, entity);
+    if (inside)
+        table_set_number(&sim->slots, (Key){inside->holder, (uint64_t)inside->slot}, entity.id);
+    if (inside || entity_has(entities, entity, &away_fields)) {
+        leave_space(sim, entity);
         return;
     }
     const Body *body = body_of(entities, entity);
@@ -178,6 +225,7 @@ void sim_reindex(Sim *sim, EntityRef entity) {
                          .handle = entity.slot->space_handle,
                          .solid = body && body->solid,
                          .walker = walker_of(entities, entity) != NULL};
+    wake_what_it_held(sim, entity, &occupant);
     entity.slot->space_handle =
         space_put(&sim->space, place_of(entities, entity)->position, &occupant);
 }

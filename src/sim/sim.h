@@ -14,17 +14,29 @@ typedef struct {
     bool (*apply)(Sim *sim, const void *arguments, EntityId *result, Error *error);
 } CommandType;
 
+// For the "if" of a machine's rule. `actor` is whoever caused the event, and may be nobody.
 typedef struct {
     const char *name;
-    bool (*holds)(const Sim *sim, EntityRef entity);
+    bool (*holds)(const Sim *sim, EntityRef entity, EntityRef actor);
+    bool secret; // a client cannot tell, and takes it to hold
 } ConditionType;
+
+// For its "do". It must not remove the entity.
+typedef struct {
+    const char *name;
+    void (*run)(Sim *sim, EntityRef entity, EntityRef actor);
+} ActionType;
 
 // What one family of rules adds to the simulation. Each list is NULL, or ends with a NULL or zeros.
 typedef struct {
     const FieldTable *const *components;
     const CommandType *const *commands;
     const ConditionType *conditions;
+    const ActionType *actions;
     void (*spawned)(Sim *sim, EntityRef entity);
+    void (*removing)(Sim *sim, EntityRef entity);
+    // Hands over what a rule or a step gives. `near` is where, if there is no actor.
+    void (*give)(Sim *sim, const Task *task, EntityRef actor, Vec3 near);
     void (*step)(Sim *sim);
 } Family;
 
@@ -64,8 +76,13 @@ struct Sim {
 
     // What follows can be worked out from the above, and is neither saved nor hashed.
     Space space;
-    Table players; // the key of a fingerprint -> that player's entity
+    Table players;     // the key of a fingerprint -> that player's entity
+    Table slots;       // a holder and a slot -> what was last put there
+    EntityIds scratch; // for one step at a time
+    int filling;       // how many containers, one inside another, are being given their contents
+    bool is_copy;      // a client's, which lacks the secrets
     const ConditionType *conditions[CONDITION_LIMIT];
+    const ActionType *actions[CONDITION_LIMIT];
     struct Lighting *lighting;
     struct Hashes *hashes;
     VEC(Observer *) observers;
@@ -84,6 +101,11 @@ bool sim_submit(Sim *sim, const CommandType *type, const void *arguments, Entity
 void sim_tick(Sim *sim);
 void sim_emit(Sim *sim, const FieldTable *type, const void *details);
 
+// Nothing is heard of sound 0.
+void sim_sound(Sim *sim, NameId sound, Vec3 position);
+// The same for a sound that the code itself knows by name, if the content has it.
+void sim_sound_named(Sim *sim, const char *sound, Vec3 position);
+
 static inline EntityRef sim_find(const Sim *sim, EntityId id) {
     return entity_find(sim->entities, id);
 }
@@ -100,7 +122,7 @@ EntityRef sim_restore(Sim *sim, EntityId id, NameId archetype);
 EntityRef sim_spawn(Sim *sim, NameId archetype, Place place, const Patch *overrides);
 void sim_remove(Sim *sim, EntityId id);
 void sim_patch(Sim *sim, EntityRef entity, const Patch *patch);
-// Brings the indices up to date after a place, body, walker, player or away changed.
+// Brings the indices up to date after a place, body, walker, player, inside or away changed.
 void sim_reindex(Sim *sim, EntityRef entity);
 
 // Its own name, or else its archetype's title.

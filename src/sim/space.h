@@ -41,6 +41,11 @@ void space_free(Space *space);
 uint32_t space_put(Space *space, Vec3 position, const Occupant *occupant);
 // Moves an occupant's box without changing its size.
 void space_move(Space *space, uint32_t handle, Vec3 position, const Box *box);
+static inline const Occupant *space_occupant(const Space *space, uint32_t handle) {
+    Seat seat = space->seats.items[handle - 1];
+    return &seat.bin->occupants.items[seat.index];
+}
+
 void space_remove(Space *space, uint32_t handle);
 
 // Visits occupants. The space must not change meanwhile.

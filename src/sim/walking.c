@@ -15,6 +15,7 @@ typedef struct {
     EntityId self;
     Box swept;
     size_t count;
+    bool any_walks;
     const Box *boxes[OBSTACLE_ROOM + 1];
 } Obstacles;
 
@@ -26,8 +27,11 @@ static void find_obstacles(Obstacles *obstacles) {
     SpaceSearch search = space_near(obstacles->space, obstacles->swept);
     size_t count = 0;
     for (const Occupant *other; count <= OBSTACLE_ROOM && (other = space_next(&search));)
-        if (in_the_way(obstacles, other))
+        if (in_the_way(obstacles, other)) {
             obstacles->boxes[count++] = &other->box;
+            obstacles->any_walks |= other->walker;
+        }
+    obstacles->any_walks |= count > OBSTACLE_ROOM;
     obstacles->count = count;
 }
 
@@ -63,7 +67,7 @@ ALWAYS_INLINE double keep_inside(const Sim *sim, const Box *box, Axis axis, doub
                                     box->max.on[axis]));
 }
 
-// Returns how far the world's blocks alone would have let it go.
+// Returns how far it could have gone if whatever walks were to go away.
 ALWAYS_INLINE double slide(const Sim *sim, const Obstacles *obstacles, Vec3 size, Axis axis,
                            Stride *stride) {
     double wanted = stride->velocity.on[axis] * TICK_SECONDS;
@@ -75,16 +79,20 @@ ALWAYS_INLINE double slide(const Sim *sim, const Obstacles *obstacles, Vec3 size
         stride->velocity.on[axis] = 0;
         stride->bumped |= axis != AXIS_Y;
     }
-    return clear;
+    return obstacles->any_walks ? clear : moved;
 }
 
 ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, Vec3 wish, Stride *stride) {
     const Walker *walker = walker_of(sim->entities, entity);
+    if (walker && walker->speed == 0 &&
+        stride->velocity.y != 0) // thrown, and with no legs to brake
+        wish = stride->velocity;
     stride->velocity = accelerate(sim, stride->velocity, wish);
     stride->bumped = false;
 
     Obstacles obstacles; // not zeroed, since its list is long
     obstacles.count = 0;
+    obstacles.any_walks = false;
     obstacles.space = &sim->space;
     obstacles.self = entity.id;
     obstacles.swept = box_standing(stride->position, size);
@@ -166,7 +174,7 @@ bool walking_blocks(const Sim *sim, EntityRef entity) {
     Box box = box_grow(sim_body_box(sim, entity), -COLLIDE_SKIN / 2);
     SpaceSearch search = space_near(&sim->space, box);
     for (const Occupant *other; (other = space_next(&search));)
-        if (other->walker && other->id != entity.id && box_meets(other->box, box))
+        if (other->walker && other->solid && other->id != entity.id && box_meets(other->box, box))
             return true;
     return false;
 }

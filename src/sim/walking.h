@@ -18,5 +18,5 @@ void walking_step(Sim *sim);
 // Wakes the walkers that may have stood on these cells.
 void walking_wake(Sim *sim, Cells cells);
 
-// Whether a walker is inside the entity's body.
+// Whether a solid walker is inside the entity's body.
 bool walking_blocks(const Sim *sim, EntityRef entity);

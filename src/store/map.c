@@ -41,7 +41,7 @@ bool map_start(Map *map, Sim *sim, Error *error) {
         if (ok) {
             Place place = {.position = cell_foot(placed->cell), .yaw = yaw_normal(placed->yaw)};
             machine_send(sim, sim_spawn(sim, placed->archetype, place, &patch),
-                         sim->kind->map_event);
+                         sim->kind->map_event, 0);
         }
         patch_free(&patch);
     }

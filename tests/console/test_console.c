@@ -53,7 +53,7 @@ TEST(a_bad_line_says_why_and_changes_nothing) {
         {"spawn airlok 0 1 0", "did you mean \"airlock\"?"},
         {"spawn airlock 0 1 0 {\"light\": ", "broken JSON"},
         {"spawn airlock 0 1 0 {\"body\": {\"sold\": true}}", "did you mean \"solid\"?"},
-        {"spawn airlock 0 1 0 {\"machine\": {\"state\": \"off\"}}", "has no state \"off\""},
+        {"spawn airlock 0 1 0 {\"machine\": {\"states\": [\"off\"]}}", "has no state \"off\""},
         {"spawn airlock 0 1 0 {\"place\": null}", "every entity must have one"},
         {"spawn crew 0 1 0 {\"place\": {\"position\": [0, 9, 0]}}", "outside this world"},
         {"set 1 {\"place\": {\"position\": [0, -5, 0]}}", "outside this world"},

@@ -139,7 +139,7 @@ TEST(a_mistake_gives_file_place_cause_and_nearest_name) {
          "inherits: unknown archetype \"airlok\"; did you mean \"airlock\"?"},
         {"entities/a.json", "{\"inherits\": \"a\"}", "goes round in a loop"},
         {"entities/a.json",
-         "{\"inherits\": \"airlock\", \"components\": {\"machine\": {\"state\": \"off\"}}}",
+         "{\"inherits\": \"airlock\", \"components\": {\"machine\": {\"states\": [\"off\"]}}}",
          "entities/a.json: components: machine: \"airlock\" has no state \"off\""},
         {"entities/a.json", "", "entities/a.json: line 1: broken JSON"},
         {"entites/a.json", "{}", "unknown folder \"entites\"; did you mean \"entities\"?"},

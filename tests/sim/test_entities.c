@@ -5,7 +5,7 @@
 static EntityRef make(Entities *entities, EntityId id) {
     entity_create(entities, id, 1);
     EntityRef entity = entity_find(entities, id);
-    timer_add(entities, entity)->since = id;
+    inside_add(entities, entity)->holder = id;
     return entity;
 }
 
@@ -13,8 +13,8 @@ static EntityRef make(Entities *entities, EntityId id) {
 static size_t visit(Entities *entities) {
     size_t count = 0;
     EntityId last = 0;
-    for (Cursor each = entities_with(entities, &timer_fields); cursor_next(&each); count++) {
-        if (each.entity.id <= last || timer_of(entities, each.entity)->since != each.entity.id)
+    for (Cursor each = entities_with(entities, &inside_fields); cursor_next(&each); count++) {
+        if (each.entity.id <= last || inside_of(entities, each.entity)->holder != each.entity.id)
             fail_msg("entity %d is out of order, or has another's value", (int)each.entity.id);
         last = each.entity.id;
     }
@@ -28,7 +28,7 @@ static void check_store_of(size_t count) {
         make(entities, id);
     assert_int_equal(visit(entities), count);
     size_t visited = 0, made = 0;
-    for (Cursor each = entities_with(entities, &timer_fields); cursor_next(&each); visited++) {
+    for (Cursor each = entities_with(entities, &inside_fields); cursor_next(&each); visited++) {
         EntityId id = each.entity.id;
         assert_true(id <= count && id % 4 != 3);
         if (id % 2) {
@@ -41,7 +41,7 @@ static void check_store_of(size_t count) {
     assert_int_equal(entities->count, count / 2 + made);
     assert_int_equal(visit(entities), entities->count);
     assert_null(entity_find(entities, 1).slot);
-    assert_null(timer_of(entities, entity_find(entities, 1)));
+    assert_null(inside_of(entities, entity_find(entities, 1)));
     entities_destroy(entities);
 }
 
@@ -62,22 +62,22 @@ TEST(a_million) {
 }
 
 enum { IDS = 900 };
-typedef enum { UNUSED, BARE, TIMED, GONE } Fate;
+typedef enum { UNUSED, BARE, HELD, GONE } Fate;
 
 static void change(Entities *entities, Fate fates[IDS], EntityId id, Random *random) {
     EntityRef entity = entity_find(entities, id);
-    assert_int_equal(entity.slot != NULL, fates[id] == BARE || fates[id] == TIMED);
+    assert_int_equal(entity.slot != NULL, fates[id] == BARE || fates[id] == HELD);
     if (fates[id] == UNUSED) {
         make(entities, id);
-        fates[id] = TIMED;
+        fates[id] = HELD;
     } else if (fates[id] != GONE && random_next(random) % 30 == 0) {
         entity_destroy(entities, id);
         fates[id] = GONE;
     } else if (fates[id] == BARE) {
-        timer_add(entities, entity)->since = id;
-        fates[id] = TIMED;
-    } else if (fates[id] == TIMED) {
-        timer_drop(entities, entity);
+        inside_add(entities, entity)->holder = id;
+        fates[id] = HELD;
+    } else if (fates[id] == HELD) {
+        inside_drop(entities, entity);
         fates[id] = BARE;
     }
 }
@@ -90,8 +90,8 @@ TEST(random_changes_during_visits_agree_with_an_array_and_are_all_marked) {
     for (int round = 0; round < 60; round++) {
         bool touched[IDS] = {0}, owed[IDS];
         for (EntityId id = 0; id < IDS; id++)
-            owed[id] = fates[id] == TIMED;
-        Cursor each = entities_with(entities, &timer_fields);
+            owed[id] = fates[id] == HELD;
+        Cursor each = entities_with(entities, &inside_fields);
         for (bool going = true; going;) {
             EntityId id = (EntityId)random_between(&random, 1, IDS - 1);
             touched[id] |= fates[id] != GONE;
@@ -104,12 +104,12 @@ TEST(random_changes_during_visits_agree_with_an_array_and_are_all_marked) {
         }
         for (EntityId id = 0; entities_take_change(entities, WATCH_SAVE, &id); touched[id] = false)
             assert_true(touched[id]);
-        size_t timed = 0;
+        size_t held = 0;
         for (EntityId id = 0; id < IDS; id++) {
             assert_false(owed[id] || touched[id]);
-            timed += fates[id] == TIMED;
+            held += fates[id] == HELD;
         }
-        assert_int_equal(visit(entities), timed);
+        assert_int_equal(visit(entities), held);
     }
     entities_destroy(entities);
 }

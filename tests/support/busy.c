@@ -4,7 +4,8 @@ void busy_build(Scenario *world) {
     run(world, "fill -7 0 -7 7 3 7 hull\nfill -6 1 -6 6 2 6 nothing");
     for (int i = -5; i <= 5; i += 2)
         run(world,
-            "spawn airlock %d 1 0 {\"power\": {\"on\": true}}\nspawn cleaning_bot %d 1 3\n"
+            "spawn airlock %d 1 0 {\"machine\": {\"states\": [\"fed\", \"powered\"]}}\nspawn "
+            "cleaning_bot %d 1 3\n"
             "spawn crew %d 1 -3",
             i, i, i);
 }
@@ -28,6 +29,10 @@ void busy_step(Scenario *world, Random *random) {
         string_format("walk %d %d 4", id, pick * 31),
         string_format("set %d {\"label\": {\"name\": \"No. %d\"}, \"look\": %s}", id, x,
                       pick % 4 ? "{\"glow\": 0.1}" : "null"),
+        string_format("give %d %s 3", id, pick % 2 ? "steel" : "box"),
+        string_format("%s %d", pick % 2 ? "use" : "drop", id % 6 * 3 + 3),
+        string_format("give %d %s", id % 6 * 3 + 3, pick % 2 ? "steel 9" : "welder"),
+        string_format("do %d %s", id % 6 * 3 + 3, pick % 2 ? "weld shut" : "cut off the plating"),
         string_format("remove %d", pick < 4 && id > 18 ? id : 0),
     };
     // Some are refused, which must leave no trace either.

@@ -1,0 +1,9 @@
+// client/gestures.h: hands, what they hold and what they do, in one's own eyes and in others'.
+#pragma once
+#include "client/figures.h"
+#include "client/view.h"
+
+void gestures_add_own(View *view, const Viewpoint *viewpoint);
+// Adds what the person holds, and moves the subject with what they do.
+void gestures_add_others(View *view, const Viewpoint *viewpoint, EntityRef person,
+                         Subject *subject);

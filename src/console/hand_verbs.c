@@ -1,0 +1,159 @@
+// The verbs that let a person at a terminal do all that one at a window can with their hands.
+#include "console/verbs.h"
+
+#include "rules/hands/hands.h"
+#include "sim/players.h"
+
+DEFINE_FIELDS(WhoArgument, who_argument, WHO_FIELDS, .entity = 0);
+#define DEED_FIELDS(X, S) X(S, ENTITY, entity, "Who", PLAIN) X(S, SLICE, what, "What", PLAIN)
+ARGUMENTS(DeedArgument, deed_argument, DEED_FIELDS, .entity = 0);
+#define FACING_FIELDS(X, S)            \
+    X(S, ENTITY, entity, "Who", PLAIN) \
+    X(S, REAL, x, "Where", ANYWHERE)   \
+    X(S, REAL, y, "Where", ANYWHERE)   \
+    X(S, REAL, z, "Where", ANYWHERE)
+ARGUMENTS(FacingArgument, facing_argument, FACING_FIELDS, .entity = 0);
+
+static void count_items(const Sim *sim, EntityId holder, Json *counts) {
+    for (int32_t slot = 0; slot < SLOT_LIMIT; slot++) {
+        EntityRef entity = items_in_slot(sim, holder, slot);
+        const Item *item = item_of(sim->entities, entity);
+        if (!item)
+            continue;
+        Buffer name = {0};
+        items_name(sim->content, entity.slot->archetype, &item->modifiers, &name);
+        json_object_object_add(
+            counts, name.items,
+            json_object_new_int64(json_object_get_int64(json_get(counts, name.items)) +
+                                  item->amount));
+        VEC_FREE(&name);
+        count_items(sim, entity.id, counts);
+    }
+}
+
+ANSWER(answer_items) {
+    Json *counts = json_object_new_object();
+    count_items(console->sim, id, counts);
+    json_object_object_add(result, "items", counts);
+    return true;
+}
+
+ANSWER(answer_inventory) {
+    EntityRef holder;
+    return sim_require(console->sim, ((const WhoArgument *)arguments)->entity, &holder, error) &&
+           answer_items(console, arguments, holder.id, result, error);
+}
+
+static Vec3 eye_of(const Sim *sim, EntityRef person) {
+    return vec3_add(place_of(sim->entities, person)->position, vec3(0, sim->kind->eye, 0));
+}
+
+ANSWER(answer_face) {
+    const FacingArgument *facing = arguments;
+    EntityRef person;
+    if (!sim_require(console->sim, facing->entity, &person, error))
+        return false;
+    Vec3 way = vec3_sub(vec3(facing->x, facing->y, facing->z), eye_of(console->sim, person));
+    // Rounded, so that the last bit of the C library's arc tangent cannot reach the world.
+    double yaw = round(atan2(way.x, -way.z) / RADIANS_PER_DEGREE * 32) / 32;
+    double pitch =
+        round(atan2(way.y, sqrt(way.x * way.x + way.z * way.z)) / RADIANS_PER_DEGREE * 32) / 32;
+    return submit_walk(console->sim,
+                       (Walk){.entity = person.id, .yaw = yaw_normal(yaw), .pitch = pitch}, NULL,
+                       error);
+}
+
+static bool list_offers(const Sim *sim, EntityId id, Offers *offers, Error *error) {
+    EntityRef person;
+    if (!sim_require(sim, id, &person, error))
+        return false;
+    const Inside *inside = inside_of(sim->entities, person);
+    const Place *place = place_of(sim->entities, person);
+    Vec3 eye = eye_of(sim, person), direction = look_direction(place->yaw, place->pitch);
+    Aim aim = inside ? (Aim){.entity = inside->holder, .box = {eye, eye}}
+                     : aim_from(sim, id, eye, direction, AIM_HEIGHT);
+    offers_list(sim, person, eye, direction, &aim, offers);
+    return true;
+}
+
+ANSWER(answer_offers) {
+    Offers offers;
+    if (!list_offers(console->sim, ((const WhoArgument *)arguments)->entity, &offers, error))
+        return false;
+    Json *list = json_object_new_object();
+    for (size_t i = 0; i < offers.count; i++) {
+        const Offer *offer = &offers.items[i];
+        char *remark = offer->needs ? string_format("needs %s", offer->needs)
+                                    : string_copy(offer->refusal ? offer->refusal : "ready");
+        json_object_object_add(list, offer->label, json_object_new_string(remark));
+        free(remark);
+    }
+    json_object_object_add(result, "offers", list);
+    return true;
+}
+
+ANSWER(answer_use) {
+    Offers offers;
+    if (!list_offers(console->sim, ((const WhoArgument *)arguments)->entity, &offers, error))
+        return false;
+    size_t first = 0;
+    while (first < offers.count && !offers.items[first].by_hand)
+        first++;
+    EntityId used = 0;
+    if (first < offers.count &&
+        !submit_order(console->sim, offers.items[first].order, &used, error))
+        return false;
+    json_object_object_add(result, "entity", json_object_new_uint64(used));
+    return true;
+}
+
+ANSWER(answer_do) {
+    const DeedArgument *deed = arguments;
+    Offers offers;
+    if (!list_offers(console->sim, deed->entity, &offers, error))
+        return false;
+    Guess guess = {.typed = deed->what};
+    for (size_t i = 0; i < offers.count; i++) {
+        if (text_is(deed->what, offers.items[i].label))
+            return submit_order(console->sim, offers.items[i].order, NULL, error);
+        guess_offer(&guess, offers.items[i].label);
+    }
+    guess_report(&guess, "offer", error);
+    return false;
+}
+
+static EntityRef find_carried(const Sim *sim, EntityId holder, NameId tag) {
+    EntityRef found = {0};
+    for (int32_t slot = 0; !found.slot && slot < SLOT_LIMIT; slot++) {
+        EntityRef item = items_in_slot(sim, holder, slot);
+        if (item.slot)
+            found = archetype_has_tag(&sim->content->archetypes[item.slot->archetype], tag)
+                        ? item
+                        : find_carried(sim, item.id, tag);
+    }
+    return found;
+}
+
+ANSWER(answer_hold) {
+    const DeedArgument *deed = arguments;
+    Sim *sim = console->sim;
+    EntityRef person;
+    NameId tag = 0;
+    if (!sim_require(sim, deed->entity, &person, error) ||
+        !content_require(sim->content, KIND_TAG, deed->what, &tag, error))
+        return false;
+    EntityRef item = find_carried(sim, person.id, tag);
+    const Hands *hands = hands_of(sim->entities, person);
+    if (!item.slot || !hands)
+        return error_set(error, "they carry no %.*s", SLICE_PRINT(deed->what));
+    return submit_order(
+        sim, (Order){person.id, ORDER_MOVE, item.id, .holder = person.id, .slot = hands->selected},
+        NULL, error);
+}
+
+ANSWER(answer_drop) {
+    return submit_order(
+        console->sim,
+        (Order){.entity = ((const WhoArgument *)arguments)->entity, .kind = ORDER_DROP}, NULL,
+        error);
+}

@@ -1,0 +1,137 @@
+#include "rules/hands/tasks.h"
+
+#include "sim/machine.h"
+
+#include <inttypes.h>
+
+// Blocks a second.
+#define DROP_SPEED 1.8
+#define THROW_SPEED 9.0
+#define KICK_SPEED 5.0
+
+const char *const gesture_names[] = {"none", "use", "swing", "kick", NULL};
+const char *const order_names[] = {"take", "act",   "build", "select", "move",
+                                   "drop", "throw", "swing", "kick",   NULL};
+
+DEFINE_FIELDS(Hands, hands, HANDS_FIELDS, .selected = 0);
+
+EntityRef hands_held(const Sim *sim, EntityRef person) {
+    const Hands *hands = hands_of(sim->entities, person);
+    EntityRef held = hands ? items_in_slot(sim, person.id, hands->selected) : (EntityRef){0};
+    return held.slot ? held : (EntityRef){0};
+}
+
+void hands_refresh(Sim *sim, EntityRef person) {
+    const Hands *hands = hands_of(sim->entities, person);
+    EntityRef held = hands_held(sim, person);
+    NameId archetype = held.slot ? held.slot->archetype : 0;
+    if (hands && hands->held != archetype)
+        hands_edit(sim->entities, person)->held = archetype;
+}
+
+void hands_gesture(Sim *sim, EntityRef person, Gesture gesture) {
+    Hands *hands = hands_add(sim->entities, person);
+    hands->gesture = gesture;
+    hands->gesture_tick = sim->state.tick;
+}
+
+static bool take(Sim *sim, EntityRef person, EntityRef item, Error *error) {
+    if (!hands_reach(sim, person, item, error))
+        return false;
+    if (!item_of(sim->entities, item))
+        return error_set(error, "That cannot be carried");
+    if (!items_stow(sim, item, person, error))
+        return false;
+    hands_gesture(sim, person, GESTURE_USE);
+    sim_sound_named(sim, "item/take", hands_eye(sim, person));
+    return true;
+}
+
+static bool require_carried(const Sim *sim, EntityRef person, EntityRef item, Error *error) {
+    return (item_of(sim->entities, item) && items_within(sim, item, person.id)) ||
+           error_set(error, "You are not carrying that");
+}
+
+static bool move(Sim *sim, EntityRef person, const Order *order, Error *error) {
+    EntityRef item = sim_find(sim, order->target), holder = sim_find(sim, order->holder);
+    return require_carried(sim, person, item, error) &&
+           (items_within(sim, holder, person.id) ||
+            error_set(error, "You are not carrying that")) &&
+           items_move(sim, item, order->amount, holder, order->slot, error);
+}
+
+// It starts within the person's own body, which is known to be clear of every wall.
+static bool let_fly(Sim *sim, EntityRef person, const Order *order, Error *error) {
+    EntityRef item = order->target ? sim_find(sim, order->target) : hands_held(sim, person);
+    if (!item.slot && !order->target)
+        return error_set(error, "Your hand is empty");
+    if (!require_carried(sim, person, item, error))
+        return false;
+    if (!person.slot->space_handle)
+        return error_set(error, "You are shut in");
+    bool hard = order->kind == ORDER_THROW;
+    const Place *place = place_of(sim->entities, person);
+    Vec3 from = vec3_add(place->position, vec3(0, sim->kind->eye * 0.75, 0));
+    Vec3 velocity = vec3_scale(look_direction(place->yaw, hard ? place->pitch : 0),
+                               hard ? THROW_SPEED : DROP_SPEED);
+    velocity.y += 1;
+    items_release(sim, items_split(sim, item, order->amount), from, velocity);
+    hands_gesture(sim, person, hard ? GESTURE_SWING : GESTURE_USE);
+    sim_sound_named(sim, hard ? "item/throw" : "item/drop", from);
+    return true;
+}
+
+// A blow that misses is still a blow.
+static void strike(Sim *sim, EntityRef person, EntityRef target, bool kicks) {
+    hands_gesture(sim, person, kicks ? GESTURE_KICK : GESTURE_SWING);
+    bool lands = hands_reach(sim, person, target, &(Error){""});
+    sim_sound_named(sim, kicks && lands ? "kick" : "swing", hands_eye(sim, person));
+    if (!lands)
+        return;
+    if (kicks && item_of(sim->entities, target)) {
+        Vec3 velocity =
+            vec3_scale(look_direction(place_of(sim->entities, person)->yaw, 25), KICK_SPEED);
+        items_release(sim, target, place_of(sim->entities, target)->position, velocity);
+    }
+    NameId event = 0;
+    names_find(&sim->content->names[KIND_EVENT], slice_of(kicks ? "kick" : "hit"), &event);
+    machine_send(sim, target, event, person.id);
+}
+
+static bool apply_order(Sim *sim, const Order *order, EntityId *result, Error *error) {
+    EntityRef person;
+    if (!sim_require(sim, order->entity, &person, error))
+        return false;
+    if (!hands_of(sim->entities, person))
+        return error_set(error, "entity %" PRIu64 " has no hands", person.id);
+    *result = order->target;
+    switch ((OrderKind)order->kind) {
+    case ORDER_TAKE:
+        return take(sim, person, sim_find(sim, order->target), error);
+    case ORDER_ACT:
+    case ORDER_BUILD:
+        return tasks_begin(sim, person, order, error);
+    case ORDER_SELECT:
+        if (order->slot >= HOTBAR_SLOTS)
+            return error_set(error, "Only the first %d slots can be held", HOTBAR_SLOTS);
+        hands_edit(sim->entities, person)->selected = order->slot;
+        hands_refresh(sim, person);
+        return true;
+    case ORDER_MOVE:
+        return move(sim, person, order, error);
+    case ORDER_DROP:
+    case ORDER_THROW:
+        return let_fly(sim, person, order, error);
+    case ORDER_SWING:
+    case ORDER_KICK:
+        strike(sim, person, sim_find(sim, order->target), order->kind == ORDER_KICK);
+    }
+    return true;
+}
+DEFINE_COMMAND(Order, order, ORDER_FIELDS, .entity = 0);
+
+const Family hands_family = {
+    .components = (const FieldTable *const[]){&hands_fields, &work_fields, NULL},
+    .commands = (const CommandType *const[]){&order_command, NULL},
+    .step = tasks_step,
+};

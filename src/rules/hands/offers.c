@@ -1,0 +1,66 @@
+#include "rules/building/building.h"
+#include "rules/hands/hands.h"
+#include "sim/machine.h"
+
+static bool holds_tool(const Sim *sim, EntityRef person, const Task *task) {
+    const Hands *hands = hands_of(sim->entities, person);
+    return !task->tool ||
+           (hands && archetype_has_tag(&sim->content->archetypes[hands->held], task->tool));
+}
+
+static void add(const Sim *sim, EntityRef person, Order order, const Task *task,
+                const char *refusal, Offers *offers) {
+    if (offers->count == OFFER_LIMIT)
+        return;
+    order.entity = person.id;
+    Offer offer = {
+        order, task->label.bytes, refusal && *refusal ? refusal : NULL, !task->tool,
+        holds_tool(sim, person, task) ? NULL : content_name(sim->content, KIND_TAG, task->tool)};
+    // What can be done now comes before what needs another tool.
+    size_t at = offers->count++;
+    for (; at && !offer.needs && offers->items[at - 1].needs; at--)
+        offers->items[at] = offers->items[at - 1];
+    offers->items[at] = offer;
+}
+
+static void list_for_entity(const Sim *sim, EntityRef person, EntityRef target, Offers *offers) {
+    static const Task take = {.label = {"Take"}};
+    if (item_of(sim->entities, target))
+        add(sim, person, (Order){.kind = ORDER_TAKE, .target = target.id}, &take, NULL, offers);
+    const Rule *rules[OFFER_LIMIT];
+    size_t count = machine_choices(sim, target, person, rules, OFFER_LIMIT);
+    for (size_t i = 0; i < count; i++)
+        add(sim, person, (Order){.kind = ORDER_ACT, .target = target.id, .event = rules[i]->event},
+            &rules[i]->task, rules[i]->effect.refuse.bytes, offers);
+}
+
+static void list_steps(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction,
+                       const RayHit *hit, Offers *offers) {
+    for (NameId id = 1; id < names_count(&sim->content->names[KIND_STEP]); id++) {
+        const Step *step = &sim->content->steps[id];
+        Site site;
+        // Building from nothing is possible almost anywhere, so it is offered only with the
+        // material.
+        if ((!step->change.from && !holds_tool(sim, person, &step->task)) ||
+            !building_site(sim, &step->change, eye, direction, hit, &site) ||
+            !building_applies(sim, &step->change, site) ||
+            aim_reach(sim, eye, building_box(&step->change, site), 0, sim->kind->reach) !=
+                REACH_CLEAR)
+            continue;
+        add(sim, person,
+            (Order){.kind = ORDER_BUILD, .step = id, .cell = site.cell, .face = site.face},
+            &step->task, building_obstacle(sim, &step->change, site), offers);
+    }
+}
+
+void offers_list(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction, const Aim *aim,
+                 Offers *offers) {
+    offers->count = 0;
+    EntityRef target = sim_find(sim, aim->entity);
+    if (!hands_of(sim->entities, person))
+        return;
+    if (!target.slot)
+        list_steps(sim, person, eye, direction, &aim->hit, offers);
+    else if (aim_reach(sim, eye, aim->box, target.id, sim->kind->reach) != REACH_TOO_FAR)
+        list_for_entity(sim, person, target, offers);
+}
