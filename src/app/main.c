@@ -1,6 +1,7 @@
 // perigee: the game and its tools.
 #include "app/subcommands.h"
 #include "base/os.h"
+#include "client/main_menu.h"
 
 #include <stdio.h>
 
@@ -11,8 +12,23 @@ typedef struct {
     bool (*run)(const Options *options, Error *error);
 } Subcommand;
 
+static bool run_menu(const Options *options, Error *error) {
+    os_catch_stop();
+    Display *display = display_open(
+        NULL, (WindowSetup){WINDOW_SHOWN, options->width, options->height, false}, error);
+    if (!display)
+        return false;
+    display->preferences = preferences_load();
+    bool ok = main_menu_run(options, display, error);
+    display_close(display);
+    return ok;
+}
+
 static const Subcommand subcommands[] = {
-    {{"play", "perigee play [SAVE] [OPTIONS]", "Play alone. This is what perigee does by itself.",
+    {{"menu", "perigee menu [OPTIONS]", "Open the main menu. This is what perigee does by itself.",
+      WITH_WINDOW | WITH(PACK) | WITH(KEY), 0, 0, 0},
+     run_menu},
+    {{"play", "perigee play [SAVE] [OPTIONS]", "Play alone.",
       WITH_START | WITH_WINDOW | WITH(RECORD), 0, 0, 1},
      run_play},
     {{"join", "perigee join HOST[:PORT] [OPTIONS]", "Play on a server.",
@@ -90,8 +106,9 @@ int main(int count, char **arguments) {
             return EXIT_USAGE;
         }
     }
+    // Options with no command are play's.
     if (first[0] == '-')
-        return run(&subcommands[0], count, arguments);
+        return run(find_subcommand(count > 1 ? "play" : "menu", &(Error){""}), count, arguments);
     Error error;
     const Subcommand *subcommand = find_subcommand(first, &error);
     if (subcommand)

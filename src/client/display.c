@@ -2,9 +2,14 @@
 
 Display *display_open(const Content *content, WindowSetup setup, Error *error) {
     Display *display = NEW(Display);
+    display->preferences = preferences_usual();
+    display->silent = setup.kind == WINDOW_OFFSCREEN;
     if ((display->canvas = canvas_create(error)) && (display->window = window_open(setup, error)) &&
-        (display->renderer = renderer_create(content, error)))
+        (display->renderer = renderer_create(error))) {
+        display->ui.canvas = display->canvas;
+        display_use(display, content);
         return display;
+    }
     display_close(display);
     return NULL;
 }
@@ -12,20 +17,72 @@ Display *display_open(const Content *content, WindowSetup setup, Error *error) {
 void display_close(Display *display) {
     if (!display)
         return;
+    preferences_save(&display->preferences);
+    display_use(display, NULL);
     renderer_destroy(display->renderer);
     window_close(display->window);
+    ui_free(&display->ui);
     canvas_destroy(display->canvas);
     free(display);
 }
 
+void display_use(Display *display, const Content *content) {
+    if (display->ears)
+        ears_destroy(display->ears);
+    display->ears = content && !display->silent ? ears_create(content) : NULL;
+    if (content)
+        renderer_load_sprites(display->renderer, content);
+}
+
+Action display_action(const Display *display, const InputEvent *event) {
+    return bindings_action(&display->preferences.bindings, event_button(event));
+}
+
+ButtonLabel display_key(const Display *display, Action action) {
+    const Bindings *bindings = &display->preferences.bindings;
+    Button button =
+        window_uses_pad(display->window) ? bindings->buttons[BINDING_PAD][action] : BUTTON_NONE;
+    for (BindingKind kind = 0; !button && kind < BINDING_COUNT; kind++)
+        button = bindings->buttons[kind][action];
+    return window_button_label(button);
+}
+
 Camera display_camera(const Display *display, Vec3 eye, double yaw, double pitch) {
-    Camera camera = {.eye = eye, .yaw = yaw, .pitch = pitch, .fov = VIEW_FOV, .range = VIEW_RANGE};
+    const Settings *settings = &display->preferences.settings;
+    Camera camera = {.eye = eye,
+                     .yaw = yaw,
+                     .pitch = pitch,
+                     .fov = settings->field_of_view,
+                     .range = settings->range};
     window_size(display->window, &camera.width, &camera.height);
     return camera;
 }
 
+Rect display_begin(Display *display) {
+    int width = 0, height = 0;
+    window_size(display->window, &width, &height);
+    ui_begin(&display->ui, canvas_begin(display->canvas, width, height));
+    return display->ui.screen;
+}
+
 void display_present(Display *display, const View *view) {
+    ui_end(&display->ui);
+    if (display->ui.clicked)
+        display_cue(display, "ui/click");
+    renderer_set_scale(display->renderer, display->preferences.settings.render_scale / 100.0);
     display->counts =
         renderer_draw(display->renderer, &view->scene, canvas_overlay(display->canvas));
     window_present(display->window);
+}
+
+void display_listen(Display *display, Connection *connection, const Camera *camera) {
+    const Settings *settings = &display->preferences.settings;
+    if (display->ears)
+        ears_update(display->ears, connection, camera,
+                    (Volumes){settings->volume / 100.0, settings->music_volume / 100.0});
+}
+
+void display_cue(Display *display, const char *sound) {
+    if (display->ears)
+        ears_cue(display->ears, sound);
 }

@@ -1,6 +1,11 @@
 #include "client/game.h"
 
 #include "base/os.h"
+#include "client/hotbar.h"
+#include "client/pause_menu.h"
+#include "rules/furniture/furniture.h"
+
+#include <stdio.h>
 
 #define HINT_SECONDS 12.0
 #define COUNTING_SECONDS 0.5
@@ -32,17 +37,35 @@ static bool join(Game *game, Error *error) {
     return true;
 }
 
-Game *game_start(GameSetup setup, Error *error) {
+Game *game_join(GameSetup setup, Error *error) {
     Game *game = NEW(Game);
     game->setup = setup;
     talk_start(&game->talk);
     game->connection = connection_create(setup.link, setup.content, setup.name, os_seconds());
-    if (!join(game, error) || !(game->display = display_open(setup.content, setup.window, error))) {
+    if (join(game, error))
+        return game;
+    game_destroy(game);
+    return NULL;
+}
+
+void game_show(Game *game, Display *display) {
+    game->display = display;
+    display_use(display, game->setup.content);
+    game->view = view_create(game->connection->sim, INT32_MAX);
+    game->started = game->last_frame = os_seconds();
+    log_view_add(&game->talk.chat.log, slice_of(display->preferences.trouble.message),
+                 COLOR_WARNING, game->started);
+}
+
+Game *game_start(GameSetup setup, Error *error) {
+    Game *game = game_join(setup, error);
+    Display *display = game ? display_open(NULL, setup.window, error) : NULL;
+    if (!display) {
         game_destroy(game);
         return NULL;
     }
-    game->view = view_create(game->connection->sim, INT32_MAX);
-    game->started = game->last_frame = os_seconds();
+    game_show(game, display);
+    game->owns_display = true;
     return game;
 }
 
@@ -50,49 +73,82 @@ void game_destroy(Game *game) {
     if (!game)
         return;
     view_destroy(game->view);
-    display_close(game->display);
+    if (game->owns_display)
+        display_close(game->display);
+    else if (game->display)
+        display_use(game->display, NULL);
     connection_destroy(game->connection);
+    settings_screen_free(&game->settings);
     talk_free(&game->talk);
     free(game);
 }
 
-static bool clicks_quit(const Game *game, const WindowEvent *click) {
-    Rect button = hud_quit_button(game->screen, game->ended);
-    float x = click->across * game->screen.width - button.x,
-          y = click->down * game->screen.height - button.y;
-    return x >= 0 && x < button.width && y >= 0 && y < button.height;
+static void show(Game *game, Screen screen) {
+    game->screen = screen;
+    game->offers = (OfferMenu){.target = game->view->aim.entity};
+    game->inventory = (Inventory){.opened = game->inventory.opened};
+    ui_reset(&game->display->ui);
+    if (screen == SCREEN_SETTINGS)
+        settings_screen_open(&game->settings, game->display);
 }
 
-static void take_event(Game *game, const WindowEvent *event) {
-    KeyName key = event->kind == WINDOW_KEY && !event->repeated ? event->key.name : KEY_NONE;
-    if (event->kind == WINDOW_CLOSE ||
-        (game->in_menu && (key == KEY_QUIT || (key == KEY_CLICK && clicks_quit(game, event)))))
-        game->quitting = true;
-    else if (key == KEY_DEBUG)
-        game->debugging = !game->debugging;
-    else if (key == KEY_FULLSCREEN)
-        window_toggle_fullscreen(game->display->window);
-    else if (game->in_menu)
-        game->in_menu = game->ended || (key != KEY_ESCAPE && key != KEY_CLICK);
-    else if (talk_event(&game->talk, event, game->connection))
+static void take_in_world(Game *game, const InputEvent *event, Action action) {
+    Button button = event_button(event);
+    if (talk_event(&game->talk, event, action, game->connection) || game->piloted)
         return;
-    else if (key == KEY_ESCAPE)
-        game->in_menu = true;
-    else if (!game->piloted)
-        steering_event(&game->steering, event, &game->connection->controls);
+    steering_event(&game->steering, game->display, event, &game->connection->controls);
+    if (button == BUTTON_ESCAPE || button == PAD_START)
+        show(game, SCREEN_PAUSE);
+    else if (action == ACTION_INVENTORY)
+        show(game, SCREEN_INVENTORY);
+    else if (handling_act(&game->handling, game->connection, game->view, action))
+        show(game, SCREEN_OFFERS);
+}
+
+// Returns true if a frame must be drawn before the next event.
+static bool take_in_screen(Game *game, const InputEvent *event, Action action) {
+    if (game->screen == SCREEN_PAUSE && event_button(event) == BUTTON_Q)
+        game->quitting = true;
+    if (game->screen == SCREEN_INVENTORY && action == ACTION_INVENTORY) {
+        show(game, SCREEN_WORLD);
+        return false;
+    }
+    // The wheel scrolls lists here.
+    if (game->screen < SCREEN_PAUSE && !event->key.name)
+        handling_select(&game->handling, game->connection, action);
+    return ui_feed(&game->display->ui, event);
+}
+
+static bool take_event(Game *game, const InputEvent *event) {
+    Display *display = game->display;
+    if (settings_screen_event(&game->settings, display, event))
+        return true;
+    Action action = display_action(display, event);
+    bool types = (game->talk.open || game->screen == SCREEN_SETTINGS) && event->button < BUTTON_F1;
+    if (event->kind == INPUT_CLOSE)
+        game->quitting = true;
+    else if (action == ACTION_DEBUG && !types)
+        game->debugging = !game->debugging;
+    else if (action == ACTION_FULLSCREEN && !types)
+        window_toggle_fullscreen(display->window);
+    else if (game->screen != SCREEN_WORLD)
+        return take_in_screen(game, event, action);
+    else
+        take_in_world(game, event, action);
+    return false;
 }
 
 static void take_input(Game *game, double seconds) {
     Window *window = game->display->window;
     Controls *controls = &game->connection->controls;
-    for (WindowEvent event; window_poll(window, &event);)
-        take_event(game, &event);
+    for (InputEvent event; window_poll(window, &event) && !take_event(game, &event);)
+        continue;
     if (game->piloted)
         return;
-    bool playing = !game->in_menu && !game->talk.open;
+    bool playing = game->screen == SCREEN_WORLD && !game->talk.open;
     window_capture_mouse(window, playing);
     if (playing)
-        steering_update(&game->steering, window, seconds, controls);
+        steering_update(&game->steering, game->display, seconds, controls);
     else
         controls->forward = controls->right = 0;
 }
@@ -110,42 +166,119 @@ static void count_frame(Game *game, double seconds) {
     game->counted_frames = 0;
 }
 
-static const char *hint_for(Game *game, double seconds) {
+static void draw_hint(Game *game, double seconds) {
+    Display *display = game->display;
     const View *view = game->view;
+    char hint[256];
     game->knows_torch |= view->torches[0] == game->connection->self;
     if (!game->knows_torch && !lights_at(view->lights, vec3_cell(view->scene.camera.eye)))
-        return "It is dark here: F switches on your torch";
-    return seconds < HINT_SECONDS
-               ? "W A S D  walk   ·   E  use   ·   F  torch   ·   T  chat   ·   Esc  all keys"
-               : NULL;
+        snprintf(hint, sizeof hint, "It is dark here: %s switches on your torch",
+                 display_key(display, ACTION_TORCH).text);
+    else if (seconds < HINT_SECONDS)
+        snprintf(hint, sizeof hint,
+                 "%s %s %s %s  walk   ·   %s  use   ·   %s  inventory   ·   Esc  menu and keys",
+                 display_key(display, ACTION_FORWARD).text, display_key(display, ACTION_LEFT).text,
+                 display_key(display, ACTION_BACK).text, display_key(display, ACTION_RIGHT).text,
+                 display_key(display, ACTION_USE).text,
+                 display_key(display, ACTION_INVENTORY).text);
+    else
+        return;
+    hud_draw_hint(&display->ui, display->ui.screen.height - HOTBAR_HEIGHT - 6, hint);
+}
+
+static void draw_hud(Game *game, double seconds) {
+    Display *display = game->display;
+    Ui *ui = &display->ui;
+    if (!game->connection->shut_in) {
+        hud_draw(ui, game->view);
+        hotbar_draw(display, game->connection, handling_slot(&game->handling, game->connection));
+    }
+    if (game->screen == SCREEN_WORLD)
+        handling_draw_keys(display, game->connection, game->view);
+    if (game->screen == SCREEN_WORLD && !game->connection->shut_in)
+        draw_hint(game, seconds);
+}
+
+static void run_pause(Game *game) {
+    char note[96] = "The world goes on while this is open.";
+    if (game->port)
+        snprintf(note, sizeof note,
+                 "You are hosting on port %d. Leaving ends the game for everyone.", game->port);
+    Ui *ui = &game->display->ui;
+    PauseChoice choice =
+        game->ended ? ended_menu_run(ui, game->trouble.message) : pause_menu_run(ui, note);
+    game->quitting |= choice == PAUSE_QUIT;
+    game->leaving |= choice == PAUSE_LEAVE;
+    if (choice == PAUSE_RESUME || choice == PAUSE_SETTINGS)
+        show(game, choice == PAUSE_RESUME ? SCREEN_WORLD : SCREEN_SETTINGS);
+}
+
+static void run_screen(Game *game) {
+    Display *display = game->display;
+    Connection *connection = game->connection;
+    Ui *ui = &display->ui;
+    switch (game->screen) {
+    case SCREEN_OFFERS:
+        if (!offer_menu_run(&game->offers, ui, connection, game->view))
+            show(game, SCREEN_WORLD);
+        // fall through
+    case SCREEN_WORLD:
+        handling_draw_outcome(ui, connection,
+                              ui->screen.height / 2 + HUD_FIRST_LINE + 2 * HUD_LINE);
+        break;
+    case SCREEN_INVENTORY:
+        if (!inventory_run(&game->inventory, display, connection,
+                           handling_slot(&game->handling, connection)))
+            show(game, SCREEN_WORLD);
+        handling_draw_outcome(ui, connection, ui->screen.height / 2 + 250);
+        break;
+    case SCREEN_PAUSE:
+        run_pause(game);
+        break;
+    case SCREEN_SETTINGS:
+        if (!settings_screen_run(&game->settings, display))
+            show(game, SCREEN_PAUSE);
+        break;
+    }
+}
+
+static Viewpoint viewpoint_of(const Game *game, double now) {
+    const Connection *connection = game->connection;
+    const Sim *sim = connection->sim;
+    double height = sim->kind->eye - furniture_eye_drop(sim, sim_find(sim, connection->self));
+    Vec3 eye = vec3_add(prediction_position(&connection->prediction), vec3(0, height, 0));
+    return (Viewpoint){.camera = display_camera(game->display, eye, connection->controls.yaw,
+                                                connection->controls.pitch),
+                       .seconds = now - game->started,
+                       .self = connection->self,
+                       .tracks = &connection->tracks,
+                       .tick = connection_shown_tick(connection),
+                       .calm = game->display->preferences.settings.reduced_motion,
+                       .aims = game->screen <= SCREEN_OFFERS && !connection->shut_in};
 }
 
 static void draw(Game *game, double now) {
-    const Connection *connection = game->connection;
     Display *display = game->display;
-    Vec3 eye = vec3_add(prediction_position(&connection->prediction),
-                        vec3(0, connection->sim->kind->eye, 0));
-    Viewpoint viewpoint = {.camera = display_camera(display, eye, connection->controls.yaw,
-                                                    connection->controls.pitch),
-                           .seconds = now - game->started,
-                           .self = connection->self,
-                           .tracks = &connection->tracks,
-                           .tick = connection_shown_tick(connection),
-                           .aims = !game->in_menu};
+    Viewpoint viewpoint = viewpoint_of(game, now);
     view_build(game->view, &viewpoint);
-    Rect screen = game->screen =
-        canvas_begin(display->canvas, viewpoint.camera.width, viewpoint.camera.height);
-    if (game->in_menu)
-        hud_draw_menu(display->canvas, screen, game->ended ? game->trouble.message : NULL);
-    else
-        hud_draw(display->canvas, screen, game->view);
-    const char *hint = hint_for(game, viewpoint.seconds);
-    if (hint && !game->in_menu)
-        hud_draw_hint(display->canvas, screen, hint);
+    Rect screen = display_begin(display);
+    if (game->connection->shut_in)
+        hud_draw_slit(&display->ui);
+    if (game->screen <= SCREEN_OFFERS)
+        draw_hud(game, viewpoint.seconds);
     talk_draw(&game->talk, display->canvas, screen, now);
+    run_screen(game);
     if (game->debugging)
-        hud_draw_debug(display, screen, game->view, connection, game->times);
+        hud_draw_debug(display, screen, game->view, game->connection, game->times);
     display_present(display, game->view);
+}
+
+static void listen_to_world(Game *game) {
+    Connection *connection = game->connection;
+    display_listen(game->display, connection, &game->view->scene.camera);
+    if (connection->refused_at != game->refusal_heard)
+        display_cue(game->display, "ui/refuse");
+    game->refusal_heard = connection->refused_at;
 }
 
 bool game_frame(Game *game) {
@@ -155,11 +288,15 @@ bool game_frame(Game *game) {
     take_input(game, seconds);
     if (!game->ended && !exchange(game, now, &game->trouble)) {
         log_line("perigee: %s", game->trouble.message);
-        game->ended = game->in_menu = true;
+        game->ended = true;
         game->talk.open = NULL;
+        game->settings.listening = false;
+        show(game, SCREEN_PAUSE);
     }
-    talk_update(&game->talk, game->connection, seconds);
+    bool calm = game->display->preferences.settings.reduced_motion;
+    talk_update(&game->talk, game->connection, calm ? INFINITY : seconds);
     draw(game, now);
-    return !game->quitting && !os_stop_asked() &&
+    listen_to_world(game);
+    return !game->quitting && !game->leaving && !os_stop_asked() &&
            !(game->setup.server && server_asked_to_quit(game->setup.server));
 }

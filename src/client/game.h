@@ -1,6 +1,10 @@
 // client/game.h: one player's game in a window, frame by frame.
 #pragma once
+#include "client/handling.h"
 #include "client/hud.h"
+#include "client/inventory.h"
+#include "client/offer_menu.h"
+#include "client/settings_screen.h"
 #include "client/steering.h"
 #include "client/talk.h"
 #include "server/server.h"
@@ -12,27 +16,48 @@ typedef struct {
     Link *link;
     Server *server; // the one in this process, which the game then ticks; or NULL
     const char *name;
-    WindowSetup window;
+    WindowSetup window; // for game_start
 } GameSetup;
+
+// What has the keys and the mouse.
+typedef enum {
+    SCREEN_WORLD,
+    SCREEN_OFFERS,
+    SCREEN_INVENTORY,
+    SCREEN_PAUSE,
+    SCREEN_SETTINGS
+} Screen;
+
+// GAME_LEFT is for the main menu, and GAME_LOST is quitting a game that could not go on.
+typedef enum { GAME_QUIT, GAME_LEFT, GAME_LOST } GameEnd;
 
 typedef struct {
     GameSetup setup;
     Connection *connection;
     Display *display;
     View *view;
-    Rect screen;
+    Screen screen;
+    Handling handling;
+    OfferMenu offers;
+    Inventory inventory;
+    SettingsScreen settings;
     Steering steering;
     Talk talk;
     bool piloted; // the caller sets the connection's controls, and the keys do not
-    bool knows_torch, in_menu, debugging, quitting, ended;
+    int port;     // on which others may join, or 0
+    bool owns_display, knows_torch, debugging, quitting, leaving, ended;
     Error trouble; // why it ended
-    double started, last_frame, next_tick;
+    double started, last_frame, next_tick, refusal_heard;
     FrameTimes times, counting;
     uint32_t counted_frames;
 } Game;
 
-// Joins, and only then opens the window.
+// It needs no window, and takes no frames until it is shown in one.
+Game *game_join(GameSetup setup, Error *error);
+// Borrows the display.
+void game_show(Game *game, Display *display);
+// Both, in a window of its own, with the usual settings.
 Game *game_start(GameSetup setup, Error *error);
 void game_destroy(Game *game);
-// Returns false when the player has quit.
+// Returns false when the player has quit or left.
 bool game_frame(Game *game);

@@ -1,23 +1,9 @@
 #include "client/hud.h"
 
-#include "rules/power/power.h"
 #include "sim/machine.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-
-#define COLOR_PLATE ((Pixel){12, 17, 28, 170})
-#define MARGIN 16.0F
-
-// Text on a dark plate, which can be read against any wall.
-static void draw_plate(Canvas *canvas, float x, float y, const char *text, TextStyle style) {
-    float width = canvas_text_width(canvas, style.font, slice_of(text));
-    canvas_box(
-        canvas,
-        (Rect){x - width * style.align - 8, y - 2, width + 16, canvas_line_height(style.font) + 4},
-        COLOR_PLATE);
-    canvas_text(canvas, x, y, slice_of(text), style);
-}
 
 static void draw_crosshair(Canvas *canvas, float x, float y) {
     canvas_invert(canvas, (Rect){x - 9, y - 1, 18, 2});
@@ -31,50 +17,58 @@ static void draw_crosshair(Canvas *canvas, float x, float y) {
     }
 }
 
-static void draw_action(Canvas *canvas, float x, float y, const View *view, EntityRef entity) {
-    const Sim *sim = view->sim;
-    const State *state = machine_current(sim, entity);
-    const Power *power = power_of(sim->entities, entity);
-    if (!state || !state->hint.bytes[0] || view->aim.hit.distance > sim->kind->reach)
-        return;
-    char action[sizeof(Text) + 8];
-    snprintf(action, sizeof action, "[E] %s", state->hint.bytes);
-    if (machine_answers(sim, entity, aim_use_event(sim)))
-        draw_plate(canvas, x, y, action, (TextStyle){FONT_BOLD, COLOR_ACCENT, 0.5F});
-    else if (power && !power->on)
-        draw_plate(canvas, x, y, "No power", (TextStyle){FONT_BOLD, COLOR_WARNING, 0.5F});
-}
-
-static void draw_aim(Canvas *canvas, float x, float y, const View *view) {
+AimWords hud_aim_words(const View *view) {
+    AimWords words = {"", ""};
     const Aim *aim = &view->aim;
     EntityRef entity = sim_find(view->sim, aim->entity);
     if (entity.slot) {
-        draw_plate(canvas, x, y, sim_title(view->sim, entity),
-                   (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
-        draw_action(canvas, x, y + canvas_line_height(FONT_TEXT) + 4, view, entity);
+        Buffer notes = {0};
+        machine_notes(view->sim, entity, &notes);
+        snprintf(words.name, sizeof words.name, "%s", sim_title(view->sim, entity));
+        snprintf(words.notes, sizeof words.notes, "%.*s", SLICE_PRINT(buffer_slice(&notes)));
+        VEC_FREE(&notes);
     } else if (aim->hit.block) {
-        char name[sizeof(Text) + 8];
-        snprintf(name, sizeof name, "%s%s",
+        snprintf(words.name, sizeof words.name, "%s%s",
                  grid_block(view->sim->grid, aim->hit.block)->title.bytes,
                  aim->hit.pane ? " pane" : "");
-        draw_plate(canvas, x, y, name, (TextStyle){FONT_TEXT, COLOR_DIM, 0.5F});
     }
+    return words;
 }
 
-void hud_draw(Canvas *canvas, Rect screen, const View *view) {
+static void draw_aim(Ui *ui, float x, float y, const View *view) {
+    AimWords words = hud_aim_words(view);
+    char line[sizeof words + 8];
+    snprintf(line, sizeof line, "%s%s%s", words.name, *words.notes ? "  ·  " : "", words.notes);
+    if (*line)
+        ui_plate(ui, x, y, line,
+                 (TextStyle){FONT_TEXT, view->aim.entity ? COLOR_TEXT : COLOR_DIM, 0.5F});
+}
+
+void hud_draw(Ui *ui, const View *view) {
     const Camera *camera = &view->scene.camera;
     VEC_EACH (tag, &view->tags) {
-        float x = 0, y = 0, scale = canvas_scale(canvas);
+        float x = 0, y = 0, scale = canvas_scale(ui->canvas);
         if (tag->entity != view->aim.entity && camera_project(camera, tag->above, &x, &y))
-            draw_plate(canvas, x / scale, y / scale - canvas_line_height(FONT_TEXT),
-                       sim_title(view->sim, sim_find(view->sim, tag->entity)),
-                       (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
+            ui_plate(ui, x / scale, y / scale - canvas_line_height(FONT_TEXT),
+                     sim_title(view->sim, sim_find(view->sim, tag->entity)),
+                     (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
     }
-    draw_crosshair(canvas, screen.width / 2, screen.height / 2);
-    draw_aim(canvas, screen.width / 2, screen.height / 2 + 30, view);
+    float x = ui->screen.width / 2, y = ui->screen.height / 2;
+    draw_crosshair(ui->canvas, x, y);
+    draw_aim(ui, x, y + HUD_FIRST_LINE, view);
     const char *area = grid_area(view->sim->grid, vec3_cell(camera->eye));
     if (*area)
-        draw_plate(canvas, MARGIN + 8, MARGIN, area, (TextStyle){FONT_BOLD, COLOR_TEXT, 0});
+        ui_plate(ui, HUD_MARGIN + 8, HUD_MARGIN, area, (TextStyle){FONT_BOLD, COLOR_TEXT, 0});
+}
+
+void hud_draw_slit(Ui *ui) {
+    const Pixel wall = {7, 9, 14, 255};
+    Rect rest = ui->screen, slit = rect_centred(rest, rest.width * 0.55F, 64);
+    canvas_box(ui->canvas, cut_top(&rest, slit.y, 0), wall);
+    canvas_box(ui->canvas, cut_bottom(&rest, slit.y, 0), wall);
+    canvas_box(ui->canvas, cut_left(&rest, slit.x, 0), wall);
+    canvas_box(ui->canvas, cut_right(&rest, slit.x, 0), wall);
+    canvas_frame(ui->canvas, slit, 6, (Pixel){7, 9, 14, 150});
 }
 
 void hud_draw_debug(const Display *display, Rect screen, const View *view,
@@ -97,69 +91,16 @@ void hud_draw_debug(const Display *display, Rect screen, const View *view,
              view->sim->state.tick, connection->round_trip * 1e3);
     snprintf(lines[6], sizeof lines[6], "%.42s", renderer_device());
     size_t count = COUNT_OF(lines);
-    float height = canvas_line_height(FONT_MONO), width = 360, x = screen.width - MARGIN - width;
-    canvas_box(display->canvas, (Rect){x - 10, MARGIN - 2, width + 10, height * (float)count + 12},
-               COLOR_PANEL);
+    float height = canvas_line_height(FONT_MONO), width = 360,
+          x = screen.width - HUD_MARGIN - width;
+    canvas_box(display->canvas,
+               (Rect){x - 10, HUD_MARGIN - 2, width + 10, height * (float)count + 12}, COLOR_PANEL);
     for (size_t i = 0; i < count; i++)
-        canvas_text(display->canvas, x, MARGIN + 4 + height * (float)i, slice_of(lines[i]),
+        canvas_text(display->canvas, x, HUD_MARGIN + 4 + height * (float)i, slice_of(lines[i]),
                     (TextStyle){FONT_MONO, COLOR_TEXT, 0});
 }
 
-static const char *const menu_keys[][2] = {
-    {"W A S D", "Walk"},    {"Shift", "Run"},  {"Mouse or arrows", "Look"},
-    {"E or click", "Use"},  {"F", "Torch"},    {"T or Enter", "Chat"},
-    {"` or F1", "Console"}, {"F3", "Figures"}, {"F11", "Full screen"},
-};
-enum { TROUBLE_LINES = 4 };
-#define MENU_STEP 26.0F
-
-static Rect menu_panel(Rect screen, bool ended) {
-    size_t rows = ended ? TROUBLE_LINES : COUNT_OF(menu_keys);
-    float width = 440, height = 156 + MENU_STEP * (float)rows;
-    return (Rect){(screen.width - width) / 2, (screen.height - height) / 2, width, height};
-}
-
-Rect hud_quit_button(Rect screen, bool ended) {
-    Rect panel = menu_panel(screen, ended);
-    return (Rect){screen.width / 2 + (ended ? -92 : 8), panel.y + panel.height - 58, 184, 34};
-}
-
-static void draw_button(Canvas *canvas, Rect rect, const char *label) {
-    canvas_box(canvas, rect, (Pixel){38, 58, 88, 255});
-    canvas_text(canvas, rect.x + rect.width / 2, rect.y + 7, slice_of(label),
-                (TextStyle){FONT_BOLD, COLOR_ACCENT, 0.5F});
-}
-
-void hud_draw_menu(Canvas *canvas, Rect screen, const char *trouble) {
-    Rect panel = menu_panel(screen, trouble != NULL),
-         button = hud_quit_button(screen, trouble != NULL);
-    float middle = screen.width / 2, top = panel.y + 76;
-    canvas_box(canvas, panel, COLOR_PANEL);
-    canvas_box(canvas, (Rect){panel.x, panel.y, panel.width, 3},
-               trouble ? COLOR_WARNING : COLOR_ACCENT);
-    canvas_text(canvas, middle, panel.y + 22, slice_of("PERIGEE"),
-                (TextStyle){FONT_TITLE, COLOR_TEXT, 0.5F});
-    draw_button(canvas, button, "[Q] Quit");
-    if (trouble) {
-        Slice rest = slice_of(trouble);
-        for (int i = 0; i < TROUBLE_LINES; i++)
-            canvas_text(canvas, middle, top + MENU_STEP * (float)i,
-                        canvas_take_line(canvas, FONT_TEXT, &rest, panel.width - 48),
-                        (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
-        return;
-    }
-    button.x -= button.width + 16;
-    draw_button(canvas, button, "[Esc] Play on");
-    for (size_t i = 0; i < COUNT_OF(menu_keys); i++) {
-        float row = top + MENU_STEP * (float)i;
-        canvas_text(canvas, middle + 4, row, slice_of(menu_keys[i][0]),
-                    (TextStyle){FONT_BOLD, COLOR_TEXT, 1});
-        canvas_text(canvas, middle + 28, row, slice_of(menu_keys[i][1]),
-                    (TextStyle){FONT_TEXT, COLOR_DIM, 0});
-    }
-}
-
-void hud_draw_hint(Canvas *canvas, Rect screen, const char *text) {
-    draw_plate(canvas, screen.width / 2, screen.height - MARGIN - canvas_line_height(FONT_TEXT),
-               text, (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
+void hud_draw_hint(Ui *ui, float bottom, const char *text) {
+    ui_plate(ui, ui->screen.width / 2, bottom - canvas_line_height(FONT_TEXT), text,
+             (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
 }

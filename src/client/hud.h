@@ -1,10 +1,24 @@
 // client/hud.h: what is written over the picture of the world.
 #pragma once
-#include "client/connection.h"
 #include "client/display.h"
 
+#define HUD_MARGIN 16.0F
+// From the middle of the screen down to the first line under the crosshair, and on to each next.
+#define HUD_FIRST_LINE 30.0F
+#define HUD_LINE 26.0F
+
+// The name of what is aimed at, and the notes of its machine. Either may be empty.
+typedef struct {
+    char name[sizeof(Text) + 8], notes[sizeof(Text)];
+} AimWords;
+
+AimWords hud_aim_words(const View *view);
 // The crosshair and what is under it, players' names, and the room's.
-void hud_draw(Canvas *canvas, Rect screen, const View *view);
+void hud_draw(Ui *ui, const View *view);
+// Leaves only a slit of the picture, as from inside a locker.
+void hud_draw_slit(Ui *ui);
+// One line in the middle, which ends at `bottom`.
+void hud_draw_hint(Ui *ui, float bottom, const char *text);
 
 typedef struct {
     double frame_seconds, worst_frame_seconds;
@@ -12,8 +26,3 @@ typedef struct {
 
 void hud_draw_debug(const Display *display, Rect screen, const View *view,
                     const Connection *connection, FrameTimes times);
-// A panel with the keys. `trouble` is why the game has ended, or NULL if it goes on.
-void hud_draw_menu(Canvas *canvas, Rect screen, const char *trouble);
-Rect hud_quit_button(Rect screen, bool ended);
-// One line along the bottom.
-void hud_draw_hint(Canvas *canvas, Rect screen, const char *text);

@@ -1,7 +1,8 @@
 #include "client/steering.h"
 
 #define DEGREES_PER_COUNT 0.12
-#define TURN_DEGREES_PER_SECOND 120.0
+#define KEY_DEGREES_PER_SECOND 120.0
+#define STICK_DEGREES_PER_SECOND 200.0
 #define STEEPEST_PITCH 89.0
 
 static void turn(Controls *controls, double right, double up) {
@@ -9,31 +10,53 @@ static void turn(Controls *controls, double right, double up) {
     controls->pitch = CLAMP(controls->pitch + up, -STEEPEST_PITCH, STEEPEST_PITCH);
 }
 
-void steering_event(Steering *steering, const WindowEvent *event, Controls *controls) {
-    if (event->kind == WINDOW_MOUSE)
-        turn(controls, event->dx * DEGREES_PER_COUNT, -event->dy * DEGREES_PER_COUNT);
-    if (event->kind != WINDOW_KEY || event->repeated)
-        return;
-    steering->tapped[event->key.name] = TICK_SECONDS;
-    controls->use |= event->key.name == KEY_USE || event->key.name == KEY_CLICK;
-    controls->torch ^= event->key.name == KEY_TORCH;
+static double sensitivity(const Display *display) {
+    return display->preferences.settings.sensitivity / 100.0;
 }
 
-static bool is_held(const Steering *steering, const Window *window, KeyName key) {
-    return steering->tapped[key] > 0 || window_key_held(window, key);
+void steering_event(Steering *steering, const Display *display, const InputEvent *event,
+                    Controls *controls) {
+    double degrees = DEGREES_PER_COUNT * sensitivity(display);
+    if (event->kind == INPUT_TURN)
+        turn(controls, event->dx * degrees, -event->dy * degrees);
+    Action action = display_action(display, event);
+    if (action != ACTION_NONE)
+        steering->tapped[action] = TICK_SECONDS;
+    controls->torch ^= action == ACTION_TORCH;
 }
 
-int steering_axis(const Steering *steering, const Window *window, KeyName less, KeyName more) {
-    return is_held(steering, window, more) - is_held(steering, window, less);
+static bool is_held(const Steering *steering, const Display *display, Action action) {
+    for (BindingKind kind = 0; kind < BINDING_COUNT; kind++)
+        if (window_holds(display->window, display->preferences.bindings.buttons[kind][action]))
+            return true;
+    return steering->tapped[action] > 0;
 }
 
-void steering_update(Steering *steering, const Window *window, double seconds, Controls *controls) {
-    controls->forward = steering_axis(steering, window, KEY_BACK, KEY_FORWARD);
-    controls->right = steering_axis(steering, window, KEY_STEP_LEFT, KEY_STEP_RIGHT);
-    controls->run = is_held(steering, window, KEY_RUN);
-    double degrees = TURN_DEGREES_PER_SECOND * seconds;
-    turn(controls, degrees * steering_axis(steering, window, KEY_LEFT, KEY_RIGHT),
-         degrees * steering_axis(steering, window, KEY_DOWN, KEY_UP));
-    for (KeyName key = 0; key < KEY_COUNT; key++)
-        steering->tapped[key] = MAX(steering->tapped[key] - seconds, 0);
+int steering_axis(const Steering *steering, const Display *display, Action less, Action more) {
+    return is_held(steering, display, more) - is_held(steering, display, less);
+}
+
+static void look(const Steering *steering, const Display *display, double seconds,
+                 Controls *controls) {
+    double degrees = KEY_DEGREES_PER_SECOND * seconds;
+    turn(controls, degrees * steering_axis(steering, display, ACTION_LOOK_LEFT, ACTION_LOOK_RIGHT),
+         degrees * steering_axis(steering, display, ACTION_LOOK_DOWN, ACTION_LOOK_UP));
+    // Squared, so that a small push aims finely.
+    Tilt tilt = window_stick(display->window, STICK_RIGHT);
+    degrees =
+        STICK_DEGREES_PER_SECOND * sensitivity(display) * seconds * hypot(tilt.right, tilt.up);
+    turn(controls, degrees * tilt.right, degrees * tilt.up);
+}
+
+void steering_update(Steering *steering, const Display *display, double seconds,
+                     Controls *controls) {
+    Tilt tilt = window_stick(display->window, STICK_LEFT);
+    tilt.up += steering_axis(steering, display, ACTION_BACK, ACTION_FORWARD);
+    tilt.right += steering_axis(steering, display, ACTION_LEFT, ACTION_RIGHT);
+    controls->forward = CLAMP(tilt.up, -1, 1);
+    controls->right = CLAMP(tilt.right, -1, 1);
+    controls->run = is_held(steering, display, ACTION_RUN);
+    look(steering, display, seconds, controls);
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        steering->tapped[action] = MAX(steering->tapped[action] - seconds, 0);
 }

@@ -49,9 +49,9 @@ static void complete(Channel *console, const Connection *connection) {
     strings_free(&words);
 }
 
-static void edit(Talk *talk, KeyPress key, Connection *connection) {
+static void edit(Talk *talk, KeyPress key, Action action, Connection *connection) {
     Channel *channel = talk->open;
-    if (key.name == KEY_ESCAPE || (key.name == KEY_CONSOLE && channel == &talk->console))
+    if (key.name == KEY_ESCAPE || (action == ACTION_CONSOLE && channel == &talk->console))
         talk->open = NULL;
     else if (key.name == KEY_ENTER)
         submit(talk, connection);
@@ -63,23 +63,22 @@ static void edit(Talk *talk, KeyPress key, Connection *connection) {
         text_field_press(channel->field, key);
 }
 
-bool talk_event(Talk *talk, const WindowEvent *event, Connection *connection) {
-    if (event->kind == WINDOW_TEXT) {
+bool talk_event(Talk *talk, const InputEvent *event, Action action, Connection *connection) {
+    if (event->kind == INPUT_TEXT) {
         if (talk->open && !talk->skips_text)
             text_field_type(talk->open->field, event->text);
         talk->skips_text = false;
     }
-    if (event->kind != WINDOW_KEY)
+    if (event->kind != INPUT_PRESS)
         return talk->open != NULL;
     talk->skips_text = false;
     if (talk->open) {
-        edit(talk, event->key, connection);
+        edit(talk, event->key, action, connection);
         return true;
     }
-    KeyName key = event->repeated ? KEY_NONE : event->key.name;
-    talk->open = key == KEY_CONSOLE                    ? &talk->console
-                 : key == KEY_CHAT || key == KEY_ENTER ? &talk->chat
-                                                       : NULL;
+    talk->open = action == ACTION_CONSOLE ? &talk->console
+                 : action == ACTION_CHAT  ? &talk->chat
+                                          : NULL;
     talk->skips_text = talk->open != NULL;
     return talk->open != NULL;
 }
@@ -108,9 +107,9 @@ static void draw_prompt(Channel *channel, Canvas *canvas, Rect rect, Font font,
 
 void talk_draw(Talk *talk, Canvas *canvas, Rect screen, double now) {
     bool chatting = talk->open == &talk->chat;
-    Rect chat = {22, screen.height - 320, MIN(560, screen.width - 44), 230};
+    Rect chat = {22, screen.height - 380, MIN(560, screen.width - 44), 230};
     log_view_draw(&talk->chat.log, canvas, chat, FONT_TEXT,
-                  chatting ? -INFINITY : now - CHAT_SHOWN_SECONDS, (Pixel){12, 17, 28, 170});
+                  chatting ? -INFINITY : now - CHAT_SHOWN_SECONDS, COLOR_PLATE);
     if (chatting) {
         chat.y += chat.height + 10;
         canvas_box(

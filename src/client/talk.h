@@ -1,7 +1,7 @@
 // client/talk.h: the chat and the drop-down console.
 #pragma once
 #include "client/connection.h"
-#include "client/window.h"
+#include "client/settings.h"
 #include "ui/log_view.h"
 #include "ui/text_field.h"
 
@@ -19,8 +19,9 @@ typedef struct {
 
 void talk_start(Talk *talk);
 void talk_free(Talk *talk);
-// Returns whether the event was for the chat or the console.
-bool talk_event(Talk *talk, const WindowEvent *event, Connection *connection);
-// Takes in the lines that the connection has heard.
+// Returns whether the event was for the chat or the console. `action` is what its button is bound
+// to.
+bool talk_event(Talk *talk, const InputEvent *event, Action action, Connection *connection);
+// Takes in the lines that the connection has heard, and moves the console on by that long.
 void talk_update(Talk *talk, Connection *connection, double seconds);
 void talk_draw(Talk *talk, Canvas *canvas, Rect screen, double now);

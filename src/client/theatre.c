@@ -35,20 +35,21 @@ static EntityId next_player(Sim *sim, EntityId after) {
 }
 
 static void take_input(Theatre *theatre, double seconds) {
-    Window *window = theatre->display->window;
+    const Display *display = theatre->display;
     Controls *controls = &theatre->controls;
-    for (WindowEvent event; window_poll(window, &event);) {
-        KeyName key = event.kind == WINDOW_KEY && !event.repeated ? event.key.name : KEY_NONE;
-        theatre->quitting |= event.kind == WINDOW_CLOSE || key == KEY_ESCAPE || key == KEY_QUIT;
+    for (InputEvent event; window_poll(display->window, &event);) {
+        Button button = event_button(&event);
+        KeyName key = button ? event.key.name : KEY_NONE;
+        theatre->quitting |= event.kind == INPUT_CLOSE || key == KEY_ESCAPE || button == BUTTON_Q;
         theatre->paused ^= key == KEY_ENTER;
         if (key == KEY_TAB) {
             theatre->followed = next_player(theatre->sim, theatre->followed);
             theatre->chosen = true;
         }
-        steering_event(&theatre->steering, &event, controls);
+        steering_event(&theatre->steering, display, &event, controls);
     }
-    double rise = steering_axis(&theatre->steering, window, KEY_SINK, KEY_RISE);
-    steering_update(&theatre->steering, window, seconds, controls);
+    double rise = steering_axis(&theatre->steering, display, ACTION_SINK, ACTION_RISE);
+    steering_update(&theatre->steering, display, seconds, controls);
     Vec3 way = vec3_add(
         vec3_scale(look_direction(controls->yaw, controls->pitch), controls->forward),
         vec3_add(vec3_scale(yaw_direction(controls->yaw + 90), controls->right), vec3(0, rise, 0)));
@@ -90,8 +91,8 @@ static void draw(Theatre *theatre, double seconds) {
     viewpoint.camera =
         display_camera(display, theatre->eye, theatre->controls.yaw, theatre->controls.pitch);
     view_build(theatre->view, &viewpoint);
-    Rect screen = canvas_begin(display->canvas, viewpoint.camera.width, viewpoint.camera.height);
-    hud_draw(display->canvas, screen, theatre->view);
+    Rect screen = display_begin(display);
+    hud_draw(&display->ui, theatre->view);
     char hint[512];
     snprintf(hint, sizeof hint,
              "%s at tick %" PRIu64 "   ·   %s   ·   Tab  camera   ·   Enter  pause   ·   Esc  quit",
@@ -99,8 +100,8 @@ static void draw(Theatre *theatre, double seconds) {
              : theatre->status == REPLAY_ENDED ? "Ended"
              : theatre->paused                 ? "Paused"
                                                : "Playing",
-             sim->state.tick, place ? sim_title(sim, followed) : "W A S D, Space, C  fly");
-    hud_draw_hint(display->canvas, screen, hint);
+             sim->state.tick, place ? sim_title(sim, followed) : "Free camera");
+    hud_draw_hint(&display->ui, screen.height - HUD_MARGIN, hint);
     display_present(display, theatre->view);
 }
 
@@ -113,6 +114,7 @@ bool theatre_show(Replay *replay, Sim *sim, WindowSetup window, int64_t frames, 
                        .eye = vec3_add(start.position, vec3(0, sim->kind->eye, 0))};
     if (!theatre.display)
         return false;
+    theatre.display->preferences = preferences_load();
     theatre.view = view_create(sim, INT32_MAX);
     window_capture_mouse(theatre.display->window, true);
     double started = os_seconds(), last = started;

@@ -4,49 +4,35 @@
 
 #include <SDL.h>
 
+// Shares of a full push: a stick at rest is never quite in the middle, and a trigger must not
+// flutter.
+#define STICK_SLACK 0.2
+#define TRIGGER_DOWN 0.6
+#define TRIGGER_UP 0.3
+
 struct Window {
     SDL_Window *handle;
     SDL_GLContext context;
     double frame_seconds, next_frame;
     SDL_Event event;
     char *pasted;
+    bool held[BUTTON_COUNT];
+    SDL_GameController *pad; // the one that was last plugged in, or NULL
+    bool presented, uses_pad;
 };
 
-static const struct {
-    SDL_Scancode code;
-    KeyName name;
-} bindings[] = {
-    {SDL_SCANCODE_W, KEY_FORWARD},
-    {SDL_SCANCODE_S, KEY_BACK},
-    {SDL_SCANCODE_A, KEY_STEP_LEFT},
-    {SDL_SCANCODE_D, KEY_STEP_RIGHT},
-    {SDL_SCANCODE_LSHIFT, KEY_RUN},
-    {SDL_SCANCODE_RSHIFT, KEY_RUN},
-    {SDL_SCANCODE_SPACE, KEY_RISE},
-    {SDL_SCANCODE_C, KEY_SINK},
-    {SDL_SCANCODE_E, KEY_USE},
-    {SDL_SCANCODE_F, KEY_TORCH},
-    {SDL_SCANCODE_T, KEY_CHAT},
-    {SDL_SCANCODE_Q, KEY_QUIT},
-    {SDL_SCANCODE_GRAVE, KEY_CONSOLE},
-    {SDL_SCANCODE_F1, KEY_CONSOLE},
-    {SDL_SCANCODE_F3, KEY_DEBUG},
-    {SDL_SCANCODE_F11, KEY_FULLSCREEN},
-    {SDL_SCANCODE_ESCAPE, KEY_ESCAPE},
-    {SDL_SCANCODE_RETURN, KEY_ENTER},
-    {SDL_SCANCODE_KP_ENTER, KEY_ENTER},
-    {SDL_SCANCODE_TAB, KEY_TAB},
-    {SDL_SCANCODE_LEFT, KEY_LEFT},
-    {SDL_SCANCODE_RIGHT, KEY_RIGHT},
-    {SDL_SCANCODE_UP, KEY_UP},
-    {SDL_SCANCODE_DOWN, KEY_DOWN},
-    {SDL_SCANCODE_HOME, KEY_HOME},
-    {SDL_SCANCODE_END, KEY_END},
-    {SDL_SCANCODE_PAGEUP, KEY_PAGE_UP},
-    {SDL_SCANCODE_PAGEDOWN, KEY_PAGE_DOWN},
-    {SDL_SCANCODE_BACKSPACE, KEY_BACKSPACE},
-    {SDL_SCANCODE_DELETE, KEY_DELETE},
-};
+#define KEY_CODE(id, name) [BUTTON_##id] = SDL_SCANCODE_##id,
+#define MOUSE_CODE(id, name) [MOUSE_##id] = SDL_BUTTON_##id,
+#define PAD_CODE(id, name) [PAD_##id] = SDL_CONTROLLER_BUTTON_##id,
+static const int codes[BUTTON_COUNT] = {KEYBOARD_BUTTONS(KEY_CODE) MOUSE_BUTTONS(MOUSE_CODE)
+                                            PAD_BUTTONS(PAD_CODE)};
+
+static Button button_between(Button first, Button last, int code) {
+    for (Button button = first; button <= last; button++)
+        if (codes[button] == code)
+            return button;
+    return BUTTON_NONE;
+}
 
 static bool is_offscreen(void) {
     return strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0;
@@ -111,66 +97,133 @@ bool window_is_shown(const Window *window) {
     return window->handle && !is_offscreen();
 }
 
-static bool translate_key(Window *window, const SDL_KeyboardEvent *key, WindowEvent *event) {
-    KeyPress press = {KEY_NONE, key->keysym.mod & KMOD_SHIFT, key->keysym.mod & KMOD_CTRL};
-    if (press.control && key->keysym.sym == SDLK_v) {
+static bool change_button(Window *window, Button button, bool down, InputEvent *event) {
+    window->held[button] = button && down;
+    if (down)
+        window->uses_pad = button_is_pad(button);
+    SDL_Keymod modifiers = SDL_GetModState();
+    event->kind = down ? INPUT_PRESS : INPUT_RELEASE;
+    event->button = button;
+    event->key = button_meaning(button, modifiers & KMOD_SHIFT, modifiers & KMOD_CTRL);
+    return down || button_is_mouse(button);
+}
+
+static bool translate_key(Window *window, const SDL_KeyboardEvent *key, InputEvent *event) {
+    Button button = button_between(BUTTON_A, MOUSE_LEFT - 1, (int)key->keysym.scancode);
+    if (!change_button(window, button, key->state, event))
+        return false;
+    event->repeated = key->repeat;
+    event->key = button_meaning(button, key->keysym.mod & KMOD_SHIFT, key->keysym.mod & KMOD_CTRL);
+    SDL_Keycode shortcut = event->key.control ? key->keysym.sym : SDLK_UNKNOWN;
+    if (shortcut == SDLK_z || shortcut == SDLK_a)
+        event->key.name = shortcut == SDLK_z ? KEY_UNDO : KEY_SELECT_ALL;
+    if (shortcut == SDLK_v) {
         SDL_free(window->pasted);
         window->pasted = SDL_GetClipboardText();
-        *event = (WindowEvent){WINDOW_TEXT, .text = slice_of(window->pasted)};
-        return true;
+        *event = (InputEvent){INPUT_TEXT, .text = slice_of(window->pasted)};
     }
-    for (size_t i = 0; i < COUNT_OF(bindings); i++)
-        if (bindings[i].code == key->keysym.scancode)
-            press.name = bindings[i].name;
-    if (press.control && (key->keysym.sym == SDLK_z || key->keysym.sym == SDLK_a))
-        press.name = key->keysym.sym == SDLK_z ? KEY_UNDO : KEY_SELECT_ALL;
-    *event = (WindowEvent){WINDOW_KEY, .key = press, .repeated = key->repeat};
     return true;
 }
 
-static bool translate(Window *window, const SDL_Event *from, WindowEvent *event) {
+static void place_pointer(const Window *window, int x, int y, InputEvent *event) {
     int width = 1, height = 1;
+    SDL_GetWindowSize(window->handle, &width, &height);
+    event->across = (float)x / (float)width;
+    event->down = (float)y / (float)height;
+}
+
+static bool translate_click(Window *window, const SDL_MouseButtonEvent *click, InputEvent *event) {
+    Button button = button_between(MOUSE_LEFT, MOUSE_X2, click->button);
+    place_pointer(window, click->x, click->y, event);
+    event->doubled = click->clicks == 2;
+    return change_button(window, button, click->state, event);
+}
+
+static bool translate_trigger(Window *window, const SDL_ControllerAxisEvent *axis,
+                              InputEvent *event) {
+    if (axis->axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT)
+        return false;
+    Button button =
+        axis->axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? PAD_LEFT_TRIGGER : PAD_RIGHT_TRIGGER;
+    bool held = window->held[button],
+         down = axis->value > (held ? TRIGGER_UP : TRIGGER_DOWN) * SDL_JOYSTICK_AXIS_MAX;
+    return down != held && change_button(window, button, down, event);
+}
+
+static bool translate(Window *window, const SDL_Event *from, InputEvent *event) {
+    *event = (InputEvent){0};
     switch (from->type) {
     case SDL_KEYDOWN:
+    case SDL_KEYUP:
         return translate_key(window, &from->key, event);
     case SDL_TEXTINPUT:
-        *event = (WindowEvent){WINDOW_TEXT, .text = slice_of(from->text.text)};
+        *event = (InputEvent){INPUT_TEXT, .text = slice_of(from->text.text)};
         return true;
     case SDL_MOUSEMOTION:
-        *event = (WindowEvent){WINDOW_MOUSE, .dx = from->motion.xrel, .dy = from->motion.yrel};
-        return SDL_GetRelativeMouseMode();
+        *event = (InputEvent){SDL_GetRelativeMouseMode() ? INPUT_TURN : INPUT_POINT,
+                              .dx = from->motion.xrel, .dy = from->motion.yrel};
+        place_pointer(window, from->motion.x, from->motion.y, event);
+        return true;
     case SDL_MOUSEBUTTONDOWN:
-        SDL_GetWindowSize(window->handle, &width, &height);
-        *event = (WindowEvent){WINDOW_KEY, .key = {.name = KEY_CLICK},
-                               .across = (float)from->button.x / (float)width,
-                               .down = (float)from->button.y / (float)height};
-        return from->button.button == SDL_BUTTON_LEFT;
+    case SDL_MOUSEBUTTONUP:
+        return translate_click(window, &from->button, event);
     case SDL_MOUSEWHEEL:
-        *event = (WindowEvent){WINDOW_KEY,
-                               .key = {.name = from->wheel.y > 0 ? KEY_PAGE_UP : KEY_PAGE_DOWN}};
+        event->button = from->wheel.y > 0 ? WHEEL_UP : WHEEL_DOWN;
+        event->key = button_meaning(event->button, false, false);
         return from->wheel.y != 0;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        return change_button(window, button_between(PAD_A, PAD_DPAD_RIGHT, from->cbutton.button),
+                             from->cbutton.state, event);
+    case SDL_CONTROLLERAXISMOTION:
+        return translate_trigger(window, &from->caxis, event);
+    case SDL_CONTROLLERDEVICEADDED:
+        SDL_GameControllerClose(window->pad);
+        window->pad = SDL_GameControllerOpen(from->cdevice.which);
+        return false;
     case SDL_QUIT:
-        *event = (WindowEvent){.kind = WINDOW_CLOSE};
+        event->kind = INPUT_CLOSE;
         return true;
     default:
         return false;
     }
 }
 
-bool window_poll(Window *window, WindowEvent *event) {
+bool window_poll(Window *window, InputEvent *event) {
     while (SDL_PollEvent(&window->event))
         if (translate(window, &window->event, event))
             return true;
     return false;
 }
 
-bool window_key_held(const Window *window, KeyName key) {
-    (void)window;
-    const Uint8 *held = SDL_GetKeyboardState(NULL);
-    for (size_t i = 0; i < COUNT_OF(bindings); i++)
-        if (bindings[i].name == key && held[bindings[i].code])
-            return true;
-    return false;
+bool window_holds(const Window *window, Button button) {
+    return window->held[button];
+}
+
+Tilt window_stick(const Window *window, Stick stick) {
+    if (!window->pad)
+        return (Tilt){0};
+    SDL_GameControllerAxis across =
+        stick == STICK_LEFT ? SDL_CONTROLLER_AXIS_LEFTX : SDL_CONTROLLER_AXIS_RIGHTX;
+    double right = SDL_GameControllerGetAxis(window->pad, across),
+           up = -SDL_GameControllerGetAxis(window->pad, across + 1), length = hypot(right, up),
+           push = (length / SDL_JOYSTICK_AXIS_MAX - STICK_SLACK) / (1 - STICK_SLACK);
+    return push > 0 ? (Tilt){right / length * MIN(push, 1), up / length * MIN(push, 1)} : (Tilt){0};
+}
+
+bool window_uses_pad(const Window *window) {
+    return window->uses_pad;
+}
+
+ButtonLabel window_button_label(Button button) {
+    bool follows_layout = button >= BUTTON_A && button <= BUTTON_SLASH;
+    ButtonLabel label;
+    SDL_utf8strlcpy(label.text,
+                    follows_layout
+                        ? SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)codes[button]))
+                        : button_names[button],
+                    sizeof label.text);
+    return label;
 }
 
 void window_size(const Window *window, int *width, int *height) {
@@ -191,6 +244,10 @@ void window_toggle_fullscreen(Window *window) {
 
 void window_present(Window *window) {
     SDL_GL_SwapWindow(window->handle);
+    // Looking for gamepads takes a while, so the first picture does not wait for it.
+    if (!window->presented)
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    window->presented = true;
     double now = os_seconds();
     window->next_frame = MAX(window->next_frame + window->frame_seconds, now);
     os_sleep(window->next_frame - now);

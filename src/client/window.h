@@ -18,14 +18,16 @@ typedef struct {
     bool unpaced; // draws as fast as it can, instead of keeping to the display's rate
 } WindowSetup;
 
+typedef enum { STICK_LEFT, STICK_RIGHT } Stick;
+
+// Each from -1 to 1.
 typedef struct {
-    enum { WINDOW_KEY, WINDOW_TEXT, WINDOW_MOUSE, WINDOW_CLOSE } kind;
-    KeyPress key;
-    bool repeated;
-    Slice text; // holds until the next poll
-    int dx, dy;
-    float across, down; // where a click was, from 0 to 1
-} WindowEvent;
+    double right, up;
+} Tilt;
+
+typedef struct {
+    char text[24];
+} ButtonLabel;
 
 // No window may be open.
 bool window_has_display(void);
@@ -33,8 +35,13 @@ Window *window_open(WindowSetup setup, Error *error);
 void window_close(Window *window);
 bool window_is_shown(const Window *window);
 
-bool window_poll(Window *window, WindowEvent *event);
-bool window_key_held(const Window *window, KeyName key);
+bool window_poll(Window *window, InputEvent *event);
+bool window_holds(const Window *window, Button button);
+Tilt window_stick(const Window *window, Stick stick);
+// Whether the last button that was pressed is a gamepad's.
+bool window_uses_pad(const Window *window);
+// What is printed on it, with the player's own keyboard layout.
+ButtonLabel window_button_label(Button button);
 void window_size(const Window *window, int *width, int *height);
 // While it is captured, the mouse is hidden and reports how far it moves.
 void window_capture_mouse(Window *window, bool captured);

@@ -28,7 +28,16 @@ typedef struct {
     GLuint array, buffer;
 } Stream;
 
+// Where the scene is drawn when it has fewer pixels than the window.
+typedef struct {
+    GLuint frame, buffers[2]; // colour and depth
+    int width, height;
+} Miniature;
+
 struct Renderer {
+    double scale;
+    Miniature miniature;
+    int width, height; // of what is being drawn into
     Program programs[PROGRAM_COUNT][TORCH_LIMIT + 1];
     GLuint sheets, mask, quad_indices;
     size_t indexed_quads;
@@ -87,6 +96,7 @@ static void make_streams(Renderer *renderer) {
         {2, GL_FLOAT, false, offsetof(OverlayVertex, x)},
         {2, GL_UNSIGNED_SHORT, false, offsetof(OverlayVertex, u)},
         {4, GL_UNSIGNED_BYTE, true, offsetof(OverlayVertex, color)},
+        {1, GL_UNSIGNED_SHORT, false, offsetof(OverlayVertex, picture)},
         {0},
     };
     glGenBuffers(1, &renderer->quad_indices);
@@ -123,14 +133,17 @@ static void scatter_stars(const Renderer *renderer) {
     free(stars);
 }
 
-Renderer *renderer_create(const Content *content, Error *error) {
+Renderer *renderer_create(Error *error) {
     Renderer *renderer = NEW(Renderer);
     // If this one builds, the others will: they are built when first needed, to start sooner.
     if (!program_build(&renderer->programs[PROGRAM_SOLID][0], PROGRAM_SOLID, 0, error)) {
         renderer_destroy(renderer);
         return NULL;
     }
-    renderer->sheets = sheets_upload(content);
+    renderer->scale = 1;
+    glGenFramebuffers(1, &renderer->miniature.frame);
+    glGenRenderbuffers(2, renderer->miniature.buffers);
+    glActiveTexture(GL_TEXTURE0 + MASK_UNIT);
     glGenTextures(1, &renderer->mask);
     glBindTexture(GL_TEXTURE_2D, renderer->mask);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -159,7 +172,20 @@ void renderer_destroy(Renderer *renderer) {
     }
     glDeleteBuffers(1, &renderer->quad_indices);
     glDeleteTextures(2, (GLuint[]){renderer->sheets, renderer->mask});
+    glDeleteFramebuffers(1, &renderer->miniature.frame);
+    glDeleteRenderbuffers(2, renderer->miniature.buffers);
     free(renderer);
+}
+
+void renderer_load_sprites(Renderer *renderer, const Content *content) {
+    glDeleteTextures(1, &renderer->sheets);
+    glActiveTexture(GL_TEXTURE0);
+    renderer->sheets = sheets_upload(content);
+    glActiveTexture(GL_TEXTURE0 + MASK_UNIT);
+}
+
+void renderer_set_scale(Renderer *renderer, double scale) {
+    renderer->scale = scale;
 }
 
 const char *renderer_device(void) {
@@ -204,8 +230,7 @@ static void use_program(Renderer *renderer, const Scene *scene, ProgramKind kind
     }
     glUniformMatrix4fv(program->projection, 1, GL_FALSE, renderer->projection[0]);
     glUniform3fv(program->ambient, 1, ambient);
-    glUniform2f(program->pixel, 2.0F / (float)scene->camera.width,
-                2.0F / (float)scene->camera.height);
+    glUniform2f(program->pixel, 2.0F / (float)renderer->width, 2.0F / (float)renderer->height);
     if (torches) {
         glUniform4fv(program->torch_positions, torches, positions[0]);
         glUniform3fv(program->torch_colors, torches, colors[0]);
@@ -273,10 +298,40 @@ static void draw_overlay(Renderer *renderer, const Scene *scene, const Overlay *
     draw_shapes(renderer, scene, overlay->shapes.items, overlay->shapes.count);
 }
 
-FrameCounts renderer_draw(Renderer *renderer, const Scene *scene, const Overlay *overlay) {
-    renderer->counts = (FrameCounts){0};
+static void draw_into(Renderer *renderer, GLuint frame, int width, int height) {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, frame);
+    glViewport(0, 0, renderer->width = width, renderer->height = height);
+}
+
+static void draw_into_miniature(Renderer *renderer, const Camera *camera) {
+    static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24},
+                        places[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
+    Miniature *miniature = &renderer->miniature;
+    int width = (int)ceil(camera->width * renderer->scale),
+        height = (int)ceil(camera->height * renderer->scale);
+    draw_into(renderer, miniature->frame, width, height);
+    if (width == miniature->width && height == miniature->height)
+        return;
+    miniature->width = width;
+    miniature->height = height;
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, miniature->buffers[i]);
+        glRenderbufferStorage(GL_RENDERBUFFER, formats[i], width, height);
+        glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, places[i], GL_RENDERBUFFER,
+                                  miniature->buffers[i]);
+    }
+}
+
+static void stretch_miniature(const Renderer *renderer) {
+    const Miniature *miniature = &renderer->miniature;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, miniature->frame);
+    glBlitFramebuffer(0, 0, miniature->width, miniature->height, 0, 0, renderer->width,
+                      renderer->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+}
+
+static void draw_scene(Renderer *renderer, const Scene *scene) {
     aim_camera(renderer, &scene->camera);
-    glViewport(0, 0, scene->camera.width, scene->camera.height);
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_TRUE);
@@ -296,6 +351,20 @@ FrameCounts renderer_draw(Renderer *renderer, const Scene *scene, const Overlay 
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     draw_layer(renderer, scene, LAYER_GLASS);
+}
+
+FrameCounts renderer_draw(Renderer *renderer, const Scene *scene, const Overlay *overlay) {
+    renderer->counts = (FrameCounts){0};
+    bool shrunk = renderer->scale < 1;
+    if (shrunk) {
+        draw_into_miniature(renderer, &scene->camera);
+        draw_scene(renderer, scene);
+    }
+    draw_into(renderer, 0, scene->camera.width, scene->camera.height);
+    if (shrunk)
+        stretch_miniature(renderer);
+    else
+        draw_scene(renderer, scene);
     if (overlay)
         draw_overlay(renderer, scene, overlay);
     return renderer->counts;

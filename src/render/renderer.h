@@ -8,8 +8,12 @@ typedef struct {
     uint32_t draw_calls, quads, figures;
 } FrameCounts;
 
-Renderer *renderer_create(const Content *content, Error *error);
+Renderer *renderer_create(Error *error);
 void renderer_destroy(Renderer *renderer);
+// Takes a copy of the content's pictures, in place of any it had.
+void renderer_load_sprites(Renderer *renderer, const Content *content);
+// Below 1, the scene is drawn with fewer pixels and stretched. The overlay stays sharp.
+void renderer_set_scale(Renderer *renderer, double scale);
 // The driver's name for what does the drawing.
 const char *renderer_device(void);
 

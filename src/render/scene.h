@@ -89,8 +89,9 @@ uint16_t sprite_cell(const Sprite *sprite, uint32_t frame, SpriteView view);
 // Flat shapes over the scene, in pixels from the top left.
 typedef struct {
     float x, y;
-    uint16_t u, v; // in the mask
+    uint16_t u, v; // in the mask, or in the picture
     Pixel color;
+    uint16_t picture; // a sprite cell plus one, or 0
 } OverlayVertex;
 
 typedef VEC(OverlayVertex) OverlayVertices;

@@ -120,20 +120,32 @@ static const char overlay_vertex[] =
     "layout(location = 0) in vec2 position;\n"
     "layout(location = 1) in vec2 uv;\n"
     "layout(location = 2) in vec4 tint;\n"
+    "layout(location = 3) in float picture;\n"
     "out vec2 texel;\n"
+    "flat out int cell;\n"
     "flat out vec4 shade;\n"
     "void main() {\n"
     "    gl_Position = vec4((position * pixel - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);\n"
     "    texel = uv;\n"
+    "    cell = int(picture) - 1;\n"
     "    shade = tint;\n"
     "}\n";
 
 static const char overlay_fragment[] =
     "uniform sampler2D mask;\n"
+    "uniform sampler2DArray sheets;\n"
     "in vec2 texel;\n"
+    "flat in int cell;\n"
     "flat in vec4 shade;\n"
     "out vec4 color;\n"
-    "void main() { color = vec4(shade.rgb, shade.a * texelFetch(mask, ivec2(texel), 0).r); }\n";
+    "void main() {\n"
+    "    if (cell < 0) {\n"
+    "        color = vec4(shade.rgb, shade.a * texelFetch(mask, ivec2(texel), 0).r);\n"
+    "    } else {\n"
+    "        ivec2 at = ivec2(cell & 15, cell >> 4 & 15) * 32 + min(ivec2(texel), 31);\n"
+    "        color = shade * texelFetch(sheets, ivec3(at, cell >> 8), 0);\n"
+    "    }\n"
+    "}\n";
 
 static void attach(GLuint program, GLenum stage, const char *head, const char *body) {
     GLuint shader = glCreateShader(stage);
@@ -172,5 +184,7 @@ bool program_build(Program *program, ProgramKind kind, int torches, Error *error
     program->torch_positions = glGetUniformLocation(id, "torch_positions");
     program->torch_colors = glGetUniformLocation(id, "torch_colors");
     program->pixel = glGetUniformLocation(id, "pixel");
+    glUseProgram(id);
+    glUniform1i(glGetUniformLocation(id, "mask"), MASK_UNIT);
     return true;
 }

@@ -13,6 +13,9 @@ typedef enum {
     PROGRAM_COUNT
 } ProgramKind;
 
+// The sprite sheets are on texture unit 0.
+enum { MASK_UNIT = 1 };
+
 typedef struct {
     GLuint id;
     GLint projection, ambient, torch_positions, torch_colors, pixel;

@@ -4,14 +4,16 @@
 #include FT_FREETYPE_H
 #include <stb_rect_pack.h>
 
+// In units.
+enum { LEAST_WIDTH = 940, LEAST_HEIGHT = 640 };
+
 static const struct {
     const char *file;
     float size;
 } fonts[FONT_COUNT] = {
-    [FONT_TEXT] = {"DejaVuSans.ttf", 15},
-    [FONT_BOLD] = {"DejaVuSans-Bold.ttf", 15},
-    [FONT_TITLE] = {"DejaVuSans-Bold.ttf", 26},
-    [FONT_MONO] = {"DejaVuSansMono.ttf", 14},
+    [FONT_TEXT] = {"DejaVuSans.ttf", 15},       [FONT_BOLD] = {"DejaVuSans-Bold.ttf", 15},
+    [FONT_SMALL] = {"DejaVuSans.ttf", 12},      [FONT_BANNER] = {"DejaVuSans-Bold.ttf", 58},
+    [FONT_TITLE] = {"DejaVuSans-Bold.ttf", 26}, [FONT_MONO] = {"DejaVuSansMono.ttf", 14},
 };
 
 typedef struct {
@@ -77,7 +79,9 @@ static void forget_glyphs(Canvas *canvas) {
 }
 
 Rect canvas_begin(Canvas *canvas, int width, int height) {
-    float scale = CLAMP((float)height / 720, 0.85F, 4.0F);
+    // Small windows keep their text legible for as long as the largest screen still fits.
+    float fits = MIN((float)width / LEAST_WIDTH, (float)height / LEAST_HEIGHT);
+    float scale = CLAMP(MIN(MAX((float)height / 720, 0.9F), fits), 0.25F, 4.0F);
     if (scale != canvas->scale || canvas->full) {
         canvas->scale = scale;
         forget_glyphs(canvas);
@@ -126,13 +130,14 @@ static Glyph take_glyph(Canvas *canvas, Font font, Slice *text) {
     return canvas->glyphs.items[table_number(&canvas->indices, key) - 1];
 }
 
-static void add_quad(OverlayVertices *vertices, Rect pixels, Glyph source, Pixel color) {
+static void add_quad(OverlayVertices *vertices, Rect pixels, Glyph source, Pixel color,
+                     uint16_t picture) {
     for (int i = 0; i < 4; i++)
-        VEC_PUSH(vertices,
-                 (OverlayVertex){pixels.x + (i & 1 ? pixels.width : 0),
-                                 pixels.y + (i & 2 ? pixels.height : 0),
-                                 (uint16_t)(source.u + (i & 1 ? source.width : 0)),
-                                 (uint16_t)(source.v + (i & 2 ? source.height : 0)), color});
+        VEC_PUSH(vertices, (OverlayVertex){pixels.x + (i & 1 ? pixels.width : 0),
+                                           pixels.y + (i & 2 ? pixels.height : 0),
+                                           (uint16_t)(source.u + (i & 1 ? source.width : 0)),
+                                           (uint16_t)(source.v + (i & 2 ? source.height : 0)),
+                                           color, picture});
 }
 
 static Rect to_pixels(const Canvas *canvas, Rect rect) {
@@ -142,12 +147,29 @@ static Rect to_pixels(const Canvas *canvas, Rect rect) {
 }
 
 void canvas_box(Canvas *canvas, Rect rect, Pixel color) {
-    add_quad(&canvas->overlay.shapes, to_pixels(canvas, rect), (Glyph){0}, color);
+    add_quad(&canvas->overlay.shapes, to_pixels(canvas, rect), (Glyph){0}, color, 0);
+}
+
+void canvas_frame(Canvas *canvas, Rect rect, float thickness, Pixel color) {
+    // In whole pixels, so that all four sides are as thick.
+    Rect at = to_pixels(canvas, rect);
+    float edge = fmaxf(roundf(thickness * canvas->scale), 1);
+    const Rect sides[] = {{at.x, at.y, at.width, edge},
+                          {at.x, at.y + at.height - edge, at.width, edge},
+                          {at.x, at.y + edge, edge, at.height - 2 * edge},
+                          {at.x + at.width - edge, at.y + edge, edge, at.height - 2 * edge}};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        add_quad(&canvas->overlay.shapes, sides[i], (Glyph){0}, color, 0);
+}
+
+void canvas_picture(Canvas *canvas, Rect rect, uint16_t cell, Pixel tint) {
+    add_quad(&canvas->overlay.shapes, to_pixels(canvas, rect),
+             (Glyph){.width = SPRITE_SIDE, .height = SPRITE_SIDE}, tint, (uint16_t)(cell + 1));
 }
 
 void canvas_invert(Canvas *canvas, Rect rect) {
     add_quad(&canvas->overlay.inverted, to_pixels(canvas, rect), (Glyph){0},
-             (Pixel){255, 255, 255, 255});
+             (Pixel){255, 255, 255, 255}, 0);
 }
 
 float canvas_line_height(Font font) {
@@ -170,7 +192,7 @@ float canvas_text(Canvas *canvas, float x, float y, Slice text, TextStyle style)
             add_quad(&canvas->overlay.shapes,
                      (Rect){pen.x + (float)glyph.left, pen.y - (float)glyph.top, glyph.width,
                             glyph.height},
-                     glyph, style.color);
+                     glyph, style.color, 0);
         pen.x += glyph.advance;
     }
     return width;

@@ -1,11 +1,19 @@
-// ui/canvas.h: text and boxes over the picture. Lengths are in units: a 720th of the window's
-// height.
+// ui/canvas.h: text, boxes and sprites over the picture. Lengths are in units: a 720th of the
+// window's height.
 #pragma once
 #include "render/scene.h"
 
 typedef struct Canvas Canvas;
 
-typedef enum { FONT_TEXT, FONT_BOLD, FONT_TITLE, FONT_MONO, FONT_COUNT } Font;
+typedef enum {
+    FONT_TEXT,
+    FONT_BOLD,
+    FONT_SMALL,
+    FONT_TITLE,
+    FONT_BANNER,
+    FONT_MONO,
+    FONT_COUNT
+} Font;
 
 typedef struct {
     float x, y, width, height;
@@ -21,7 +29,8 @@ typedef struct {
 #define COLOR_DIM ((Pixel){160, 174, 192, 255})
 #define COLOR_ACCENT ((Pixel){112, 208, 255, 255})
 #define COLOR_WARNING ((Pixel){255, 196, 110, 255})
-#define COLOR_PANEL ((Pixel){12, 17, 28, 216})
+#define COLOR_PANEL ((Pixel){14, 20, 33, 240})
+#define COLOR_PLATE ((Pixel){12, 17, 28, 180})
 
 Canvas *canvas_create(Error *error);
 void canvas_destroy(Canvas *canvas);
@@ -33,6 +42,10 @@ const Overlay *canvas_overlay(const Canvas *canvas);
 float canvas_scale(const Canvas *canvas);
 
 void canvas_box(Canvas *canvas, Rect rect, Pixel color);
+// The edge of a box, inside it.
+void canvas_frame(Canvas *canvas, Rect rect, float thickness, Pixel color);
+// One of the content's sprite cells.
+void canvas_picture(Canvas *canvas, Rect rect, uint16_t cell, Pixel tint);
 void canvas_invert(Canvas *canvas, Rect rect);
 // `y` is the top of the line. Returns the text's width.
 float canvas_text(Canvas *canvas, float x, float y, Slice text, TextStyle style);

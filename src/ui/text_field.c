@@ -100,11 +100,14 @@ void text_field_type(TextField *field, Slice text) {
     }
 }
 
-static void recall(TextField *field, size_t index) {
+void text_field_set(TextField *field, const char *text) {
     clear(field);
+    text_field_type(field, slice_of(text));
+}
+
+static void recall(TextField *field, size_t index) {
     field->recalled = index;
-    if (index < field->history.count)
-        text_field_type(field, slice_of(field->history.items[index]));
+    text_field_set(field, index < field->history.count ? field->history.items[index] : "");
 }
 
 void text_field_press(TextField *field, KeyPress key) {

@@ -10,6 +10,8 @@ TextField *text_field_create(int limit);
 void text_field_destroy(TextField *field);
 
 void text_field_type(TextField *field, Slice text);
+// Replaces all that it holds.
+void text_field_set(TextField *field, const char *text);
 void text_field_press(TextField *field, KeyPress key);
 // The text holds until the field is next used.
 Slice text_field_text(TextField *field);

@@ -1,0 +1,140 @@
+#include "client/handling.h"
+
+#include "client/hud.h"
+
+#include <stdio.h>
+
+#define ANSWER_SECONDS 0.3
+#define REFUSAL_SECONDS 3.0
+#define KEY_GAP 22.0F
+
+// Which of the offers each key stands for.
+typedef struct {
+    const Offer *by_hand, *with_held;
+    size_t with_held_count;
+} Shortcuts;
+
+static Shortcuts shortcuts_of(const Offers *offers) {
+    Shortcuts found = {0};
+    for (const Offer *offer = offers->items; offer < offers->items + offers->count; offer++) {
+        if (offer->needs)
+            continue;
+        if (offer->by_hand && !found.by_hand)
+            found.by_hand = offer;
+        if (!offer->by_hand && !found.with_held_count++)
+            found.with_held = offer;
+    }
+    return found;
+}
+
+int32_t handling_slot(const Handling *handling, const Connection *connection) {
+    const Sim *sim = connection->sim;
+    const Hands *hands = hands_of(sim->entities, sim_find(sim, connection->self));
+    return hands && connection->now >= handling->asked_until ? hands->selected
+                                                             : handling->asked_slot;
+}
+
+void handling_select(Handling *handling, Connection *connection, Action action) {
+    int32_t slot = handling_slot(handling, connection);
+    if (action >= ACTION_SLOT_1 && action <= ACTION_SLOT_8)
+        slot = (int32_t)(action - ACTION_SLOT_1);
+    else if (action == ACTION_NEXT_SLOT || action == ACTION_LAST_SLOT)
+        slot = (slot + (action == ACTION_NEXT_SLOT ? 1 : HOTBAR_SLOTS - 1)) % HOTBAR_SLOTS;
+    else
+        return;
+    *handling = (Handling){slot, connection->now + connection->round_trip + ANSWER_SECONDS};
+    connection_order(connection, (Order){.kind = ORDER_SELECT, .slot = slot});
+}
+
+bool handling_act(Handling *handling, Connection *connection, const View *view, Action action) {
+    if (connection->shut_in) {
+        if (action == ACTION_USE)
+            connection_order(connection, (Order){.kind = ORDER_ACT,
+                                                 .target = connection->shut_in,
+                                                 .event = aim_use_event(connection->sim)});
+        return false;
+    }
+    handling_select(handling, connection, action);
+    Shortcuts keys = shortcuts_of(&view->offers);
+    if (action == ACTION_OFFERS || (action == ACTION_APPLY && keys.with_held_count > 1))
+        return view->offers.count > 0;
+    if (action == ACTION_USE && keys.by_hand)
+        connection_order(connection, keys.by_hand->order);
+    else if (action == ACTION_APPLY && keys.with_held)
+        connection_order(connection, keys.with_held->order);
+    else if (action == ACTION_APPLY || action == ACTION_KICK)
+        connection_order(connection,
+                         (Order){.kind = action == ACTION_KICK ? ORDER_KICK : ORDER_SWING,
+                                 .target = view->aim.entity});
+    else if (action == ACTION_DROP || action == ACTION_THROW)
+        connection_order(connection,
+                         (Order){.kind = action == ACTION_DROP ? ORDER_DROP : ORDER_THROW});
+    return false;
+}
+
+typedef struct {
+    size_t count;
+    struct {
+        char text[2 * sizeof(Text)];
+        Pixel color;
+    } items[3];
+} Prompts;
+
+static void add_prompt(Prompts *prompts, ButtonLabel key, const char *label, const char *refusal,
+                       Pixel color) {
+    snprintf(prompts->items[prompts->count].text, sizeof prompts->items[0].text, "[%s] %s%s%s",
+             key.text, label, refusal ? ": " : "", refusal ? refusal : "");
+    prompts->items[prompts->count++].color = refusal ? COLOR_WARNING : color;
+}
+
+static void list_prompts(const Display *display, const Offers *offers, Prompts *prompts) {
+    Shortcuts keys = shortcuts_of(offers);
+    if (keys.by_hand)
+        add_prompt(prompts, display_key(display, ACTION_USE), keys.by_hand->label,
+                   keys.by_hand->refusal, COLOR_ACCENT);
+    if (keys.with_held_count > 1)
+        add_prompt(prompts, display_key(display, ACTION_APPLY), "Choose…", NULL, COLOR_ACCENT);
+    else if (keys.with_held)
+        add_prompt(prompts, display_key(display, ACTION_APPLY), keys.with_held->label,
+                   keys.with_held->refusal, COLOR_ACCENT);
+    if (offers->count > prompts->count && keys.with_held_count < 2)
+        add_prompt(prompts, display_key(display, ACTION_OFFERS),
+                   prompts->count ? "More" : "Actions", NULL, COLOR_DIM);
+}
+
+void handling_draw_keys(Display *display, const Connection *connection, const View *view) {
+    Ui *ui = &display->ui;
+    Prompts prompts = {0};
+    if (connection->shut_in)
+        add_prompt(&prompts, display_key(display, ACTION_USE), "Get out", NULL, COLOR_ACCENT);
+    else
+        list_prompts(display, &view->offers, &prompts);
+    float widths[COUNT_OF(prompts.items)] = {0}, x = (ui->screen.width + KEY_GAP) / 2;
+    for (size_t i = 0; i < prompts.count; i++) {
+        widths[i] = canvas_text_width(ui->canvas, FONT_BOLD, slice_of(prompts.items[i].text));
+        x -= (widths[i] + KEY_GAP) / 2;
+    }
+    for (size_t i = 0; i < prompts.count; x += widths[i++] + KEY_GAP)
+        ui_plate(ui, x, ui->screen.height / 2 + HUD_FIRST_LINE + HUD_LINE, prompts.items[i].text,
+                 (TextStyle){FONT_BOLD, prompts.items[i].color, 0});
+}
+
+static void draw_work(Ui *ui, const Work *work, double tick, float y) {
+    Rect plate = {ui->screen.width / 2 - 130, y, 260, 42};
+    canvas_box(ui->canvas, plate, COLOR_PLATE);
+    plate = rect_inset(plate, 10, 4);
+    ui_label(ui, cut_top(&plate, 22, 2), work->label.bytes,
+             (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
+    ui_progress(ui, cut_top(&plate, 6, 0),
+                (tick - (double)work->began) / fmax((double)work->ends - (double)work->began, 1));
+}
+
+void handling_draw_outcome(Ui *ui, const Connection *connection, float y) {
+    const Sim *sim = connection->sim;
+    const Work *work = work_of(sim->entities, sim_find(sim, connection->self));
+    if (work)
+        draw_work(ui, work, (double)sim->state.tick, y);
+    if (connection->refusal.bytes[0] && connection->now - connection->refused_at < REFUSAL_SECONDS)
+        ui_plate(ui, ui->screen.width / 2, y + (work ? 48 : 2), connection->refusal.bytes,
+                 (TextStyle){FONT_BOLD, COLOR_WARNING, 0.5F});
+}

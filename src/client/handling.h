@@ -1,0 +1,23 @@
+// client/handling.h: turns the keys of the hands into orders, and tells the player what each would
+// do.
+#pragma once
+#include "client/display.h"
+
+// All zeros is ready for use.
+typedef struct {
+    // The slot last asked for counts until the server has had time to answer, so that a spin of the
+    // wheel goes on from it.
+    int32_t asked_slot;
+    double asked_until;
+} Handling;
+
+// Does nothing unless the action is one that chooses a slot of the hotbar.
+void handling_select(Handling *handling, Connection *connection, Action action);
+// Returns true if the player has to choose among the view's offers.
+bool handling_act(Handling *handling, Connection *connection, const View *view, Action action);
+int32_t handling_slot(const Handling *handling, const Connection *connection);
+
+// Under the crosshair: the keys that would do something.
+void handling_draw_keys(Display *display, const Connection *connection, const View *view);
+// Below that: the work in hand, and why the last thing failed.
+void handling_draw_outcome(Ui *ui, const Connection *connection, float y);

@@ -1,0 +1,14 @@
+// client/hotbar.h: the slots along the bottom of the screen.
+#pragma once
+#include "client/display.h"
+
+#define SLOT_SIDE 52.0F
+#define SLOT_GAP 4.0F
+// From the bottom of the screen to the top of all that the hotbar draws.
+#define HOTBAR_HEIGHT 92.0F
+
+// What the player carries in that slot, or NULL.
+const Belonging *belonging_in(const Connection *connection, EntityId holder, int32_t slot);
+// `belonging` may be NULL, for an empty slot.
+SlotLook belonging_look(const Connection *connection, const Belonging *belonging);
+void hotbar_draw(Display *display, const Connection *connection, int32_t selected);

@@ -1,0 +1,142 @@
+#include "client/launch.h"
+
+#include "base/os.h"
+
+#include <stdio.h>
+
+// In the data folder, and holds a path.
+#define LAST_SAVE_FILE "last_save"
+enum { GUEST_LIMIT = 32 };
+
+char *launch_last_save(void) {
+    Error error;
+    Buffer noted = {0};
+    char *note = os_data_path(LAST_SAVE_FILE, &error);
+    char *save =
+        note && os_read_file(note, &noted, &error) && os_path_kind(noted.items) == PATH_FILE
+            ? string_copy(noted.items)
+            : host_usual_save(&(Options){0}, "saves", &error);
+    free(note);
+    VEC_FREE(&noted);
+    if (save && os_path_kind(save) == PATH_FILE)
+        return save;
+    free(save);
+    return NULL;
+}
+
+static bool note_last_save(const char *save, Error *error) {
+    char *note = os_data_path(LAST_SAVE_FILE, error), *whole = os_whole_path(save);
+    bool ok = note && os_write_file(note, slice_of(whole), FILE_SHARED, error);
+    free(note);
+    free(whole);
+    return ok;
+}
+
+char *launch_new_save(Error *error) {
+    for (int number = 1;; number++) {
+        char name[32];
+        snprintf(name, sizeof name, "saves/game-%d.save", number);
+        char *path = os_data_path(name, error);
+        if (!path || os_path_kind(path) == PATH_MISSING)
+            return path;
+        free(path);
+    }
+}
+
+static bool open_port(Launch *launch, const char *where, Error *error) {
+    Address address;
+    if (!address_parse(where, &address, error) ||
+        !(launch->listener = listener_open(launch->network, &address, error)) ||
+        !(launch->identity = identity_load(NULL, "server.key", error)))
+        return false;
+    listener_start(launch->listener, launch->identity);
+    return true;
+}
+
+// The port comes first, so that a busy one leaves no save behind.
+static Link *serve(Launch *launch, const LaunchPlan *plan, Error *error) {
+    if (plan->listen && !open_port(launch, plan->listen, error))
+        return NULL;
+    launch->save =
+        plan->save ? string_copy(plan->save) : host_usual_save(plan->options, "saves", error);
+    if (!launch->save ||
+        !host_open(&launch->host, plan->options, launch->save, os_random() >> 11, error))
+        return NULL;
+    launch->server = server_create((ServerSetup){launch->host.sim, launch->host.save,
+                                                 launch->listener, plan->listen ? GUEST_LIMIT : 1});
+    return server_connect_local(launch->server, launch->network);
+}
+
+// Nothing is said to a server until its key has been checked.
+static Link *reach(Launch *launch, const LaunchPlan *plan, Error *error) {
+    Address address;
+    if (!address_parse(plan->join, &address, error) ||
+        !(launch->host.content = host_load_content(&plan->options->packs, error)) ||
+        !(launch->identity = identity_load(plan->options->key, "player.key", error)))
+        return NULL;
+    launch->stage = STAGE_REACHING;
+    char *pins = os_data_path("known_servers", error);
+    Link *link = pins ? tls_connect(launch->network, &address, launch->identity, error) : NULL;
+    if (link && !identity_check_pin(pins, address.text, tls_peer(link), error)) {
+        link_destroy(link);
+        link = NULL;
+    }
+    free(pins);
+    return link;
+}
+
+bool launch_open(Launch *launch, const LaunchPlan *plan, Error *error) {
+    launch->network = network_create();
+    Link *link = plan->join ? reach(launch, plan, error) : serve(launch, plan, error);
+    if (!link)
+        return false;
+    launch->stage = STAGE_JOINING;
+    launch->game = game_join((GameSetup){.content = launch->host.content,
+                                         .network = launch->network,
+                                         .link = link,
+                                         .server = launch->server,
+                                         .name = plan->name},
+                             error);
+    if (launch->game && launch->listener) {
+        launch->game->port = listener_port(launch->listener);
+        log_line("listening on %.*s:%d and saving to %s",
+                 (int)(strrchr(plan->listen, ':') - plan->listen), plan->listen, launch->game->port,
+                 launch->save);
+    }
+    return launch->game != NULL;
+}
+
+static void stop(Launch *launch) {
+    game_destroy(launch->game);
+    if (launch->server)
+        server_destroy(launch->server, launch->network);
+    launch->game = NULL;
+    launch->server = NULL;
+}
+
+bool launch_play(Launch *launch, Display *display, int64_t frames, GameEnd *end, Error *error) {
+    Game *game = launch->game;
+    game_show(game, display);
+    for (int64_t frame = 1; game_frame(game); frame++) {
+        if (frame == frames) {
+            puts("drawn");
+            fflush(stdout);
+            break;
+        }
+        // Not at the end, which a power cut would lose, nor before the first picture.
+        if (frame == 1 && launch->save && !note_last_save(launch->save, error))
+            log_line("perigee: %s", error->message);
+    }
+    *end = game->leaving ? GAME_LEFT : game->ended ? GAME_LOST : GAME_QUIT;
+    stop(launch);
+    return host_finish(&launch->host, error);
+}
+
+void launch_close(Launch *launch) {
+    stop(launch);
+    host_close(&launch->host);
+    listener_close(launch->listener);
+    network_destroy(launch->network);
+    identity_free(launch->identity);
+    free(launch->save);
+}

@@ -1,0 +1,306 @@
+#include "client/main_menu.h"
+
+#include "base/os.h"
+#include "base/workers.h"
+#include "client/launch.h"
+#include "client/map_browser.h"
+
+#include <stdio.h>
+
+#define TURN_DEGREES_PER_SECOND 3.0
+#define SIDE_WIDTH 420.0F
+#define LABEL_WIDTH 110.0F
+enum { ADDRESS_LENGTH_LIMIT = 250, PORT_LENGTH_LIMIT = 5 };
+
+typedef enum { PAGE_FRONT, PAGE_MAPS, PAGE_JOIN, PAGE_HOST, PAGE_SETTINGS, PAGE_TROUBLE } Page;
+
+// What the player has asked to play. It owns these, and all are NULL until then.
+typedef struct {
+    char *save, *map, *join, *listen;
+} Wish;
+
+typedef struct {
+    Options options; // with only what every game shares
+    Display *display;
+    Host scenery;
+    View *view;
+    double started;
+    Page page, page_before_trouble;
+    SettingsScreen settings;
+    MapBrowser maps;
+    TextField *address, *name, *port;
+    size_t hosted_world;
+    bool open_to_network, quitting;
+    char *last_save;
+    Wish wish;
+    Error trouble;
+} Menu;
+
+static const char *player_name(const Menu *menu) {
+    return menu->options.name ? menu->options.name : menu->display->preferences.settings.name.bytes;
+}
+
+static void turn_to(Menu *menu, Page page) {
+    if (page == PAGE_TROUBLE)
+        menu->page_before_trouble = menu->page;
+    if (page == PAGE_SETTINGS)
+        settings_screen_open(&menu->settings, menu->display);
+    if (page == PAGE_MAPS)
+        map_browser_open(&menu->maps);
+    if (page == PAGE_JOIN)
+        text_field_set(menu->name, player_name(menu));
+    menu->page = page;
+    ui_reset(&menu->display->ui);
+}
+
+static void wish_for_save(Menu *menu, bool last) {
+    menu->wish.save = last ? string_copy(menu->last_save) : launch_new_save(&menu->trouble);
+    if (!menu->wish.save)
+        turn_to(menu, PAGE_TROUBLE);
+}
+
+static const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static bool front_button(Ui *ui, Rect *column, const char *label, const char *note) {
+    return ui_button_as(ui, cut_top(column, 44, ROW_GAP),
+                        (ButtonLook){.label = label, .note = note});
+}
+
+static void run_front(Menu *menu, Ui *ui) {
+    Rect side = {0, 0, SIDE_WIDTH, ui->screen.height};
+    canvas_box(ui->canvas, side, (Pixel){10, 14, 24, 222});
+    canvas_box(ui->canvas, (Rect){SIDE_WIDTH, 0, 2, side.height}, COLOR_ACCENT);
+    Rect column = rect_centred(side, SIDE_WIDTH - 100, 490);
+    ui_label(ui, cut_top(&column, 70, 0), "PERIGEE", (TextStyle){FONT_BANNER, COLOR_TEXT, 0.5F});
+    ui_label(ui, cut_top(&column, 24, 36), "Keep the station alive",
+             (TextStyle){FONT_TEXT, COLOR_ACCENT, 0.5F});
+    if (menu->last_save && front_button(ui, &column, "Continue", file_name(menu->last_save)))
+        wish_for_save(menu, true);
+    if (front_button(ui, &column, "New game", ""))
+        wish_for_save(menu, false);
+    static const char *const pages[][2] = {[PAGE_MAPS] = {"Open a map", ".dmm or .pmap"},
+                                           [PAGE_JOIN] = {"Join", ""},
+                                           [PAGE_HOST] = {"Host", ""},
+                                           [PAGE_SETTINGS] = {"Settings", ""}};
+    for (Page page = PAGE_MAPS; page <= PAGE_SETTINGS; page++)
+        if (front_button(ui, &column, pages[page][0], pages[page][1]))
+            turn_to(menu, page);
+    menu->quitting |= front_button(ui, &column, "Quit", "");
+    ui_label(ui, cut_bottom(&side, 40, 0), "Version " PERIGEE_VERSION,
+             (TextStyle){FONT_SMALL, COLOR_DIM, 0.5F});
+}
+
+// The buttons at the bottom of a page. Returns whether `label`, which may be NULL, was pressed.
+static bool run_foot(Menu *menu, Ui *ui, Rect room, const char *label) {
+    Rect row = cut_bottom(&room, ROW_HEIGHT, 0);
+    bool pressed = label && ui_button_as(ui, cut_right(&row, 150, ROW_GAP),
+                                         (ButtonLook){.label = label, .lit = true});
+    if (ui_button(ui, cut_right(&row, 130, 0), "Back") || ui_take_key(ui, KEY_ESCAPE))
+        turn_to(menu, menu->page == PAGE_TROUBLE ? menu->page_before_trouble : PAGE_FRONT);
+    return pressed;
+}
+
+static Rect labelled_row(Ui *ui, Rect *room, const char *label) {
+    Rect row = cut_top(room, ROW_HEIGHT, ROW_GAP);
+    ui_label(ui, cut_left(&row, LABEL_WIDTH, 0), label, (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
+    return row;
+}
+
+static void run_maps(Menu *menu, Ui *ui) {
+    Rect room = ui_panel(ui, rect_centred(ui->screen, 680, 560), "Open a map"),
+         foot = cut_bottom(&room, ROW_HEIGHT, 12);
+    menu->wish.map = map_browser_run(&menu->maps, ui, room);
+    run_foot(menu, ui, foot, NULL);
+}
+
+static void run_join(Menu *menu, Ui *ui) {
+    Rect room = ui_panel(ui, rect_centred(ui->screen, 560, 246), "Join a game");
+    bool entered = ui_text_field(ui, labelled_row(ui, &room, "Address"), menu->address,
+                                 "A host, or host:port");
+    entered |= ui_text_field(ui, labelled_row(ui, &room, "Your name"), menu->name,
+                             "What the others will call you");
+    if (!run_foot(menu, ui, room, "Join") && !entered)
+        return;
+    Preferences *preferences = &menu->display->preferences;
+    text_set(&preferences->settings.name, text_field_text(menu->name), &menu->trouble);
+    preferences->changed = true;
+    preferences_save(preferences);
+    menu->options.name = NULL;
+    Slice address = text_field_text(menu->address);
+    menu->wish.join = string_format("%.*s", SLICE_PRINT(address));
+}
+
+static void run_host(Menu *menu, Ui *ui) {
+    Rect room = ui_panel(ui, rect_centred(ui->screen, 560, 336), "Host a game");
+    const char *const worlds[] = {"A new game", menu->last_save ? file_name(menu->last_save) : NULL,
+                                  NULL};
+    ui_choice(ui, labelled_row(ui, &room, "World"), worlds, &menu->hosted_world);
+    bool entered = ui_text_field(ui, labelled_row(ui, &room, "Port"), menu->port, "");
+    ui_toggle(ui, labelled_row(ui, &room, ""), "Open it to the network", &menu->open_to_network);
+    ui_paragraph(ui, labelled_row(ui, &room, ""),
+                 menu->open_to_network ? "Anyone who can reach this computer may join."
+                                       : "Only players on this computer can join.",
+                 (TextStyle){FONT_TEXT, menu->open_to_network ? COLOR_WARNING : COLOR_DIM, 0});
+    if (!run_foot(menu, ui, room, "Start") && !entered)
+        return;
+    wish_for_save(menu, menu->hosted_world);
+    Slice port = text_field_text(menu->port);
+    if (menu->wish.save)
+        menu->wish.listen = string_format(
+            "%s:%.*s", menu->open_to_network ? "0.0.0.0" : "127.0.0.1", SLICE_PRINT(port));
+}
+
+static void run_trouble(Menu *menu, Ui *ui) {
+    Rect room = ui_panel(ui, rect_centred(ui->screen, 620, 280), "That did not work"),
+         foot = cut_bottom(&room, ROW_HEIGHT, ROW_GAP);
+    ui_paragraph(ui, room, menu->trouble.message, (TextStyle){FONT_TEXT, COLOR_WARNING, 0});
+    run_foot(menu, ui, foot, NULL);
+}
+
+static void run_settings(Menu *menu, Ui *ui) {
+    (void)ui;
+    if (!settings_screen_run(&menu->settings, menu->display))
+        turn_to(menu, PAGE_FRONT);
+}
+
+static void take_input(Menu *menu) {
+    Display *display = menu->display;
+    menu->quitting |= os_stop_asked();
+    for (InputEvent event; window_poll(display->window, &event);) {
+        menu->quitting |= event.kind == INPUT_CLOSE;
+        if (settings_screen_event(&menu->settings, display, &event) ||
+            ui_feed(&display->ui, &event))
+            return;
+        if (display_action(display, &event) == ACTION_FULLSCREEN)
+            window_toggle_fullscreen(display->window);
+    }
+}
+
+static void begin_frame(Menu *menu) {
+    Display *display = menu->display;
+    take_input(menu);
+    Sim *sim = menu->scenery.sim;
+    Place start = players_spawn_place(sim);
+    double seconds = os_seconds() - menu->started,
+           turn = display->preferences.settings.reduced_motion ? 0 : TURN_DEGREES_PER_SECOND;
+    Camera camera = display_camera(display, vec3_add(start.position, vec3(0, sim->kind->eye, 0)),
+                                   yaw_normal(start.yaw + turn * seconds), 0);
+    view_build(menu->view, &(Viewpoint){.camera = camera, .seconds = seconds});
+    display_listen(display, NULL, &camera);
+    display_begin(display);
+}
+
+typedef struct {
+    Launch launch;
+    LaunchPlan plan;
+    bool ok;
+    Error *error;
+} Loading;
+
+static void load(void *context, size_t index, int worker) {
+    (void)index;
+    (void)worker;
+    Loading *loading = context;
+    loading->ok = launch_open(&loading->launch, &loading->plan, loading->error);
+}
+
+static void load_in_view(Menu *menu, Loading *loading) {
+    static const char *const stages[STAGE_COUNT] = {"Opening the world…", "Reaching the server…",
+                                                    "Coming aboard…"};
+    Workers *workers = workers_create(1);
+    workers_start(workers, load, loading, 1);
+    for (Ui *ui = &menu->display->ui; workers_busy(workers);) {
+        begin_frame(menu);
+        LaunchStage stage = loading->launch.stage;
+        Rect room = ui_panel(ui, rect_centred(ui->screen, 460, 98), NULL);
+        ui_label(ui, cut_top(&room, 24, 14), stages[stage], (TextStyle){FONT_BOLD, COLOR_TEXT, 0});
+        ui_progress(ui, cut_top(&room, 10, 0), (stage + 1.0) / (STAGE_COUNT + 1));
+        display_present(menu->display, menu->view);
+    }
+    workers_wait(workers);
+    workers_destroy(workers);
+}
+
+static void take_display(Menu *menu) {
+    display_use(menu->display, menu->scenery.content);
+    window_capture_mouse(menu->display->window, false);
+    free(menu->last_save);
+    menu->last_save = launch_last_save();
+    menu->hosted_world = menu->last_save != NULL;
+    turn_to(menu, PAGE_FRONT);
+}
+
+static void grant_wish(Menu *menu) {
+    Wish *wish = &menu->wish;
+    Options options = menu->options;
+    options.map = wish->map;
+    Loading loading = {.plan = {&options, player_name(menu), wish->join, wish->save, wish->listen},
+                       .error = &menu->trouble};
+    load_in_view(menu, &loading);
+    if (loading.ok && !menu->quitting) {
+        GameEnd end = GAME_QUIT;
+        loading.ok = launch_play(&loading.launch, menu->display, 0, &end, &menu->trouble);
+        menu->quitting = loading.ok && end != GAME_LEFT;
+        take_display(menu);
+    }
+    launch_close(&loading.launch);
+    if (!loading.ok) {
+        log_line("perigee: %s", menu->trouble.message);
+        turn_to(menu, PAGE_TROUBLE);
+    }
+    free(wish->save);
+    free(wish->map);
+    free(wish->join);
+    free(wish->listen);
+    *wish = (Wish){0};
+}
+
+static void run_frames(Menu *menu, int64_t frames) {
+    static void (*const pages[])(Menu *, Ui *) = {
+        [PAGE_FRONT] = run_front, [PAGE_MAPS] = run_maps,         [PAGE_JOIN] = run_join,
+        [PAGE_HOST] = run_host,   [PAGE_SETTINGS] = run_settings, [PAGE_TROUBLE] = run_trouble};
+    for (int64_t frame = 1; !menu->quitting; frame++) {
+        begin_frame(menu);
+        pages[menu->page](menu, &menu->display->ui);
+        display_present(menu->display, menu->view);
+        if (menu->wish.save || menu->wish.map || menu->wish.join)
+            grant_wish(menu);
+        if (frame == frames) {
+            puts("drawn");
+            menu->quitting = true;
+        }
+    }
+}
+
+bool main_menu_run(const Options *options, Display *display, Error *error) {
+    Menu menu = {.options = {.packs = options->packs, .key = options->key, .name = options->name},
+                 .display = display,
+                 .started = os_seconds(),
+                 .trouble = display->preferences.trouble};
+    if (!host_open(&menu.scenery, &menu.options, NULL, 0, error))
+        return false;
+    menu.view = view_create(menu.scenery.sim, INT32_MAX);
+    menu.address = text_field_create(ADDRESS_LENGTH_LIMIT);
+    menu.name = text_field_create(NAME_LENGTH_LIMIT);
+    menu.port = text_field_create(PORT_LENGTH_LIMIT);
+    char port[8];
+    snprintf(port, sizeof port, "%d", DEFAULT_PORT);
+    text_field_set(menu.port, port);
+    take_display(&menu);
+    if (menu.trouble.message[0])
+        turn_to(&menu, PAGE_TROUBLE);
+    run_frames(&menu, options->frames);
+    display_use(display, NULL);
+    text_field_destroy(menu.address);
+    text_field_destroy(menu.name);
+    text_field_destroy(menu.port);
+    map_browser_free(&menu.maps);
+    settings_screen_free(&menu.settings);
+    free(menu.last_save);
+    view_destroy(menu.view);
+    host_close(&menu.scenery);
+    return true;
+}

@@ -1,0 +1,11 @@
+// client/offer_menu.h: the panel that lists all that could be done to what the player looks at.
+#pragma once
+#include "client/display.h"
+
+typedef struct {
+    EntityId target; // or 0 for blocks
+    size_t scrolled;
+} OfferMenu;
+
+// Returns false once it has been closed, or its target is lost.
+bool offer_menu_run(OfferMenu *menu, Ui *ui, Connection *connection, const View *view);
