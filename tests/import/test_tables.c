@@ -29,7 +29,7 @@ static void prefixes_are_whole_segments(void **state) {
 static void a_pack_extends_and_overrides(void **state) {
     (void)state;
     Content *content = content_with_table(
-        "\xef\xbb\xbf{\"Paths\": {\r\n\"/obj/mine/\": \"glowstick\", \"/obj/structure/chair\": "
+        "\xef\xbb\xbf{\"Paths\": {\r\n\"/obj/mine/\": \"plant\", \"/obj/structure/chair\": "
         "null,"
         "\"/obj/structure/table/wood\": {\"entity\": \"locker\"},"
         "\"/turf/open/floor icon_state = lawn\": {\"tiles\": \"sprites/floors/grass\"},}}");
@@ -38,7 +38,7 @@ static void a_pack_extends_and_overrides(void **state) {
     Map *map =
         try_import(content, (const char *[]){test_file("map.dmm", dmm), NULL}, 0, NULL, &error);
     assert_ok(map, &error);
-    assert_int_equal(count_tagged(map, "glowstick"), 1);
+    assert_int_equal(count_tagged(map, "plant"), 1);
     assert_int_equal(count_tagged(map, "locker"), 1);
     assert_int_equal(count_tagged(map, "lamp"), 1);
     assert_int_equal(count_tagged(map, "chair") + count_tagged(map, "table"), 0);
