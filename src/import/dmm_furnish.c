@@ -177,8 +177,9 @@ static void place_thing(Furnisher *furnisher, const Thing *thing, Int3 cell) {
         return;
     Pose pose = find_pose(plan, thing, cell);
     uint64_t where = thing_is_singular(thing) ? plan_index(plan, cell) : 0;
-    Key key = {(uint64_t)(thing - plan->things.items),
-               (where * 360 + (uint64_t)pose.yaw) << 2 | pose.passable << 1 | pose.standing};
+    Key key = {(uint64_t)(thing - plan->things.items), (where * 360 + (uint64_t)pose.yaw) << 2 |
+                                                           (uint64_t)pose.passable << 1 |
+                                                           (uint64_t)pose.standing};
     Json *overrides = json_object_get(table_pointer(&furnisher->overrides, key));
     if (!overrides && (overrides = make_overrides(furnisher, thing, pose)) != NULL)
         table_set_pointer(&furnisher->overrides, key, overrides);
