@@ -176,7 +176,7 @@ static void draw_hint(Game *game, double seconds) {
                  display_key(display, ACTION_TORCH).text);
     else if (seconds < HINT_SECONDS)
         snprintf(hint, sizeof hint,
-                 "%s %s %s %s  walk   ·   %s  use   ·   %s  inventory   ·   Esc  menu and keys",
+                 "%s %s %s %s  walk   ·   %s  use   ·   %s  inventory   ·   Esc  menu",
                  display_key(display, ACTION_FORWARD).text, display_key(display, ACTION_LEFT).text,
                  display_key(display, ACTION_BACK).text, display_key(display, ACTION_RIGHT).text,
                  display_key(display, ACTION_USE).text,

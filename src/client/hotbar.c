@@ -11,8 +11,9 @@ SlotLook belonging_look(const Connection *connection, const Belonging *belonging
     if (!belonging)
         return (SlotLook){0};
     const Sprite *sprite = &connection->content->sprites[belonging->sprite];
-    return (SlotLook){
-        .filled = true, .cell = sprite_cell(sprite, 0, VIEW_FRONT), .amount = belonging->amount};
+    return (SlotLook){.content = connection->content,
+                      .cell = sprite_cell(sprite, 0, VIEW_FRONT),
+                      .amount = belonging->amount};
 }
 
 void hotbar_draw(Display *display, const Connection *connection, int32_t selected) {

@@ -160,8 +160,7 @@ static void run_trouble(Menu *menu, Ui *ui) {
     run_foot(menu, ui, foot, NULL);
 }
 
-static void run_settings(Menu *menu, Ui *ui) {
-    (void)ui;
+static void run_settings(Menu *menu, __attribute__((unused)) Ui *ui) {
     if (!settings_screen_run(&menu->settings, menu->display))
         turn_to(menu, PAGE_FRONT);
 }

@@ -26,9 +26,11 @@ bool offer_menu_run(OfferMenu *menu, Ui *ui, Connection *connection, const View 
     const Offers *offers = &view->offers;
     if (!offers->count || view->aim.entity != menu->target)
         return false;
+    // It never shrinks, so that it does not slip from under the pointer as the offers change.
+    menu->rows = CLAMP(offers->count, menu->rows, OFFERS_SHOWN);
     // Beside the crosshair, so that what is being worked on stays in view.
     float height = 2 * PANEL_PADDING + 2 * NOTES_HEIGHT + ROW_GAP + FOOT_HEIGHT +
-                   (OFFER_HEIGHT + 4) * (float)MIN(offers->count, OFFERS_SHOWN);
+                   (OFFER_HEIGHT + 4) * (float)menu->rows;
     Rect panel = rect_centred(ui->screen, WIDTH, height);
     panel.x = MIN(ui->screen.width / 2 + 150, ui->screen.width - WIDTH - HUD_MARGIN);
     panel.y = MAX(MIN(panel.y, ui->screen.height - 90 - height), 0);

@@ -5,6 +5,7 @@
 typedef struct {
     EntityId target; // or 0 for blocks
     size_t scrolled;
+    size_t rows; // the most that it has listed
 } OfferMenu;
 
 // Returns false once it has been closed, or its target is lost.

@@ -36,8 +36,9 @@ bool settings_screen_event(SettingsScreen *screen, Display *display, const Input
 static bool run_number(Ui *ui, Rect row, const Field *field, int32_t *number) {
     double value = *number;
     Rect figure = cut_right(&row, 44, ROW_GAP);
-    bool changed = ui_slider(
-        ui, row, (SliderRange){field->min, field->max, (int)field->min % 5 ? 8 : 5}, &value);
+    // Both ends of the range are whole steps.
+    double step = fmod(field->min, 5) == 0 ? 5 : 8;
+    bool changed = ui_slider(ui, row, (SliderRange){field->min, field->max, step}, &value);
     *number = (int32_t)value;
     char text[12];
     snprintf(text, sizeof text, "%d", *number);

@@ -162,9 +162,33 @@ void canvas_frame(Canvas *canvas, Rect rect, float thickness, Pixel color) {
         add_quad(&canvas->overlay.shapes, sides[i], (Glyph){0}, color, 0);
 }
 
-void canvas_picture(Canvas *canvas, Rect rect, uint16_t cell, Pixel tint) {
-    add_quad(&canvas->overlay.shapes, to_pixels(canvas, rect),
-             (Glyph){.width = SPRITE_SIDE, .height = SPRITE_SIDE}, tint, (uint16_t)(cell + 1));
+static Glyph drawn_part(const SpriteCell *cell) {
+    int left = SPRITE_SIDE, top = SPRITE_SIDE, right = 0, bottom = 0;
+    for (int i = 0; i < SPRITE_SIDE * SPRITE_SIDE; i++) {
+        if (!cell->pixels[i].a)
+            continue;
+        left = MIN(left, i % SPRITE_SIDE);
+        right = MAX(right, i % SPRITE_SIDE + 1);
+        top = MIN(top, i / SPRITE_SIDE);
+        bottom = i / SPRITE_SIDE + 1;
+    }
+    return right ? (Glyph){.u = (uint16_t)left,
+                           .v = (uint16_t)top,
+                           .width = (uint16_t)(right - left),
+                           .height = (uint16_t)(bottom - top)}
+                 : (Glyph){.width = SPRITE_SIDE, .height = SPRITE_SIDE};
+}
+
+void canvas_picture(Canvas *canvas, Rect rect, const Content *content, uint16_t cell, Pixel tint) {
+    Glyph part = drawn_part(&content->cells.items[cell]);
+    Rect room = to_pixels(canvas, rect);
+    float zoom = fmaxf(
+              floorf(fminf(room.width / (float)part.width, room.height / (float)part.height)), 1),
+          width = zoom * (float)part.width, height = zoom * (float)part.height;
+    add_quad(&canvas->overlay.shapes,
+             (Rect){roundf(room.x + (room.width - width) / 2),
+                    roundf(room.y + (room.height - height) / 2), width, height},
+             part, tint, (uint16_t)(cell + 1));
 }
 
 void canvas_invert(Canvas *canvas, Rect rect) {

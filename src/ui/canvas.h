@@ -44,8 +44,9 @@ float canvas_scale(const Canvas *canvas);
 void canvas_box(Canvas *canvas, Rect rect, Pixel color);
 // The edge of a box, inside it.
 void canvas_frame(Canvas *canvas, Rect rect, float thickness, Pixel color);
-// One of the content's sprite cells.
-void canvas_picture(Canvas *canvas, Rect rect, uint16_t cell, Pixel tint);
+// The drawn part of one of the content's sprite cells, as large as fits with its pixels kept
+// square.
+void canvas_picture(Canvas *canvas, Rect rect, const Content *content, uint16_t cell, Pixel tint);
 void canvas_invert(Canvas *canvas, Rect rect);
 // `y` is the top of the line. Returns the text's width.
 float canvas_text(Canvas *canvas, float x, float y, Slice text, TextStyle style);

@@ -7,7 +7,7 @@
 #define COLOR_HOVER ((Pixel){48, 70, 104, 255})
 #define COLOR_LIT ((Pixel){40, 92, 132, 255})
 #define COLOR_WELL ((Pixel){8, 12, 21, 255})
-#define COLOR_SLOT ((Pixel){52, 64, 86, 235})
+#define COLOR_SLOT ((Pixel){52, 64, 86, 255})
 #define COLOR_OFF ((Pixel){22, 29, 43, 255})
 #define COLOR_FAINT ((Pixel){120, 133, 153, 255})
 #define TEXT_INSET 12.0F
@@ -230,21 +230,22 @@ ListRows ui_list(Ui *ui, Rect rect, size_t count, float row_height, size_t *firs
 }
 
 void ui_slot_contents(Ui *ui, Rect rect, SlotLook look) {
-    if (!look.filled)
+    if (!look.content)
         return;
-    canvas_picture(ui->canvas, rect_centred(rect, 48, 48), look.cell,
+    canvas_picture(ui->canvas, rect_inset(rect, 4, 4), look.content, look.cell,
                    (Pixel){255, 255, 255, look.faded ? 90 : 255});
     if (look.amount < 2)
         return;
     char amount[12];
     snprintf(amount, sizeof amount, "%d", look.amount);
     float x = rect.x + rect.width - 4, y = rect.y + rect.height - canvas_line_height(FONT_BOLD);
-    canvas_text(ui->canvas, x + 1, y + 1, slice_of(amount), (TextStyle){FONT_BOLD, COLOR_WELL, 1});
+    float width = canvas_text_width(ui->canvas, FONT_BOLD, slice_of(amount));
+    canvas_box(ui->canvas, (Rect){x - width - 2, y + 2, width + 4, 16}, COLOR_PLATE);
     canvas_text(ui->canvas, x, y, slice_of(amount), (TextStyle){FONT_BOLD, COLOR_TEXT, 1});
 }
 
 void ui_slot(Ui *ui, Rect rect, SlotLook look, Touch touch) {
-    draw_face(ui, rect, look.lit ? COLOR_LIT : look.filled ? COLOR_SLOT : COLOR_PLATE, touch);
+    draw_face(ui, rect, look.lit ? COLOR_LIT : look.content ? COLOR_SLOT : COLOR_PLATE, touch);
     if (!touch.focused && !touch.hovered)
         canvas_frame(ui->canvas, rect, look.lit ? 2 : 1, look.lit ? COLOR_TEXT : COLOR_EDGE);
     ui_slot_contents(ui, rect, look);

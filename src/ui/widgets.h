@@ -53,8 +53,8 @@ ListRows ui_list(Ui *ui, Rect rect, size_t count, float row_height, size_t *firs
 Rect list_row(ListRows rows, size_t index);
 
 typedef struct {
-    bool filled;
-    uint16_t cell; // of the content's sprite cells
+    const Content *content; // or NULL if it is empty
+    uint16_t cell;          // of that content's sprite cells
     int amount;
     const char *caption; // in its corner, or NULL
     bool lit, faded;
