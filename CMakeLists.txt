@@ -36,7 +36,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(ENGINE REQUIRED IMPORTED_TARGET json-c libpng physfs libzstd libxxhash sqlite3
-                  libevent_core libevent_extra libevent_openssl openssl libedit)
+                  libevent_core libevent_extra libevent_openssl openssl libedit lua5.4)
 pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET sdl2 epoxy cglm freetype2 stb openal sndfile)
 
 function(sources_in result)
@@ -70,6 +70,7 @@ add_executable(perigee ${app_sources})
 target_link_libraries(perigee PRIVATE game)
 
 add_subdirectory(tools/art EXCLUDE_FROM_ALL)
+add_subdirectory(tools/sound EXCLUDE_FROM_ALL)
 
 if(PERIGEE_TESTS)
   enable_testing()

@@ -1,4 +1,4 @@
-// perigee console, import and check: the subcommands that draw nothing.
+// perigee console and perigee import.
 #include "app/subcommands.h"
 #include "base/os.h"
 #include "console/terminal.h"
@@ -52,31 +52,5 @@ bool run_import(const Options *options, Error *error) {
     map_destroy(map);
     json_object_put(report);
     content_destroy(content);
-    return ok;
-}
-
-static bool check_maps(const Content *content, Error *error) {
-    for (NameId id = 1; id < names_count(&content->names[KIND_MAP]); id++) {
-        const PackFile *file = content_file(content, KIND_MAP, id);
-        Map *map = pmap_read(content, buffer_slice(&file->bytes), error);
-        if (!map)
-            return error_prefix(error, "%s: ", file->origin);
-        map_destroy(map);
-    }
-    return true;
-}
-
-bool run_check(const Options *options, Error *error) {
-    Strings packs = {0};
-    VEC_EACH (pack, &options->packs)
-        VEC_PUSH(&packs, *pack);
-    VEC_EACH (pack, &options->operands)
-        VEC_PUSH(&packs, *pack);
-    Content *content = host_load_content(&packs, error);
-    bool ok = content && import_check_tables(content, error) && check_maps(content, error);
-    if (ok)
-        printf("No mistakes in %zu files.\n", content->files.count);
-    content_destroy(content);
-    VEC_FREE(&packs);
     return ok;
 }

@@ -91,7 +91,7 @@ static void add_panel(const Builder *builder, Panel panel, Vec3 normal, Finish f
     figure->reach = scene_torch_reach(builder->scene, builder->lights, vec3_cell(lit_from));
     Int3 tint = int3_shift(look->tint, finish == FINISH_INNER);
     figure->tint = (Pixel){(uint8_t)tint.x, (uint8_t)tint.y, (uint8_t)tint.z,
-                           finish == FINISH_GLOWING ? 255 : (uint8_t)(255 * look->glow)};
+                           (uint8_t)(255 * (finish == FINISH_GLOWING ? 1 : look->glow))};
     figure->cell = sprite_cell(sprite, frame_of(builder, sprite), panel.view);
     figure->flat = vec3_dot(normal, normal) == 0;
     figure->highlighted = builder->subject->highlighted;

@@ -1,5 +1,9 @@
 #include "console/verbs.h"
 
+#include "console/scripts.h"
+#include "sim/events.h"
+#include "sim/scripting.h"
+
 #include <ctype.h>
 
 // A long wait would otherwise answer with more events than anyone reads.
@@ -69,14 +73,7 @@ static bool take_arguments(const Verb *verb, Slice words, Json *object, Error *e
     return !words.size || error_set(error, "too many arguments");
 }
 
-static bool run_verb(Console *console, const Verb *verb, Slice words, Json *given, Json *result,
-                     Error *error) {
-    if (!console->admin && !verb->for_players)
-        return error_set(error, "only the host may use %s", verb->name);
-    if (!take_arguments(verb, words, given, error)) {
-        Error cause = *error;
-        return error_set(error, "%.900s; usage: %s %s", cause.message, verb->name, verb->usage);
-    }
+bool verb_run(Console *console, const Verb *verb, const Json *given, Json *result, Error *error) {
     Record arguments;
     memcpy(&arguments, verb->arguments->defaults, verb->arguments->size);
     EntityId entity = 0;
@@ -85,6 +82,41 @@ static bool run_verb(Console *console, const Verb *verb, Slice words, Json *give
            (!verb->command ||
             sim_submit(console->sim, verb->command, &arguments, &entity, error)) &&
            (!verb->answer || verb->answer(console, &arguments, entity, result, error));
+}
+
+static bool check_user(const Console *console, Slice verb, bool for_players, Error *error) {
+    return console->admin || for_players ||
+           error_set(error, "only the host may use %.*s", SLICE_PRINT(verb));
+}
+
+static bool run_pack_verb(Console *console, Slice name, Slice words, Json *result, Error *error) {
+    bool for_players = false;
+    if (!scripts_have_verb(console->sim, name, &for_players)) {
+        Guess guess = {.typed = name};
+        for (const Verb *verb = verbs; verb->name; verb++)
+            guess_offer(&guess, verb->name);
+        scripts_offer_verbs(console->sim, &guess);
+        guess_report(&guess, "verb", error);
+        return false;
+    }
+    if (!check_user(console, name, for_players, error) ||
+        !submit_call(console->sim, (Call){name, console->player, words}, NULL, error))
+        return false;
+    json_object_object_add(result, "reply", json_object_new_string(scripts_reply(console->sim)));
+    return true;
+}
+
+static bool run_words(Console *console, Slice words, Json *given, Json *result, Error *error) {
+    Slice name = text_take_word(&words);
+    const Verb *verb = verb_require(name, error);
+    if (!verb)
+        return run_pack_verb(console, name, words, result, error);
+    if (!check_user(console, slice_of(verb->name), verb->for_players, error))
+        return false;
+    if (take_arguments(verb, words, given, error))
+        return verb_run(console, verb, given, result, error);
+    Error cause = *error;
+    return error_set(error, "%.900s; usage: %s %s", cause.message, verb->name, verb->usage);
 }
 
 typedef struct {
@@ -96,7 +128,7 @@ typedef struct {
 
 static void note_event(Observer *self, const FieldTable *type, const void *details) {
     Witness *witness = (Witness *)self;
-    if (++witness->count > EVENTS_SHOWN)
+    if (type == &fired_fields || ++witness->count > EVENTS_SHOWN) // the first only echoes the line
         return;
     Json *event = json_object_new_object();
     json_object_object_add(event, "tick", json_object_new_uint64(witness->sim->state.tick));
@@ -108,13 +140,10 @@ static void note_event(Observer *self, const FieldTable *type, const void *detai
 }
 
 static bool run_line(Console *console, Slice words, Json *result, Error *error) {
-    const Verb *verb = verb_require(text_take_word(&words), error);
-    if (!verb)
-        return false;
     Witness witness = {.observer.event = note_event, .sim = console->sim};
     Json *given = json_object_new_object();
     sim_observe(console->sim, &witness.observer);
-    bool ok = run_verb(console, verb, words, given, result, error);
+    bool ok = run_words(console, words, given, result, error);
     sim_unobserve(console->sim, &witness.observer);
     json_object_put(given);
     if (witness.events)

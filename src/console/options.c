@@ -24,6 +24,7 @@ static const struct {
     [OPTION_FRAMES] = {"frames", "N", "Print \"drawn\" and quit after N frames"},
     [OPTION_LISTEN] = {"listen", "ADDR:PORT", "Where players connect; 127.0.0.1:26713 by default"},
     [OPTION_MAX_PLAYERS] = {"max-players", "N", "How many may play at once; 500 by default"},
+    [OPTION_GRAPH] = {"graph", "NAME", "Print that state machine for Graphviz"},
     [OPTION_HELP] = {"help", NULL, "Print this"},
     [OPTION_VERSION] = {"version", NULL, "Print the version"},
 };
@@ -51,7 +52,7 @@ static bool read_option(OptionName name, const char *value, Options *options, Er
         [OPTION_WORLD] = &options->world,   [OPTION_MAP] = &options->map,
         [OPTION_RECORD] = &options->record, [OPTION_OUTPUT] = &options->output,
         [OPTION_NAME] = &options->name,     [OPTION_KEY] = &options->key,
-        [OPTION_LISTEN] = &options->listen,
+        [OPTION_LISTEN] = &options->listen, [OPTION_GRAPH] = &options->graph,
     };
     double pair[2] = {0};
     switch (name) {

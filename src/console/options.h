@@ -24,6 +24,7 @@ typedef enum {
     OPTION_FRAMES,
     OPTION_LISTEN,
     OPTION_MAX_PLAYERS,
+    OPTION_GRAPH,
     OPTION_HELP,
     OPTION_VERSION,
     OPTION_COUNT
@@ -36,7 +37,7 @@ typedef uint32_t OptionSet;
 typedef struct {
     OptionSet given;
     Strings operands, packs;
-    const char *world, *map, *record, *output, *name, *key, *listen;
+    const char *world, *map, *record, *output, *name, *key, *listen, *graph;
     int64_t level, seed, frames, max_players;
     Vec3 at;
     double yaw, pitch;

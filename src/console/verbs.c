@@ -1,6 +1,7 @@
 #include "console/verbs.h"
 
 #include "base/os.h"
+#include "console/scripts.h"
 #include "rules/items/items.h"
 #include "rules/power/power.h"
 #include "sim/entity_copy.h"
@@ -216,6 +217,8 @@ static ANSWER(answer_help) {
     for (const Verb *verb = verbs; !topic.size && verb->name; verb++)
         if (console->admin || verb->for_players)
             describe_verb(verb, &text);
+    if (!topic.size)
+        scripts_describe_verbs(console->sim, console->admin, &text);
     json_object_object_add(result, "help", json_slice(buffer_slice(&text)));
     VEC_FREE(&text);
     return ok;
@@ -225,17 +228,20 @@ static ANSWER(answer_help) {
 
 const Verb verbs[] = {
     {"help", "[VERB or COMPONENT]", "List the verbs, or explain one thing", &text_argument_fields,
-     .optional = 1, .for_players = true, .answer = answer_help},
+     .optional = 1, .for_players = true, .outside_world = true, .answer = answer_help},
     {"tick", "[N]", "Move time on; 30 ticks are a second", &ticks_argument_fields, .optional = 1,
-     .answer = answer_tick},
-    {"hash", "", "One number for the whole state", &no_arguments_fields, .answer = answer_hash},
-    {"save", "", "Answer once the world is on disk", &no_arguments_fields, .answer = answer_save},
+     .outside_world = true, .answer = answer_tick},
+    {"hash", "", "One number for the whole state", &no_arguments_fields, .outside_world = true,
+     .answer = answer_hash},
+    {"save", "", "Answer once the world is on disk", &no_arguments_fields, .outside_world = true,
+     .answer = answer_save},
     {"fill", "X1 Y1 Z1 X2 Y2 Z2 BLOCK", "Fill a box, corners included", COMMAND(fill)},
     {"paint", "X Y Z FACE [SPRITE]", "Give a face its own sprite, or take it away", COMMAND(paint),
      .optional = 1},
     {"pane", "X Y Z FACE BLOCK", "Put a pane on a face; nothing takes it away", COMMAND(pane)},
     {"block", "X Y Z", "What is in a cell", &cell_argument_fields, .answer = answer_block},
-    {"light", "X Y Z", "The light in a cell", &cell_argument_fields, .answer = answer_light},
+    {"light", "X Y Z", "The light in a cell", &cell_argument_fields, .outside_world = true,
+     .answer = answer_light},
     {"spawn", "ARCHETYPE X Y Z [JSON]", "Make an entity, with overrides", COMMAND(spawn),
      .optional = 1, .answer = answer_entity},
     {"set", "E JSON", "Change fields of an entity", COMMAND(set)},
@@ -247,7 +253,7 @@ const Verb verbs[] = {
      .answer = answer_state},
     {"power", "E", "Whether an entity has power", &who_argument_fields, .answer = answer_power},
     {"walk", "E YAW [TICKS]", "Walk that way while time moves on; 0 only turns",
-     &steps_argument_fields, .optional = 1, .answer = answer_walk},
+     &steps_argument_fields, .optional = 1, .outside_world = true, .answer = answer_walk},
     {"face", "E X Y Z", "Have a person look at a point", &facing_argument_fields,
      .answer = answer_face},
     {"use", "E", "Have a person use or take what they look at", &who_argument_fields,
@@ -267,7 +273,8 @@ const Verb verbs[] = {
      .answer = answer_who},
     {"say", "TEXT", "Talk to everyone", &text_argument_fields, .for_players = true,
      .answer = answer_say},
-    {"quit", "", "Stop playing", &no_arguments_fields, .for_players = true, .answer = answer_quit},
+    {"quit", "", "Stop playing", &no_arguments_fields, .for_players = true, .outside_world = true,
+     .answer = answer_quit},
     {0},
 };
 

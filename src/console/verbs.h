@@ -8,6 +8,7 @@ typedef struct Verb {
     const FieldTable *arguments;
     uint32_t optional; // how many fields at the end may be left out
     bool for_players;
+    bool outside_world; // it is about time, light, files or the console, so scripts do not have it
     // If there is one, it is submitted with the arguments first.
     const CommandType *command;
     // `entity` is that command's result.
@@ -42,3 +43,5 @@ ANSWER(answer_inventory);
 extern const Verb verbs[];
 
 const Verb *verb_require(Slice name, Error *error);
+// `given` has a key for each argument.
+bool verb_run(Console *console, const Verb *verb, const Json *given, Json *result, Error *error);

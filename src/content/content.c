@@ -94,6 +94,22 @@ static bool read_archetype(Content *content, NameId id, Slice name, const Json *
            error_prefix(error, "components: ");
 }
 
+void mistakes_add(Strings *mistakes, const PackFile *file, const Error *cause) {
+    char *line = string_format("%s: %s", file->origin, cause->message);
+    VEC_EACH (known, mistakes) {
+        if (strcmp(*known, line) == 0) {
+            free(line);
+            return;
+        }
+    }
+    VEC_PUSH(mistakes, line);
+}
+
+void content_hash_json(Content *content, Json *json) {
+    const char *text = json_text(json);
+    content->hash = XXH3_64bits_withSeed(text, strlen(text), content->hash);
+}
+
 // Rules may ask for a tool by its tag before its archetype has been read.
 static void declare_tags(Content *content, Slice name, const Json *tags) {
     names_add(&content->names[KIND_TAG], name);
@@ -106,26 +122,24 @@ static void declare_tags(Content *content, Slice name, const Json *tags) {
 static bool parse_source(Content *content, Family *family, Source *source, Slice name,
                          Error *error) {
     source->json = json_parse(buffer_slice(&source->file->bytes), error);
+    // Even a broken file has its name, so that what refers to it is not reported too.
+    const Json *template = source->json ? json_get(source->json, "template") : NULL;
+    if (!json_object_get_boolean(template) &&
+        !(source->id = names_add(&content->names[family->kind], name)))
+        return error_set(error, "that name is built in");
     if (!source->json)
         return false;
-    const Json *template = json_get(source->json, "template");
     if (template && !json_expect(template, json_type_boolean, error))
         return error_prefix(error, "template: ");
-    if (!json_object_get_boolean(template)) {
-        source->id = names_add(&content->names[family->kind], name);
-        if (!source->id)
-            return error_set(error, "that name is built in");
-    }
     if (family->kind == KIND_MACHINE)
         machine_declare(content, source->json);
     if (family->kind == KIND_ARCHETYPE)
         declare_tags(content, name, json_get(source->json, "tags"));
-    const char *text = json_text(source->json);
-    content->hash = XXH3_64bits_withSeed(text, strlen(text), content->hash);
+    content_hash_json(content, source->json);
     return true;
 }
 
-static bool parse_family(Content *content, Family *family, Error *error) {
+static void parse_family(Content *content, Family *family, Strings *mistakes) {
     family->names.noun = content->names[family->kind].noun;
     VEC_EACH (file, &content->files) {
         Slice name = pack_file_name(file, family->folder);
@@ -133,33 +147,39 @@ static bool parse_family(Content *content, Family *family, Error *error) {
             continue;
         names_add(&family->names, name);
         VEC_PUSH(&family->sources, (Source){.file = file});
-        Source *source = &family->sources.items[family->sources.count - 1];
-        if (!parse_source(content, family, source, name, error))
-            return error_prefix(error, "%s: ", file->origin);
+        Error error;
+        if (!parse_source(content, family, &family->sources.items[family->sources.count - 1], name,
+                          &error))
+            mistakes_add(mistakes, file, &error);
     }
-    return true;
+}
+
+static bool find_parent(const Family *family, const Json *inherits, int depth, NameId *parent,
+                        Error *error) {
+    Slice name;
+    if (!json_to_slice(inherits, &name, error) ||
+        !names_require(&family->names, text_trim(name), parent, error))
+        return error_prefix(error, "inherits: ");
+    return depth < INHERITANCE_LIMIT ||
+           error_set(error, "inherits: goes round in a loop, or deeper than %d", INHERITANCE_LIMIT);
 }
 
 // Reads the furthest ancestor of source `index` first, and the source itself last.
-static bool read_lineage(Content *content, const Family *family, NameId index, NameId id, int depth,
-                         Error *error) {
+static void read_lineage(Content *content, const Family *family, NameId index, NameId id, int depth,
+                         Strings *mistakes) {
     const Source *source = &family->sources.items[index];
+    if (!source->json)
+        return;
     const Json *inherits = json_get(source->json, "inherits");
-    if (inherits) {
-        Slice name;
-        NameId parent = 0;
-        if (!json_to_slice(inherits, &name, error) ||
-            !names_require(&family->names, text_trim(name), &parent, error))
-            return error_prefix(error, "%s: inherits: ", source->file->origin);
-        if (depth == INHERITANCE_LIMIT)
-            return error_set(error, "%s: inherits: goes round in a loop, or deeper than %d",
-                             source->file->origin, INHERITANCE_LIMIT);
-        if (!read_lineage(content, family, parent, id, depth + 1, error))
-            return false;
-    }
-    return family->read(content, id, slice_of(names_text(&family->names, index)), source->json,
-                        error) ||
-           error_prefix(error, "%s: ", source->file->origin);
+    NameId parent = 0;
+    Error error;
+    if (inherits && find_parent(family, inherits, depth, &parent, &error))
+        read_lineage(content, family, parent, id, depth + 1, mistakes);
+    else if (inherits)
+        mistakes_add(mistakes, source->file, &error);
+    if (!family->read(content, id, slice_of(names_text(&family->names, index)), source->json,
+                      &error))
+        mistakes_add(mistakes, source->file, &error);
 }
 
 static void allocate_definitions(Content *content) {
@@ -210,7 +230,7 @@ static void finish_definitions(Content *content) {
             content->hash = XXH3_64bits_withSeed(*name, strlen(*name), content->hash);
 }
 
-static bool load_definitions(Content *content, Error *error) {
+static void load_definitions(Content *content, Strings *mistakes) {
     Family families[] = {
         {.folder = "blocks", .kind = KIND_BLOCK, .read = read_block},
         {.folder = "machines", .kind = KIND_MACHINE, .read = read_machine},
@@ -219,24 +239,21 @@ static bool load_definitions(Content *content, Error *error) {
         {.folder = "steps", .kind = KIND_STEP, .read = read_step},
         {.folder = "worlds", .kind = KIND_WORLD, .read = read_world},
     };
-    bool ok = true;
-    for (size_t i = 0; ok && i < COUNT_OF(families); i++)
-        ok = parse_family(content, &families[i], error);
-    if (ok && names_count(&content->names[KIND_BLOCK]) > UINT16_MAX)
-        ok = error_set(error, "the packs hold more than %d blocks", UINT16_MAX);
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        parse_family(content, &families[i], mistakes);
+    if (names_count(&content->names[KIND_BLOCK]) > UINT16_MAX)
+        VEC_PUSH(mistakes, string_format("the packs hold more than %d blocks", UINT16_MAX));
     allocate_definitions(content);
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         Family *family = &families[i];
-        for (NameId index = 0; ok && index < family->sources.count; index++)
-            ok = read_lineage(content, family, index, family->sources.items[index].id, 0, error);
+        for (NameId index = 0; index < family->sources.count; index++)
+            read_lineage(content, family, index, family->sources.items[index].id, 0, mistakes);
         VEC_EACH (source, &family->sources)
             json_object_put(source->json);
         VEC_FREE(&family->sources);
         names_free(&family->names);
     }
-    if (ok)
-        finish_definitions(content);
-    return ok;
+    finish_definitions(content);
 }
 
 static const char *asset_folder(NameKind kind) {
@@ -261,8 +278,8 @@ static bool read_packs(Content *content, const char *shipped, const Strings *pac
     return ok;
 }
 
-Content *content_load(const Schema *schema, const char *shipped, const Strings *packs,
-                      Error *error) {
+Content *content_read(const Schema *schema, const char *shipped, const Strings *packs,
+                      Strings *mistakes) {
     static const char *const nouns[KIND_COUNT] = {
         "sprite", "block", "archetype", "machine", "state",    "event", "tag",
         "world",  "sound", "step",      "access",  "modifier", "map",   "recording",
@@ -273,11 +290,29 @@ Content *content_load(const Schema *schema, const char *shipped, const Strings *
         content->names[kind].noun = nouns[kind];
         names_add(&content->names[kind], slice_of(kind == KIND_BLOCK ? "nothing" : ""));
     }
-    if (read_packs(content, shipped, packs, error) && sprites_load(content, error) &&
-        load_definitions(content, error))
+    Error error;
+    if (read_packs(content, shipped, packs, &error)) {
+        sprites_load(content, mistakes);
+        components_load(content, mistakes);
+        load_definitions(content, mistakes);
+    } else {
+        VEC_PUSH(mistakes, string_copy(error.message));
+    }
+    if (!mistakes->count)
         return content;
     content_destroy(content);
     return NULL;
+}
+
+Content *content_load(const Schema *schema, const char *shipped, const Strings *packs,
+                      Error *error) {
+    Strings mistakes = {0};
+    Content *content = content_read(schema, shipped, packs, &mistakes);
+    if (mistakes.count)
+        error_write(error, "%s%s", mistakes.items[0],
+                    mistakes.count > 1 ? " (perigee check lists more mistakes)" : "");
+    strings_free(&mistakes);
+    return content;
 }
 
 void content_destroy(Content *content) {
@@ -291,6 +326,7 @@ void content_destroy(Content *content) {
     for (NameKind kind = 0; kind < KIND_COUNT; kind++)
         names_free(&content->names[kind]);
     packs_free(content);
+    components_free(content);
     VEC_FREE(&content->cells);
     free(content->sprites);
     free(content->blocks);
@@ -305,7 +341,9 @@ void content_destroy(Content *content) {
 const PackFile *content_file(const Content *content, NameKind kind, NameId id) {
     const PackFile *last = NULL; // a later pack's .wav replaces an earlier one's .ogg
     VEC_EACH (file, &content->files)
-        if (text_is(pack_file_asset(file, asset_folder(kind)), content_name(content, kind, id)))
+        if (text_is(kind == KIND_MACHINE ? pack_file_name(file, "machines")
+                                         : pack_file_asset(file, asset_folder(kind)),
+                    content_name(content, kind, id)))
             last = file;
     return last;
 }

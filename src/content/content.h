@@ -144,6 +144,7 @@ typedef VEC(Rule) Rules;
 typedef struct {
     NameId name;
     uint32_t region;
+    bool final; // it is meant to have no way out
     Text note;  // shown beside the name of whatever is in it
     Rule entry; // what happens on entering it
     Rules on, after;
@@ -165,6 +166,7 @@ DECLARE_FIELDS(MachineRun, machine, MACHINE_FIELDS);
 
 typedef struct {
     char *path;   // within its pack: "blocks/hull.json"
+    char *pack;   // its name
     char *origin; // where the user finds it, for messages
     Buffer bytes;
 } PackFile;
@@ -185,6 +187,7 @@ typedef struct {
     WorldKind *worlds;
     Sound *sounds;
     Step *steps;
+    VEC(struct PackComponent *) pack_components; // the schema points to these
     VEC(SpriteCell) cells;
     VEC(PackFile) files; // by pack, and by path within one
     Buffer pack_names;   // as one list, for messages
@@ -194,9 +197,12 @@ typedef struct {
 // `packs` are folders or zip files, which load after those in `shipped`, a folder of packs.
 Content *content_load(const Schema *schema, const char *shipped, const Strings *packs,
                       Error *error);
+// The same, but it goes on after a mistake, and adds the first of each file to `mistakes`.
+Content *content_read(const Schema *schema, const char *shipped, const Strings *packs,
+                      Strings *mistakes);
 void content_destroy(Content *content);
 
-// The file of a name in KIND_MAP or KIND_AUDIO.
+// The file of a name in KIND_MACHINE, KIND_MAP or KIND_AUDIO.
 const PackFile *content_file(const Content *content, NameKind kind, NameId id);
 // As names_require, but "" is refused too.
 bool content_require(const Content *content, NameKind kind, Slice name, NameId *id, Error *error);

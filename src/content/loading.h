@@ -6,7 +6,15 @@
 bool packs_read(Content *content, const Strings *paths, Error *error);
 void packs_free(Content *content);
 
-bool sprites_load(Content *content, Error *error);
+// Adds "FILE: CAUSE" unless it is there already, as a parent's mistake is for each of its heirs.
+void mistakes_add(Strings *mistakes, const PackFile *file, const Error *cause);
+void content_hash_json(Content *content, Json *json);
+
+void sprites_load(Content *content, Strings *mistakes);
+
+typedef struct PackComponent PackComponent;
+void components_load(Content *content, Strings *mistakes);
+void components_free(Content *content);
 
 // States and events become known names before anything that mentions them is read.
 void machine_declare(Content *content, const Json *json);

@@ -10,7 +10,9 @@ DEFINE_FIELDS(Effect, effect, EFFECT_FIELDS, .send = 0);
 DECLARE_FIELDS(RuleKeys, rule, RULE_FIELDS);
 DEFINE_FIELDS(RuleKeys, rule, RULE_FIELDS, .retry = false);
 
-#define STATE_FIELDS(X, S) X(S, TEXT, note, "Shown beside the name of whatever is in it", PLAIN)
+#define STATE_FIELDS(X, S)                                                \
+    X(S, TEXT, note, "Shown beside the name of whatever is in it", PLAIN) \
+    X(S, BOOL, final, "It is meant to have no way out", PLAIN)
 DECLARE_FIELDS(StateKeys, state, STATE_FIELDS);
 DEFINE_FIELDS(StateKeys, state, STATE_FIELDS, .note = {""});
 
@@ -235,6 +237,7 @@ static bool read_state(const Content *content, const Machine *machine, const Jso
     if (!read_deeds(content, json, &state_fields, &keys, own_keys, &state->entry, error))
         return false;
     state->note = keys.note;
+    state->final = keys.final;
     return read_events(content, machine, json, &state->on, error) &&
            (read_rules(content, machine, json_get(json, "after"), 0, true, &state->after, error) ||
             error_prefix(error, "after: "));

@@ -10,7 +10,8 @@ static const struct {
 } folders[] = {
     {"blocks", ".json"}, {"entities", ".json"}, {"machines", ".json"}, {"worlds", ".json"},
     {"sprites", ".png"}, {"maps", ".pmap"},     {"import", ".json"},   {"sounds", ".json"},
-    {"audio", ".ogg"},   {"audio", ".wav"},     {"steps", ".json"},
+    {"audio", ".ogg"},   {"audio", ".wav"},     {"steps", ".json"},    {"components", ".json"},
+    {"scripts", ".lua"},
 };
 
 typedef struct {
@@ -67,6 +68,7 @@ static bool add_file(Pack *pack, const char *path, Error *error) {
         if (!text_ends_with(path, folders[i].ending))
             continue;
         VEC_PUSH(&pack->files, (PackFile){.path = string_copy(path),
+                                          .pack = string_format("%.*s", SLICE_PRINT(pack->name)),
                                           .origin = string_format("%s/%s", pack->path, path)});
         return read_file(pack, path, &pack->files.items[pack->files.count - 1].bytes, error);
     }
@@ -154,13 +156,16 @@ static bool read_pack(Pack *pack, Error *error) {
 static void free_file(PackFile *file) {
     free(file->path);
     free(file->origin);
+    free(file->pack);
     VEC_FREE(&file->bytes);
 }
 
 // `paths` numbers the files that the content has so far.
 static void move_files(Content *content, Pack *pack, Names *paths) {
     VEC_EACH (file, &pack->files) {
-        NameId at = names_add(paths, slice_of(file->path));
+        // Scripts replace nothing: two packs may well both have a main.lua.
+        NameId at = names_add(
+            paths, slice_of(pack_file_name(file, "scripts").size ? file->origin : file->path));
         if (at == content->files.count) {
             VEC_PUSH(&content->files, *file);
         } else {

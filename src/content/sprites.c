@@ -55,24 +55,18 @@ static bool cut_cells(Content *content, const Image *image, Sprite *sprite, Erro
     return true;
 }
 
-static bool load_sheets(Content *content, const Sheets *sheets, Error *error) {
-    for (size_t i = 0; i < sheets->count; i++) {
-        const Sheet *sheet = &sheets->items[i], *before = i ? sheet - 1 : NULL;
-        if (before && before->sprite == sheet->sprite &&
-            (before->number < 0 || before->number == sheet->number))
-            return error_set(error, "%s: would be the same sprite as %s", sheet->file->origin,
-                             before->file->origin);
-        Image image;
-        bool ok = image_decode(buffer_slice(&sheet->file->bytes), &image, error) &&
-                  cut_cells(content, &image, &content->sprites[sheet->sprite], error);
-        free(image.pixels);
-        if (!ok)
-            return error_prefix(error, "%s: ", sheet->file->origin);
-    }
-    return true;
+static bool load_sheet(Content *content, const Sheet *sheet, const Sheet *before, Error *error) {
+    if (before && before->sprite == sheet->sprite &&
+        (before->number < 0 || before->number == sheet->number))
+        return error_set(error, "would be the same sprite as %s", before->file->origin);
+    Image image;
+    bool ok = image_decode(buffer_slice(&sheet->file->bytes), &image, error) &&
+              cut_cells(content, &image, &content->sprites[sheet->sprite], error);
+    free(image.pixels);
+    return ok;
 }
 
-bool sprites_load(Content *content, Error *error) {
+void sprites_load(Content *content, Strings *mistakes) {
     Names *names = &content->names[KIND_SPRITE];
     Sheets sheets = {0};
     VEC_EACH (file, &content->files) {
@@ -88,7 +82,9 @@ bool sprites_load(Content *content, Error *error) {
     VEC_RESERVE(&content->cells, 1);
     memset(&content->cells.items[content->cells.count++], 0xff, sizeof(SpriteCell));
 
-    bool ok = load_sheets(content, &sheets, error);
+    Error error;
+    VEC_EACH (sheet, &sheets)
+        if (!load_sheet(content, sheet, sheet == sheets.items ? NULL : sheet - 1, &error))
+            mistakes_add(mistakes, sheet->file, &error);
     VEC_FREE(&sheets);
-    return ok;
 }

@@ -1,6 +1,7 @@
 #include "server/host.h"
 
 #include "base/os.h"
+#include "console/scripts.h"
 #include "import/import.h"
 #include "rules/rules.h"
 #include "store/pmap.h"
@@ -9,13 +10,20 @@
 #include <inttypes.h>
 #include <xxhash.h>
 
-Content *host_load_content(const Strings *packs, Error *error) {
+char *host_shipped_folder(void) {
     char *program = os_program_path();
     char *beside = string_format("%.*s/content", (int)(strrchr(program, '/') - program), program);
-    Content *content = rules_load_content(
-        os_path_kind(beside) == PATH_FOLDER ? beside : PERIGEE_SOURCE_DIR "/content", packs, error);
-    free(beside);
     free(program);
+    if (os_path_kind(beside) == PATH_FOLDER)
+        return beside;
+    free(beside);
+    return string_copy(PERIGEE_SOURCE_DIR "/content");
+}
+
+Content *host_load_content(const Strings *packs, Error *error) {
+    char *shipped = host_shipped_folder();
+    Content *content = rules_load_content(shipped, packs, error);
+    free(shipped);
     return content;
 }
 
@@ -146,7 +154,7 @@ bool host_open(Host *host, const Options *options, const char *save, uint64_t de
         content_require(host->content, KIND_WORLD, slice_of(world_name(options)), &state.kind,
                         error) &&
         map_identity(options, &state.map, error) && open_world(host, options, save, state, error) &&
-        check_outputs(options, save, error) &&
+        scripts_attach(host->sim, error) && check_outputs(options, save, error) &&
         (!options->record ||
          (host->recorder = recorder_start(options->record, host->sim, &options->packs, error)));
     if (!ok)

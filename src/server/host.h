@@ -11,7 +11,9 @@ typedef struct {
     Recorder *recorder; // or NULL
 } Host;
 
-// The shipped packs, from beside the program or else from its source tree, and then `packs`.
+// Beside the program, or else in its source tree. The caller frees it.
+char *host_shipped_folder(void);
+// The shipped packs, and then `packs`.
 Content *host_load_content(const Strings *packs, Error *error);
 
 // `save` is a path, or NULL to keep nothing. If it fails, no file has changed.

@@ -49,6 +49,12 @@ static void on_event(Observer *self, const FieldTable *type, const void *details
         broadcast(server, &(Message){MESSAGE_SAID, .said = *said});
         if (logs)
             log_line("<%.*s> %.*s", SLICE_PRINT(said->name), SLICE_PRINT(said->text));
+    } else if (type == &script_failed_fields) {
+        VEC_EACH (peer, &server->peers)
+            if ((*peer)->entity && (*peer)->local)
+                link_put((*peer)->link,
+                         &(Message){MESSAGE_NOTICE,
+                                    .words = {((const ScriptFailed *)details)->message}});
     } else if (type == &noise_fields) {
         send_noise(server, details);
     } else if (type == &refused_fields) {

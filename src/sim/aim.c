@@ -31,6 +31,7 @@ Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double rea
         cells_union(cells_around(vec3_cell(eye), 0),
                     cells_around(vec3_cell(vec3_add(eye, vec3_scale(direction, reach))), 0));
     SpaceSearch search = space_within(&sim->space, cells_grow(ray, 2 * LOOK_OFFSET_LIMIT));
+    Aim doorway = {.hit = {.distance = INFINITY}};
     for (const Occupant *other; (other = space_next(&search));) {
         EntityRef entity = sim_find(sim, other->id);
         const Look *look = look_of(sim->entities, entity);
@@ -39,8 +40,16 @@ Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double rea
         Box box = look_box(look, place_of(sim->entities, entity));
         double distance = collide_ray_box(box, eye, direction);
         // What one stands in, such as an open door, yields to anything else within reach.
+        const Leaves *leaves = leaves_of(sim->entities, entity);
         if (distance == 0)
             distance = reach;
+        // So does an open doorway, to an entity just beyond it.
+        if (leaves && leaves->open && !other->solid && distance < reach) {
+            if (distance < doorway.hit.distance ||
+                (distance == doorway.hit.distance && other->id < doorway.entity))
+                doorway = (Aim){other->id, box, {.distance = distance}};
+            continue;
+        }
         if (look->ajar && distance <= reach) // its back wall, so that what lies in it comes first
             distance = MIN(
                 reach, 2 * reach - collide_ray_box(box_grow(box, -0.02),
@@ -52,7 +61,8 @@ Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double rea
             (distance == aim.hit.distance && (!aim.entity || other->id < aim.entity)))
             aim = (Aim){other->id, box, {.distance = distance}};
     }
-    return aim;
+    bool is_just_beyond = aim.entity && aim.hit.distance < doorway.hit.distance + 1;
+    return doorway.hit.distance < aim.hit.distance && !is_just_beyond ? doorway : aim;
 }
 
 NameId aim_use_event(const Sim *sim) {

@@ -1,5 +1,6 @@
 #include "sim/machine.h"
 #include "sim/players.h"
+#include "sim/scripting.h"
 #include "sim/walking.h"
 
 static void step(Sim *sim) {
@@ -14,14 +15,16 @@ static bool is_blocked(const Sim *sim, EntityRef entity, EntityRef actor) {
 
 const Family core_family = {
     .components =
-        (const FieldTable *const[]){
-            &place_fields, &label_fields, &body_fields, &look_fields, &leaves_fields, &light_fields,
-            &machine_fields, &timer_fields, &walker_fields, &motion_fields, &player_fields,
-            &person_fields, &away_fields, &inside_fields, &hum_fields, &wiring_fields, NULL},
-    .commands = (const CommandType *const[]){&fill_command, &paint_command, &pane_command,
-                                             &spawn_command, &set_command, &remove_command,
-                                             &send_command, &join_command, &leave_command,
-                                             &walk_command, &torch_command, &say_command, NULL},
+        (const FieldTable *const[]){&place_fields, &label_fields, &body_fields, &look_fields,
+                                    &leaves_fields, &light_fields, &machine_fields, &timer_fields,
+                                    &walker_fields, &motion_fields, &player_fields, &person_fields,
+                                    &away_fields, &inside_fields, &hum_fields, &wiring_fields,
+                                    &memo_fields, &alarm_fields, NULL},
+    .commands =
+        (const CommandType *const[]){&fill_command, &paint_command, &pane_command, &spawn_command,
+                                     &set_command, &remove_command, &send_command, &join_command,
+                                     &leave_command, &walk_command, &torch_command, &say_command,
+                                     &call_command, NULL},
     .conditions = (const ConditionType[]){{"blocked", is_blocked, false}, {0}},
     .step = step,
 };

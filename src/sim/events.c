@@ -5,3 +5,5 @@ DEFINE_FIELDS(Said, said, SAID_FIELDS, .name = {"", 0}, .text = {"", 0});
 DEFINE_FIELDS(Presence, presence, PRESENCE_FIELDS, .name = {"", 0});
 DEFINE_FIELDS(Noise, noise, NOISE_FIELDS, .sound = 0);
 DEFINE_FIELDS(Refused, refused, REFUSED_FIELDS, .entity = 0);
+DEFINE_FIELDS(Fired, fired, FIRED_FIELDS, .entity = 0);
+DEFINE_FIELDS(ScriptFailed, script_failed, SCRIPT_FAILED_FIELDS, .message = {"", 0});

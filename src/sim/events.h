@@ -26,3 +26,12 @@ DECLARE_FIELDS(Noise, noise, NOISE_FIELDS);
     X(S, ENTITY, entity, "Who tried something", PLAIN) \
     X(S, SLICE, why, "Why it did not work", PLAIN)
 DECLARE_FIELDS(Refused, refused, REFUSED_FIELDS);
+
+#define FIRED_FIELDS(X, S)                                                          \
+    X(S, ENTITY, entity, "Whose machine answered an event without refusing", PLAIN) \
+    X(S, NAME, event, "The event", .kind = KIND_EVENT)                              \
+    X(S, ENTITY, actor, "Who caused it, or 0", PLAIN)
+DECLARE_FIELDS(Fired, fired, FIRED_FIELDS);
+
+#define SCRIPT_FAILED_FIELDS(X, S) X(S, SLICE, message, "The pack, file, line and cause", PLAIN)
+DECLARE_FIELDS(ScriptFailed, script_failed, SCRIPT_FAILED_FIELDS);

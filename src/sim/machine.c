@@ -212,6 +212,8 @@ static void become(Cascade *cascade, EntityRef entity, NameId archetype) {
 static void fire(Cascade *cascade, EntityRef entity, const Rule *rule) {
     Sim *sim = cascade->sim;
     const State *next = machine_state(definition(sim, entity), rule->to);
+    if (rule->event && !rule->effect.refuse.bytes[0])
+        sim_emit(sim, &fired_fields, &(Fired){entity.id, rule->event, cascade->actor});
     if (next)
         move_to(sim, entity, next);
     perform(cascade, entity, rule);

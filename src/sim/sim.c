@@ -5,6 +5,7 @@
 #include "sim/lighting.h"
 #include "sim/machine.h"
 #include "sim/players.h"
+#include "sim/scripting.h"
 #include "sim/walking.h"
 
 #include <assert.h>
@@ -59,6 +60,8 @@ Sim *sim_create(Rulebook rules, const Content *content, WorldState state) {
 void sim_destroy(Sim *sim) {
     if (!sim)
         return;
+    if (sim->scripts)
+        sim->scripts->destroy(sim->scripts);
     hashes_destroy(sim->hashes);
     lighting_destroy(sim->lighting);
     space_free(&sim->space);
@@ -84,9 +87,15 @@ void sim_unobserve(Sim *sim, const Observer *observer) {
 bool sim_submit(Sim *sim, const CommandType *type, const void *arguments, EntityId *result,
                 Error *error) {
     EntityId unwanted = 0;
-    if (!fields_check(type->fields, arguments, sim->content->names, error) ||
-        !type->apply(sim, arguments, result ? result : &unwanted, error))
-        return false;
+    bool nested = sim->busy;
+    sim->busy = true;
+    bool ok = fields_check(type->fields, arguments, sim->content->names, error) &&
+              type->apply(sim, arguments, result ? result : &unwanted, error);
+    if (ok && !nested && sim->scripts)
+        sim->scripts->settle(sim->scripts, false);
+    sim->busy = nested;
+    if (!ok || nested)
+        return ok;
     VEC_EACH (observer, &sim->observers)
         if ((*observer)->command)
             (*observer)->command(*observer, type, arguments);
@@ -95,9 +104,13 @@ bool sim_submit(Sim *sim, const CommandType *type, const void *arguments, Entity
 
 void sim_tick(Sim *sim) {
     sim->state.tick++;
+    sim->busy = true;
     for (Rulebook family = sim->rules; *family; family++)
         if ((*family)->step)
             (*family)->step(sim);
+    if (sim->scripts)
+        sim->scripts->settle(sim->scripts, true);
+    sim->busy = false;
     VEC_EACH (observer, &sim->observers)
         if ((*observer)->tick)
             (*observer)->tick(*observer);

@@ -85,6 +85,8 @@ struct Sim {
     const ActionType *actions[CONDITION_LIMIT];
     struct Lighting *lighting;
     struct Hashes *hashes;
+    struct ScriptHost *scripts; // or NULL
+    bool busy;                  // inside a command or a tick, so further commands are its scripts'
     VEC(Observer *) observers;
 };
 

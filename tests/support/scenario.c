@@ -1,11 +1,14 @@
 #include "support/scenario.h"
 
+#include "console/scripts.h"
 #include "rules/rules.h"
 #include "sim/hash.h"
 
 #include <stdio.h>
 
 Scenario scenario_of(Sim *sim) {
+    Error error;
+    assert_ok(scripts_attach(sim, &error), &error);
     return (Scenario){.console = {.sim = sim, .admin = true}, .sim = sim};
 }
 

@@ -1,0 +1,78 @@
+// perigee check.
+#include "audio/check.h"
+#include "app/subcommands.h"
+#include "console/scripts.h"
+#include "content/machine_graph.h"
+#include "import/import.h"
+#include "rules/rules.h"
+#include "server/host.h"
+#include "store/pmap.h"
+
+#include <stdio.h>
+
+static void note(bool ok, const Error *error, Strings *mistakes) {
+    if (!ok)
+        VEC_PUSH(mistakes, string_copy(error->message));
+}
+
+static bool check_map(const Content *content, NameId id, Error *error) {
+    const PackFile *file = content_file(content, KIND_MAP, id);
+    Map *map = pmap_read(content, buffer_slice(&file->bytes), error);
+    bool ok = map || error_prefix(error, "%s: ", file->origin);
+    map_destroy(map);
+    return ok;
+}
+
+// What can be looked at only once the definitions have loaded.
+static void check_loaded(const Content *content, Strings *mistakes) {
+    Error error;
+    for (NameId id = 1; id < names_count(&content->names[KIND_MACHINE]); id++)
+        machine_find_flaws(content, id, mistakes);
+    for (NameId id = 1; id < names_count(&content->names[KIND_MAP]); id++)
+        note(check_map(content, id, &error), &error, mistakes);
+    note(import_check_tables(content, &error), &error, mistakes);
+    note(audio_check(content, &error), &error, mistakes);
+    Sim *sim = sim_create(game_rules, content, (WorldState){0});
+    note(scripts_attach(sim, &error), &error, mistakes);
+    sim_destroy(sim);
+}
+
+static bool print_graph(const Content *content, const char *name, Error *error) {
+    NameId machine = 0;
+    if (!content_require(content, KIND_MACHINE, slice_of(name), &machine, error))
+        return false;
+    Buffer graph = {0};
+    machine_write_graph(content, machine, &graph);
+    fputs(graph.items, stdout);
+    VEC_FREE(&graph);
+    return true;
+}
+
+static bool report(const Content *content, const Strings *mistakes, Error *error) {
+    VEC_EACH (mistake, mistakes)
+        for (const char *line = strtok(*mistake, "\n"); line; line = strtok(NULL, "\n"))
+            log_line("%s", line);
+    if (!mistakes->count && content)
+        printf("No mistakes in %zu files.\n", content->files.count);
+    return !mistakes->count || error_set(error, "%s", "");
+}
+
+bool run_check(const Options *options, Error *error) {
+    Strings packs = {0}, mistakes = {0};
+    VEC_EACH (pack, &options->packs)
+        VEC_PUSH(&packs, *pack);
+    VEC_EACH (pack, &options->operands)
+        VEC_PUSH(&packs, *pack);
+    char *shipped = host_shipped_folder();
+    Schema schema = rulebook_schema(game_rules);
+    Content *content = content_read(&schema, shipped, &packs, &mistakes);
+    if (content && !options->graph)
+        check_loaded(content, &mistakes);
+    bool ok = content && options->graph ? print_graph(content, options->graph, error)
+                                        : report(content, &mistakes, error);
+    content_destroy(content);
+    strings_free(&mistakes);
+    VEC_FREE(&packs);
+    free(shipped);
+    return ok;
+}

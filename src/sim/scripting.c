@@ -1,0 +1,12 @@
+#include "sim/scripting.h"
+
+DEFINE_FIELDS(Memo, memo, MEMO_FIELDS, .key = {""});
+DEFINE_FIELDS(Alarm, alarm, ALARM_FIELDS, .due = 0);
+
+static bool apply_call(Sim *sim, const Call *call, EntityId *result, Error *error) {
+    *result = 0;
+    if (!sim->scripts)
+        return error_set(error, "no pack has the verb \"%.*s\"", SLICE_PRINT(call->verb));
+    return sim->scripts->call(sim->scripts, call->verb, call->caller, call->words, error);
+}
+DEFINE_COMMAND(Call, call, CALL_FIELDS, .caller = 0);
