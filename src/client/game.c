@@ -53,7 +53,7 @@ void game_show(Game *game, Display *display) {
     display_use(display, game->setup.content);
     game->view = view_create(game->connection->sim, INT32_MAX);
     game->started = game->last_frame = os_seconds();
-    log_view_add(&game->talk.chat.log, slice_of(display->preferences.trouble.message),
+    log_view_add(&game->talk.chat.log, slice_of(preferences_take_trouble(&display->preferences)),
                  COLOR_WARNING, game->started);
 }
 

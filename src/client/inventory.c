@@ -159,7 +159,8 @@ static bool run_buttons(const Frame *frame, Rect row) {
         put_down(frame, (Order){.kind = ORDER_DROP});
     }
     Rect close = cut_right(&row, 110, ROW_GAP);
-    if (opened && ui_button(ui, cut_right(&row, 174, ROW_GAP), nested ? "Back out" : "Put away"))
+    if (opened &&
+        ui_button(ui, cut_right(&row, 174, ROW_GAP), nested ? "Back out" : "Stop looking"))
         open_container(frame, opened->holder);
     ui_label(ui, row, chosen ? chosen->title.bytes : "", (TextStyle){FONT_TEXT, COLOR_DIM, 0});
     return ui_button(ui, close, "Close");
@@ -189,8 +190,7 @@ static void draw_on_top(const Frame *frame) {
             rect = (Rect){ui->focus_rect.x + 14, ui->focus_rect.y - 18, SLOT_SIDE, SLOT_SIDE};
         ui_slot_contents(ui, rect, look);
     } else if (frame->pointed) {
-        ui_plate(ui, frame->slot.x + SLOT_SIDE / 2, frame->slot.y - 24, frame->pointed->title.bytes,
-                 (TextStyle){FONT_BOLD, COLOR_TEXT, 0.5F});
+        ui_tooltip(ui, frame->slot, frame->pointed->title.bytes);
     }
 }
 

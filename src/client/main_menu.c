@@ -181,7 +181,7 @@ static void take_input(Menu *menu) {
 static void begin_frame(Menu *menu) {
     Display *display = menu->display;
     take_input(menu);
-    Sim *sim = menu->scenery.sim;
+    Sim *sim = menu->view->sim;
     Place start = players_spawn_place(sim);
     double seconds = os_seconds() - menu->started,
            turn = display->preferences.settings.reduced_motion ? 0 : TURN_DEGREES_PER_SECOND;
@@ -216,7 +216,7 @@ static void load_in_view(Menu *menu, Loading *loading) {
         LaunchStage stage = loading->launch.stage;
         Rect room = ui_panel(ui, rect_centred(ui->screen, 460, 98), NULL);
         ui_label(ui, cut_top(&room, 24, 14), stages[stage], (TextStyle){FONT_BOLD, COLOR_TEXT, 0});
-        ui_progress(ui, cut_top(&room, 10, 0), (stage + 1.0) / (STAGE_COUNT + 1));
+        ui_progress(ui, cut_top(&room, 10, 0), (double)(stage + 1) / (double)(STAGE_COUNT + 1));
         display_present(menu->display, menu->view);
     }
     workers_wait(workers);
@@ -277,8 +277,7 @@ static void run_frames(Menu *menu, int64_t frames) {
 bool main_menu_run(const Options *options, Display *display, Error *error) {
     Menu menu = {.options = {.packs = options->packs, .key = options->key, .name = options->name},
                  .display = display,
-                 .started = os_seconds(),
-                 .trouble = display->preferences.trouble};
+                 .started = os_seconds()};
     if (!host_open(&menu.scenery, &menu.options, NULL, 0, error))
         return false;
     menu.view = view_create(menu.scenery.sim, INT32_MAX);
@@ -289,6 +288,7 @@ bool main_menu_run(const Options *options, Display *display, Error *error) {
     snprintf(port, sizeof port, "%d", DEFAULT_PORT);
     text_field_set(menu.port, port);
     take_display(&menu);
+    error_write(&menu.trouble, "%s", preferences_take_trouble(&display->preferences));
     if (menu.trouble.message[0])
         turn_to(&menu, PAGE_TROUBLE);
     run_frames(&menu, options->frames);

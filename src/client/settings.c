@@ -103,6 +103,12 @@ Preferences preferences_load(void) {
     return preferences;
 }
 
+const char *preferences_take_trouble(Preferences *preferences) {
+    bool shown = preferences->trouble_shown;
+    preferences->trouble_shown = preferences->trouble.message[0];
+    return shown ? "" : preferences->trouble.message;
+}
+
 void preferences_save(Preferences *preferences) {
     if (!preferences->kept || !preferences->changed)
         return;

@@ -70,7 +70,7 @@ typedef struct {
     Settings settings;
     Bindings bindings;
     bool kept; // whether changes may be written to the file
-    bool changed;
+    bool changed, trouble_shown;
     Error trouble; // why they are not kept; empty if they are
 } Preferences;
 
@@ -78,5 +78,7 @@ typedef struct {
 Preferences preferences_usual(void);
 // If the file is broken, says so once and gives the usual ones, which leave it as it is.
 Preferences preferences_load(void);
+// The trouble, if there is one and this is the first time of asking; or else "".
+const char *preferences_take_trouble(Preferences *preferences);
 // Writes them if they have changed and may be kept.
 void preferences_save(Preferences *preferences);

@@ -32,7 +32,7 @@
     ONE(X1, "Mouse 4") ONE(X2, "Mouse 5")
 #define PAD_BUTTONS(ONE) \
     ONE(A, "Pad A") ONE(B, "Pad B") ONE(X, "Pad X") ONE(Y, "Pad Y") ONE(BACK, "Pad Back") \
-    ONE(START, "Pad Start") ONE(LEFTSTICK, "Left stick") ONE(RIGHTSTICK, "Right stick") \
+    ONE(START, "Pad Start") ONE(LEFTSTICK, "L stick in") ONE(RIGHTSTICK, "R stick in") \
     ONE(LEFTSHOULDER, "Left bumper") ONE(RIGHTSHOULDER, "Right bumper") ONE(DPAD_UP, "Pad Up") \
     ONE(DPAD_DOWN, "Pad Down") ONE(DPAD_LEFT, "Pad Left") ONE(DPAD_RIGHT, "Pad Right")
 

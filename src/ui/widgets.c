@@ -80,6 +80,15 @@ void ui_plate(Ui *ui, float x, float y, const char *text, TextStyle style) {
     canvas_text(ui->canvas, x, y, slice_of(text), style);
 }
 
+void ui_tooltip(Ui *ui, Rect about, const char *text) {
+    Rect rect =
+        rect_centred(about, canvas_text_width(ui->canvas, FONT_BOLD, slice_of(text)) + 16, 26);
+    rect.y = about.y - rect.height - 2;
+    canvas_box(ui->canvas, rect, COLOR_WELL);
+    canvas_frame(ui->canvas, rect, 1, COLOR_DIM);
+    ui_label(ui, rect, text, (TextStyle){FONT_BOLD, COLOR_TEXT, 0.5F});
+}
+
 bool ui_button_as(Ui *ui, Rect rect, ButtonLook look) {
     Touch touch = ui_touch(ui, rect);
     draw_face(ui, rect,

@@ -17,6 +17,8 @@ void ui_label(Ui *ui, Rect rect, const char *text, TextStyle style);
 void ui_paragraph(Ui *ui, Rect rect, const char *text, TextStyle style);
 // One line on a dark plate of its own size, which can be read against any wall.
 void ui_plate(Ui *ui, float x, float y, const char *text, TextStyle style);
+// Names what is in `about`, from just above it.
+void ui_tooltip(Ui *ui, Rect about, const char *text);
 
 typedef struct {
     const char *label;
