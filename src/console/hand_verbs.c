@@ -134,6 +134,19 @@ static EntityRef find_carried(const Sim *sim, EntityId holder, NameId tag) {
     return found;
 }
 
+// The one that it is in, or an empty one, or one whose item it can trade places with.
+static int32_t hotbar_slot_for(const Sim *sim, EntityId person, EntityRef item) {
+    int32_t empty = -1, traded = 0;
+    for (int32_t slot = 0; slot < HOTBAR_SLOTS; slot++) {
+        EntityRef there = items_in_slot(sim, person, slot);
+        if (there.id == item.id)
+            return slot;
+        empty = empty < 0 && !there.slot ? slot : empty;
+        traded = items_within(sim, item, there.id) ? traded : slot;
+    }
+    return empty < 0 ? traded : empty;
+}
+
 ANSWER(answer_hold) {
     const DeedArgument *deed = arguments;
     Sim *sim = console->sim;
@@ -146,9 +159,11 @@ ANSWER(answer_hold) {
     const Hands *hands = hands_of(sim->entities, person);
     if (!item.slot || !hands)
         return error_set(error, "they carry no %.*s", SLICE_PRINT(deed->what));
-    return submit_order(
-        sim, (Order){person.id, ORDER_MOVE, item.id, .holder = person.id, .slot = hands->selected},
-        NULL, error);
+    int32_t slot = hotbar_slot_for(sim, person.id, item);
+    return submit_order(sim,
+                        (Order){person.id, ORDER_MOVE, item.id, .holder = person.id, .slot = slot},
+                        NULL, error) &&
+           submit_order(sim, (Order){person.id, ORDER_SELECT, .slot = slot}, NULL, error);
 }
 
 ANSWER(answer_drop) {
