@@ -1,6 +1,7 @@
 // perigee replay.
 #include "app/subcommands.h"
 #include "client/theatre.h"
+#include "console/scripts.h"
 #include "rules/rules.h"
 #include "server/host.h"
 #include "sim/hash.h"
@@ -27,9 +28,10 @@ bool run_replay(const Options *options, Error *error) {
                : NULL;
     Sim *sim = content ? replay_start(replay, game_rules, content, error) : NULL;
     WindowSetup window = {WINDOW_SHOWN, options->width, options->height, false};
-    bool ok = sim && (options->given & WITH(VERIFY)
-                          ? verify(replay, sim, error)
-                          : theatre_show(replay, sim, window, options->frames, error));
+    bool ok =
+        sim && scripts_attach(sim, error) &&
+        (options->given & WITH(VERIFY) ? verify(replay, sim, error)
+                                       : theatre_show(replay, sim, window, options->frames, error));
     sim_destroy(sim);
     content_destroy(content);
     replay_close(replay);

@@ -41,6 +41,8 @@ Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double rea
         double distance = collide_ray_box(box, eye, direction);
         // What one stands in, such as an open door, yields to anything else within reach.
         const Leaves *leaves = leaves_of(sim->entities, entity);
+        if (distance == 0 && look->shape == SHAPE_BILLBOARD) // the chair that one sits on
+            continue;
         if (distance == 0)
             distance = reach;
         // So does an open doorway, to an entity just beyond it.

@@ -5,11 +5,6 @@
 #include "sim/lighting.h"
 #include "support/desk.h"
 
-// Waits for something that must come about. Only a fault takes this many tries.
-#define AWAIT(condition)                       \
-    for (int tries = 0; !(condition); tries++) \
-    tries < 600 ? os_sleep(0.05) : test_fail("never came about: " #condition, __FILE__, __LINE__)
-
 typedef struct {
     const char *name;
     Desk desk;
@@ -54,25 +49,6 @@ static void choose_door(Stage *stage) {
     }
     host_close(&host);
     assert_true(stage->door);
-}
-
-static Place place_on_server(const Stage *stage, int entity) {
-    Json *result = program_ask(stage->server, "get %d", entity);
-    Place place = {0};
-    Error error;
-    assert_ok(fields_from_json(&place_fields, &place,
-                               json_get(json_get(result, "components"), "place"), NULL, NULL, NULL,
-                               &error),
-              &error);
-    json_object_put(result);
-    return place;
-}
-
-static bool door_is(const Stage *stage, const char *state) {
-    Json *result = program_ask(stage->server, "get %d", stage->door);
-    bool is = strcmp(json_object_get_string(json_get(result, "state")), state) == 0;
-    json_object_put(result);
-    return is;
 }
 
 static void sit_down(const Stage *stage, Tester *seat) {
@@ -149,8 +125,8 @@ static SpriteView side_seen(const Stage *stage) {
                                NULL, NULL, &error),
               &error);
     json_object_put(result);
-    Place watcher = place_on_server(stage, stage->watcher.entity),
-          opener = place_on_server(stage, stage->opener.entity);
+    Place watcher = program_place(stage->server, stage->watcher.entity),
+          opener = program_place(stage->server, stage->opener.entity);
     Image screen = desk_look(&stage->watcher.desk);
     Camera camera = {vec3_add(watcher.position, vec3(0, 0.6, 0)),
                      watcher.yaw,
@@ -175,7 +151,7 @@ static SpriteView side_seen(const Stage *stage) {
 
 // Taps the right arrow, and says whether the opener now faces south, give or take.
 static bool turned_south(const Stage *stage) {
-    double yaw = place_on_server(stage, stage->opener.entity).yaw;
+    double yaw = program_place(stage->server, stage->opener.entity).yaw;
     if (yaw > 145 && yaw < 215)
         return true;
     desk_do(&stage->opener.desk, WORDS("key", "--delay", "150", "Right", "sleep", "0.2"));
@@ -188,15 +164,15 @@ static void open_the_door(Stage *stage) {
     lead_to_door(stage, &stage->watcher, 2, 270);
     os_sleep(0.5);
     desk_do(opener, WORDS("keydown", "w"));
-    AWAIT(place_on_server(stage, stage->opener.entity).position.x > stage->doorway.x - 0.05);
+    AWAIT(program_place(stage->server, stage->opener.entity).position.x > stage->doorway.x - 0.05);
     desk_do(opener, WORDS("keyup", "w", "sleep", "0.5"));
-    assert_true(door_is(stage, "closed"));
+    assert_true(program_is_in(stage->server, stage->door, "closed"));
     assert_int_equal(side_seen(stage), VIEW_COUNT);
     desk_keep(opener, "1-opener-at-the-door");
     desk_keep(watcher, "2-watcher-sees-it-shut");
 
     desk_do(opener, WORDS("key", "e"));
-    AWAIT(door_is(stage, "open"));
+    AWAIT(program_is_in(stage->server, stage->door, "open"));
     AWAIT(side_seen(stage) == VIEW_FRONT);
     desk_do(opener, WORDS("key", "t"));
     desk_enter(opener, "After you.");
@@ -221,15 +197,15 @@ TEST(two_players_meet_at_an_airlock_and_are_still_there_after_a_restart) {
     begin(&stage);
     open_the_door(&stage);
     const int entities[] = {stage.opener.entity, stage.watcher.entity};
-    const Place places[] = {place_on_server(&stage, entities[0]),
-                            place_on_server(&stage, entities[1])};
+    const Place places[] = {program_place(stage.server, entities[0]),
+                            program_place(stage.server, entities[1])};
     end(&stage);
 
     begin(&stage);
     assert_true(stage.opener.entity == entities[0] && stage.watcher.entity == entities[1]);
     AWAIT(side_seen(&stage) == VIEW_LEFT);
     for (size_t i = 0; i < COUNT_OF(entities); i++) {
-        Place now = place_on_server(&stage, entities[i]);
+        Place now = program_place(stage.server, entities[i]);
         assert_int_equal(fields_differing(&place_fields, &now, &places[i]), 0);
     }
     desk_keep(&stage.watcher.desk, "5-watcher-after-the-restart");

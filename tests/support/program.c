@@ -99,3 +99,26 @@ Json *program_ask(Program *program, const char *format, ...) {
     assert_ok(result, &error);
     return result;
 }
+
+Place program_place(Program *program, int entity) {
+    Json *result = program_ask(program, "get %d", entity);
+    Place place = {0};
+    Error error;
+    assert_ok(fields_from_json(&place_fields, &place,
+                               json_get(json_get(result, "components"), "place"), NULL, NULL, NULL,
+                               &error),
+              &error);
+    json_object_put(result);
+    return place;
+}
+
+bool program_is_in(Program *program, int entity, const char *state) {
+    Json *result = program_ask(program, "get %d", entity);
+    char *quoted = string_format("\"%s\"", state);
+    bool is =
+        strstr(json_text(json_get(json_get(json_get(result, "components"), "machine"), "states")),
+               quoted) != NULL;
+    free(quoted);
+    json_object_put(result);
+    return is;
+}

@@ -1,6 +1,7 @@
 // support/program.h: runs our programs as a user would, with a data folder of the test's own.
 #pragma once
 #include "base/os.h"
+#include "sim/components.h"
 #include "support/support.h"
 
 #define PERIGEE (PERIGEE_BUILD_DIR "/perigee")
@@ -25,3 +26,11 @@ const char *program_run(const char *const *arguments, const char *input, int sta
 Program *program_serve(const char *const *arguments, char address[32]);
 // Sends a console line to a program started with --json. Release the result.
 Json *program_ask(Program *program, const char *format, ...) PRINTF_LIKE(2, 3);
+Place program_place(Program *program, int entity);
+// Whether that is one of the states of the entity's machine.
+bool program_is_in(Program *program, int entity, const char *state);
+
+// Waits for something that must come about. Only a fault takes this many tries.
+#define AWAIT(condition)                       \
+    for (int tries = 0; !(condition); tries++) \
+    tries < 600 ? os_sleep(0.05) : test_fail("never came about: " #condition, __FILE__, __LINE__)
