@@ -157,9 +157,10 @@ static bool run_walk(Trial *trial, Game *game, Sim *sim, Error *error) {
     return ok;
 }
 
-static bool play(Trial *trial, const Host *host, Error *error) {
+static bool play(Trial *trial, Host *host, Error *error) {
     Network *network = network_create();
     Server *server = server_create((ServerSetup){host->sim, host->save, NULL, 1});
+    server_watch_packs(server, host);
     WindowSetup window = {WINDOW_EITHER, trial->options->width, trial->options->height, true};
     Game *game = game_start((GameSetup){host->content, network,
                                         server_connect_local(server, network), server, "", window},

@@ -17,10 +17,10 @@ static const Usage usage = {
     .most_operands = 1,
 };
 
-static void run_ticks(const Options *options, const Host *host, Network *network,
-                      Listener *listener) {
+static void run_ticks(const Options *options, Host *host, Network *network, Listener *listener) {
     Server *server =
         server_create((ServerSetup){host->sim, host->save, listener, (int)options->max_players});
+    server_watch_packs(server, host);
     Terminal terminal = {
         .console = {.sim = host->sim, .save = host->save, .admin = true, .live = true},
         .json = options->given & WITH(JSON)};

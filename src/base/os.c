@@ -1,5 +1,7 @@
 #include "base/os.h"
 
+#include "base/random.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -12,6 +14,7 @@
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 static bool failed(Error *error, const char *path) {
     return error_set(error, "%s: %s", path, strerror(errno));
@@ -110,6 +113,32 @@ bool os_list_folder(const char *path, Strings *names, Error *error) {
     closedir(folder);
     strings_sort(names);
     return true;
+}
+
+static uint64_t stamp_of(const char *path, int depth) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    if (!S_ISDIR(status.st_mode))
+        return random_mix((uint64_t)status.st_mtim.tv_sec * 1000000007 +
+                          (uint64_t)status.st_mtim.tv_nsec) +
+               (uint64_t)status.st_size;
+    Strings names = {0};
+    uint64_t stamp = 0;
+    if (depth && os_list_folder(path, &names, &(Error){""})) {
+        VEC_EACH (name, &names) {
+            char *inner = string_format("%s/%s", path, *name);
+            stamp =
+                random_mix(stamp + XXH3_64bits(*name, strlen(*name)) + stamp_of(inner, depth - 1));
+            free(inner);
+        }
+    }
+    strings_free(&names);
+    return stamp;
+}
+
+uint64_t os_path_stamp(const char *path) {
+    return stamp_of(path, 8);
 }
 
 char *os_whole_path(const char *path) {

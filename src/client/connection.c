@@ -1,5 +1,6 @@
 #include "client/connection.h"
 
+#include "content/bundle.h"
 #include "net/delta.h"
 #include "rules/rules.h"
 #include "world/grid_codec.h"
@@ -12,7 +13,8 @@ enum { NOISES_KEPT = 256 };
 
 Connection *connection_create(Link *link, const Content *content, const char *name, double now) {
     Connection *connection = NEW(Connection);
-    *connection = (Connection){.link = link, .content = content, .now = now, .last_heard = now};
+    *connection = (Connection){
+        .link = link, .content = content, .now = now, .last_heard = now, .awaits_welcome = true};
     link_put(link,
              &(Message){MESSAGE_HELLO, .hello = {PROTOCOL_VERSION, content->hash, slice_of(name)}});
     link_flush(link);
@@ -25,12 +27,29 @@ void connection_destroy(Connection *connection) {
     connection_forget_heard(connection);
     link_destroy(connection->link);
     sim_destroy(connection->sim);
+    connection_forget_old(connection);
+    VEC_EACH (content, &connection->reloaded)
+        content_destroy(*content);
+    VEC_FREE(&connection->reloaded);
+    VEC_FREE(&connection->old_sims);
+    VEC_FREE(&connection->bundle);
     tracks_free(&connection->tracks);
     VEC_FREE(&connection->heard);
     VEC_FREE(&connection->steps);
     VEC_FREE(&connection->noises);
     VEC_FREE(&connection->belongings);
     free(connection);
+}
+
+void connection_forget_old(Connection *connection) {
+    VEC_EACH (sim, &connection->old_sims)
+        sim_destroy(*sim);
+    connection->old_sims.count = 0;
+    for (; connection->reloaded.count > 1; connection->reloaded.count--) {
+        Content **newest = &connection->reloaded.items[connection->reloaded.count - 1];
+        content_destroy(newest[-1]);
+        newest[-1] = *newest;
+    }
 }
 
 void connection_forget_heard(Connection *connection) {
@@ -113,12 +132,39 @@ static void hear(Connection *connection, LineKind kind, Slice who, const char *b
     VEC_PUSH(&connection->heard, (HeardLine){kind, text});
 }
 
+// The welcome names its world by the numbers of the new content, so it is read only after this.
+static bool take_bundle(Connection *connection, Error *error) {
+    Schema schema = rulebook_schema(game_rules);
+    Content *content =
+        bundle_read(&schema, connection->content, buffer_slice(&connection->bundle), error);
+    VEC_FREE(&connection->bundle);
+    if (!content)
+        return false;
+    VEC_PUSH(&connection->reloaded, content);
+    connection->content = content;
+    connection->belongings.count = connection->noises.count = 0;
+    return connection->awaits_welcome = true;
+}
+
+static bool take_bundle_part(Connection *connection, Slice part, Error *error) {
+    if (!part.size)
+        return take_bundle(connection, error);
+    buffer_append(&connection->bundle, part.bytes, part.size);
+    return connection->bundle.count <= BUNDLE_LIMIT ||
+           error_set(error, "changed packs of more than %d MiB", BUNDLE_LIMIT >> 20);
+}
+
 static bool take_message(Connection *connection, const Message *message, Error *error) {
     Sim *sim = connection->sim;
-    if (!sim != (message->kind == MESSAGE_WELCOME))
+    if (connection->awaits_welcome != (message->kind == MESSAGE_WELCOME))
         return error_set(error, "a message out of turn");
     switch (message->kind) {
+    case MESSAGE_PACKS:
+        return take_bundle_part(connection, message->words.text, error);
     case MESSAGE_WELCOME:
+        if (sim)
+            VEC_PUSH(&connection->old_sims, sim);
+        connection->awaits_welcome = false;
         connection->self = message->welcome.entity;
         connection->sim = sim_create(
             game_rules, connection->content,
@@ -144,6 +190,9 @@ static bool take_message(Connection *connection, const Message *message, Error *
         return true;
     case MESSAGE_CARRYING:
         connection->shut_in = message->carrying.shut_in;
+        connection->struggle = (Work){.label = message->carrying.label,
+                                      .began = message->carrying.began,
+                                      .ends = message->carrying.ends};
         connection->belongings.count = 0;
         return true;
     case MESSAGE_BELONGING:

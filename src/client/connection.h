@@ -15,6 +15,10 @@ typedef struct {
 typedef struct {
     Link *link;
     const Content *content;
+    // What a reload has replaced, and what it brought. The first content is borrowed.
+    VEC(Sim *) old_sims;
+    VEC(Content *) reloaded;
+    Buffer bundle;
     Sim *sim; // NULL until the server has said welcome; it is never ticked
     EntityId self;
     Place own_place; // as the server last gave it
@@ -25,12 +29,13 @@ typedef struct {
     VEC(Noise) noises;    // whoever plays them empties it
     VEC(Belonging) belongings;
     EntityId shut_in;  // a locker; the player's own body is then not in the copy
+    Work struggle;     // to get out of it, unless it ends at 0
     Text refusal;      // why the last thing that failed did
     double refused_at; // when
     double round_trip; // seconds
     double now, last_heard, last_ping;
     double tick_offset; // the server's tick, less our clock in ticks
-    bool has_ack;
+    bool awaits_welcome, has_ack;
     Ack ack;
     Buffer steps;
 } Connection;
@@ -46,6 +51,8 @@ bool connection_update(Connection *connection, double now, Error *error);
 void connection_send(Connection *connection, MessageKind kind, Slice text);
 // It is sent after the steps so far, so that it is judged from where the player sees themselves.
 void connection_order(Connection *connection, Order order);
+// After a reload, frees the worlds and content that it replaced, once nothing else points to them.
+void connection_forget_old(Connection *connection);
 void connection_forget_heard(Connection *connection);
 
 // Whether the player's body and the world around it have come.

@@ -50,7 +50,7 @@ Game *game_join(GameSetup setup, Error *error) {
 
 void game_show(Game *game, Display *display) {
     game->display = display;
-    display_use(display, game->setup.content);
+    display_use(display, game->connection->sim->content);
     game->view = view_create(game->connection->sim, INT32_MAX);
     game->started = game->last_frame = os_seconds();
     log_view_add(&game->talk.chat.log, slice_of(preferences_take_trouble(&display->preferences)),
@@ -281,6 +281,17 @@ static void listen_to_world(Game *game) {
     game->refusal_heard = connection->refused_at;
 }
 
+static void follow_reload(Game *game) {
+    Connection *connection = game->connection;
+    if (game->view->sim == connection->sim)
+        return;
+    view_destroy(game->view);
+    game->view = view_create(connection->sim, INT32_MAX);
+    display_use(game->display, connection->sim->content);
+    if (!connection->awaits_welcome)
+        connection_forget_old(connection);
+}
+
 bool game_frame(Game *game) {
     double now = os_seconds(), seconds = now - game->last_frame;
     game->last_frame = now;
@@ -293,6 +304,7 @@ bool game_frame(Game *game) {
         game->settings.listening = false;
         show(game, SCREEN_PAUSE);
     }
+    follow_reload(game);
     bool calm = game->display->preferences.settings.reduced_motion;
     talk_update(&game->talk, game->connection, calm ? INFINITY : seconds);
     draw(game, now);

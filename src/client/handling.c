@@ -131,7 +131,9 @@ static void draw_work(Ui *ui, const Work *work, double tick, float y) {
 
 void handling_draw_outcome(Ui *ui, const Connection *connection, float y) {
     const Sim *sim = connection->sim;
-    const Work *work = work_of(sim->entities, sim_find(sim, connection->self));
+    const Work *work = connection->struggle.ends
+                           ? &connection->struggle
+                           : work_of(sim->entities, sim_find(sim, connection->self));
     if (work)
         draw_work(ui, work, (double)sim->state.tick, y);
     if (connection->refusal.bytes[0] && connection->now - connection->refused_at < REFUSAL_SECONDS)

@@ -64,6 +64,7 @@ static Link *serve(Launch *launch, const LaunchPlan *plan, Error *error) {
         return NULL;
     launch->server = server_create((ServerSetup){launch->host.sim, launch->host.save,
                                                  launch->listener, plan->listen ? GUEST_LIMIT : 1});
+    server_watch_packs(launch->server, &launch->host);
     return server_connect_local(launch->server, launch->network);
 }
 

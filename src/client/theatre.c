@@ -121,7 +121,13 @@ bool theatre_show(Replay *replay, Sim *sim, WindowSetup window, int64_t frames, 
     for (int64_t frame = 1; !theatre.quitting; frame++) {
         double now = os_seconds();
         take_input(&theatre, now - last);
+        const Content *shown = sim->content;
         play_on(&theatre, now - last, error);
+        if (sim->content != shown) {
+            view_destroy(theatre.view);
+            theatre.view = view_create(sim, INT32_MAX);
+            display_use(theatre.display, sim->content);
+        }
         draw(&theatre, now - started);
         last = now;
         theatre.quitting |= frame == frames;

@@ -16,7 +16,6 @@ typedef struct {
 
 typedef struct {
     ScriptHost host;
-    Observer observer;
     Sim *sim;
     VEC(ScriptPack *) packs;
     VEC(Pending) pending;
@@ -79,7 +78,7 @@ static bool wants(const Sim *sim, const Handler *handler, const Pending *event) 
 }
 
 static void note_event(Observer *self, const FieldTable *type, const void *details) {
-    Scripts *scripts = (Scripts *)((char *)self - offsetof(Scripts, observer));
+    Scripts *scripts = (Scripts *)self;
     Pending event = {.type = type};
     if (type == &fired_fields) {
         event.fired = *(const Fired *)details;
@@ -206,10 +205,11 @@ static ScriptPack *pack_named(Scripts *scripts, const char *name) {
     pack->name = name;
     if (!sandbox_run(&pack->sandbox, script_api_open, NULL, &(Error){""}))
         abort(); // it runs nothing of the pack's
-    for (Cursor each = entities_with(sim->entities, &memo_fields); cursor_next(&each);)
-        table_set_number(&pack->memos,
-                         names_key(slice_of(memo_of(sim->entities, each.entity)->key.bytes)),
-                         each.entity.id);
+    for (Cursor each = entities_with(sim->entities, &memo_fields); cursor_next(&each);) {
+        const Memo *memo = memo_of(sim->entities, each.entity);
+        if (memo)
+            table_set_number(&pack->memos, names_key(slice_of(memo->key.bytes)), each.entity.id);
+    }
     VEC_PUSH(&scripts->packs, pack);
     return pack;
 }
@@ -227,8 +227,8 @@ static int load_file(lua_State *lua) {
 
 bool scripts_attach(Sim *sim, Error *error) {
     Scripts *scripts = NEW(Scripts);
-    *scripts =
-        (Scripts){.host = {settle, call, destroy}, .observer = {.event = note_event}, .sim = sim};
+    *scripts = (Scripts){.host = {{.event = note_event}, scripts_attach, settle, call, destroy},
+                         .sim = sim};
     VEC_EACH (file, &sim->content->files) {
         if (pack_file_name(file, "scripts").size &&
             !sandbox_run(&pack_named(scripts, file->pack)->sandbox, load_file, file, error)) {
@@ -241,7 +241,7 @@ bool scripts_attach(Sim *sim, Error *error) {
         (*pack)->sandbox.random = &sim->state.random;
     }
     sim->scripts = &scripts->host;
-    sim_observe(sim, &scripts->observer);
+    sim_observe(sim, &scripts->host.observer);
     return true;
 }
 

@@ -44,7 +44,7 @@ static void read_lines(Terminal *terminal, double seconds) {
     terminal->ended = !os_read_input(typed, seconds);
     if (terminal->ended)
         VEC_PUSH(typed, '\n');
-    if (!typed->count)
+    if (!typed->items)
         return;
     VEC_EACH (byte, typed)
         *byte = *byte == '\r' ? '\n' : *byte;

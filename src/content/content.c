@@ -270,16 +270,20 @@ static bool read_packs(Content *content, const char *shipped, const Strings *pac
     ok = ok && packs_read(content, &paths, error);
     strings_free(&names);
     strings_free(&paths);
-    VEC_EACH (file, &content->files) {
-        for (NameKind kind = KIND_MAP; kind <= KIND_AUDIO; kind++)
-            if (pack_file_asset(file, asset_folder(kind)).size)
-                names_add(&content->names[kind], pack_file_asset(file, asset_folder(kind)));
-    }
     return ok;
 }
 
-Content *content_read(const Schema *schema, const char *shipped, const Strings *packs,
-                      Strings *mistakes) {
+void content_define(Content *content, Strings *mistakes) {
+    VEC_EACH (file, &content->files)
+        for (NameKind kind = KIND_MAP; kind <= KIND_AUDIO; kind++)
+            if (pack_file_asset(file, asset_folder(kind)).size)
+                names_add(&content->names[kind], pack_file_asset(file, asset_folder(kind)));
+    sprites_load(content, mistakes);
+    components_load(content, mistakes);
+    load_definitions(content, mistakes);
+}
+
+Content *content_begin(const Schema *schema) {
     static const char *const nouns[KIND_COUNT] = {
         "sprite", "block", "archetype", "machine", "state",    "event", "tag",
         "world",  "sound", "step",      "access",  "modifier", "map",   "recording",
@@ -290,14 +294,17 @@ Content *content_read(const Schema *schema, const char *shipped, const Strings *
         content->names[kind].noun = nouns[kind];
         names_add(&content->names[kind], slice_of(kind == KIND_BLOCK ? "nothing" : ""));
     }
+    return content;
+}
+
+Content *content_read(const Schema *schema, const char *shipped, const Strings *packs,
+                      Strings *mistakes) {
+    Content *content = content_begin(schema);
     Error error;
-    if (read_packs(content, shipped, packs, &error)) {
-        sprites_load(content, mistakes);
-        components_load(content, mistakes);
-        load_definitions(content, mistakes);
-    } else {
+    if (read_packs(content, shipped, packs, &error))
+        content_define(content, mistakes);
+    else
         VEC_PUSH(mistakes, string_copy(error.message));
-    }
     if (!mistakes->count)
         return content;
     content_destroy(content);

@@ -2,6 +2,12 @@
 #pragma once
 #include "content/content.h"
 
+// Content with no files yet; and the definitions that its files make, once it has them.
+Content *content_begin(const Schema *schema);
+void content_define(Content *content, Strings *mistakes);
+
+// Numbers files in turn. One that replaces an earlier one gets its number.
+NameId packs_file_number(Names *paths, const PackFile *file);
 // Fills content->files from the packs, each after those it depends on.
 bool packs_read(Content *content, const Strings *paths, Error *error);
 void packs_free(Content *content);

@@ -4,6 +4,6 @@
 
 // Adds a line for each state that nothing leads to, and each that nothing leads out of unless it
 // is marked "final" or is alone in its region.
-void machine_find_flaws(const Content *content, NameId machine, Strings *flaws);
+void machine_find_flaws(const Content *content, NameId id, Strings *flaws);
 // Appends it in Graphviz's language.
-void machine_write_graph(const Content *content, NameId machine, Buffer *out);
+void machine_write_graph(const Content *content, NameId id, Buffer *out);

@@ -160,12 +160,16 @@ static void free_file(PackFile *file) {
     VEC_FREE(&file->bytes);
 }
 
+// Scripts replace nothing: two packs may well both have a main.lua.
+NameId packs_file_number(Names *paths, const PackFile *file) {
+    return names_add(paths,
+                     slice_of(pack_file_name(file, "scripts").size ? file->origin : file->path));
+}
+
 // `paths` numbers the files that the content has so far.
 static void move_files(Content *content, Pack *pack, Names *paths) {
     VEC_EACH (file, &pack->files) {
-        // Scripts replace nothing: two packs may well both have a main.lua.
-        NameId at = names_add(
-            paths, slice_of(pack_file_name(file, "scripts").size ? file->origin : file->path));
+        NameId at = packs_file_number(paths, file);
         if (at == content->files.count) {
             VEC_PUSH(&content->files, *file);
         } else {

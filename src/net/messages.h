@@ -74,33 +74,38 @@ DECLARE_FIELDS(Ack, ack, ACK_FIELDS);
 // One thing that a player carries. Nobody else is told of it.
 DECLARE_FIELDS(Belonging, belonging, SLOT_FIELDS);
 
-#define CARRYING_FIELDS(X, S) X(S, ENTITY, shut_in, "What the player is shut in, or 0", PLAIN)
+#define CARRYING_FIELDS(X, S)                                            \
+    X(S, ENTITY, shut_in, "What the player is shut in, or 0", PLAIN)     \
+    X(S, TEXT, label, "Their work in there, as in the component", PLAIN) \
+    X(S, COUNT, began, "The tick it began", PLAIN)                       \
+    X(S, COUNT, ends, "The tick it will be done, or 0", PLAIN)
 DECLARE_FIELDS(Carrying, carrying, CARRYING_FIELDS);
 
 // The first two keep their numbers in every version, so that a mismatch can be explained.
-#define MESSAGES(X)                                                         \
-    X(HELLO, hello)   /* to the server */                                   \
-    X(GOODBYE, words) /* to a client: why it is dropped */                  \
-    X(INPUT, input)   /* to the server, as are the next four */             \
-    X(ORDER, order)                                                         \
-    X(CHAT, words)                                                          \
-    X(LINE, words) /* for the console */                                    \
-    X(PING, stamp)                                                          \
-    X(PONG, stamp) /* to a client, as are the rest */                       \
-    X(WELCOME, welcome)                                                     \
-    X(TICK, stamp)    /* what follows is as of this tick */                 \
-    X(FORGET, region) /* its blocks and entities; they may follow afresh */ \
-    X(CELLS, words)   /* as world/grid_codec.h writes them */               \
-    X(ENTITY, entity_news)                                                  \
-    X(GONE, entity_news)                                                    \
-    X(ACK, ack)                                                             \
-    X(CARRYING, carrying) /* all that they carry follows afresh */          \
-    X(BELONGING, belonging)                                                 \
-    X(NOISE, noise)                                                         \
-    X(REFUSAL, words) /* why what they tried did not work */                \
-    X(SAID, said)                                                           \
-    X(PRESENCE, presence)                                                   \
-    X(NOTICE, words) /* for this player's chat */                           \
+#define MESSAGES(X)                                                           \
+    X(HELLO, hello)   /* to the server */                                     \
+    X(GOODBYE, words) /* to a client: why it is dropped */                    \
+    X(INPUT, input)   /* to the server, as are the next four */               \
+    X(ORDER, order)                                                           \
+    X(CHAT, words)                                                            \
+    X(LINE, words) /* for the console */                                      \
+    X(PING, stamp)                                                            \
+    X(PONG, stamp)  /* to a client, as are the rest */                        \
+    X(PACKS, words) /* part of a content/bundle.h, which an empty one ends */ \
+    X(WELCOME, welcome)                                                       \
+    X(TICK, stamp)    /* what follows is as of this tick */                   \
+    X(FORGET, region) /* its blocks and entities; they may follow afresh */   \
+    X(CELLS, words)   /* as world/grid_codec.h writes them */                 \
+    X(ENTITY, entity_news)                                                    \
+    X(GONE, entity_news)                                                      \
+    X(ACK, ack)                                                               \
+    X(CARRYING, carrying) /* all that they carry follows afresh */            \
+    X(BELONGING, belonging)                                                   \
+    X(NOISE, noise)                                                           \
+    X(REFUSAL, words) /* why what they tried did not work */                  \
+    X(SAID, said)                                                             \
+    X(PRESENCE, presence)                                                     \
+    X(NOTICE, words) /* for this player's chat */                             \
     X(REPLY, words)  /* from the console */
 
 #define MESSAGE_KIND(KIND, label) MESSAGE_##KIND,

@@ -49,7 +49,6 @@ static void free_mesh(Mesh *mesh) {
 void terrain_destroy(Terrain *terrain) {
     if (!terrain)
         return;
-    terrain->lights->watched = false;
     workers_destroy(terrain->workers);
     VEC_EACH (mesher, &terrain->meshers)
         mesher_destroy(*mesher);

@@ -6,6 +6,7 @@ typedef struct Terrain Terrain;
 
 // Blocks at height `cut` and above are left out; INT32_MAX keeps them all.
 Terrain *terrain_create(Lights *lights, int32_t cut, int threads);
+// The lights may already be gone.
 void terrain_destroy(Terrain *terrain);
 
 // Meshes the chunks that are in sight and have changed, on the workers, and adds their quads.

@@ -60,7 +60,11 @@ void belongings_serve(Belongings *belongings, const Sim *sim, EntityRef player, 
     const Inside *inside = inside_of(sim->entities, player);
     Buffer *messages = &belongings->messages;
     messages->count = 0;
-    message_put(messages, &(Message){MESSAGE_CARRYING, .carrying = {inside ? inside->holder : 0}});
+    Carrying carrying = {.shut_in = inside ? inside->holder : 0};
+    const Work *work = inside ? work_of(sim->entities, player) : NULL;
+    if (work)
+        carrying = (Carrying){inside->holder, work->label, work->began, work->ends};
+    message_put(messages, &(Message){MESSAGE_CARRYING, .carrying = carrying});
     list(belongings, sim, player);
     uint64_t hash = XXH3_64bits(messages->items, messages->count);
     if (hash != belongings->told)

@@ -2,9 +2,11 @@
 
 #include "base/os.h"
 #include "console/scripts.h"
+#include "content/bundle.h"
 #include "import/import.h"
 #include "rules/rules.h"
 #include "store/pmap.h"
+#include "store/transplant.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -144,9 +146,54 @@ static bool check_outputs(const Options *options, const char *save, Error *error
     return true;
 }
 
+static uint64_t stamp_packs(const Strings *packs) {
+    char *shipped = host_shipped_folder();
+    uint64_t stamp = os_path_stamp(shipped);
+    VEC_EACH (pack, packs)
+        stamp = 31 * stamp + os_path_stamp(*pack);
+    free(shipped);
+    return stamp;
+}
+
+bool host_packs_changed(const Host *host) {
+    return stamp_packs(&host->packs) != host->stamp;
+}
+
+static bool has_same_files(const Content *a, const Content *b) {
+    Buffer same = {0}, other = {0};
+    bundle_write(a, a, BUNDLE_EVERYTHING, &same);
+    bundle_write(a, b, BUNDLE_EVERYTHING, &other);
+    bool equal = same.count == other.count && memcmp(same.items, other.items, same.count) == 0;
+    VEC_FREE(&same);
+    VEC_FREE(&other);
+    return equal;
+}
+
+bool host_reload(Host *host, Error *error) {
+    host->stamp = stamp_packs(&host->packs);
+    Content *content = host_load_content(&host->packs, error);
+    // A note, or a save that is kept beside a pack, is no part of it.
+    bool needless = content && has_same_files(host->sim->content, content);
+    // The save's thread reads the old content, and the marks of what was removed go with the old
+    // world.
+    if (needless || !content || (host->save && !save_flush(host->save, error)) ||
+        !transplant(host->sim, content, error)) {
+        content_destroy(content);
+        return needless;
+    }
+    if (host->save)
+        save_adopt(host->save, host->sim);
+    content_destroy(host->reloaded);
+    host->reloaded = content;
+    return true;
+}
+
 bool host_open(Host *host, const Options *options, const char *save, uint64_t default_seed,
                Error *error) {
-    *host = (Host){.content = host_load_content(&options->packs, error)};
+    *host = (Host){.stamp = stamp_packs(&options->packs)};
+    host->content = host_load_content(&options->packs, error);
+    VEC_EACH (pack, &options->packs)
+        VEC_PUSH(&host->packs, string_copy(*pack));
     WorldState state = {.seed =
                             options->given & WITH(SEED) ? (uint64_t)options->seed : default_seed};
     bool ok =
@@ -173,5 +220,7 @@ void host_close(Host *host) {
     save_close(host->save);
     sim_destroy(host->sim);
     content_destroy(host->content);
+    content_destroy(host->reloaded);
+    strings_free(&host->packs);
     *host = (Host){0};
 }

@@ -5,7 +5,10 @@
 #include "store/save.h"
 
 typedef struct {
-    Content *content;
+    Content *content;  // as it was at the start, which a client in this process may be using
+    Content *reloaded; // or NULL
+    Strings packs;
+    uint64_t stamp; // of the packs, when they were last read
     Sim *sim;
     Save *save;         // or NULL
     Recorder *recorder; // or NULL
@@ -19,6 +22,10 @@ Content *host_load_content(const Strings *packs, Error *error);
 // `save` is a path, or NULL to keep nothing. If it fails, no file has changed.
 bool host_open(Host *host, const Options *options, const char *save, uint64_t default_seed,
                Error *error);
+// Whether any file of a pack has changed since they were last read.
+bool host_packs_changed(const Host *host);
+// Reads the packs again and moves the world onto them. If it fails, the world goes on as it was.
+bool host_reload(Host *host, Error *error);
 // Saves, and ends the recording.
 bool host_finish(Host *host, Error *error);
 // Frees it all, without saving.

@@ -151,3 +151,9 @@ void peer_serve(Peer *peer, News *news) {
         peer->acknowledged = ack;
     }
 }
+
+void peer_forget(Peer *peer) {
+    interest_free(&peer->interest);
+    peer->interest = (Interest){0};
+    peer->belongings.told = 0;
+}

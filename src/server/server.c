@@ -1,9 +1,12 @@
 #include "server/server.h"
 
+#include "content/bundle.h"
 #include "server/peer.h"
 
 enum {
     TICKS_BETWEEN_SAVES = TICKS_PER_SECOND / 2,
+    TICKS_BETWEEN_LOOKS = TICKS_PER_SECOND / 2, // at the packs' files
+    BUNDLE_PART = FRAME_LIMIT / 4,
     HELLO_TICKS = 10 * TICKS_PER_SECOND,
     GOODBYE_TICKS = TICKS_PER_SECOND,
     STRANGER_LIMIT = 256, // connections that have not joined
@@ -17,6 +20,7 @@ struct Server {
     ServerSetup setup;
     VEC(Peer *) peers;
     News news;
+    Host *host; // whose packs are watched, or NULL
     uint32_t ticks;
     uint32_t quiet_until; // the tick before which a failed save is not reported again
     bool asked_to_quit;
@@ -71,9 +75,62 @@ static void on_event(Observer *self, const FieldTable *type, const void *details
     }
 }
 
+static void welcome(Peer *peer, const Sim *sim) {
+    link_put(peer->link, &(Message){MESSAGE_WELCOME,
+                                    .welcome = {peer->entity, sim->state.kind, sim->state.height}});
+}
+
+// Every number that a client knows may now mean something else, so each starts afresh.
+static void on_reload(Observer *self, const Content *before) {
+    Server *server = (Server *)self;
+    Sim *sim = server->setup.sim;
+    news_free(&server->news);
+    news_start(&server->news, sim);
+    Buffer bundle = {0};
+    bundle_write(before, sim->content, BUNDLE_NO_SCRIPTS, &bundle);
+    VEC_EACH (each, &server->peers) {
+        Peer *peer = *each;
+        if (!peer->entity)
+            continue;
+        for (size_t at = 0; at < bundle.count; at += BUNDLE_PART)
+            link_put(peer->link,
+                     &(Message){MESSAGE_PACKS, .words = {{bundle.items + at,
+                                                          MIN(bundle.count - at, BUNDLE_PART)}}});
+        link_put(peer->link, &(Message){MESSAGE_PACKS, .words = {{0}}});
+        welcome(peer, sim);
+        peer_forget(peer);
+    }
+    VEC_FREE(&bundle);
+}
+
+static void tell_host(Server *server, const char *text) {
+    VEC_EACH (peer, &server->peers)
+        if ((*peer)->entity && (*peer)->local)
+            peer_notice(*peer, text);
+}
+
+static void reload_if_edited(Server *server) {
+    if (!server->host || server->ticks % TICKS_BETWEEN_LOOKS || !host_packs_changed(server->host))
+        return;
+    const Content *before = server->setup.sim->content;
+    Error error;
+    if (!host_reload(server->host, &error))
+        error_prepend(&error, "not reloaded: ");
+    else if (server->setup.sim->content != before)
+        error_write(&error, "reloaded the packs");
+    else
+        return;
+    log_line("%s", error.message);
+    tell_host(server, error.message);
+}
+
+void server_watch_packs(Server *server, Host *host) {
+    server->host = host;
+}
+
 Server *server_create(ServerSetup setup) {
     Server *server = NEW(Server);
-    server->observer.event = on_event;
+    server->observer = (Observer){.event = on_event, .reload = on_reload};
     server->setup = setup;
     // A save that was cut off by a crash still has its players in it.
     for (Cursor each = entities_with(setup.sim->entities, &player_fields); cursor_next(&each);)
@@ -146,8 +203,7 @@ static bool admit(Server *server, Peer *peer, const Message *message, Error *err
         return error_set(error, "the server is full, with %d players", players);
     if (!submit_join(sim, (Join){slice_of(peer->key.digits), hello->name}, &peer->entity, error))
         return false;
-    link_put(peer->link, &(Message){MESSAGE_WELCOME,
-                                    .welcome = {peer->entity, sim->state.kind, sim->state.height}});
+    welcome(peer, sim);
     return true;
 }
 
@@ -206,7 +262,7 @@ static void clear_out(Server *server) {
 
 static void save_now_and_then(Server *server) {
     Error error;
-    if (!server->setup.save || ++server->ticks % TICKS_BETWEEN_SAVES ||
+    if (!server->setup.save || server->ticks % TICKS_BETWEEN_SAVES ||
         save_begin(server->setup.save, &error) || server->ticks < server->quiet_until)
         return;
     server->quiet_until = server->ticks + 30 * TICKS_PER_SECOND;
@@ -219,6 +275,8 @@ static void save_now_and_then(Server *server) {
 
 void server_tick(Server *server) {
     Sim *sim = server->setup.sim;
+    server->ticks++;
+    reload_if_edited(server);
     let_in(server);
     VEC_EACH (peer, &server->peers) {
         Error error;

@@ -1,7 +1,7 @@
 // server/server.h: runs a world for the clients connected to it.
 #pragma once
 #include "net/tls.h"
-#include "store/save.h"
+#include "server/host.h"
 
 typedef struct Server Server;
 
@@ -17,6 +17,8 @@ Server *server_create(ServerSetup setup);
 // Says goodbye to everyone, and lets their bodies leave. It does not save.
 void server_destroy(Server *server, Network *network);
 
+// From now on, it reloads the host's packs for everyone whenever one of their files is saved.
+void server_watch_packs(Server *server, Host *host);
 // A link for the player in the server's own process, who is its admin.
 Link *server_connect_local(Server *server, Network *network);
 // Hears the clients, moves the world on by one tick, and tells them.

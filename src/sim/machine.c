@@ -168,6 +168,10 @@ void machine_start(Sim *sim, EntityRef entity) {
     show(sim, entity);
 }
 
+static bool is_on(const Wiring *wiring, const Text *channel) {
+    return wiring && strcmp(wiring->channel.bytes, channel->bytes) == 0;
+}
+
 static void post_to_linked(Cascade *cascade, EntityRef from, NameId event) {
     Entities *entities = cascade->sim->entities;
     const Wiring *own = wiring_of(entities, from);
@@ -175,8 +179,7 @@ static void post_to_linked(Cascade *cascade, EntityRef from, NameId event) {
         return;
     Text channel = own->channel;
     for (Cursor each = entities_with(entities, &wiring_fields); cursor_next(&each);)
-        if (each.entity.id != from.id &&
-            strcmp(wiring_of(entities, each.entity)->channel.bytes, channel.bytes) == 0)
+        if (each.entity.id != from.id && is_on(wiring_of(entities, each.entity), &channel))
             VEC_PUSH(&cascade->posted, (Posted){each.entity.id, event});
 }
 

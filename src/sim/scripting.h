@@ -4,6 +4,9 @@
 #include "sim/commands.h"
 
 typedef struct ScriptHost {
+    Observer observer;
+    // Gives a world a host like this one, with the scripts of its own content.
+    bool (*attach)(Sim *sim, Error *error);
     // Runs the handlers of what has happened, once a command or a tick is complete.
     void (*settle)(struct ScriptHost *self, bool ticked);
     // Runs a verb of a pack.

@@ -64,6 +64,8 @@ typedef struct Observer {
     void (*command)(struct Observer *self, const CommandType *type, const void *arguments);
     void (*tick)(struct Observer *self);
     void (*event)(struct Observer *self, const FieldTable *type, const void *details);
+    // The world is now on other content. `before` lives until this returns.
+    void (*reload)(struct Observer *self, const Content *before);
 } Observer;
 
 struct Sim {

@@ -4,9 +4,11 @@
 #include "store/recording.h"
 
 #include "base/os.h"
+#include "content/bundle.h"
 #include "sim/entity_copy.h"
 #include "sim/hash.h"
 #include "store/stored_entity.h"
+#include "store/transplant.h"
 #include "world/grid_codec.h"
 
 #include <errno.h>
@@ -26,6 +28,7 @@ typedef enum {
     ENTRY_TICK,
     ENTRY_END,
     ENTRY_COMMAND,
+    ENTRY_RELOAD,
 } EntryKind;
 
 struct Recorder {
@@ -61,6 +64,12 @@ static void on_tick(Observer *self) {
     write_hash(recorder, ENTRY_TICK);
     if (recorder->sim->state.tick % TICKS_PER_SECOND == 0) // so that a crash loses little
         fflush(recorder->file);
+}
+
+static void on_reload(Observer *self, const Content *before) {
+    Recorder *recorder = (Recorder *)self;
+    bundle_write(before, recorder->sim->content, BUNDLE_EVERYTHING, &recorder->entry);
+    write_entry(recorder, ENTRY_RELOAD);
 }
 
 static void write_world(Recorder *recorder) {
@@ -113,10 +122,11 @@ Recorder *recorder_start(const char *path, Sim *sim, const Strings *packs, Error
         return NULL;
     }
     Recorder *recorder = NEW(Recorder);
-    *recorder = (Recorder){.observer = {.command = on_command, .tick = on_tick},
-                           .sim = sim,
-                           .path = string_copy(path),
-                           .file = file};
+    *recorder =
+        (Recorder){.observer = {.command = on_command, .tick = on_tick, .reload = on_reload},
+                   .sim = sim,
+                   .path = string_copy(path),
+                   .file = file};
     fputs(signature, file);
     put_unsigned(&recorder->entry, RECORDING_VERSION);
     write_entry(recorder, ENTRY_VERSION);
@@ -151,7 +161,8 @@ struct Replay {
     FILE *file;
     uint64_t kind; // of the entry that has been read and not yet used
     Buffer entry;
-    Reader reader; // of that entry
+    Reader reader;           // of that entry
+    VEC(Content *) reloaded; // whoever shows the world may still be using any of them
 };
 
 static bool read_number(FILE *file, uint64_t *number) {
@@ -209,6 +220,9 @@ void replay_close(Replay *replay) {
         return;
     if (replay->file)
         fclose(replay->file);
+    VEC_EACH (content, &replay->reloaded)
+        content_destroy(*content);
+    VEC_FREE(&replay->reloaded);
     VEC_FREE(&replay->entry);
     free(replay->path);
     free(replay);
@@ -252,7 +266,16 @@ Sim *replay_start(Replay *replay, Rulebook rules, const Content *content, Error 
     return NULL;
 }
 
+static bool reload(Replay *replay, Sim *sim, Error *error) {
+    Schema schema = rulebook_schema(sim->rules);
+    Content *content = bundle_read(&schema, sim->content, replay->reader.rest, error);
+    VEC_PUSH(&replay->reloaded, content);
+    return content && transplant(sim, content, error);
+}
+
 static bool run_command(Replay *replay, Sim *sim, Error *error) {
+    if (replay->kind == ENTRY_RELOAD)
+        return reload(replay, sim, error);
     const CommandType *type = rulebook_command(sim->rules, take_slice(&replay->reader));
     if (replay->kind != ENTRY_COMMAND || !type)
         return error_set(error, "the recording is damaged, or has an unknown command");

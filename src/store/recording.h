@@ -14,7 +14,7 @@ typedef struct Replay Replay;
 // Adds the packs that the recording was made with.
 Replay *replay_open(const char *path, Strings *packs, Error *error);
 void replay_close(Replay *replay);
-// The world as the recording starts. The caller destroys it.
+// The world as the recording starts. The caller destroys it, before closing the replay.
 Sim *replay_start(Replay *replay, Rulebook rules, const Content *content, Error *error);
 
 typedef enum { REPLAY_TICKED, REPLAY_ENDED, REPLAY_FAILED } ReplayStatus;

@@ -1,0 +1,65 @@
+#include "store/transplant.h"
+
+#include "sim/entity_copy.h"
+#include "sim/scripting.h"
+#include "store/stored_entity.h"
+#include "world/grid_codec.h"
+
+#include <inttypes.h>
+
+static bool copy_entity(const Sim *from, EntityId id, Sim *to, Buffer *scratch, Error *error) {
+    scratch->count = 0;
+    const EntityCopy *copy = entity_copy(from->entities, id, scratch);
+    const char *archetype = content_name(from->content, KIND_ARCHETYPE, copy->archetype);
+    Json *json = copy_to_overrides(from->content, copy);
+    bool ok = stored_entity_restore(
+                  to, (StoredEntity){id, slice_of(archetype), slice_of(json_text(json))}, error) ||
+              error_prefix(error, "entity %" PRIu64 " (%s) is in the world: ", id, archetype);
+    json_object_put(json);
+    return ok;
+}
+
+static bool copy_world(Sim *from, Sim *to, Error *error) {
+    Buffer bytes = {0};
+    fields_encode(&world_state_fields, &from->state, fields_saved(&world_state_fields),
+                  from->content->names, NAMES_AS_TEXT, &bytes);
+    bool ok = fields_decode(&world_state_fields, &to->state, to->content->names, NAMES_AS_TEXT,
+                            &(Reader){.rest = buffer_slice(&bytes)}, error);
+    to->kind = &to->content->worlds[to->state.kind];
+    TABLE_EACH (chunk, &from->grid->chunks) {
+        bytes.count = 0;
+        if (ok && grid_encode(from->grid, chunk_cells(int3_from_key(chunk->key)), &bytes))
+            ok = grid_decode(to->grid, buffer_slice(&bytes), error);
+    }
+    for (Cursor each = entities_with(from->entities, &place_fields); cursor_next(&each);)
+        ok = ok && copy_entity(from, each.entity.id, to, &bytes, error);
+    VEC_FREE(&bytes);
+    return ok;
+}
+
+static void swap(Sim *a, Sim *b) {
+    Sim was_a = *a;
+    *a = *b;
+    *b = was_a;
+}
+
+bool transplant(Sim *sim, const Content *content, Error *error) {
+    Sim *other = sim_create(sim->rules, content, (WorldState){0});
+    bool ok = copy_world(sim, other, error);
+    if (ok) {
+        // Scripts keep the address of their world, so they are loaded with the new one in place.
+        swap(sim, other);
+        ok = !other->scripts || other->scripts->attach(sim, error);
+        if (!ok)
+            swap(sim, other);
+    }
+    VEC_EACH (observer, &other->observers) {
+        if (!ok || (other->scripts && *observer == &other->scripts->observer))
+            continue;
+        sim_observe(sim, *observer);
+        if ((*observer)->reload)
+            (*observer)->reload(*observer, other->content);
+    }
+    sim_destroy(other);
+    return ok;
+}
