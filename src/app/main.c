@@ -52,6 +52,9 @@ static const Subcommand subcommands[] = {
     {{"check", "perigee check [DIR]...", "Check packs, by default the shipped ones.",
       WITH(PACK) | WITH(GRAPH), 0, 0, SIZE_MAX},
      run_check},
+    {{"reference", "perigee reference FOLDER [OPTIONS]",
+      "Write JSON Schemas and a Lua reference for editors.", WITH(PACK), 0, 1, 1},
+     run_reference},
     {{"bench", "perigee bench [NAME]... [OPTIONS]", "Run benchmarks, by default all of them.",
       WITH(SEED) | WITH(MAP) | WITH(LEVEL) | WITH(JSON) | WITH(SIZE), 0, 0, SIZE_MAX},
      run_bench},
@@ -60,7 +63,7 @@ static const Subcommand subcommands[] = {
 static void print_help(void) {
     puts("usage: perigee COMMAND [OPTIONS]\n");
     for (size_t i = 0; i < COUNT_OF(subcommands); i++)
-        printf("  %-8s %s\n", subcommands[i].usage.name, subcommands[i].usage.summary);
+        printf("  %-10s %s\n", subcommands[i].usage.name, subcommands[i].usage.summary);
     puts("\n\"perigee COMMAND --help\" lists its options. perigee-server hosts a game.");
 }
 

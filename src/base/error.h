@@ -4,16 +4,28 @@
 #include "base/memory.h"
 
 typedef struct {
-    char message[1024];
+    char message[4096]; // a line for each cause
 } Error;
 
 void error_write(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
-// Puts the place, such as "hull.json: ", in front of the cause.
+// Puts the place, such as "hull.json: ", in front of each cause.
 void error_prepend(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
-// The same as expressions that are false, for `return error_set(...)`.
+// For reading on after a mistake. Adds `cause` to the error, or starts it if all was `*ok` so far,
+// which it then is not.
+void error_add(Error *error, bool *ok, const Error *cause);
+
+// error_write and error_prepend as expressions that are false, for `return error_set(...)`.
 #define error_set(...) (error_write(__VA_ARGS__), false)
 #define error_prefix(...) (error_prepend(__VA_ARGS__), false)
+
+// Runs a step of reading that writes to `cause`, and goes on whether or not it fails.
+#define READ_ON(error, ok, step)          \
+    do {                                  \
+        Error cause;                      \
+        if (!(step))                      \
+            error_add(error, ok, &cause); \
+    } while (0)
 
 // Prints one line on standard error. Control characters are replaced, so that text from a player
 // or a file can neither forge a line nor drive the terminal.

@@ -153,6 +153,12 @@ bool fields_share_json(const FieldTable *const *tables, void *const *records, co
 Json *fields_to_json(const FieldTable *table, const void *record, FieldMask mask,
                      const Names *catalog);
 
+// The JSON type of a field's value, or of each item if that is a list.
+const char *field_json_type(const Field *field, bool *is_list);
+// Adds a JSON Schema for each field to `properties`, under its name.
+void fields_add_schemas(const FieldTable *table, const Names *catalog, Json *properties);
+Json *names_schema(const Names *names);
+
 // Numbers of names are short, but mean something only between programs with the same content.
 typedef enum { NAMES_AS_NUMBERS, NAMES_AS_TEXT } NameCoding;
 

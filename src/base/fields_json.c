@@ -128,29 +128,36 @@ static void report_key(const FieldTable *const *tables, const char *const *skipp
     guess_report(&guess, "key", error);
 }
 
+static bool read_key(const FieldTable *const *tables, void *const *records, const char *key,
+                     const Json *json, const Names *catalog, const char *const *skipped,
+                     FieldMask *written, Error *error) {
+    const Field *field = NULL;
+    size_t at = 0;
+    while (tables[at] && !(field = fields_find(tables[at], slice_of(key))))
+        at++;
+    if (!field) {
+        report_key(tables, skipped, key, error);
+        return false;
+    }
+    if (!read_value(field, (char *)records[at] + field->offset, json, catalog, error) ||
+        !field_check(field, records[at], catalog, error))
+        return error_prefix(error, "%s: ", field->name);
+    if (written)
+        *written |= (FieldMask)1 << (field - tables[at]->fields);
+    return true;
+}
+
 static bool read_fields(const FieldTable *const *tables, void *const *records, const Json *object,
                         const Names *catalog, const char *const *skipped, FieldMask *written,
                         Error *error) {
     if (!json_expect(object, json_type_object, error))
         return false;
-    json_object_object_foreach (object, key, json) {
-        if (is_listed(skipped, key))
-            continue;
-        const Field *field = NULL;
-        size_t at = 0;
-        while (tables[at] && !(field = fields_find(tables[at], slice_of(key))))
-            at++;
-        if (!field) {
-            report_key(tables, skipped, key, error);
-            return false;
-        }
-        if (!read_value(field, (char *)records[at] + field->offset, json, catalog, error) ||
-            !field_check(field, records[at], catalog, error))
-            return error_prefix(error, "%s: ", field->name);
-        if (written)
-            *written |= (FieldMask)1 << (field - tables[at]->fields);
-    }
-    return true;
+    bool ok = true;
+    json_object_object_foreach (object, key, json)
+        if (!is_listed(skipped, key))
+            READ_ON(error, &ok,
+                    read_key(tables, records, key, json, catalog, skipped, written, &cause));
+    return ok;
 }
 
 bool fields_from_json(const FieldTable *table, void *record, const Json *object,

@@ -92,23 +92,26 @@ Json *json_get(const Json *object, const char *key) {
     return NULL;
 }
 
+static bool require_key(const char *name, const char *const *keys, Error *error) {
+    Guess guess = {.typed = slice_of(name)};
+    for (const char *const *key = keys; *key; key++)
+        if (text_is(guess.typed, *key))
+            return true;
+    for (; *keys; keys++)
+        guess_offer(&guess, *keys);
+    guess_report(&guess, "key", error);
+    return false;
+}
+
 bool json_only_keys(const Json *object, const char *const *keys, Error *error) {
     if (!json_expect(object, json_type_object, error))
         return false;
+    bool ok = true;
     json_object_object_foreach (object, name, value) {
         (void)value;
-        Guess guess = {.typed = slice_of(name)};
-        const char *const *key = keys;
-        while (*key && !text_is(guess.typed, *key))
-            key++;
-        if (*key)
-            continue;
-        for (key = keys; *key; key++)
-            guess_offer(&guess, *key);
-        guess_report(&guess, "key", error);
-        return false;
+        READ_ON(error, &ok, require_key(name, keys, &cause));
     }
-    return true;
+    return ok;
 }
 
 bool json_expect(const Json *value, json_type type, Error *error) {

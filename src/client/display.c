@@ -27,6 +27,7 @@ void display_close(Display *display) {
 }
 
 void display_use(Display *display, const Content *content) {
+    display->content = content;
     if (display->ears)
         ears_destroy(display->ears);
     display->ears = content && !display->silent ? ears_create(content) : NULL;

@@ -15,6 +15,7 @@ typedef struct {
     Renderer *renderer;
     Canvas *canvas;
     Ui ui;
+    const Content *content;  // NULL outside a game
     Ears *ears;              // NULL while it has no content, or if it only takes pictures
     Preferences preferences; // the usual ones, until the caller sets others
     bool silent;

@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "client/hotbar.h"
+#include "client/pack_keys.h"
 #include "client/pause_menu.h"
 #include "rules/furniture/furniture.h"
 
@@ -97,8 +98,13 @@ static void take_in_world(Game *game, const InputEvent *event, Action action) {
     if (talk_event(&game->talk, event, action, game->connection) || game->piloted)
         return;
     steering_event(&game->steering, game->display, event, &game->connection->controls);
+    const Content *content = game->display->content;
+    NameId pack_key = pack_key_find(&game->display->preferences, content, button);
     if (button == BUTTON_ESCAPE || button == PAD_START)
         show(game, SCREEN_PAUSE);
+    else if (pack_key)
+        connection_send(game->connection, MESSAGE_LINE,
+                        slice_of(content->keys[pack_key].command.bytes));
     else if (action == ACTION_INVENTORY)
         show(game, SCREEN_INVENTORY);
     else if (handling_act(&game->handling, game->connection, game->view, action))

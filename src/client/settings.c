@@ -28,8 +28,21 @@ static const FieldTable action_fields = {"actions", action_list, ACTION_COUNT,
 const Bindings usual_bindings = {
     {{ACTIONS(USUAL_KEY)}, {ACTIONS(USUAL_SECOND)}, {ACTIONS(USUAL_PAD)}}};
 
-// The file's keys besides the settings: one for each BindingKind, and then its version.
-static const char *const sections[] = {"keys", "second_keys", "gamepad", "version", NULL};
+#define KIND_FIELD(label, kind)                                                     \
+    {                                                                               \
+        .name = (label), .type = FIELD_CHOICE, .offset = (kind) * sizeof(uint32_t), \
+        .size = sizeof(uint32_t), .choices = button_names                           \
+    }
+static const Field kind_list[] = {KIND_FIELD("key", BINDING_KEY),
+                                  KIND_FIELD("second_key", BINDING_SECOND),
+                                  KIND_FIELD("gamepad", BINDING_PAD)};
+// Describes the buttons of a PackBinding.
+static const FieldTable kind_fields = {
+    .name = "buttons", .fields = kind_list, .count = BINDING_COUNT};
+
+// The file's keys besides the settings, starting with one for each BindingKind.
+static const char *const sections[] = {"keys",      "second_keys", "gamepad",
+                                       "pack_keys", "version",     NULL};
 
 const char *action_title(Action action) {
     return action_list[action].doc;
@@ -43,16 +56,45 @@ Action bindings_action(const Bindings *bindings, Button button) {
     return ACTION_NONE;
 }
 
-void bindings_set(Bindings *bindings, BindingKind kind, Action action, Button button) {
+void bindings_release(Bindings *bindings, Button button) {
     for (BindingKind each = 0; each < BINDING_COUNT; each++)
         for (Action other = 0; other < ACTION_COUNT; other++)
             if (bindings->buttons[each][other] == button)
                 bindings->buttons[each][other] = BUTTON_NONE;
+}
+
+void bindings_set(Bindings *bindings, BindingKind kind, Action action, Button button) {
+    bindings_release(bindings, button);
     bindings->buttons[kind][action] = button;
 }
 
 Preferences preferences_usual(void) {
     return (Preferences){.settings = settings_defaults, .bindings = usual_bindings};
+}
+
+static bool read_pack_keys(Preferences *preferences, const Json *json, Error *error) {
+    if (!json_expect(json, json_type_object, error))
+        return false;
+    if (json_object_object_length(json) > PACK_BINDING_LIMIT)
+        return error_set(error, "more than the limit of %d", PACK_BINDING_LIMIT);
+    json_object_object_foreach (json, name, buttons) {
+        PackBinding *binding = &preferences->pack_bindings[preferences->pack_binding_count++];
+        if (!text_set(&binding->name, slice_of(name), error) ||
+            !fields_from_json(&kind_fields, binding->buttons, buttons, NULL, NULL, NULL, error))
+            return error_prefix(error, "%s: ", name);
+    }
+    return true;
+}
+
+static Json *write_pack_keys(const Preferences *preferences) {
+    Json *json = json_object_new_object();
+    for (uint32_t i = 0; i < preferences->pack_binding_count; i++) {
+        const PackBinding *binding = &preferences->pack_bindings[i];
+        json_object_object_add(
+            json, binding->name.bytes,
+            fields_to_json(&kind_fields, binding->buttons, fields_all(&kind_fields), NULL));
+    }
+    return json;
 }
 
 static bool read_json(Preferences *preferences, const Json *json, Error *error) {
@@ -67,7 +109,9 @@ static bool read_json(Preferences *preferences, const Json *json, Error *error) 
                                          section, NULL, NULL, NULL, error))
             return error_prefix(error, "%s: ", sections[kind]);
     }
-    return true;
+    const Json *pack_keys = json_get(json, "pack_keys");
+    return !pack_keys || read_pack_keys(preferences, pack_keys, error) ||
+           error_prefix(error, "pack_keys: ");
 }
 
 static bool read_file(Preferences *preferences, const char *path, Error *error) {
@@ -120,6 +164,7 @@ void preferences_save(Preferences *preferences) {
         json_object_object_add(json, sections[kind],
                                fields_to_json(&action_fields, preferences->bindings.buttons[kind],
                                               fields_all(&action_fields), NULL));
+    json_object_object_add(json, "pack_keys", write_pack_keys(preferences));
     const char *text = json_object_to_json_string_ext(
         json, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE);
     Error error;

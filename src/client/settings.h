@@ -63,12 +63,22 @@ typedef struct {
 
 extern const Bindings usual_bindings;
 Action bindings_action(const Bindings *bindings, Button button);
+void bindings_release(Bindings *bindings, Button button);
 // Takes the button away from any other action.
 void bindings_set(Bindings *bindings, BindingKind kind, Action action, Button button);
+
+// The buttons that a player has given to a pack's key action. They are kept while the pack is away.
+typedef struct {
+    Text name;
+    uint32_t buttons[BINDING_COUNT];
+} PackBinding;
+enum { PACK_BINDING_LIMIT = 64 };
 
 typedef struct {
     Settings settings;
     Bindings bindings;
+    PackBinding pack_bindings[PACK_BINDING_LIMIT];
+    uint32_t pack_binding_count;
     bool kept; // whether changes may be written to the file
     bool changed, trouble_shown;
     Error trouble; // why they are not kept; empty if they are

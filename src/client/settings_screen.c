@@ -1,5 +1,6 @@
 #include "client/settings_screen.h"
 
+#include "client/pack_keys.h"
 #include "sim/players.h"
 
 #include <stdio.h>
@@ -18,17 +19,33 @@ void settings_screen_free(SettingsScreen *screen) {
     *screen = (SettingsScreen){0};
 }
 
+// The list has the game's own actions, and then those of the packs. This is 0 for the former.
+static NameId pack_key_in(uint32_t row) {
+    return row < ACTION_COUNT ? 0 : row - ACTION_COUNT + 1;
+}
+
+static uint32_t count_rows(const Content *content) {
+    return ACTION_COUNT + (content ? (uint32_t)names_count(&content->names[KIND_KEY]) - 1 : 0);
+}
+
+static void rebind(const SettingsScreen *screen, Display *display, Button button) {
+    Preferences *preferences = &display->preferences;
+    if (!pack_key_in(screen->row))
+        bindings_set(&preferences->bindings, screen->kind, screen->row, button);
+    else if (screen->row < count_rows(display->content)) // a reload may have taken it away
+        pack_key_bind(preferences, display->content, pack_key_in(screen->row), screen->kind,
+                      button);
+    preferences->changed = true;
+}
+
 bool settings_screen_event(SettingsScreen *screen, Display *display, const InputEvent *event) {
     Button button = event_button(event);
     if (!screen->listening || !button)
         return false;
     bool cancels = button == BUTTON_ESCAPE || button == PAD_START, clears = button == BUTTON_DELETE,
          suits = button_is_pad(button) == (screen->kind == BINDING_PAD);
-    if (!cancels && (clears || suits)) {
-        bindings_set(&display->preferences.bindings, screen->kind, screen->action,
-                     clears ? BUTTON_NONE : button);
-        display->preferences.changed = true;
-    }
+    if (!cancels && (clears || suits))
+        rebind(screen, display, clears ? BUTTON_NONE : button);
     screen->listening = false;
     return true;
 }
@@ -76,10 +93,12 @@ static Rect binding_column(Rect row, BindingKind kind) {
     return (Rect){row.x + LABEL_WIDTH + step * (float)kind, row.y, step - 4, row.height};
 }
 
-static void run_binding(SettingsScreen *screen, Display *display, Rect rect, Action action,
+static void run_binding(SettingsScreen *screen, Display *display, Rect rect, uint32_t row,
                         BindingKind kind) {
-    Button button = display->preferences.bindings.buttons[kind][action];
-    bool listening = screen->listening && screen->action == action && screen->kind == kind;
+    Button button = pack_key_in(row) ? pack_key_button(&display->preferences, display->content,
+                                                       pack_key_in(row), kind)
+                                     : display->preferences.bindings.buttons[kind][row];
+    bool listening = screen->listening && screen->row == row && screen->kind == kind;
     ButtonLabel label = window_button_label(button);
     if (ui_button_as(&display->ui, rect,
                      (ButtonLook){listening ? "Press it…"
@@ -87,7 +106,7 @@ static void run_binding(SettingsScreen *screen, Display *display, Rect rect, Act
                                             : "",
                                   .lit = listening})) {
         screen->listening = true;
-        screen->action = action;
+        screen->row = row;
         screen->kind = kind;
     }
 }
@@ -96,16 +115,20 @@ static void run_controls(SettingsScreen *screen, Display *display, Rect rest) {
     static const char *const titles[] = {"Key", "Second key", "Gamepad"};
     Ui *ui = &display->ui;
     Rect head = cut_top(&rest, 18, 4);
-    ListRows rows = ui_list(ui, rest, ACTION_COUNT, BINDING_HEIGHT, &screen->scrolled);
+    ListRows rows =
+        ui_list(ui, rest, count_rows(display->content), BINDING_HEIGHT, &screen->scrolled);
     head.width = rows.top.width;
     for (BindingKind kind = 0; kind < BINDING_COUNT; kind++)
         ui_label(ui, binding_column(head, kind), titles[kind],
                  (TextStyle){FONT_SMALL, COLOR_DIM, 0.5F});
-    for (Action action = (Action)rows.first; action < rows.end; action++) {
-        Rect row = list_row(rows, action);
-        ui_label(ui, row, action_title(action), (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
+    for (uint32_t at = (uint32_t)rows.first; at < rows.end; at++) {
+        Rect row = list_row(rows, at);
+        ui_label(ui, (Rect){row.x, row.y, LABEL_WIDTH, row.height},
+                 pack_key_in(at) ? display->content->keys[pack_key_in(at)].title.bytes
+                                 : action_title(at),
+                 (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
         for (BindingKind kind = 0; kind < BINDING_COUNT; kind++)
-            run_binding(screen, display, binding_column(row, kind), action, kind);
+            run_binding(screen, display, binding_column(row, kind), at, kind);
     }
 }
 
@@ -124,6 +147,7 @@ static bool run_foot(SettingsScreen *screen, Display *display, Rect row) {
     Rect done = cut_right(&row, 130, ROW_GAP);
     if (screen->on_controls && ui_button(ui, cut_right(&row, 150, ROW_GAP), "Usual keys")) {
         preferences->bindings = usual_bindings;
+        preferences->pack_binding_count = 0;
         preferences->changed = true;
     }
     ui_paragraph(ui, (Rect){row.x, row.y, row.width, 50},

@@ -7,7 +7,7 @@ typedef struct {
     bool on_controls;
     size_t scrolled;
     bool listening; // for the button that this binding is to have
-    Action action;
+    uint32_t row;
     BindingKind kind;
 } SettingsScreen;
 

@@ -83,6 +83,13 @@ bool talk_event(Talk *talk, const InputEvent *event, Action action, Connection *
     return talk->open != NULL;
 }
 
+// With the console shut, a line answers a pack's key action, and the chat shows what it has to say.
+static void show_answer(Talk *talk, const char *text, Pixel color, double now) {
+    size_t label = strncmp(text, "reply: ", strlen("reply: ")) == 0 ? strlen("reply: ") : 0;
+    if (strcmp(text, "ok") != 0)
+        log_view_add(&talk->chat.log, slice_of(text + label), color, now);
+}
+
 void talk_update(Talk *talk, Connection *connection, double seconds) {
     VEC_EACH (line, &connection->heard) {
         bool failed =
@@ -90,6 +97,8 @@ void talk_update(Talk *talk, Connection *connection, double seconds) {
         Pixel color = line->kind == LINE_NOTICE || failed ? COLOR_WARNING : COLOR_TEXT;
         log_view_add(line->kind == LINE_CONSOLE ? &talk->console.log : &talk->chat.log,
                      slice_of(line->text), color, connection->now);
+        if (line->kind == LINE_CONSOLE && talk->open != &talk->console)
+            show_answer(talk, line->text, color, connection->now);
     }
     connection_forget_heard(connection);
     talk->drop += (talk->open == &talk->console ? seconds : -seconds) / DROP_SECONDS;

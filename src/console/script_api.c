@@ -233,23 +233,37 @@ static int run_verb(lua_State *lua) {
     return 1;
 }
 
+const ScriptFunction script_functions[] = {
+    {"on", on, "name: string, handler: fun(event: table)", NULL,
+     "Calls the handler after each event of that name"},
+    {"on_machine", on_machine,
+     "tag: string, event: string, handler: fun(entity: integer, actor: integer?)", NULL,
+     "Calls the handler after a machine with that tag has answered the event"},
+    {"timer", timer, "name: string, handler: fun(entity: integer?)", NULL,
+     "Names a handler for perigee.after"},
+    {"verb", verb,
+     "name: string, help: string, handler: fun(words: string, player: integer?): string?", NULL,
+     "Adds a console verb for the host"},
+    {"player_verb", player_verb,
+     "name: string, help: string, handler: fun(words: string, player: integer?): string?", NULL,
+     "Adds a console verb for everyone"},
+    {"after", after, "seconds: number, timer: string, entity: integer?", "integer",
+     "Starts a timer; removing the entity that it returns cancels it"},
+    {"store", store, "key: string, value: any", NULL, "Writes to the pack's saved table"},
+    {"recall", recall, "key: string", "any", "Reads from the pack's saved table"},
+    {"now", now, "", "integer", "The tick"},
+    {"sound", sound, "sound: string, entity: integer", NULL, "Plays a sound event at an entity"},
+    {"tell", tell, "player: integer, text: string", NULL,
+     "Shows a line under a player's crosshair"},
+    {0},
+};
+
 int script_api_open(lua_State *lua) {
-    static const luaL_Reg functions[] = {
-        {"on", on},
-        {"on_machine", on_machine},
-        {"timer", timer},
-        {"verb", verb},
-        {"player_verb", player_verb},
-        {"after", after},
-        {"store", store},
-        {"recall", recall},
-        {"now", now},
-        {"sound", sound},
-        {"tell", tell},
-        {0},
-    };
     lua_newtable(lua);
-    luaL_setfuncs(lua, functions, 0);
+    for (const ScriptFunction *each = script_functions; each->name; each++) {
+        lua_pushcfunction(lua, each->run);
+        lua_setfield(lua, -2, each->name);
+    }
     for (const Verb *each = verbs; each->name; each++) {
         if (each->outside_world)
             continue;

@@ -29,3 +29,13 @@ extern const FieldTable *const script_events[];
 int script_api_open(lua_State *lua);
 // "pack/name", which must fit.
 bool script_key(const ScriptPack *pack, const char *name, Text *key, Error *error);
+
+// A function of the table `perigee` that is not a console verb. Types are the Lua language
+// server's.
+typedef struct {
+    const char *name;
+    lua_CFunction run;
+    const char *parameters, *result, *summary;
+} ScriptFunction;
+// Ends with one that has no name.
+extern const ScriptFunction script_functions[];

@@ -13,3 +13,6 @@ void scripts_offer_verbs(const Sim *sim, Guess *guess);
 void scripts_describe_verbs(const Sim *sim, bool admin, Buffer *out);
 // What the last verb of a pack returned.
 const char *scripts_reply(const Sim *sim);
+
+// Every function, event and component, as annotations for the Lua language server.
+void scripts_write_reference(const Content *content, Buffer *out);

@@ -89,10 +89,11 @@ static bool read_component(Schema *schema, PackComponent *component, Slice name,
     if (schema->component_count == COMPONENT_LIMIT)
         return error_set(error, "there are more than %d components", COMPONENT_LIMIT);
     schema->components[schema->component_count++] = &component->table;
+    bool ok = true;
     json_object_object_foreach (json, key, field)
-        if (!add_field(component, key, field, error))
-            return error_prefix(error, "%s: ", key);
-    return true;
+        READ_ON(error, &ok,
+                add_field(component, key, field, &cause) || error_prefix(&cause, "%s: ", key));
+    return ok;
 }
 
 void components_load(Content *content, Strings *mistakes) {

@@ -1,3 +1,4 @@
+#include "base/buttons.h"
 #include "base/os.h"
 #include "content/loading.h"
 
@@ -10,6 +11,7 @@ DEFINE_FIELDS(Block, block, BLOCK_FIELDS, .solid = true, .airtight = true);
 DEFINE_FIELDS(WorldKind, world, WORLD_FIELDS, .person_size = {{0.6, 0.9, 0.6}}, .eye = 0.6);
 
 DEFINE_FIELDS(Sound, sound, SOUND_FIELDS, .volume = 1, .range = 16, .priority = 50);
+DEFINE_FIELDS(KeyAction, key_action, KEY_ACTION_FIELDS, .key = BUTTON_NONE);
 DEFINE_FIELDS(Task, task, TASK_FIELDS, .amount = 1);
 DEFINE_FIELDS(StepChange, step, STEP_FIELDS, .from = 0);
 
@@ -50,6 +52,12 @@ static bool read_sound(Content *content, NameId id, Slice name, const Json *json
                             NULL, error);
 }
 
+static bool read_key(Content *content, NameId id, Slice name, const Json *json, Error *error) {
+    (void)name;
+    return fields_from_json(&key_action_fields, &content->keys[id], json, content->names,
+                            family_keys, NULL, error);
+}
+
 static bool read_step(Content *content, NameId id, Slice name, const Json *json, Error *error) {
     Step *step = &content->steps[id];
     (void)name;
@@ -68,34 +76,46 @@ static void add_tag(Content *content, Archetype *archetype, Slice name) {
     VEC_PUSH(&archetype->tags, names_add(&content->names[KIND_TAG], text_trim(name)));
 }
 
-static bool read_archetype(Content *content, NameId id, Slice name, const Json *json,
-                           Error *error) {
-    static const char *const keys[] = {"inherits", "template", "title", "tags", "components", NULL};
-    if (!json_only_keys(json, keys, error))
-        return false;
-    Archetype *archetype = &content->archetypes[id];
-    const Json *title = json_get(json, "title"), *tags = json_get(json, "tags");
-    const Json *components = json_get(json, "components");
+static bool read_title(Archetype *archetype, const Json *title, Error *error) {
     Slice text;
-    if (title && !(json_to_slice(title, &text, error) && text_set(&archetype->title, text, error)))
-        return error_prefix(error, "title: ");
-    add_tag(content, archetype, name);
+    return !title ||
+           (json_to_slice(title, &text, error) && text_set(&archetype->title, text, error)) ||
+           error_prefix(error, "title: ");
+}
+
+static bool read_tags(Content *content, Archetype *archetype, const Json *tags, Error *error) {
     if (tags && !json_expect(tags, json_type_array, error))
         return error_prefix(error, "tags: ");
     for (size_t i = 0; tags && i < json_object_array_length(tags); i++) {
+        Slice text;
         if (!json_to_slice(json_object_array_get_idx(tags, i), &text, error))
             return error_prefix(error, "tags: ");
         add_tag(content, archetype, text);
     }
-    return !components ||
-           (patch_read(&archetype->components, components, &content->schema, content->names,
-                       error) &&
-            machine_check_patch(content, (MachineRun){0}, &archetype->components, error)) ||
+    return true;
+}
+
+static bool read_components(const Content *content, Patch *patch, const Json *json, Error *error) {
+    return !json ||
+           (patch_read(patch, json, &content->schema, content->names, error) &&
+            machine_check_patch(content, (MachineRun){0}, patch, error)) ||
            error_prefix(error, "components: ");
 }
 
-void mistakes_add(Strings *mistakes, const PackFile *file, const Error *cause) {
-    char *line = string_format("%s: %s", file->origin, cause->message);
+static bool read_archetype(Content *content, NameId id, Slice name, const Json *json,
+                           Error *error) {
+    static const char *const keys[] = {"inherits", "template", "title", "tags", "components", NULL};
+    Archetype *archetype = &content->archetypes[id];
+    add_tag(content, archetype, name);
+    bool ok = json_only_keys(json, keys, error);
+    READ_ON(error, &ok, read_title(archetype, json_get(json, "title"), &cause));
+    READ_ON(error, &ok, read_tags(content, archetype, json_get(json, "tags"), &cause));
+    READ_ON(error, &ok,
+            read_components(content, &archetype->components, json_get(json, "components"), &cause));
+    return ok;
+}
+
+static void add_once(Strings *mistakes, char *line) {
     VEC_EACH (known, mistakes) {
         if (strcmp(*known, line) == 0) {
             free(line);
@@ -103,6 +123,14 @@ void mistakes_add(Strings *mistakes, const PackFile *file, const Error *cause) {
         }
     }
     VEC_PUSH(mistakes, line);
+}
+
+void mistakes_add(Strings *mistakes, const PackFile *file, const Error *causes) {
+    for (const char *line = causes->message; *line; line += *line == '\n') {
+        int size = (int)strcspn(line, "\n");
+        add_once(mistakes, string_format("%s: %.*s", file->origin, size, line));
+        line += size;
+    }
 }
 
 void content_hash_json(Content *content, Json *json) {
@@ -188,6 +216,7 @@ static void allocate_definitions(Content *content) {
     content->worlds = NEW_ARRAY(WorldKind, names_count(&names[KIND_WORLD]));
     content->archetypes = NEW_ARRAY(Archetype, names_count(&names[KIND_ARCHETYPE]));
     content->sounds = NEW_ARRAY(Sound, names_count(&names[KIND_SOUND]));
+    content->keys = NEW_ARRAY(KeyAction, names_count(&names[KIND_KEY]));
     content->steps = NEW_ARRAY(Step, names_count(&names[KIND_STEP]));
     for (NameId id = 0; id < names_count(&names[KIND_SOUND]); id++)
         content->sounds[id] = sound_defaults;
@@ -225,6 +254,8 @@ static void finish_definitions(Content *content) {
     }
     for (NameId id = 0; id < names_count(&content->names[KIND_ARCHETYPE]); id++)
         title_by_name(&content->archetypes[id].title, content_name(content, KIND_ARCHETYPE, id));
+    for (NameId id = 0; id < names_count(&content->names[KIND_KEY]); id++)
+        title_by_name(&content->keys[id].title, content_name(content, KIND_KEY, id));
     for (NameKind kind = 0; kind < KIND_MAP; kind++)
         VEC_EACH (name, &content->names[kind].texts)
             content->hash = XXH3_64bits_withSeed(*name, strlen(*name), content->hash);
@@ -237,6 +268,7 @@ static void load_definitions(Content *content, Strings *mistakes) {
         {.folder = "entities", .kind = KIND_ARCHETYPE, .read = read_archetype},
         {.folder = "sounds", .kind = KIND_SOUND, .read = read_sound},
         {.folder = "steps", .kind = KIND_STEP, .read = read_step},
+        {.folder = "keys", .kind = KIND_KEY, .read = read_key},
         {.folder = "worlds", .kind = KIND_WORLD, .read = read_world},
     };
     for (size_t i = 0; i < COUNT_OF(families); i++)
@@ -285,8 +317,8 @@ void content_define(Content *content, Strings *mistakes) {
 
 Content *content_begin(const Schema *schema) {
     static const char *const nouns[KIND_COUNT] = {
-        "sprite", "block", "archetype", "machine", "state",    "event", "tag",
-        "world",  "sound", "step",      "access",  "modifier", "map",   "recording",
+        "sprite", "block", "archetype", "machine",  "state",      "event", "tag",       "world",
+        "sound",  "step",  "access",    "modifier", "key action", "map",   "recording",
     };
     Content *content = NEW(Content);
     content->schema = *schema;
@@ -342,6 +374,7 @@ void content_destroy(Content *content) {
     free(content->worlds);
     free(content->sounds);
     free(content->steps);
+    free(content->keys);
     free(content);
 }
 

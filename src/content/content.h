@@ -20,6 +20,7 @@ typedef enum {
     KIND_STEP,
     KIND_ACCESS,
     KIND_MODIFIER,
+    KIND_KEY,
     KIND_MAP,
     KIND_AUDIO,
     KIND_COUNT
@@ -78,6 +79,13 @@ DECLARE_FIELDS(WorldKind, world, WORLD_FIELDS);
     X(S, INT, priority, "Higher takes the place of lower when too many play", RANGE(0, 100)) \
     X(S, BOOL, music, "Comes from nowhere, at the music's volume", PLAIN)
 DECLARE_FIELDS(Sound, sound, SOUND_FIELDS);
+
+#define KEY_ACTION_FIELDS(X, S)                                                \
+    X(S, TEXT, title, "Shown in the settings", PLAIN)                          \
+    X(S, TEXT, command, "The console line that it runs, as the player", PLAIN) \
+    X(S, CHOICE, key, "Its usual key", .choices = button_names)                \
+    X(S, CHOICE, gamepad, "Its usual gamepad button", .choices = button_names)
+DECLARE_FIELDS(KeyAction, key_action, KEY_ACTION_FIELDS);
 
 // What a person must hold, and for how long, to do something, and what comes of it.
 #define TASK_FIELDS(X, S)                                                                  \
@@ -187,6 +195,7 @@ typedef struct {
     WorldKind *worlds;
     Sound *sounds;
     Step *steps;
+    KeyAction *keys;
     VEC(struct PackComponent *) pack_components; // the schema points to these
     VEC(SpriteCell) cells;
     VEC(PackFile) files; // by pack, and by path within one
@@ -197,7 +206,7 @@ typedef struct {
 // `packs` are folders or zip files, which load after those in `shipped`, a folder of packs.
 Content *content_load(const Schema *schema, const char *shipped, const Strings *packs,
                       Error *error);
-// The same, but it goes on after a mistake, and adds the first of each file to `mistakes`.
+// The same, but it goes on after a mistake, and adds them all to `mistakes`.
 Content *content_read(const Schema *schema, const char *shipped, const Strings *packs,
                       Strings *mistakes);
 void content_destroy(Content *content);

@@ -18,6 +18,9 @@ void content_hash_json(Content *content, Json *json);
 
 void sprites_load(Content *content, Strings *mistakes);
 
+// The plain keys of a pack's field, of a rule and of a state.
+extern const FieldTable declaration_fields, rule_fields, state_fields;
+
 typedef struct PackComponent PackComponent;
 void components_load(Content *content, Strings *mistakes);
 void components_free(Content *content);

@@ -165,53 +165,67 @@ static bool read_actions(const Schema *schema, const Json *list, Rule *rule, Err
 static bool read_deeds(const Content *content, const Json *json, const FieldTable *table,
                        void *keys, const char *const *own_keys, Rule *rule, Error *error) {
     rule->task = *(const Task *)task_fields.defaults;
-    return fields_share_json((const FieldTable *[]){table, &task_fields, &effect_fields, NULL},
-                             (void *[]){keys, &rule->task, &rule->effect}, json, content->names,
-                             own_keys, error) &&
-           read_set(content, json, &rule->set, error) &&
-           (read_actions(&content->schema, json_get(json, "do"), rule, error) ||
-            error_prefix(error, "do: "));
+    bool ok = fields_share_json((const FieldTable *[]){table, &task_fields, &effect_fields, NULL},
+                                (void *[]){keys, &rule->task, &rule->effect}, json, content->names,
+                                own_keys, error);
+    READ_ON(error, &ok, read_set(content, json, &rule->set, &cause));
+    READ_ON(error, &ok,
+            read_actions(&content->schema, json_get(json, "do"), rule, &cause) ||
+                error_prefix(&cause, "do: "));
+    return ok;
+}
+
+static bool check_keys(const RuleKeys *keys, const Task *task, bool timed, Error *error) {
+    if (!timed && (keys->seconds > 0 || keys->retry))
+        return error_set(error, "\"seconds\" and \"retry\" belong to rules under \"after\"; a "
+                                "player's time is \"work\"");
+    if (timed && keys->seconds <= 0)
+        return error_set(error, "a timed rule needs \"seconds\" above 0");
+    return !task->takes || task->tool || error_set(error, "\"takes\" needs a \"tool\" to take");
 }
 
 static bool read_rule(const Content *content, const Machine *machine, const Json *json, bool timed,
                       Rule *rule, Error *error) {
     static const char *const own_keys[] = {"if", "set", "do", "to", NULL};
     RuleKeys keys = {0};
-    if (!read_deeds(content, json, &rule_fields, &keys, own_keys, rule, error))
+    if (!json_expect(json, json_type_object, error))
         return false;
-    if (!timed && (keys.seconds > 0 || keys.retry))
-        return error_set(error, "\"seconds\" and \"retry\" belong to rules under \"after\"; a "
-                                "player's time is \"work\"");
-    if (timed && keys.seconds <= 0)
-        return error_set(error, "a timed rule needs \"seconds\" above 0");
-    if (rule->task.takes && !rule->task.tool)
-        return error_set(error, "\"takes\" needs a \"tool\" to take");
-    rule->ticks = (uint32_t)MAX(1, keys.seconds * TICKS_PER_SECOND + 0.5);
+    bool ok = read_deeds(content, json, &rule_fields, &keys, own_keys, rule, error) &&
+              check_keys(&keys, &rule->task, timed, error);
+    rule->ticks = ok ? (uint32_t)MAX(1, keys.seconds * TICKS_PER_SECOND + 0.5) : 0;
     rule->retry = keys.retry;
 
     const Json *to = json_get(json, "to"), *conditions = json_get(json, "if");
-    if (to && !read_state_name(content, machine, to, &rule->to, error))
-        return error_prefix(error, "to: ");
+    READ_ON(error, &ok,
+            !to || read_state_name(content, machine, to, &rule->to, &cause) ||
+                error_prefix(&cause, "to: "));
     for (size_t i = 0; i < list_length(conditions); i++) {
         Condition condition = {0};
-        if (!read_condition(content, machine, list_item(conditions, i), &condition, error))
-            return error_prefix(error, "if: ");
+        READ_ON(error, &ok,
+                read_condition(content, machine, list_item(conditions, i), &condition, &cause) ||
+                    error_prefix(&cause, "if: "));
         VEC_PUSH(&rule->conditions, condition);
     }
-    return true;
+    return ok;
+}
+
+static bool add_rule(const Content *content, const Machine *machine, const Json *json, NameId event,
+                     bool timed, Rules *rules, Error *error) {
+    VEC_PUSH(rules, (Rule){.event = event});
+    Rule *rule = &rules->items[rules->count - 1];
+    return read_rule(content, machine, json, timed, rule, error) &&
+           (!timed || rules->count == 1 || rule->ticks >= rule[-1].ticks ||
+            error_set(error, "comes sooner than the rule before it"));
 }
 
 static bool read_rules(const Content *content, const Machine *machine, const Json *list,
                        NameId event, bool timed, Rules *rules, Error *error) {
-    for (size_t i = 0; i < list_length(list); i++) {
-        VEC_PUSH(rules, (Rule){.event = event});
-        Rule *rule = &rules->items[rules->count - 1];
-        if (!read_rule(content, machine, list_item(list, i), timed, rule, error))
-            return error_prefix(error, "rule %zu: ", i + 1);
-        if (timed && i && rule->ticks < rule[-1].ticks)
-            return error_set(error, "rule %zu: comes sooner than the rule before it", i + 1);
-    }
-    return true;
+    bool ok = true;
+    for (size_t i = 0; i < list_length(list); i++)
+        READ_ON(error, &ok,
+                add_rule(content, machine, list_item(list, i), event, timed, rules, &cause) ||
+                    error_prefix(&cause, "rule %zu: ", i + 1));
+    return ok;
 }
 
 static bool read_events(const Content *content, const Machine *machine, const Json *owner,
@@ -221,26 +235,31 @@ static bool read_events(const Content *content, const Machine *machine, const Js
         return true;
     if (!json_expect(on, json_type_object, error))
         return error_prefix(error, "on: ");
+    bool ok = true;
     json_object_object_foreach (on, name, list) {
         NameId event = 0;
-        if (!content_require(content, KIND_EVENT, slice_of(name), &event, error) ||
-            !read_rules(content, machine, list, event, false, rules, error))
-            return error_prefix(error, "on: %s: ", name);
+        READ_ON(error, &ok,
+                (content_require(content, KIND_EVENT, slice_of(name), &event, &cause) &&
+                 read_rules(content, machine, list, event, false, rules, &cause)) ||
+                    error_prefix(&cause, "on: %s: ", name));
     }
-    return true;
+    return ok;
 }
 
 static bool read_state(const Content *content, const Machine *machine, const Json *json,
                        State *state, Error *error) {
     static const char *const own_keys[] = {"set", "do", "on", "after", NULL};
     StateKeys keys = {0};
-    if (!read_deeds(content, json, &state_fields, &keys, own_keys, &state->entry, error))
+    if (!json_expect(json, json_type_object, error))
         return false;
+    bool ok = read_deeds(content, json, &state_fields, &keys, own_keys, &state->entry, error);
     state->note = keys.note;
     state->final = keys.final;
-    return read_events(content, machine, json, &state->on, error) &&
-           (read_rules(content, machine, json_get(json, "after"), 0, true, &state->after, error) ||
-            error_prefix(error, "after: "));
+    READ_ON(error, &ok, read_events(content, machine, json, &state->on, &cause));
+    READ_ON(error, &ok,
+            read_rules(content, machine, json_get(json, "after"), 0, true, &state->after, &cause) ||
+                error_prefix(&cause, "after: "));
+    return ok;
 }
 
 // The first pass, after which every rule can name any state.
@@ -269,13 +288,15 @@ static bool list_states(const Content *content, const Json *region, Machine *mac
 
 static bool read_states(const Content *content, const Json *region, Machine *machine,
                         Error *error) {
+    bool ok = true;
     json_object_object_foreach (json_get(region, "states"), name, json) {
         NameId id = 0;
         names_find(&content->names[KIND_STATE], slice_of(name), &id);
-        if (!read_state(content, machine, json, (State *)machine_state(machine, id), error))
-            return error_prefix(error, "states: %s: ", name);
+        READ_ON(error, &ok,
+                read_state(content, machine, json, (State *)machine_state(machine, id), &cause) ||
+                    error_prefix(&cause, "states: %s: ", name));
     }
-    return true;
+    return ok;
 }
 
 // A machine with one region may hold its states itself.
@@ -290,20 +311,30 @@ static bool each_region(const Content *content, const Json *json, Machine *machi
         return error_set(error, "with \"regions\", the states belong inside them");
     if (!json_expect(regions, json_type_object, error))
         return error_prefix(error, "regions: ");
+    bool ok = true;
     json_object_object_foreach (regions, name, region)
-        if (!json_only_keys(region, keys, error) || !read(content, region, machine, error))
-            return error_prefix(error, "regions: %s: ", name);
-    return machine->initial.count || error_set(error, "regions: there are none");
+        READ_ON(error, &ok,
+                (json_only_keys(region, keys, &cause) && read(content, region, machine, &cause)) ||
+                    error_prefix(&cause, "regions: %s: ", name));
+    return ok && (machine->initial.count || error_set(error, "regions: there are none"));
 }
 
+// Rules name states, so they are read only once those are sound.
 bool machine_read(const Content *content, const Json *json, Machine *machine, Error *error) {
     static const char *const keys[] = {"initial", "states", "regions", "on", "show", NULL};
-    return json_only_keys(json, keys, error) &&
-           each_region(content, json, machine, list_states, error) &&
-           each_region(content, json, machine, read_states, error) &&
-           read_events(content, machine, json, &machine->on, error) &&
-           (read_rules(content, machine, json_get(json, "show"), 0, false, &machine->show, error) ||
-            error_prefix(error, "show: "));
+    bool ok = json_only_keys(json, keys, error);
+    Error unlisted;
+    if (!each_region(content, json, machine, list_states, &unlisted)) {
+        error_add(error, &ok, &unlisted);
+        return false;
+    }
+    READ_ON(error, &ok, each_region(content, json, machine, read_states, &cause));
+    READ_ON(error, &ok, read_events(content, machine, json, &machine->on, &cause));
+    READ_ON(
+        error, &ok,
+        read_rules(content, machine, json_get(json, "show"), 0, false, &machine->show, &cause) ||
+            error_prefix(&cause, "show: "));
+    return ok;
 }
 
 static void free_rule(Rule *rule) {

@@ -11,7 +11,7 @@ static const struct {
     {"blocks", ".json"}, {"entities", ".json"}, {"machines", ".json"}, {"worlds", ".json"},
     {"sprites", ".png"}, {"maps", ".pmap"},     {"import", ".json"},   {"sounds", ".json"},
     {"audio", ".ogg"},   {"audio", ".wav"},     {"steps", ".json"},    {"components", ".json"},
-    {"scripts", ".lua"},
+    {"scripts", ".lua"}, {"keys", ".json"},
 };
 
 typedef struct {

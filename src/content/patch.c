@@ -24,28 +24,33 @@ static PatchPart *part_for(Patch *patch, ComponentId component) {
     return &patch->items[at];
 }
 
+static bool read_part(Patch *patch, const char *name, const Json *fields, const Schema *schema,
+                      const Names *catalog, Error *error) {
+    ComponentId component = 0;
+    if (!schema_require(schema, slice_of(name), &component, error))
+        return false;
+    const FieldTable *table = schema->components[component];
+    PatchPart *part = part_for(patch, component);
+    if (!fields) {
+        free(part->values);
+        part->values = NULL;
+        part->mask = 0;
+        return true;
+    }
+    if (!part->values)
+        part->values = memory_copy(table->defaults, table->size);
+    return fields_from_json(table, part->values, fields, catalog, NULL, &part->mask, error) ||
+           error_prefix(error, "%s: ", table->name);
+}
+
 bool patch_read(Patch *patch, const Json *object, const Schema *schema, const Names *catalog,
                 Error *error) {
     if (!json_expect(object, json_type_object, error))
         return false;
-    json_object_object_foreach (object, name, fields) {
-        ComponentId component = 0;
-        if (!schema_require(schema, slice_of(name), &component, error))
-            return false;
-        const FieldTable *table = schema->components[component];
-        PatchPart *part = part_for(patch, component);
-        if (!fields) {
-            free(part->values);
-            part->values = NULL;
-            part->mask = 0;
-            continue;
-        }
-        if (!part->values)
-            part->values = memory_copy(table->defaults, table->size);
-        if (!fields_from_json(table, part->values, fields, catalog, NULL, &part->mask, error))
-            return error_prefix(error, "%s: ", table->name);
-    }
-    return true;
+    bool ok = true;
+    json_object_object_foreach (object, name, fields)
+        READ_ON(error, &ok, read_part(patch, name, fields, schema, catalog, &cause));
+    return ok;
 }
 
 const PatchPart *patch_find(const Patch *patch, ComponentId component) {

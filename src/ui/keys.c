@@ -1,12 +1,5 @@
 #include "ui/keys.h"
 
-#define NAME(id, name) name,
-// clang-format off
-const char *const button_names[BUTTON_COUNT + 1] = {
-    "none", KEYBOARD_BUTTONS(NAME) MOUSE_BUTTONS(NAME) "Wheel up", "Wheel down",
-    PAD_BUTTONS(NAME) "Left trigger", "Right trigger", NULL};
-// clang-format on
-
 static const KeyName meanings[BUTTON_COUNT] = {
     [BUTTON_ESCAPE] = KEY_ESCAPE,
     [BUTTON_RETURN] = KEY_ENTER,

@@ -1,5 +1,5 @@
 #include "base/os.h"
-#include "client/settings.h"
+#include "client/pack_keys.h"
 #include "support/support.h"
 
 TEST(changes_are_kept_and_a_button_does_one_thing) {
@@ -14,6 +14,25 @@ TEST(changes_are_kept_and_a_button_does_one_thing) {
     assert_int_equal(bindings_action(&after.bindings, BUTTON_E), ACTION_KICK);
     assert_int_equal(after.bindings.buttons[BINDING_KEY][ACTION_USE], BUTTON_NONE);
     assert_memory_equal(&after.bindings, &before.bindings, sizeof(Bindings));
+}
+
+TEST(a_packs_key_can_be_rebound_and_gives_way_to_the_games_own) {
+    os_set_environment("XDG_DATA_HOME", test_path("modded"));
+    Error error;
+    Content *content = test_content_with(PERIGEE_SOURCE_DIR "/examples/coffee", &error);
+    assert_ok(content, &error);
+    Preferences before = preferences_load();
+    NameId key = pack_key_find(&before, content, BUTTON_K);
+    assert_string_equal(content->keys[key].command.bytes, "coffees");
+    bindings_set(&before.bindings, BINDING_KEY, ACTION_KICK, BUTTON_K);
+    assert_int_equal(pack_key_find(&before, content, BUTTON_K), 0);
+    pack_key_bind(&before, content, key, BINDING_SECOND, BUTTON_E);
+    before.changed = true;
+    preferences_save(&before);
+    Preferences after = preferences_load();
+    assert_int_equal(pack_key_find(&after, content, BUTTON_E), key);
+    assert_int_equal(bindings_action(&after.bindings, BUTTON_E), ACTION_NONE);
+    content_destroy(content);
 }
 
 TEST(no_usual_button_is_bound_twice) {
@@ -50,6 +69,7 @@ TEST(a_broken_file_is_explained_and_left_as_it_is) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(changes_are_kept_and_a_button_does_one_thing),
+        cmocka_unit_test(a_packs_key_can_be_rebound_and_gives_way_to_the_games_own),
         cmocka_unit_test(no_usual_button_is_bound_twice),
         cmocka_unit_test(a_broken_file_is_explained_and_left_as_it_is),
     };
