@@ -22,15 +22,44 @@ static bool offer_button(Ui *ui, Rect rect, const Offer *offer) {
                         (ButtonLook){offer->label, note, .disabled = offer->needs != NULL});
 }
 
+// With no machine, it has an empty one's panel.
+static const Machine *machine_in(const Sim *sim, EntityRef entity) {
+    const MachineRun *run = machine_of(sim->entities, entity);
+    return &sim->content->machines[run ? run->kind : 0];
+}
+
+static void draw_readout(Ui *ui, Rect row, const Sim *sim, EntityRef entity,
+                         const Readout *readout) {
+    const FieldTable *table = sim->content->schema.components[readout->component];
+    const Field *field = readout->field;
+    const void *record = component_read(sim->entities, entity, readout->component);
+    if (!record)
+        return;
+    Json *json = fields_to_json(table, record, (FieldMask)1 << (field - table->fields),
+                                sim->content->names),
+         *value = json_get(json, field->name);
+    char number[32];
+    snprintf(number, sizeof number, "%.6g", json_object_get_double(value));
+    const char *text = field->type == FIELD_BOOL   ? (json_object_get_boolean(value) ? "Yes" : "No")
+                       : field->type == FIELD_REAL ? number
+                                                   : json_object_get_string(value);
+    ui_label(ui, cut_left(&row, row.width / 2, ROW_GAP), readout->label.bytes,
+             (TextStyle){FONT_TEXT, COLOR_DIM, 0});
+    ui_label(ui, row, text, (TextStyle){FONT_BOLD, COLOR_ACCENT, 1});
+    json_object_put(json);
+}
+
 bool offer_menu_run(OfferMenu *menu, Ui *ui, Connection *connection, const View *view) {
     const Offers *offers = &view->offers;
     if (!offers->count || view->aim.entity != menu->target)
         return false;
     // It never shrinks, so that it does not slip from under the pointer as the offers change.
     menu->rows = CLAMP(offers->count, menu->rows, OFFERS_SHOWN);
+    EntityRef target = sim_find(view->sim, menu->target);
+    const Machine *machine = machine_in(view->sim, target);
     // Beside the crosshair, so that what is being worked on stays in view.
-    float height = 2 * PANEL_PADDING + 2 * NOTES_HEIGHT + ROW_GAP + FOOT_HEIGHT +
-                   (OFFER_HEIGHT + 4) * (float)menu->rows;
+    float height = 2 * PANEL_PADDING + (float)(2 + machine->panel.count) * NOTES_HEIGHT + ROW_GAP +
+                   FOOT_HEIGHT + (OFFER_HEIGHT + 4) * (float)menu->rows;
     Rect panel = rect_centred(ui->screen, WIDTH, height);
     panel.x = MIN(ui->screen.width / 2 + 150, ui->screen.width - WIDTH - HUD_MARGIN);
     panel.y = MAX(MIN(panel.y, ui->screen.height - 90 - height), 0);
@@ -38,6 +67,8 @@ bool offer_menu_run(OfferMenu *menu, Ui *ui, Connection *connection, const View 
     AimWords words = hud_aim_words(view);
     ui_label(ui, cut_top(&inside, NOTES_HEIGHT, 0), words.name,
              (TextStyle){FONT_BOLD, COLOR_TEXT, 0});
+    VEC_EACH (readout, &machine->panel)
+        draw_readout(ui, cut_top(&inside, NOTES_HEIGHT, 0), view->sim, target, readout);
     ui_label(ui, cut_top(&inside, NOTES_HEIGHT, ROW_GAP), words.notes,
              (TextStyle){FONT_TEXT, COLOR_WARNING, 0});
     Rect foot = cut_bottom(&inside, FOOT_HEIGHT - ROW_GAP, ROW_GAP);

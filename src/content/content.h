@@ -158,12 +158,21 @@ typedef struct {
     Rules on, after;
 } State;
 
+// A line of a machine's panel, which shows a field of its entity.
+typedef struct {
+    Text label;
+    ComponentId component;
+    const Field *field;
+} Readout;
+enum { READOUT_LIMIT = 8 };
+
 // It is in one state of each of its regions at once.
 typedef struct {
     NameList initial; // by region
     Rules on;
     Rules show; // after any change, the first whose conditions hold is set
     VEC(State) states;
+    VEC(Readout) panel;
 } Machine;
 
 #define MACHINE_FIELDS(X, S)                                                 \

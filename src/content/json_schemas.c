@@ -47,10 +47,11 @@ static Json *words_schema(const char *const *words, uint32_t count) {
 
 static Json *machine_schema(const Content *content) {
     const Schema *words = &content->schema;
-    Json *schema = object_schema(content,
-                                 "{" REGION_KEYS ", 'regions': " MAP_OF(DEFINED(
-                                     "region")) ", 'on': " MAP_OF(RULES) ", 'show': " RULES "}",
-                                 NULL);
+    Json *schema =
+        object_schema(content,
+                      "{" REGION_KEYS ", 'regions': " MAP_OF(DEFINED("region")) ", 'on': " MAP_OF(
+                          RULES) ", 'panel': " MAP_OF(WORD) ", 'show': " RULES "}",
+                      NULL);
     Json *parts = json_object_new_object();
     json_object_object_add(parts, "region", object_schema(content, "{" REGION_KEYS "}", NULL));
     json_object_object_add(

@@ -97,6 +97,20 @@ static bool find_state(const Content *content, const Machine *machine, Guess *gu
     return false;
 }
 
+static const Field *find_field(const Schema *schema, Slice text, ComponentId *component,
+                               Error *error) {
+    const char *dot = memchr(text.bytes, '.', text.size);
+    if (!dot) {
+        error_write(error, "expected component.field");
+        return NULL;
+    }
+    Slice name = {text.bytes, (size_t)(dot - text.bytes)};
+    return schema_require(schema, name, component, error)
+               ? fields_require(schema->components[*component],
+                                (Slice){dot + 1, text.size - name.size - 1}, error)
+               : NULL;
+}
+
 static bool read_condition(const Content *content, const Machine *machine, const Json *json,
                            Condition *condition, Error *error) {
     const Schema *schema = &content->schema;
@@ -106,13 +120,8 @@ static bool read_condition(const Content *content, const Machine *machine, const
     text = text_trim(text);
     condition->negated = text.size && text.bytes[0] == '!';
     text = text_trim((Slice){text.bytes + condition->negated, text.size - condition->negated});
-    const char *dot = memchr(text.bytes, '.', text.size);
-    if (dot) {
-        Slice component = {text.bytes, (size_t)(dot - text.bytes)};
-        if (!schema_require(schema, component, &condition->index, error))
-            return false;
-        condition->field = fields_require(schema->components[condition->index],
-                                          (Slice){dot + 1, text.size - component.size - 1}, error);
+    if (memchr(text.bytes, '.', text.size)) {
+        condition->field = find_field(schema, text, &condition->index, error);
         return condition->field &&
                (condition->field->type == FIELD_BOOL ||
                 error_set(error, "%.*s is not true or false", SLICE_PRINT(text)));
@@ -319,10 +328,40 @@ static bool each_region(const Content *content, const Json *json, Machine *machi
     return ok && (machine->initial.count || error_set(error, "regions: there are none"));
 }
 
+static bool add_readout(const Schema *schema, const char *label, const Json *json, Machine *machine,
+                        Error *error) {
+    Readout readout = {0};
+    Slice text;
+    if (!text_set(&readout.label, slice_of(label), error) || !json_to_slice(json, &text, error))
+        return false;
+    readout.field = find_field(schema, text_trim(text), &readout.component, error);
+    if (!readout.field)
+        return false;
+    VEC_PUSH(&machine->panel, readout);
+    return !readout.field->secret || error_set(error, "that field is kept from players");
+}
+
+static bool read_panel(const Schema *schema, const Json *panel, Machine *machine, Error *error) {
+    if (!panel)
+        return true;
+    if (!json_expect(panel, json_type_object, error))
+        return false;
+    bool ok = json_object_object_length(panel) <= READOUT_LIMIT ||
+              error_set(error, "more than the limit of %d lines", READOUT_LIMIT);
+    json_object_object_foreach (panel, label, json)
+        READ_ON(error, &ok,
+                add_readout(schema, label, json, machine, &cause) ||
+                    error_prefix(&cause, "%s: ", label));
+    return ok;
+}
+
 // Rules name states, so they are read only once those are sound.
 bool machine_read(const Content *content, const Json *json, Machine *machine, Error *error) {
-    static const char *const keys[] = {"initial", "states", "regions", "on", "show", NULL};
+    static const char *const keys[] = {"initial", "states", "regions", "on", "show", "panel", NULL};
     bool ok = json_only_keys(json, keys, error);
+    READ_ON(error, &ok,
+            read_panel(&content->schema, json_get(json, "panel"), machine, &cause) ||
+                error_prefix(&cause, "panel: "));
     Error unlisted;
     if (!each_region(content, json, machine, list_states, &unlisted)) {
         error_add(error, &ok, &unlisted);
@@ -358,5 +397,6 @@ void machine_free(Machine *machine) {
         free_rules(&state->after);
     }
     VEC_FREE(&machine->states);
+    VEC_FREE(&machine->panel);
     machine->initial = (NameList){0};
 }

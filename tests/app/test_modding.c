@@ -13,6 +13,8 @@ TEST(check_lists_several_mistakes_of_each_file_in_one_run) {
         "c.json: states: on: on: flip: rule 1: if: unknown condition",
         "c.json: states: on: on: flip: rule 2: expected",
         "c.json: states: off: expected",
+        "e.json: panel: Glow: unknown",
+        "e.json: panel: Odd: expected component.field",
         "d.json: key: unknown choice \"F13\"",
     };
     test_file("sloppy/pack.json", "{\"name\": \"sloppy\"}");
@@ -21,6 +23,9 @@ TEST(check_lists_several_mistakes_of_each_file_in_one_run) {
               "{'titel': 'B', 'components': {'lok': {}, 'light': {'colour': 1}}}");
     test_file("sloppy/machines/c.json", "{'initial': 'on', 'states': {'on': {'on': {'flip': "
                                         "[{'to': 'of', 'if': 'wet'}, 7]}}, 'off': []}}");
+    test_file(
+        "sloppy/machines/e.json",
+        "{'panel': {'Glow': 'light.glwo', 'Odd': 'light'}, 'initial': 'a', 'states': {'a': {}}}");
     test_file("sloppy/keys/d.json", "{'key': 'F13'}");
     const char *said = program_run(WORDS(PERIGEE, "check", test_path("sloppy")), "", 1);
     for (size_t i = 0; i < COUNT_OF(expected); i++)
