@@ -26,8 +26,6 @@ static bool check_map(const Content *content, NameId id, Error *error) {
 // What can be looked at only once the definitions have loaded.
 static void check_loaded(const Content *content, Strings *mistakes) {
     Error error;
-    for (NameId id = 1; id < names_count(&content->names[KIND_MACHINE]); id++)
-        machine_find_flaws(content, id, mistakes);
     for (NameId id = 1; id < names_count(&content->names[KIND_MAP]); id++)
         note(check_map(content, id, &error), &error, mistakes);
     note(import_check_tables(content, &error), &error, mistakes);
@@ -52,7 +50,7 @@ static bool report(const Content *content, const Strings *mistakes, Error *error
     VEC_EACH (mistake, mistakes)
         for (const char *line = strtok(*mistake, "\n"); line; line = strtok(NULL, "\n"))
             log_line("%s", line);
-    if (!mistakes->count && content)
+    if (!mistakes->count)
         printf("No mistakes in %zu files.\n", content->files.count);
     return !mistakes->count || error_set(error, "%s", "");
 }
@@ -66,10 +64,14 @@ bool run_check(const Options *options, Error *error) {
     char *shipped = host_shipped_folder();
     Schema schema = rulebook_schema(game_rules);
     Content *content = content_read(&schema, shipped, &packs, &mistakes);
-    if (content && !options->graph)
+    bool loaded = !mistakes.count;
+    for (NameId id = 1; !options->graph && id < names_count(&content->names[KIND_MACHINE]); id++)
+        if (!content->machines[id].broken)
+            machine_find_flaws(content, id, &mistakes);
+    if (loaded && !options->graph)
         check_loaded(content, &mistakes);
-    bool ok = content && options->graph ? print_graph(content, options->graph, error)
-                                        : report(content, &mistakes, error);
+    bool ok = loaded && options->graph ? print_graph(content, options->graph, error)
+                                       : report(content, &mistakes, error);
     content_destroy(content);
     strings_free(&mistakes);
     VEC_FREE(&packs);

@@ -69,7 +69,9 @@ static bool read_step(Content *content, NameId id, Slice name, const Json *json,
 static bool read_machine(Content *content, NameId id, Slice name, const Json *json, Error *error) {
     (void)name;
     machine_free(&content->machines[id]);
-    return machine_read(content, json, &content->machines[id], error);
+    bool ok = machine_read(content, json, &content->machines[id], error);
+    content->machines[id].broken = !ok;
+    return ok;
 }
 
 static void add_tag(Content *content, Archetype *archetype, Slice name) {
@@ -337,19 +339,19 @@ Content *content_read(const Schema *schema, const char *shipped, const Strings *
         content_define(content, mistakes);
     else
         VEC_PUSH(mistakes, string_copy(error.message));
-    if (!mistakes->count)
-        return content;
-    content_destroy(content);
-    return NULL;
+    return content;
 }
 
 Content *content_load(const Schema *schema, const char *shipped, const Strings *packs,
                       Error *error) {
     Strings mistakes = {0};
     Content *content = content_read(schema, shipped, packs, &mistakes);
-    if (mistakes.count)
+    if (mistakes.count) {
         error_write(error, "%s%s", mistakes.items[0],
                     mistakes.count > 1 ? " (perigee check lists more mistakes)" : "");
+        content_destroy(content);
+        content = NULL;
+    }
     strings_free(&mistakes);
     return content;
 }

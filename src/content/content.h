@@ -173,6 +173,7 @@ typedef struct {
     Rules show; // after any change, the first whose conditions hold is set
     VEC(State) states;
     VEC(Readout) panel;
+    bool broken; // its file has mistakes, so rules may be missing
 } Machine;
 
 #define MACHINE_FIELDS(X, S)                                                 \
@@ -215,7 +216,8 @@ typedef struct {
 // `packs` are folders or zip files, which load after those in `shipped`, a folder of packs.
 Content *content_load(const Schema *schema, const char *shipped, const Strings *packs,
                       Error *error);
-// The same, but it goes on after a mistake, and adds them all to `mistakes`.
+// The same, but it goes on after a mistake, and adds them all to `mistakes`. If there are any,
+// the content is fit only to be looked over for more.
 Content *content_read(const Schema *schema, const char *shipped, const Strings *packs,
                       Strings *mistakes);
 void content_destroy(Content *content);

@@ -15,6 +15,7 @@ TEST(check_lists_several_mistakes_of_each_file_in_one_run) {
         "c.json: states: off: expected",
         "e.json: panel: Glow: unknown",
         "e.json: panel: Odd: expected component.field",
+        "f.json: states: lost: nothing leads to it",
         "d.json: key: unknown choice \"F13\"",
     };
     test_file("sloppy/pack.json", "{\"name\": \"sloppy\"}");
@@ -26,10 +27,14 @@ TEST(check_lists_several_mistakes_of_each_file_in_one_run) {
     test_file(
         "sloppy/machines/e.json",
         "{'panel': {'Glow': 'light.glwo', 'Odd': 'light'}, 'initial': 'a', 'states': {'a': {}}}");
+    test_file("sloppy/machines/f.json",
+              "{'initial': 'a', 'states': {'a': {'final': true}, 'lost': {}}}");
+    test_file("sloppy/machines/g.json", "{");
     test_file("sloppy/keys/d.json", "{'key': 'F13'}");
     const char *said = program_run(WORDS(PERIGEE, "check", test_path("sloppy")), "", 1);
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         assert_contains(said, expected[i]);
+    assert_null(strstr(said, "c.json: states: off: nothing leads"));
 }
 
 TEST(the_reference_describes_a_packs_own_component_and_is_valid_lua) {
