@@ -3,7 +3,6 @@
 #include "base/os.h"
 #include "console/scripts.h"
 #include "content/json_schemas.h"
-#include "rules/rules.h"
 #include "server/host.h"
 
 #include <stdio.h>
@@ -32,11 +31,8 @@ static bool write_reference(const Content *content, const char *folder, Error *e
 }
 
 bool run_reference(const Options *options, Error *error) {
-    char *shipped = host_shipped_folder();
-    Schema schema = rulebook_schema(game_rules);
-    Content *content = content_load(&schema, shipped, &options->packs, error);
+    Content *content = host_load_content(&options->packs, error);
     bool ok = content && write_reference(content, options->operands.items[0], error);
     content_destroy(content);
-    free(shipped);
     return ok;
 }

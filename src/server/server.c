@@ -45,6 +45,12 @@ static void send_noise(Server *server, const Noise *noise) {
     }
 }
 
+static void tell_host(Server *server, Slice text) {
+    VEC_EACH (peer, &server->peers)
+        if ((*peer)->entity && (*peer)->local)
+            link_put((*peer)->link, &(Message){MESSAGE_NOTICE, .words = {text}});
+}
+
 static void on_event(Observer *self, const FieldTable *type, const void *details) {
     Server *server = (Server *)self;
     bool logs = server->setup.listener != NULL;
@@ -54,11 +60,7 @@ static void on_event(Observer *self, const FieldTable *type, const void *details
         if (logs)
             log_line("<%.*s> %.*s", SLICE_PRINT(said->name), SLICE_PRINT(said->text));
     } else if (type == &script_failed_fields) {
-        VEC_EACH (peer, &server->peers)
-            if ((*peer)->entity && (*peer)->local)
-                link_put((*peer)->link,
-                         &(Message){MESSAGE_NOTICE,
-                                    .words = {((const ScriptFailed *)details)->message}});
+        tell_host(server, ((const ScriptFailed *)details)->message);
     } else if (type == &noise_fields) {
         send_noise(server, details);
     } else if (type == &refused_fields) {
@@ -103,12 +105,6 @@ static void on_reload(Observer *self, const Content *before) {
     VEC_FREE(&bundle);
 }
 
-static void tell_host(Server *server, const char *text) {
-    VEC_EACH (peer, &server->peers)
-        if ((*peer)->entity && (*peer)->local)
-            peer_notice(*peer, text);
-}
-
 static void reload_if_edited(Server *server) {
     if (!server->host || server->ticks % TICKS_BETWEEN_LOOKS || !host_packs_changed(server->host))
         return;
@@ -121,7 +117,7 @@ static void reload_if_edited(Server *server) {
     else
         return;
     log_line("%s", error.message);
-    tell_host(server, error.message);
+    tell_host(server, slice_of(error.message));
 }
 
 void server_watch_packs(Server *server, Host *host) {
