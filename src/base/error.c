@@ -18,6 +18,13 @@ static void append(Error *error, const char *separator, const char *place, Slice
              SLICE_PRINT(text));
 }
 
+Slice error_take_cause(const char **rest) {
+    const char *end = strstr(*rest, CAUSE_SEPARATOR);
+    Slice cause = {*rest, end ? (size_t)(end - *rest) : strlen(*rest)};
+    *rest += cause.size + (end ? strlen(CAUSE_SEPARATOR) : 0);
+    return cause;
+}
+
 void error_prepend(Error *error, const char *format, ...) {
     Error causes = *error, place;
     va_list arguments;
@@ -25,19 +32,17 @@ void error_prepend(Error *error, const char *format, ...) {
     vsnprintf(place.message, sizeof place.message, format, arguments);
     va_end(arguments);
     error->message[0] = 0;
-    const char *line = causes.message;
-    do {
-        size_t size = strcspn(line, "\n");
-        append(error, line == causes.message ? "" : "\n", place.message, (Slice){line, size});
-        line += size + (line[size] != 0);
-    } while (*line);
+    const char *rest = causes.message;
+    append(error, "", place.message, error_take_cause(&rest));
+    while (*rest)
+        append(error, CAUSE_SEPARATOR, place.message, error_take_cause(&rest));
 }
 
 void error_add(Error *error, bool *ok, const Error *cause) {
     if (*ok)
         *error = *cause;
     else
-        append(error, "\n", "", slice_of(cause->message));
+        append(error, CAUSE_SEPARATOR, "", slice_of(cause->message));
     *ok = false;
 }
 

@@ -128,10 +128,9 @@ static void add_once(Strings *mistakes, char *line) {
 }
 
 void mistakes_add(Strings *mistakes, const PackFile *file, const Error *causes) {
-    for (const char *line = causes->message; *line; line += *line == '\n') {
-        int size = (int)strcspn(line, "\n");
-        add_once(mistakes, string_format("%s: %.*s", file->origin, size, line));
-        line += size;
+    for (const char *rest = causes->message; *rest;) {
+        Slice cause = error_take_cause(&rest);
+        add_once(mistakes, string_format("%s: %.*s", file->origin, SLICE_PRINT(cause)));
     }
 }
 

@@ -37,6 +37,12 @@ TEST(check_lists_several_mistakes_of_each_file_in_one_run) {
     assert_null(strstr(said, "c.json: states: off: nothing leads"));
 }
 
+TEST(the_console_shows_several_mistakes_on_one_line) {
+    assert_contains(program_run(WORDS(PERIGEE, "console", "--world", "void"),
+                                "spawn crew 0 1 0 {'lok': {}, 'bdy': {}}\n", 1),
+                    "did you mean \"look\"? • unknown component \"bdy\"");
+}
+
 TEST(the_reference_describes_a_packs_own_component_and_is_valid_lua) {
     program_run(WORDS(PERIGEE, "reference", test_path("reference"), "--pack", COFFEE), "", 0);
     Json *schema = json_object_from_file(test_path("reference/entities.schema.json")), *most = NULL;
@@ -78,6 +84,7 @@ TEST(a_packs_key_runs_its_command_in_the_window) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(check_lists_several_mistakes_of_each_file_in_one_run),
+        cmocka_unit_test(the_console_shows_several_mistakes_on_one_line),
         cmocka_unit_test(the_reference_describes_a_packs_own_component_and_is_valid_lua),
         cmocka_unit_test(a_packs_key_runs_its_command_in_the_window),
     };
