@@ -96,6 +96,13 @@ bool field_check(const Field *field, const void *record, const Names *catalog, E
         for (uint32_t i = 0; ok && i < ((const NameList *)value)->count; i++)
             ok = check_name(&catalog[field->kind], ((const NameList *)value)->items[i], error);
         return ok;
+    case FIELD_AMOUNTS:
+        for (NameId id = 1; ok && id < AMOUNT_LIMIT; id++) {
+            int64_t amount = ((const Amounts *)value)->of[id];
+            ok = !amount || (check_name(&catalog[field->kind], id, error) &&
+                             check_number(field, (double)amount, error));
+        }
+        return ok;
     case FIELD_BOOL:
     case FIELD_COUNTS:
     case FIELD_TEXT:

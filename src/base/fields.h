@@ -35,6 +35,19 @@ typedef struct {
     uint64_t items[NAME_LIST_LIMIT];
 } CountList;
 
+// A number for each name of a short list, by the number of that name: {"oxygen": 8728}.
+enum { AMOUNT_LIMIT = NAME_LIST_LIMIT + 1 };
+typedef struct {
+    int64_t of[AMOUNT_LIMIT];
+} Amounts;
+
+static inline int64_t amounts_total(const Amounts *amounts) {
+    int64_t total = 0;
+    for (NameId id = 1; id < AMOUNT_LIMIT; id++)
+        total += amounts->of[id];
+    return total;
+}
+
 typedef enum {
     FIELD_BOOL,
     FIELD_INT,
@@ -47,6 +60,7 @@ typedef enum {
     FIELD_CHOICE,
     FIELD_NAME,
     FIELD_NAMES,
+    FIELD_AMOUNTS,
     FIELD_TEXT,
     FIELD_SLICE, // borrows from what it was read from: for commands and messages, not components
 } FieldType;
@@ -62,6 +76,7 @@ typedef enum {
 #define FIELD_TYPE_CHOICE uint32_t
 #define FIELD_TYPE_NAME NameId
 #define FIELD_TYPE_NAMES NameList
+#define FIELD_TYPE_AMOUNTS Amounts
 #define FIELD_TYPE_TEXT Text
 #define FIELD_TYPE_SLICE Slice
 
@@ -153,6 +168,8 @@ bool fields_share_json(const FieldTable *const *tables, void *const *records, co
 Json *fields_to_json(const FieldTable *table, const void *record, FieldMask mask,
                      const Names *catalog);
 
+// Those that are not 0.
+Json *amounts_to_json(const Amounts *amounts, const Names *names);
 // The JSON type of a field's value, or of each item if that is a list.
 const char *field_json_type(const Field *field, bool *is_list);
 // Adds a JSON Schema for each field to `properties`, under its name.

@@ -8,6 +8,18 @@ static void put_name(const Field *field, const Names *catalog, NameId id, NameCo
         put_unsigned(out, id);
 }
 
+// Each amount that is not 0 with its name, and then a 0.
+static void put_amounts(const Field *field, const Amounts *amounts, const Names *catalog,
+                        NameCoding coding, Buffer *out) {
+    for (NameId id = 1; id < AMOUNT_LIMIT; id++) {
+        if (amounts->of[id]) {
+            put_signed(out, amounts->of[id]);
+            put_name(field, catalog, id, coding, out);
+        }
+    }
+    put_signed(out, 0);
+}
+
 static void put_value(const Field *field, const void *value, const Names *catalog,
                       NameCoding coding, Buffer *out) {
     const NameList *list = field->type == FIELD_NAMES ? value : NULL;
@@ -49,6 +61,9 @@ static void put_value(const Field *field, const void *value, const Names *catalo
         for (uint32_t i = 0; i < list->count; i++)
             put_name(field, catalog, list->items[i], coding, out);
         break;
+    case FIELD_AMOUNTS:
+        put_amounts(field, value, catalog, coding, out);
+        break;
     case FIELD_TEXT:
         put_slice(out, slice_of(((const Text *)value)->bytes));
         break;
@@ -81,6 +96,20 @@ static bool take_names(const Names *names, NameList *list, NameCoding coding, Re
     for (uint32_t i = 0; i < list->count; i++)
         if (!take_name(names, &list->items[i], coding, reader, error))
             return false;
+    return true;
+}
+
+static bool take_amounts(const Names *names, Amounts *amounts, NameCoding coding, Reader *reader,
+                         Error *error) {
+    *amounts = (Amounts){0};
+    for (int64_t amount; (amount = take_signed(reader));) {
+        NameId id = 0;
+        if (!take_name(names, &id, coding, reader, error))
+            return false;
+        if (!id || id >= AMOUNT_LIMIT)
+            return error_set(error, "an amount of no %s", names->noun);
+        amounts->of[id] = amount;
+    }
     return true;
 }
 
@@ -120,6 +149,8 @@ static bool take_value(const Field *field, void *value, const Names *catalog, Na
         return take_name(&catalog[field->kind], value, coding, reader, error);
     case FIELD_NAMES:
         return take_names(&catalog[field->kind], value, coding, reader, error);
+    case FIELD_AMOUNTS:
+        return take_amounts(&catalog[field->kind], value, coding, reader, error);
     case FIELD_TEXT:
         return text_set(value, take_slice(reader), error);
     case FIELD_SLICE:

@@ -64,6 +64,23 @@ static bool read_names(const Names *names, const Json *json, NameList *list, Err
     return true;
 }
 
+static bool read_amounts(const Names *names, const Json *json, Amounts *amounts, Error *error) {
+    if (!json_expect(json, json_type_object, error))
+        return false;
+    *amounts = (Amounts){0};
+    json_object_object_foreach (json, name, amount) {
+        NameId id = 0;
+        if (!names_require(names, text_trim(slice_of(name)), &id, error))
+            return false;
+        if (!id || id >= AMOUNT_LIMIT)
+            return error_set(error, "there can be no amount of \"%s\"", name);
+        if (!json_expect(amount, json_type_int, error))
+            return error_prefix(error, "%s: ", name);
+        amounts->of[id] = json_object_get_int64(amount);
+    }
+    return true;
+}
+
 static bool read_choice(const Field *field, const Json *json, uint32_t *choice, Error *error) {
     Guess guess = {0};
     if (!json_to_slice(json, &guess.typed, error))
@@ -102,6 +119,8 @@ static bool read_value(const Field *field, void *value, const Json *json, const 
         return read_name(&catalog[field->kind], json, value, error);
     case FIELD_NAMES:
         return read_names(&catalog[field->kind], json, value, error);
+    case FIELD_AMOUNTS:
+        return read_amounts(&catalog[field->kind], json, value, error);
     case FIELD_TEXT:
         return json_to_slice(json, &text, error) && text_set(value, text, error);
     case FIELD_SLICE:
@@ -193,6 +212,15 @@ static Json *write_counts(const CountList *value) {
     return list;
 }
 
+Json *amounts_to_json(const Amounts *amounts, const Names *names) {
+    Json *object = json_object_new_object();
+    for (NameId id = 1; id < AMOUNT_LIMIT; id++)
+        if (amounts->of[id])
+            json_object_object_add(object, names_text(names, id),
+                                   json_object_new_int64(amounts->of[id]));
+    return object;
+}
+
 static Json *write_value(const Field *field, const void *value, const Names *catalog) {
     switch (field->type) {
     case FIELD_BOOL:
@@ -216,6 +244,8 @@ static Json *write_value(const Field *field, const void *value, const Names *cat
         return json_object_new_string(names_text(&catalog[field->kind], *(const NameId *)value));
     case FIELD_NAMES:
         return write_names(&catalog[field->kind], value);
+    case FIELD_AMOUNTS:
+        return amounts_to_json(value, &catalog[field->kind]);
     case FIELD_TEXT:
         return json_object_new_string(((const Text *)value)->bytes);
     case FIELD_SLICE:

@@ -10,7 +10,7 @@ static const struct {
     [FIELD_INT3] = {"array", "integer"}, [FIELD_VEC3] = {"array", "number"},
     [FIELD_CHOICE] = {"string", NULL},   [FIELD_NAME] = {"string", NULL},
     [FIELD_NAMES] = {"array", "string"}, [FIELD_TEXT] = {"string", NULL},
-    [FIELD_SLICE] = {"string", NULL},
+    [FIELD_SLICE] = {"string", NULL},    [FIELD_AMOUNTS] = {"object", NULL},
 };
 
 const char *field_json_type(const Field *field, bool *is_list) {
@@ -34,7 +34,9 @@ static Json *value_schema(const Field *field, const char *type, const Names *cat
         return names_schema(&catalog[field->kind]);
     Json *schema = json_object_new_object();
     json_object_object_add(schema, "type", json_object_new_string(type));
-    if (field->min < field->max && field->type != FIELD_BOOL && field->type != FIELD_TEXT) {
+    if (field->type == FIELD_AMOUNTS)
+        json_object_object_add(schema, "propertyNames", names_schema(&catalog[field->kind]));
+    else if (field->min < field->max && field->type != FIELD_BOOL && field->type != FIELD_TEXT) {
         json_object_object_add(schema, "minimum", json_real(field->min));
         json_object_object_add(schema, "maximum", json_real(field->max));
     }

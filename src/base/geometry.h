@@ -99,6 +99,10 @@ static inline Face face_towards(Axis axis, bool positive) {
     return (Face)(2 * axis + positive);
 }
 
+static inline Face face_opposite(Face face) {
+    return (Face)(face ^ 1);
+}
+
 // The cell on the other side of a face.
 static inline Int3 int3_step(Int3 cell, Face face) {
     cell.on[face_axis(face)] += face_sign(face);
@@ -236,6 +240,22 @@ static inline bool box_equal(Box a, Box b) {
 static inline bool box_meets(Box a, Box b) {
     return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) &
            (b.min.y <= a.max.y) & (a.min.z <= b.max.z) & (b.min.z <= a.max.z);
+}
+
+// The side that a yaw points to most nearly.
+static inline Face yaw_face(double yaw) {
+    static const Face faces[] = {FACE_NORTH, FACE_EAST, FACE_SOUTH, FACE_WEST};
+    return faces[floor_to_int(yaw / 90 + 0.5) & 3];
+}
+
+static inline Vec3 cell_middle(Int3 cell) {
+    return vec3(cell.x + 0.5, cell.y + 0.5, cell.z + 0.5);
+}
+
+// By height, then from north to south, then from west to east. It is negative if `a` comes first.
+static inline int int3_compare(Int3 a, Int3 b) {
+    Axis axis = a.y != b.y ? AXIS_Y : a.z != b.z ? AXIS_Z : AXIS_X;
+    return (a.on[axis] > b.on[axis]) - (a.on[axis] < b.on[axis]);
 }
 
 // The level unit vector of a yaw in degrees: 0 is north, 90 east. It has the same bits on every

@@ -139,8 +139,7 @@ static ANSWER(answer_find) {
     Sim *sim = console->sim;
     Json *found = json_object_new_array();
     for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);)
-        if (archetype_has_tag(&sim->content->archetypes[each.entity.slot->archetype],
-                              ((const TagArgument *)arguments)->tag))
+        if (machine_has_tag(sim, each.entity, ((const TagArgument *)arguments)->tag))
             json_object_array_add(found, json_object_new_uint64(each.entity.id));
     json_object_object_add(result, "entities", found);
     return true;

@@ -7,8 +7,17 @@
 enum { INHERITANCE_LIMIT = 64 };
 
 static const char *const draw_names[] = {"opaque", "cutout", "glass", "none", NULL};
-DEFINE_FIELDS(Block, block, BLOCK_FIELDS, .solid = true, .airtight = true);
-DEFINE_FIELDS(WorldKind, world, WORLD_FIELDS, .person_size = {{0.6, 0.9, 0.6}}, .eye = 0.6);
+static const char *const medium_names[] = {"power", "gas", "fluid", "things", NULL};
+static const char *const blast_names[] = {"cylinder", "sphere", NULL};
+
+DEFINE_FIELDS(Block, block, BLOCK_FIELDS, .solid = true, .airtight = true, .strength = 15);
+DEFINE_FIELDS(Gas, gas, GAS_FIELDS, .specific_heat = 30, .color = {{255, 255, 255}},
+              .burn_needs = 1, .burn_least = 100);
+DEFINE_FIELDS(Fluid, fluid, FLUID_FIELDS, .color = {{255, 255, 255}});
+DEFINE_FIELDS(Conduit, conduit, CONDUIT_FIELDS, .tint = {{255, 255, 255}}, .width = 0.125,
+              .litres = 200);
+DEFINE_FIELDS(WorldKind, world, WORLD_FIELDS, .person_size = {{0.6, 0.9, 0.6}}, .eye = 0.6,
+              .fluids_mix = true);
 
 DEFINE_FIELDS(Sound, sound, SOUND_FIELDS, .volume = 1, .range = 16, .priority = 50);
 DEFINE_FIELDS(KeyAction, key_action, KEY_ACTION_FIELDS, .key = BUTTON_NONE);
@@ -34,29 +43,14 @@ typedef struct {
 
 static const char *const family_keys[] = {"inherits", "template", NULL};
 
-static bool read_block(Content *content, NameId id, Slice name, const Json *json, Error *error) {
-    Block *block = &content->blocks[id];
-    (void)name;
-    return fields_from_json(&block_fields, block, json, content->names, family_keys, NULL, error);
-}
-
-static bool read_world(Content *content, NameId id, Slice name, const Json *json, Error *error) {
-    WorldKind *world = &content->worlds[id];
-    (void)name;
-    return fields_from_json(&world_fields, world, json, content->names, family_keys, NULL, error);
-}
-
-static bool read_sound(Content *content, NameId id, Slice name, const Json *json, Error *error) {
-    (void)name;
-    return fields_from_json(&sound_fields, &content->sounds[id], json, content->names, family_keys,
-                            NULL, error);
-}
-
-static bool read_key(Content *content, NameId id, Slice name, const Json *json, Error *error) {
-    (void)name;
-    return fields_from_json(&key_action_fields, &content->keys[id], json, content->names,
-                            family_keys, NULL, error);
-}
+#define DEFINE_READER(folder, kind, Type, label)                                             \
+    static bool read_##label(Content *content, NameId id, Slice name, const Json *json,      \
+                             Error *error) {                                                 \
+        (void)name;                                                                          \
+        return fields_from_json(&label##_fields, &content->folder[id], json, content->names, \
+                                family_keys, NULL, error);                                   \
+    }
+PLAIN_DEFINITIONS(DEFINE_READER)
 
 static bool read_step(Content *content, NameId id, Slice name, const Json *json, Error *error) {
     Step *step = &content->steps[id];
@@ -213,21 +207,16 @@ static void read_lineage(Content *content, const Family *family, NameId index, N
 
 static void allocate_definitions(Content *content) {
     const Names *names = content->names;
-    content->blocks = NEW_ARRAY(Block, names_count(&names[KIND_BLOCK]));
-    content->worlds = NEW_ARRAY(WorldKind, names_count(&names[KIND_WORLD]));
+#define ALLOCATE(folder, kind, Type, label)                       \
+    content->folder = NEW_ARRAY(Type, names_count(&names[kind])); \
+    for (NameId id = 0; id < names_count(&names[kind]); id++)     \
+        content->folder[id] = label##_defaults;
+    PLAIN_DEFINITIONS(ALLOCATE)
     content->archetypes = NEW_ARRAY(Archetype, names_count(&names[KIND_ARCHETYPE]));
-    content->sounds = NEW_ARRAY(Sound, names_count(&names[KIND_SOUND]));
-    content->keys = NEW_ARRAY(KeyAction, names_count(&names[KIND_KEY]));
+    content->machines = NEW_ARRAY(Machine, names_count(&names[KIND_MACHINE]));
     content->steps = NEW_ARRAY(Step, names_count(&names[KIND_STEP]));
-    for (NameId id = 0; id < names_count(&names[KIND_SOUND]); id++)
-        content->sounds[id] = sound_defaults;
     for (NameId id = 0; id < names_count(&names[KIND_STEP]); id++)
         content->steps[id].task = task_defaults;
-    content->machines = NEW_ARRAY(Machine, names_count(&names[KIND_MACHINE]));
-    for (NameId id = 0; id < names_count(&names[KIND_BLOCK]); id++)
-        content->blocks[id] = block_defaults;
-    for (NameId id = 0; id < names_count(&names[KIND_WORLD]); id++)
-        content->worlds[id] = world_defaults;
 }
 
 static void archetype_free(Archetype *archetype) {
@@ -257,32 +246,63 @@ static void finish_definitions(Content *content) {
         title_by_name(&content->archetypes[id].title, content_name(content, KIND_ARCHETYPE, id));
     for (NameId id = 0; id < names_count(&content->names[KIND_KEY]); id++)
         title_by_name(&content->keys[id].title, content_name(content, KIND_KEY, id));
+    for (NameId id = 0; id < names_count(&content->names[KIND_GAS]); id++)
+        title_by_name(&content->gases[id].title, content_name(content, KIND_GAS, id));
+    for (NameId id = 0; id < names_count(&content->names[KIND_FLUID]); id++)
+        title_by_name(&content->fluids[id].title, content_name(content, KIND_FLUID, id));
+    for (NameId id = 0; id < names_count(&content->names[KIND_CONDUIT]); id++)
+        title_by_name(&content->conduits[id].title, content_name(content, KIND_CONDUIT, id));
     for (NameKind kind = 0; kind < KIND_MAP; kind++)
         VEC_EACH (name, &content->names[kind].texts)
             content->hash = XXH3_64bits_withSeed(*name, strlen(*name), content->hash);
 }
 
+static void check_count(const Content *content, NameKind kind, const char *folder, uint32_t limit,
+                        Strings *mistakes) {
+    if (names_count(&content->names[kind]) - 1 > limit)
+        VEC_PUSH(mistakes, string_format("the packs hold more than %u %s", limit, folder));
+}
+
+// What a definition cannot be checked for until all of its ancestors have been read.
+static bool check_whole(const Content *content, NameKind kind, NameId id, Error *error) {
+    const Gas *gas = kind == KIND_GAS ? &content->gases[id] : NULL;
+    if (gas && gas->burns_with &&
+        (!gas->burns_to || gas->burns_to == id || gas->burns_with == id ||
+         gas->burns_to == gas->burns_with))
+        return error_set(error, "burns_with and burns_to must be two other gases");
+    const Conduit *conduits = content->conduits;
+    for (NameId other = 1; kind == KIND_CONDUIT && other < id; other++)
+        if (conduits[other].lane == conduits[id].lane &&
+            conduits[other].carries != conduits[id].carries)
+            return error_set(error, "lane: %s is in lane %d too, and carries something else",
+                             content_name(content, KIND_CONDUIT, other), conduits[id].lane);
+    return true;
+}
+
 static void load_definitions(Content *content, Strings *mistakes) {
-    Family families[] = {
-        {.folder = "blocks", .kind = KIND_BLOCK, .read = read_block},
-        {.folder = "machines", .kind = KIND_MACHINE, .read = read_machine},
-        {.folder = "entities", .kind = KIND_ARCHETYPE, .read = read_archetype},
-        {.folder = "sounds", .kind = KIND_SOUND, .read = read_sound},
-        {.folder = "steps", .kind = KIND_STEP, .read = read_step},
-        {.folder = "keys", .kind = KIND_KEY, .read = read_key},
-        {.folder = "worlds", .kind = KIND_WORLD, .read = read_world},
-    };
+#define PLAIN_FAMILY(name, of_kind, Type, label) \
+    {.folder = #name, .kind = (of_kind), .read = read_##label},
+    Family families[] = {{.folder = "machines", .kind = KIND_MACHINE, .read = read_machine},
+                         {.folder = "entities", .kind = KIND_ARCHETYPE, .read = read_archetype},
+                         {.folder = "steps", .kind = KIND_STEP, .read = read_step},
+                         PLAIN_DEFINITIONS(PLAIN_FAMILY)};
     for (size_t i = 0; i < COUNT_OF(families); i++)
         parse_family(content, &families[i], mistakes);
-    if (names_count(&content->names[KIND_BLOCK]) > UINT16_MAX)
-        VEC_PUSH(mistakes, string_format("the packs hold more than %d blocks", UINT16_MAX));
+    check_count(content, KIND_BLOCK, "blocks", UINT16_MAX, mistakes);
+    check_count(content, KIND_GAS, "gases", AMOUNT_LIMIT - 1, mistakes);
+    check_count(content, KIND_FLUID, "fluids", AMOUNT_LIMIT - 1, mistakes);
+    check_count(content, KIND_CONDUIT, "conduits", CONDUIT_LIMIT, mistakes);
     allocate_definitions(content);
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         Family *family = &families[i];
         for (NameId index = 0; index < family->sources.count; index++)
             read_lineage(content, family, index, family->sources.items[index].id, 0, mistakes);
-        VEC_EACH (source, &family->sources)
+        VEC_EACH (source, &family->sources) {
+            Error error;
+            if (source->id && !check_whole(content, family->kind, source->id, &error))
+                mistakes_add(mistakes, source->file, &error);
             json_object_put(source->json);
+        }
         VEC_FREE(&family->sources);
         names_free(&family->names);
     }
@@ -318,8 +338,9 @@ void content_define(Content *content, Strings *mistakes) {
 
 Content *content_begin(const Schema *schema) {
     static const char *const nouns[KIND_COUNT] = {
-        "sprite", "block", "archetype", "machine",  "state",      "event", "tag",       "world",
-        "sound",  "step",  "access",    "modifier", "key action", "map",   "recording",
+        "sprite",     "block", "archetype", "machine", "state",  "event",
+        "tag",        "world", "sound",     "step",    "access", "modifier",
+        "key action", "gas",   "fluid",     "conduit", "map",    "recording",
     };
     Content *content = NEW(Content);
     content->schema = *schema;
@@ -369,13 +390,11 @@ void content_destroy(Content *content) {
     components_free(content);
     VEC_FREE(&content->cells);
     free(content->sprites);
-    free(content->blocks);
+#define RELEASE(folder, kind, Type, label) free(content->folder);
+    PLAIN_DEFINITIONS(RELEASE)
     free(content->archetypes);
     free(content->machines);
-    free(content->worlds);
-    free(content->sounds);
     free(content->steps);
-    free(content->keys);
     free(content);
 }
 

@@ -21,6 +21,9 @@ typedef enum {
     KIND_ACCESS,
     KIND_MODIFIER,
     KIND_KEY,
+    KIND_GAS,
+    KIND_FLUID,
+    KIND_CONDUIT,
     KIND_MAP,
     KIND_AUDIO,
     KIND_COUNT
@@ -45,29 +48,88 @@ typedef enum { DRAW_OPAQUE, DRAW_CUTOUT, DRAW_GLASS, DRAW_NONE } BlockDraw;
     X(S, TEXT, title, "Shown under the crosshair", PLAIN)                    \
     X(S, CHOICE, draw, "What can be seen through it", .choices = draw_names) \
     X(S, BOOL, solid, "Stops bodies", PLAIN)                                 \
-    X(S, BOOL, airtight, "Counts as a seal", PLAIN)                          \
+    X(S, BOOL, airtight, "Holds air in", PLAIN)                              \
+    X(S, REAL, strength, "How much of a blast it stops", RANGE(0, 1e6))      \
     X(S, NAME, sprite, "Its sides", .kind = KIND_SPRITE)                     \
     X(S, NAME, top, "Its top", .kind = KIND_SPRITE)                          \
     X(S, NAME, bottom, "Its bottom", .kind = KIND_SPRITE)
 DECLARE_FIELDS(Block, block, BLOCK_FIELDS);
 
-#define WORLD_FIELDS(X, S)                                                                \
-    X(S, INT, height, "Blocks from floor to ceiling, or 0", RANGE(0, 2048))               \
-    X(S, REAL, gravity, "Blocks a second squared", RANGE(0, 100))                         \
-    X(S, NAME, map, "What a new world starts as", .kind = KIND_MAP)                       \
-    X(S, NAME, map_event, "Sent to everything a map places", .kind = KIND_EVENT)          \
-    X(S, NAME, player, "The archetype of a player's body", .kind = KIND_ARCHETYPE)        \
-    X(S, NAME, raft, "What a new player with no floor gets one of", .kind = KIND_BLOCK)   \
-    X(S, NAME, music, "Plays throughout", .kind = KIND_SOUND)                             \
-    X(S, NAME, footstep, "What a step sounds like", .kind = KIND_SOUND)                   \
-    X(S, NAMES, outfits, "Sprites that new players take in turn", .kind = KIND_SPRITE)    \
-    X(S, NAME, backdrop, "A sheet hung whole in the sky", .kind = KIND_SPRITE)            \
-    X(S, VEC3, backdrop_angles, "Its yaw, pitch and height in degrees", RANGE(-360, 360)) \
-    X(S, VEC3, ambient, "The light where no lamp reaches", RANGE(0, 1))                   \
-    X(S, VEC3, person_size, "A person's body", RANGE(0.1, 2))                             \
-    X(S, REAL, eye, "The height of a person's eye", RANGE(0, 2))                          \
-    X(S, REAL, walk, "Blocks a second", RANGE(0, 30))                                     \
-    X(S, REAL, run, "Blocks a second", RANGE(0, 30))                                      \
+// Gas is counted in millimoles. A cell holds no more of one than this.
+#define CELL_GAS_RANGE RANGE(0, 1e8)
+#define KELVIN_RANGE RANGE(0, 20000)
+
+#define GAS_FIELDS(X, S)                                                                        \
+    X(S, TEXT, title, "Shown by scanners", PLAIN)                                               \
+    X(S, INT, specific_heat, "Joules that warm a mole by a kelvin", RANGE(1, 1000))             \
+    X(S, INT3, color, "What it looks like", RANGE(0, 255))                                      \
+    X(S, REAL, shows_kpa, "The share of the pressure at which it is seen, or 0", RANGE(0, 1e6)) \
+    X(S, REAL, harms_kpa, "The share of the pressure above which it harms", RANGE(0, 1e6))      \
+    X(S, REAL, harm, "Damage a second from breathing that much", RANGE(0, 1e6))                 \
+    X(S, NAME, burns_with, "The gas that it needs to burn, or none", .kind = KIND_GAS)          \
+    X(S, NAME, burns_to, "What the two become, mole for mole", .kind = KIND_GAS)                \
+    X(S, REAL, burn_needs, "Moles of that for each of its own", RANGE(0.01, 100))               \
+    X(S, INT, burn_least, "Millimoles of each that a cell needs to burn", RANGE(100, 1e8))      \
+    X(S, REAL, burn_joules, "The heat from a mole", RANGE(0, 1e7))                              \
+    X(S, REAL, burn_slowest, "The share that burns in a second as it ignites", RANGE(0, 15))    \
+    X(S, REAL, burn_fastest, "The same at its fiercest", RANGE(0, 15))                          \
+    X(S, REAL, ignites_kelvin, "It burns above this", KELVIN_RANGE)                             \
+    X(S, REAL, spreads_kelvin, "Above this it lights the cells beside it", KELVIN_RANGE)        \
+    X(S, REAL, fiercest_kelvin, "It burns fastest from this up", KELVIN_RANGE)
+DECLARE_FIELDS(Gas, gas, GAS_FIELDS);
+
+#define FLUID_FIELDS(X, S)                        \
+    X(S, TEXT, title, "Shown by scanners", PLAIN) \
+    X(S, INT3, color, "What it looks like", RANGE(0, 255))
+DECLARE_FIELDS(Fluid, fluid, FLUID_FIELDS);
+
+enum { LANE_COUNT = 16, CONDUIT_LIMIT = 255 };
+typedef enum { MEDIUM_POWER, MEDIUM_GAS, MEDIUM_FLUID, MEDIUM_THINGS } Medium;
+
+#define CONDUIT_FIELDS(X, S)                                                              \
+    X(S, TEXT, title, "Shown by scanners", PLAIN)                                         \
+    X(S, INT, lane, "A block has room for one piece in each", RANGE(0, LANE_COUNT - 1))   \
+    X(S, CHOICE, carries, "What goes through it", .choices = medium_names)                \
+    X(S, NAME, sprite, "Its picture, which runs from left to right", .kind = KIND_SPRITE) \
+    X(S, INT3, tint, "Multiplies its colours", RANGE(0, 255))                             \
+    X(S, REAL, width, "In blocks", RANGE(0.01, 0.5))                                      \
+    X(S, REAL, strength, "A stronger blast breaks it", RANGE(0, 1e6))                     \
+    X(S, REAL, litres, "For gas: the room in one piece", RANGE(1, 1e4))                   \
+    X(S, REAL, starts_kpa, "For gas: a map's are filled with air to this", RANGE(0, 1e4)) \
+    X(S, NAME, starts_with, "For fluid: a map's are full of this", .kind = KIND_FLUID)
+DECLARE_FIELDS(Conduit, conduit, CONDUIT_FIELDS);
+
+typedef enum { BLAST_CYLINDER, BLAST_SPHERE } BlastShape;
+
+#define WORLD_FIELDS(X, S)                                                                       \
+    X(S, INT, height, "Blocks from floor to ceiling, or 0", RANGE(0, 2048))                      \
+    X(S, REAL, gravity, "Blocks a second squared", RANGE(0, 100))                                \
+    X(S, NAME, map, "What a new world starts as", .kind = KIND_MAP)                              \
+    X(S, NAME, map_event, "Sent to everything a map places", .kind = KIND_EVENT)                 \
+    X(S, NAME, player, "The archetype of a player's body", .kind = KIND_ARCHETYPE)               \
+    X(S, NAME, raft, "What a new player with no floor gets one of", .kind = KIND_BLOCK)          \
+    X(S, NAME, music, "Plays throughout", .kind = KIND_SOUND)                                    \
+    X(S, NAME, footstep, "What a step sounds like", .kind = KIND_SOUND)                          \
+    X(S, NAMES, outfits, "Sprites that new players take in turn", .kind = KIND_SPRITE)           \
+    X(S, NAME, backdrop, "A sheet hung whole in the sky", .kind = KIND_SPRITE)                   \
+    X(S, VEC3, backdrop_angles, "Its yaw, pitch and height in degrees", RANGE(-360, 360))        \
+    X(S, VEC3, ambient, "The light where no lamp reaches", RANGE(0, 1))                          \
+    X(S, AMOUNTS, air, "Millimoles in a cell of standard air", .kind = KIND_GAS, CELL_GAS_RANGE) \
+    X(S, REAL, air_kelvin, "Its temperature", KELVIN_RANGE)                                      \
+    X(S, AMOUNTS, outside, "The same for the open air", .kind = KIND_GAS, CELL_GAS_RANGE)        \
+    X(S, REAL, outside_kelvin, "Its temperature", KELVIN_RANGE)                                  \
+    X(S, REAL, air_flow, "Cells of air that one open face passes in a second", RANGE(0, 1000))   \
+    X(S, REAL, wind, "Blocks a second beside a breach of standard air", RANGE(0, 50))            \
+    X(S, BOOL, fluids_mix, "Whether a holder takes in a second fluid", PLAIN)                    \
+    X(S, CHOICE, blast, "The shape of explosions", .choices = blast_names)                       \
+    X(S, REAL, blast_slope, "What a blast gains for each block inside its edge", RANGE(0, 1e4))  \
+    X(S, REAL, blast_damage, "Damage for each unit of that", RANGE(0, 1e4))                      \
+    X(S, REAL, blast_push, "Blocks a second for each unit", RANGE(0, 100))                       \
+    X(S, REAL, blast_kelvin, "What each unit warms the air by", KELVIN_RANGE)                    \
+    X(S, VEC3, person_size, "A person's body", RANGE(0.1, 2))                                    \
+    X(S, REAL, eye, "The height of a person's eye", RANGE(0, 2))                                 \
+    X(S, REAL, walk, "Blocks a second", RANGE(0, 30))                                            \
+    X(S, REAL, run, "Blocks a second", RANGE(0, 30))                                             \
     X(S, REAL, reach, "How far a person can use things", RANGE(0, 16))
 DECLARE_FIELDS(WorldKind, world, WORLD_FIELDS);
 
@@ -103,6 +165,8 @@ DECLARE_FIELDS(Task, task, TASK_FIELDS);
     X(S, NAME, from, "The block that is worked on", .kind = KIND_BLOCK)               \
     X(S, NAME, to, "What it becomes", .kind = KIND_BLOCK)                             \
     X(S, NAME, places, "An entity that is put there instead", .kind = KIND_ARCHETYPE) \
+    X(S, NAME, lays, "A conduit that is laid there instead", .kind = KIND_CONDUIT)    \
+    X(S, NAME, cuts, "A conduit that is taken out instead", .kind = KIND_CONDUIT)     \
     X(S, BOOL, pane, "It is about panes and not blocks", PLAIN)                       \
     X(S, NAME, paint, "If the block stays the same: its top's new sprite, or none",   \
       .kind = KIND_SPRITE)
@@ -154,6 +218,7 @@ typedef struct {
     uint32_t region;
     bool final; // it is meant to have no way out
     Text note;  // shown beside the name of whatever is in it
+    NameId tag; // which whatever is in it has besides its own
     Rule entry; // what happens on entering it
     Rules on, after;
 } State;
@@ -206,6 +271,9 @@ typedef struct {
     Sound *sounds;
     Step *steps;
     KeyAction *keys;
+    Gas *gases;
+    Fluid *fluids;
+    Conduit *conduits;
     VEC(struct PackComponent *) pack_components; // the schema points to these
     VEC(SpriteCell) cells;
     VEC(PackFile) files; // by pack, and by path within one

@@ -92,14 +92,9 @@ Json *content_json_schemas(const Content *content) {
     json_object_object_add(all, "entities", entities);
     json_object_object_add(all, "components", components);
     json_object_object_add(all, "machines", machine_schema(content));
-    json_object_object_add(all, "blocks",
-                           inheriting(content, KIND_BLOCK, "{}", TABLES(&block_fields)));
-    json_object_object_add(all, "worlds",
-                           inheriting(content, KIND_WORLD, "{}", TABLES(&world_fields)));
-    json_object_object_add(all, "sounds",
-                           inheriting(content, KIND_SOUND, "{}", TABLES(&sound_fields)));
-    json_object_object_add(all, "keys",
-                           inheriting(content, KIND_KEY, "{}", TABLES(&key_action_fields)));
+#define ADD_SCHEMA(folder, kind, Type, label) \
+    json_object_object_add(all, #folder, inheriting(content, kind, "{}", TABLES(&label##_fields)));
+    PLAIN_DEFINITIONS(ADD_SCHEMA)
     json_object_object_add(
         all, "steps", inheriting(content, KIND_STEP, "{}", TABLES(&step_fields, &task_fields)));
     json_object_object_foreach (all, folder, schema) {

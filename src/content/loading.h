@@ -2,6 +2,16 @@
 #pragma once
 #include "content/content.h"
 
+// The definitions that are just a field table: their folder and array, kind, type and table.
+#define PLAIN_DEFINITIONS(X)                    \
+    X(blocks, KIND_BLOCK, Block, block)         \
+    X(sounds, KIND_SOUND, Sound, sound)         \
+    X(keys, KIND_KEY, KeyAction, key_action)    \
+    X(gases, KIND_GAS, Gas, gas)                \
+    X(fluids, KIND_FLUID, Fluid, fluid)         \
+    X(conduits, KIND_CONDUIT, Conduit, conduit) \
+    X(worlds, KIND_WORLD, WorldKind, world)
+
 // Content with no files yet; and the definitions that its files make, once it has them.
 Content *content_begin(const Schema *schema);
 void content_define(Content *content, Strings *mistakes);

@@ -12,6 +12,7 @@ DEFINE_FIELDS(RuleKeys, rule, RULE_FIELDS, .retry = false);
 
 #define STATE_FIELDS(X, S)                                                \
     X(S, TEXT, note, "Shown beside the name of whatever is in it", PLAIN) \
+    X(S, NAME, tag, "A tag of whatever is in it", .kind = KIND_TAG)       \
     X(S, BOOL, final, "It is meant to have no way out", PLAIN)
 DECLARE_FIELDS(StateKeys, state, STATE_FIELDS);
 DEFINE_FIELDS(StateKeys, state, STATE_FIELDS, .note = {""});
@@ -33,8 +34,12 @@ static void declare_region(Content *content, const Json *region) {
         return;
     json_object_object_foreach (states, name, state) {
         (void)name;
-        if (json_object_is_type(state, json_type_object))
-            declare_keys(&content->names[KIND_EVENT], json_get(state, "on"));
+        if (!json_object_is_type(state, json_type_object))
+            continue;
+        declare_keys(&content->names[KIND_EVENT], json_get(state, "on"));
+        Slice tag;
+        if (json_get(state, "tag") && json_to_slice(json_get(state, "tag"), &tag, &(Error){""}))
+            names_add(&content->names[KIND_TAG], text_trim(tag));
     }
 }
 
@@ -263,6 +268,7 @@ static bool read_state(const Content *content, const Machine *machine, const Jso
         return false;
     bool ok = read_deeds(content, json, &state_fields, &keys, own_keys, &state->entry, error);
     state->note = keys.note;
+    state->tag = keys.tag;
     state->final = keys.final;
     READ_ON(error, &ok, read_events(content, machine, json, &state->on, &cause));
     READ_ON(error, &ok,

@@ -8,10 +8,11 @@ enum { FOLDER_DEPTH_LIMIT = 64 };
 static const struct {
     const char *name, *ending;
 } folders[] = {
-    {"blocks", ".json"}, {"entities", ".json"}, {"machines", ".json"}, {"worlds", ".json"},
-    {"sprites", ".png"}, {"maps", ".pmap"},     {"import", ".json"},   {"sounds", ".json"},
-    {"audio", ".ogg"},   {"audio", ".wav"},     {"steps", ".json"},    {"components", ".json"},
-    {"scripts", ".lua"}, {"keys", ".json"},
+    {"blocks", ".json"},   {"entities", ".json"}, {"machines", ".json"}, {"worlds", ".json"},
+    {"sprites", ".png"},   {"maps", ".pmap"},     {"import", ".json"},   {"sounds", ".json"},
+    {"audio", ".ogg"},     {"audio", ".wav"},     {"steps", ".json"},    {"components", ".json"},
+    {"scripts", ".lua"},   {"keys", ".json"},     {"gases", ".json"},    {"fluids", ".json"},
+    {"conduits", ".json"},
 };
 
 typedef struct {

@@ -125,6 +125,9 @@ static bool apply_send(Sim *sim, const Send *send, EntityId *result, Error *erro
         return error_set(error, "entity %" PRIu64 " (%s) has no event \"%s\"", entity.id,
                          content_name(sim->content, KIND_ARCHETYPE, entity.slot->archetype),
                          content_name(sim->content, KIND_EVENT, send->event));
+    for (Rulebook family = sim->rules; *family; family++)
+        if ((*family)->sent)
+            (*family)->sent(sim, entity, send->event);
     machine_send(sim, entity, send->event, 0);
     *result = entity.id;
     return true;

@@ -71,10 +71,11 @@ DECLARE_COMPONENT(Timer, timer, TIMER_FIELDS);
     X(S, BOOL, collides, "Whether other entities stop it", PLAIN)
 DECLARE_COMPONENT(Walker, walker, WALKER_FIELDS);
 
-#define MOTION_FIELDS(X, S)                                                            \
-    X(S, VEC3, velocity, "Blocks a second", RANGE(-1000, 1000), SECRET)                \
-    X(S, VEC3, wish, "The velocity it walks at by itself", RANGE(-1000, 1000), SECRET) \
-    X(S, BOOL, bumped, "Whether its last step met something", SECRET)                  \
+#define MOTION_FIELDS(X, S)                                                                 \
+    X(S, VEC3, velocity, "Blocks a second", RANGE(-1000, 1000), SECRET)                     \
+    X(S, VEC3, wish, "The velocity it walks at by itself", RANGE(-1000, 1000), SECRET)      \
+    X(S, VEC3, drift, "What wind or a belt adds to that; it dies away", RANGE(-1000, 1000)) \
+    X(S, BOOL, bumped, "Whether its last step met something", SECRET)                       \
     X(S, INT, steered, "Ticks left until it moves by itself", RANGE(0, 1000), SECRET)
 // A walker that is at rest has none, and sleeps.
 DECLARE_COMPONENT(Motion, motion, MOTION_FIELDS);

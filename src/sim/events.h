@@ -22,6 +22,17 @@ DECLARE_FIELDS(Presence, presence, PRESENCE_FIELDS);
     X(S, VEC3, position, "Where it comes from", PLAIN)
 DECLARE_FIELDS(Noise, noise, NOISE_FIELDS);
 
+typedef enum { BURST_BLAST, BURST_GUST, BURST_POUR } BurstKind;
+
+#define BURST_FIELDS(X, S)                                                            \
+    X(S, CHOICE, kind, "A BurstKind", .choices = burst_names)                         \
+    X(S, VEC3, position, "Where", ANYWHERE)                                           \
+    X(S, CHOICE, face, "Which way a gust blows", .choices = face_names)               \
+    X(S, REAL, size, "A blast's radius, or a gust's blocks a second", RANGE(0, 1000)) \
+    X(S, NAME, fluid, "What is poured", .kind = KIND_FLUID)
+// Something that is seen for a moment. One that goes on is told again every second.
+DECLARE_FIELDS(Burst, burst, BURST_FIELDS);
+
 #define REFUSED_FIELDS(X, S)                           \
     X(S, ENTITY, entity, "Who tried something", PLAIN) \
     X(S, SLICE, why, "Why it did not work", PLAIN)

@@ -1,4 +1,4 @@
-// The hash is a sum over chunks and entities, so each part can be replaced when it changes.
+// The hash is a sum over chunks, entities and bulks, so each part can be replaced when it changes.
 #include "sim/hash.h"
 
 #include "world/grid_codec.h"
@@ -6,7 +6,7 @@
 #include <xxhash.h>
 
 typedef struct Hashes {
-    Table chunks, entities;
+    Table chunks, entities, bulks;
     uint64_t sum;
     Buffer bytes;
 } Hashes;
@@ -16,6 +16,7 @@ void hashes_destroy(Hashes *hashes) {
         return;
     table_free(&hashes->chunks);
     table_free(&hashes->entities);
+    table_free(&hashes->bulks);
     VEC_FREE(&hashes->bytes);
     free(hashes);
 }
@@ -52,6 +53,7 @@ uint64_t sim_hash(Sim *sim) {
         sim->hashes = NEW(Hashes);
         grid_watch(sim->grid, WATCH_HASH);
         entities_watch(sim->entities, WATCH_HASH);
+        bulks_watch(&sim->bulks, WATCH_HASH);
     }
     Hashes *hashes = sim->hashes;
     for (Cells cells; grid_take_change(sim->grid, WATCH_HASH, &cells);) {
@@ -65,6 +67,9 @@ uint64_t sim_hash(Sim *sim) {
             encode_entity(sim, entity, &hashes->bytes);
         replace(hashes, &hashes->entities, key_of(id), entity.slot != NULL);
     }
+    for (Bulk bulk; bulks_take_change(&sim->bulks, WATCH_HASH, &bulk);)
+        replace(hashes, &hashes->bulks, bulk_key(&sim->bulks, bulk),
+                bulk_encode(sim, bulk, &hashes->bytes));
     WorldState state = sim->state;
     state.map = 0; // where the world came from is not part of what it is
     fields_encode(&world_state_fields, &state, fields_saved(&world_state_fields),

@@ -44,6 +44,14 @@ const State *machine_current(const Sim *sim, EntityRef entity) {
     return region_state(sim, entity, 0);
 }
 
+bool machine_has_tag(const Sim *sim, EntityRef entity, NameId tag) {
+    const State *state = NULL;
+    for (uint32_t region = 0; tag && (state = region_state(sim, entity, region)); region++)
+        if (state->tag == tag)
+            return true;
+    return archetype_has_tag(&sim->content->archetypes[entity.slot->archetype], tag);
+}
+
 void machine_notes(const Sim *sim, EntityRef entity, Buffer *out) {
     const char *comma = "";
     const State *state = NULL;
@@ -150,7 +158,7 @@ static void move_to(Sim *sim, EntityRef entity, const State *state) {
     set_timer(sim, entity, state->region, sim->state.tick, state->after.count != 0);
 }
 
-static void show(Sim *sim, EntityRef entity) {
+void machine_show(Sim *sim, EntityRef entity) {
     const Rule *rule =
         first_allowed(sim, entity, (EntityRef){0}, &definition(sim, entity)->show, 0);
     if (rule)
@@ -165,7 +173,7 @@ void machine_start(Sim *sim, EntityRef entity) {
         if (state->entry.set.count)
             sim_patch(sim, entity, &state->entry.set);
     }
-    show(sim, entity);
+    machine_show(sim, entity);
 }
 
 static bool is_on(const Wiring *wiring, const Text *channel) {
@@ -224,7 +232,7 @@ static void fire(Cascade *cascade, EntityRef entity, const Rule *rule) {
         perform(cascade, entity, &next->entry);
         sim_emit(sim, &state_changed_fields, &(StateChanged){entity.id, next->name});
     }
-    show(sim, entity);
+    machine_show(sim, entity);
     const Effect *end =
         next && !rule->effect.become && !rule->effect.vanish ? &next->entry.effect : &rule->effect;
     if (end->become)
@@ -251,6 +259,15 @@ void machine_send(Sim *sim, EntityRef entity, NameId event, EntityId actor) {
     const Rule *rule = entity.slot ? machine_rule(sim, entity, event, sim_find(sim, actor)) : NULL;
     if (rule)
         run_cascade(&(Cascade){.sim = sim, .actor = actor}, entity, rule);
+}
+
+bool machine_tell(Sim *sim, EntityRef entity, const char *event) {
+    NameId id = 0;
+    bool known = names_find(&sim->content->names[KIND_EVENT], slice_of(event), &id) &&
+                 machine_knows(sim, entity, id);
+    if (known)
+        machine_send(sim, entity, id, 0);
+    return known;
 }
 
 // Returns whether it is worth looking again. A state that has just been entered has nothing due.

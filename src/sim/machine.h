@@ -8,6 +8,12 @@
 void machine_start(Sim *sim, EntityRef entity);
 // `actor` is who did it, or 0. What comes of it may remove the entity.
 void machine_send(Sim *sim, EntityRef entity, NameId event, EntityId actor);
+// The same for an event that the code itself knows by name. Returns whether the machine knows it.
+bool machine_tell(Sim *sim, EntityRef entity, const char *event);
+// Applies its `show` rules, after a field that they may look at was written.
+void machine_show(Sim *sim, EntityRef entity);
+// By its archetype, or by a state that it is in.
+bool machine_has_tag(const Sim *sim, EntityRef entity, NameId tag);
 // The rule that the event would fire now, or NULL.
 const Rule *machine_rule(const Sim *sim, EntityRef entity, NameId event, EntityRef actor);
 // Whether any state of its machine has a rule for the event.

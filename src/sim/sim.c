@@ -53,6 +53,8 @@ Sim *sim_create(Rulebook rules, const Content *content, WorldState state) {
             sim->conditions[conditions++] = type;
         for (const ActionType *type = (*rules)->actions; type && type->name; type++)
             sim->actions[actions++] = type;
+        for (const BulkKind *const *kind = (*rules)->bulks; kind && *kind; kind++)
+            VEC_PUSH(&sim->bulks.kinds, *kind);
     }
     return sim;
 }
@@ -62,6 +64,11 @@ void sim_destroy(Sim *sim) {
         return;
     if (sim->scripts)
         sim->scripts->destroy(sim->scripts);
+    for (Rulebook family = sim->rules; *family; family++)
+        if ((*family)->destroy)
+            (*family)->destroy(sim);
+    bulks_free(&sim->bulks);
+    haze_free(&sim->haze);
     hashes_destroy(sim->hashes);
     lighting_destroy(sim->lighting);
     space_free(&sim->space);
@@ -84,15 +91,33 @@ void sim_unobserve(Sim *sim, const Observer *observer) {
             *each = sim->observers.items[--sim->observers.count];
 }
 
+void sim_settle(Sim *sim) {
+    for (Rulebook family = sim->rules; *family; family++)
+        if ((*family)->settle)
+            (*family)->settle(sim);
+}
+
+void sim_begin(Sim *sim) {
+    sim_settle(sim);
+    for (Rulebook family = sim->rules; *family; family++)
+        if ((*family)->begin)
+            (*family)->begin(sim);
+    sim_settle(sim);
+}
+
 bool sim_submit(Sim *sim, const CommandType *type, const void *arguments, EntityId *result,
                 Error *error) {
     EntityId unwanted = 0;
     bool nested = sim->busy;
     sim->busy = true;
+    sim_settle(sim);
     bool ok = fields_check(type->fields, arguments, sim->content->names, error) &&
               type->apply(sim, arguments, result ? result : &unwanted, error);
-    if (ok && !nested && sim->scripts)
+    sim_settle(sim);
+    if (ok && !nested && sim->scripts) {
         sim->scripts->settle(sim->scripts, false);
+        sim_settle(sim);
+    }
     sim->busy = nested;
     if (!ok || nested)
         return ok;
@@ -105,11 +130,16 @@ bool sim_submit(Sim *sim, const CommandType *type, const void *arguments, Entity
 void sim_tick(Sim *sim) {
     sim->state.tick++;
     sim->busy = true;
-    for (Rulebook family = sim->rules; *family; family++)
+    for (Rulebook family = sim->rules; *family; family++) {
+        sim_settle(sim);
         if ((*family)->step)
             (*family)->step(sim);
-    if (sim->scripts)
+    }
+    sim_settle(sim);
+    if (sim->scripts) {
         sim->scripts->settle(sim->scripts, true);
+        sim_settle(sim);
+    }
     sim->busy = false;
     VEC_EACH (observer, &sim->observers)
         if ((*observer)->tick)
@@ -195,6 +225,13 @@ EntityRef sim_spawn(Sim *sim, NameId archetype, Place place, const Patch *overri
     return entity;
 }
 
+EntityRef sim_spawn_named(Sim *sim, const char *archetype, Vec3 position) {
+    NameId id = 0;
+    return names_find(&sim->content->names[KIND_ARCHETYPE], slice_of(archetype), &id)
+               ? sim_spawn(sim, id, (Place){.position = position}, NULL)
+               : (EntityRef){0};
+}
+
 // Whatever lies on a table falls when the table goes. `after` is what the table becomes, or NULL.
 static void wake_what_it_held(Sim *sim, EntityRef entity, const Occupant *after) {
     if (!entity.slot->space_handle || sim->is_copy)
@@ -225,6 +262,9 @@ void sim_remove(Sim *sim, EntityId id) {
 void sim_reindex(Sim *sim, EntityRef entity) {
     const Entities *entities = sim->entities;
     players_index(sim, entity);
+    for (Rulebook family = sim->rules; !sim->is_copy && *family; family++)
+        if ((*family)->changed)
+            (*family)->changed(sim, entity);
     const Inside *inside = inside_of(entities, entity);
     if (inside)
         table_set_number(&sim->slots, (Key){inside->holder, (uint64_t)inside->slot}, entity.id);

@@ -1,12 +1,12 @@
 // sim/sim.h: one world. Commands change it, a tick moves it on, and it answers with events.
 #pragma once
+#include "sim/bulk.h"
 #include "sim/components.h"
 #include "sim/space.h"
+#include "world/haze.h"
 #include "world/lights.h"
 
 #define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
-
-typedef struct Sim Sim;
 
 typedef struct {
     const FieldTable *fields;
@@ -33,11 +33,22 @@ typedef struct {
     const CommandType *const *commands;
     const ConditionType *conditions;
     const ActionType *actions;
+    const BulkKind *const *bulks;
     void (*spawned)(Sim *sim, EntityRef entity);
+    // After it was made, loaded, patched or put somewhere, though not as it walks. This may only
+    // take note, for `settle`.
+    void (*changed)(Sim *sim, EntityRef entity);
     void (*removing)(Sim *sim, EntityRef entity);
     // Hands over what a rule or a step gives. `near` is where, if there is no actor.
     void (*give)(Sim *sim, const Task *task, EntityRef actor, Vec3 near);
+    // The `send` command has sent it an event.
+    void (*sent)(Sim *sim, EntityRef entity, NameId event);
+    // A map has been placed.
+    void (*begin)(Sim *sim);
     void (*step)(Sim *sim);
+    // Follows up what a command or a tick has changed, so that none of that is left to save.
+    void (*settle)(Sim *sim);
+    void (*destroy)(Sim *sim);
 } Family;
 
 // Families in the order that they step, ending with NULL.
@@ -53,6 +64,7 @@ const CommandType *rulebook_command(Rulebook rules, Slice name);
     X(S, NAME, kind, "Its definition", .kind = KIND_WORLD)                     \
     X(S, INT, height, "Blocks from floor to ceiling, or 0", RANGE(0, 2048))    \
     X(S, COUNT, tick, "Ticks so far", TICK_RANGE)                              \
+    X(S, BOOL, weightless, "Its gravity has failed", PLAIN)                    \
     X(S, COUNT, seed, "What its random stream started from", SECRET)           \
     X(S, COUNT, random, "Its random stream", SECRET)                           \
     X(S, ENTITY, last_entity, "The highest number given to an entity", SECRET) \
@@ -75,6 +87,9 @@ struct Sim {
     WorldState state;
     Grid *grid;
     Entities *entities;
+    Bulks bulks;
+    struct Air *air;
+    struct Plumbing *plumbing;
 
     // What follows can be worked out from the above, and is neither saved nor hashed.
     Space space;
@@ -86,6 +101,9 @@ struct Sim {
     const ConditionType *conditions[CONDITION_LIMIT];
     const ActionType *actions[CONDITION_LIMIT];
     struct Lighting *lighting;
+    struct Networks *networks;
+    struct Supply *supply;
+    Haze haze;
     struct Hashes *hashes;
     struct ScriptHost *scripts; // or NULL
     bool busy;                  // inside a command or a tick, so further commands are its scripts'
@@ -103,6 +121,10 @@ void sim_unobserve(Sim *sim, const Observer *observer);
 bool sim_submit(Sim *sim, const CommandType *type, const void *arguments, EntityId *result,
                 Error *error);
 void sim_tick(Sim *sim);
+// Commands and ticks do this themselves. It is for whoever has changed a world in another way.
+void sim_settle(Sim *sim);
+// Fills the rooms and pipes of a map that has just been placed, and connects its power.
+void sim_begin(Sim *sim);
 void sim_emit(Sim *sim, const FieldTable *type, const void *details);
 
 // Nothing is heard of sound 0.
@@ -124,10 +146,17 @@ bool sim_check_cell(const Sim *sim, Int3 cell, Error *error);
 EntityRef sim_restore(Sim *sim, EntityId id, NameId archetype);
 // Makes a new entity and starts its machine. `overrides` may be NULL.
 EntityRef sim_spawn(Sim *sim, NameId archetype, Place place, const Patch *overrides);
+// The same for an archetype that the code itself knows by name. Its slot is NULL if there is none.
+EntityRef sim_spawn_named(Sim *sim, const char *archetype, Vec3 position);
 void sim_remove(Sim *sim, EntityId id);
 void sim_patch(Sim *sim, EntityRef entity, const Patch *patch);
 // Brings the indices up to date after a place, body, walker, player, inside or away changed.
 void sim_reindex(Sim *sim, EntityRef entity);
+
+// The cell that it stands in.
+static inline Int3 sim_cell(const Sim *sim, EntityRef entity) {
+    return vec3_cell(place_of(sim->entities, entity)->position);
+}
 
 // Its own name, or else its archetype's title.
 const char *sim_title(const Sim *sim, EntityRef entity);

@@ -45,5 +45,7 @@ bool map_start(Map *map, Sim *sim, Error *error) {
         }
         patch_free(&patch);
     }
+    if (ok)
+        sim_begin(sim);
     return ok;
 }

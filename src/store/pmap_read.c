@@ -1,6 +1,7 @@
 #include "store/pmap.h"
 
 #include "store/pmap_words.h"
+#include "world/pieces.h"
 
 // A short line can fill a large box, so these bound the time and the memory that a file may ask
 // for.
@@ -133,6 +134,8 @@ static bool take_value(Parser *parser, Plane plane, CellValue *value) {
     Slice name = {0};
     if (!take_name(parser, "a name", &name))
         return false;
+    if (plane >= PLANE_CONDUIT)
+        return piece_read(parser->content, name, value, parser->error);
     if (plane == PLANE_AREA)
         return grid_intern(parser->map->grid, plane, name, value, parser->error);
     NameKind kind = plane >= PLANE_SPRITE && plane < PLANE_PANE ? KIND_SPRITE : KIND_BLOCK;
@@ -209,7 +212,10 @@ static bool read_detail(Parser *parser, Cells cells) {
         !take_value(parser, detail->plane, &value))
         return false;
     cells = (Cells){int3_add(cells.min, detail->offset), int3_add(cells.max, detail->offset)};
-    return fill(parser, detail->plane, cells, value);
+    Plane plane = detail->plane;
+    if (plane == PLANE_CONDUIT)
+        plane += (Plane)parser->content->conduits[value >> FACE_COUNT].lane;
+    return fill(parser, plane, cells, value);
 }
 
 static bool read_columns(Parser *parser) {

@@ -1,5 +1,13 @@
 #include "store/pmap_words.h"
 
+#define LANE(lane)                           \
+    {                                        \
+        "conduit", PLANE_CONDUIT + (lane), { \
+            { 0, 0, 0 }                      \
+        }                                    \
+    }
+#define FOUR_LANES(first) LANE(first), LANE((first) + 1), LANE((first) + 2), LANE((first) + 3)
+
 const PmapDetail pmap_details[PMAP_DETAILS] = {
     {"area", PLANE_AREA, {{0, -1, 0}}},
     {"floor", PLANE_SPRITE + FACE_TOP, {{0, -1, 0}}},
@@ -11,6 +19,10 @@ const PmapDetail pmap_details[PMAP_DETAILS] = {
     {"pane_floor", PLANE_PANE + AXIS_Y, {{0, 0, 0}}},
     {"pane_north", PLANE_PANE + AXIS_Z, {{0, 0, 0}}},
     {"pane_west", PLANE_PANE + AXIS_X, {{0, 0, 0}}},
+    FOUR_LANES(0),
+    FOUR_LANES(4),
+    FOUR_LANES(8),
+    FOUR_LANES(12),
     {"pane_ceiling", PLANE_PANE + AXIS_Y, {{0, 1, 0}}},
     {"pane_south", PLANE_PANE + AXIS_Z, {{0, 0, 1}}},
     {"pane_east", PLANE_PANE + AXIS_X, {{1, 0, 0}}},

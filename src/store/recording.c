@@ -16,7 +16,7 @@
 #include <stdio.h>
 
 static const char signature[] = "Perigee recording\n";
-enum { RECORDING_VERSION = 1, ENTRY_LIMIT = 1 << 26 };
+enum { RECORDING_VERSION = 2, ENTRY_LIMIT = 1 << 26 };
 
 typedef enum {
     ENTRY_VERSION,
@@ -29,6 +29,7 @@ typedef enum {
     ENTRY_END,
     ENTRY_COMMAND,
     ENTRY_RELOAD,
+    ENTRY_BULK,
 } EntryKind;
 
 struct Recorder {
@@ -94,6 +95,11 @@ static void write_world(Recorder *recorder) {
         json_object_put(json);
     }
     VEC_FREE(&copies);
+    TABLE_EACH (entry, &sim->bulks.marks) {
+        if (bulk_encode(sim, bulk_of_key(&sim->bulks, entry->key), &recorder->entry))
+            write_entry(recorder, ENTRY_BULK);
+        recorder->entry.count = 0;
+    }
     write_hash(recorder, ENTRY_START);
 }
 
@@ -246,7 +252,10 @@ static bool read_world(Replay *replay, Sim *sim, Error *error) {
             stored.archetype = take_slice(reader);
             stored.overrides = take_slice(reader);
             ok = stored_entity_restore(sim, stored, error);
+        } else if (replay->kind == ENTRY_BULK) {
+            ok = bulk_decode(sim, reader->rest, error);
         } else {
+            sim_settle(sim);
             return compare_hash(replay, sim, error) ||
                    error_prefix(error, "differs at tick %" PRIu64 ", its start: ", sim->state.tick);
         }

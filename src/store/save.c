@@ -11,34 +11,36 @@
 #include <xxhash.h>
 
 #define SAVE_APPLICATION 1347572549 // "PRGE"
-#define SAVE_VERSION 1
+#define SAVE_VERSION 2
 #define DIGITS(number) #number
 #define DIGITS_OF(macro) DIGITS(macro)
 
 // SQLite notices damage to its own structures only, so each row has a checksum.
-static const char schema[] = "PRAGMA application_id = " DIGITS_OF(
-    SAVE_APPLICATION) ";"
-                      "PRAGMA user_version = " DIGITS_OF(
-                          SAVE_VERSION) ";"
-                                        "CREATE TABLE worlds (world INTEGER PRIMARY KEY, state "
-                                        "TEXT, checksum INTEGER);"
-                                        "CREATE TABLE chunks (world INTEGER, x INTEGER, y INTEGER, "
-                                        "z INTEGER, cells BLOB,"
-                                        " PRIMARY KEY (world, x, y, z));"
-                                        "CREATE TABLE entities (id INTEGER PRIMARY KEY, world "
-                                        "INTEGER, archetype TEXT,"
-                                        " overrides TEXT, checksum INTEGER);";
+static const char schema[] =
+    "CREATE TABLE IF NOT EXISTS worlds (world INTEGER PRIMARY KEY, state TEXT, checksum INTEGER);"
+    "CREATE TABLE IF NOT EXISTS chunks (world INTEGER, x INTEGER, y INTEGER, z INTEGER,"
+    " cells BLOB, PRIMARY KEY (world, x, y, z));"
+    "CREATE TABLE IF NOT EXISTS entities (id INTEGER PRIMARY KEY, world INTEGER, archetype TEXT,"
+    " overrides TEXT, checksum INTEGER);"
+    "CREATE TABLE IF NOT EXISTS bulks (world INTEGER, x INTEGER, y INTEGER, z INTEGER,"
+    " cells BLOB, kind TEXT, PRIMARY KEY (world, kind, x, y, z));"
+    "PRAGMA application_id = " DIGITS_OF(SAVE_APPLICATION) ";"
+                                                           "PRAGMA user_version = " DIGITS_OF(
+                                                               SAVE_VERSION) ";";
 
+// A chunk or a bulk.
 typedef struct {
+    const char *kind; // of a bulk
     Int3 at;
     size_t start, size; // in the batch's bytes; no size means that it holds nothing
-} ChunkCopy;
+} BlobCopy;
+typedef VEC(BlobCopy) BlobCopies;
 
 // What changed up to one tick. Only the writer touches it while a commit is under way.
 typedef struct {
     WorldState state;
-    VEC(ChunkCopy) chunks;
-    Buffer chunk_bytes, entities;
+    BlobCopies chunks, bulks;
+    Buffer bytes, entities;
     bool failed;
     Error error;
 } Batch;
@@ -47,6 +49,7 @@ struct Save {
     char *path;
     sqlite3 *database;
     bool made, has_world;
+    int version;     // of the file as it is now
     size_t left_out; // entities that could not be loaded
     Sim *sim;
     Workers *writer;
@@ -108,7 +111,8 @@ static bool each_row(Save *save, const char *sql, bool (*read)(Save *, sqlite3_s
 }
 
 static bool read_header(Save *save, sqlite3_stmt *row, Error *error) {
-    int application = sqlite3_column_int(row, 0), version = sqlite3_column_int(row, 1);
+    int application = sqlite3_column_int(row, 0),
+        version = save->version = sqlite3_column_int(row, 1);
     save->has_world = application || version || sqlite3_column_int(row, 2);
     if (save->has_world && application != SAVE_APPLICATION)
         return not_a_save(save, error);
@@ -161,7 +165,8 @@ void save_close(Save *save) {
     if (save->made && !save->has_world)
         remove(save->path);
     VEC_FREE(&save->batch.chunks);
-    VEC_FREE(&save->batch.chunk_bytes);
+    VEC_FREE(&save->batch.bulks);
+    VEC_FREE(&save->batch.bytes);
     VEC_FREE(&save->batch.entities);
     free(save->path);
     free(save);
@@ -194,10 +199,17 @@ static bool read_state(Save *save, sqlite3_stmt *row, Error *error) {
 }
 
 static bool read_chunk(Save *save, sqlite3_stmt *row, Error *error) {
-    Buffer *plain = &save->batch.chunk_bytes;
+    Buffer *plain = &save->batch.bytes;
     return (bytes_expand(plain, column(row, 0), GRID_CODEC_LIMIT) &&
             grid_decode(save->sim->grid, buffer_slice(plain), error)) ||
            damaged(save, "a chunk cannot be read", error);
+}
+
+static bool read_bulk(Save *save, sqlite3_stmt *row, Error *error) {
+    Buffer *plain = &save->batch.bytes;
+    return (bytes_expand(plain, column(row, 0), GRID_CODEC_LIMIT) &&
+            bulk_decode(save->sim, buffer_slice(plain), error)) ||
+           damaged(save, "its air or fluid cannot be read", error);
 }
 
 static bool read_entity(Save *save, sqlite3_stmt *row, Error *error) {
@@ -215,6 +227,7 @@ void save_adopt(Save *save, Sim *sim) {
     save->sim = sim;
     grid_watch(sim->grid, WATCH_SAVE);
     entities_watch(sim->entities, WATCH_SAVE);
+    bulks_watch(&sim->bulks, WATCH_SAVE);
 }
 
 Sim *save_load(Save *save, Rulebook rules, const Content *content, Error *error) {
@@ -223,15 +236,21 @@ Sim *save_load(Save *save, Rulebook rules, const Content *content, Error *error)
         !(sim->state.kind || damaged(save, "it holds no world", error)) ||
         !each_row(save, "SELECT cells FROM chunks", read_chunk, error) ||
         !each_row(save, "SELECT id, archetype, overrides, checksum FROM entities ORDER BY id",
-                  read_entity, error)) {
+                  read_entity, error) ||
+        (save->version > 1 && !each_row(save, "SELECT cells FROM bulks", read_bulk, error))) {
         sim_destroy(sim);
         return save->sim = NULL;
     }
     save_adopt(save, sim);
     // What was just read need not be written.
     while (grid_take_change(sim->grid, WATCH_SAVE, &(Cells){0}) ||
-           entities_take_change(sim->entities, WATCH_SAVE, &(EntityId){0}))
+           entities_take_change(sim->entities, WATCH_SAVE, &(EntityId){0}) ||
+           bulks_take_change(&sim->bulks, WATCH_SAVE, &(Bulk){0}))
         continue;
+    // Format 1 has no air and no power grid, so it gets them as a map does.
+    if (save->version == 1)
+        sim_begin(sim);
+    sim_settle(sim);
     return sim;
 }
 
@@ -260,23 +279,24 @@ static bool write_state(const Save *save, Error *error) {
     return ok;
 }
 
-static bool write_chunks(const Save *save, Error *error) {
-    const Batch *batch = &save->batch;
-    sqlite3_stmt *put = prepare(save, "REPLACE INTO chunks VALUES (1, ?, ?, ?, ?)", error);
-    sqlite3_stmt *drop =
-        prepare(save, "DELETE FROM chunks WHERE world = 1 AND x = ? AND y = ? AND z = ?", error);
+// Both statements take X, Y and Z as 1 to 3, and a bulk's kind as 5.
+static bool write_blobs(const Save *save, const BlobCopies *blobs, const char *put_sql,
+                        const char *drop_sql, Error *error) {
+    sqlite3_stmt *put = prepare(save, put_sql, error), *drop = prepare(save, drop_sql, error);
     Buffer packed = {0};
     bool ok = put && drop;
-    for (size_t i = 0; ok && i < batch->chunks.count; i++) {
-        const ChunkCopy *chunk = &batch->chunks.items[i];
-        sqlite3_stmt *statement = chunk->size ? put : drop;
+    for (size_t i = 0; ok && i < blobs->count; i++) {
+        const BlobCopy *blob = &blobs->items[i];
+        sqlite3_stmt *statement = blob->size ? put : drop;
         for (int axis = 0; axis < AXIS_COUNT; axis++)
-            sqlite3_bind_int(statement, axis + 1, chunk->at.on[axis]);
-        if (chunk->size) {
+            sqlite3_bind_int(statement, axis + 1, blob->at.on[axis]);
+        if (blob->size) {
             packed.count = 0;
-            bytes_compress(&packed, (Slice){batch->chunk_bytes.items + chunk->start, chunk->size});
+            bytes_compress(&packed, (Slice){save->batch.bytes.items + blob->start, blob->size});
             sqlite3_bind_blob(put, 4, packed.items, (int)packed.count, SQLITE_STATIC);
         }
+        if (blob->kind)
+            bind_text(statement, 5, slice_of(blob->kind));
         ok = run(save, statement, error);
     }
     sqlite3_finalize(put);
@@ -316,12 +336,19 @@ static void commit(void *context, size_t index, int worker) {
     (void)index, (void)worker;
     Save *save = context;
     Error *error = &save->batch.error;
-    bool ok = execute(save, "BEGIN", error) && (save->has_world || execute(save, schema, error)) &&
-              write_state(save, error) && write_chunks(save, error) &&
-              write_entities(save, error) && execute(save, "COMMIT", error);
+    bool ok =
+        execute(save, "BEGIN", error) &&
+        (save->version == SAVE_VERSION || execute(save, schema, error)) &&
+        write_state(save, error) &&
+        write_blobs(save, &save->batch.chunks, "REPLACE INTO chunks VALUES (1, ?, ?, ?, ?)",
+                    "DELETE FROM chunks WHERE (world, x, y, z) = (1, ?, ?, ?)", error) &&
+        write_blobs(save, &save->batch.bulks, "REPLACE INTO bulks VALUES (1, ?, ?, ?, ?, ?)",
+                    "DELETE FROM bulks WHERE (world, x, y, z, kind) = (1, ?, ?, ?, ?5)", error) &&
+        write_entities(save, error) && execute(save, "COMMIT", error);
     if (!ok)
         sqlite3_exec(save->database, "ROLLBACK", NULL, NULL, NULL);
     save->has_world |= ok;
+    save->version = ok ? SAVE_VERSION : save->version;
     save->batch.failed = !ok;
 }
 
@@ -333,6 +360,8 @@ static bool collect(Save *save, Error *error) {
     batch->failed = false;
     VEC_EACH (chunk, &batch->chunks)
         grid_mark(save->sim->grid, WATCH_SAVE, chunk->at);
+    VEC_EACH (bulk, &batch->bulks)
+        bulks_mark(&save->sim->bulks, (Bulk){bulk_kind(save->sim, slice_of(bulk->kind)), bulk->at});
     for (const EntityCopy *copy = NULL; (copy = copies_next(&batch->entities, copy));)
         entities_mark(save->sim->entities, WATCH_SAVE, copy->id);
     return error_set(error, "could not save: %s", batch->error.message);
@@ -342,13 +371,18 @@ static void start_commit(Save *save) {
     Batch *batch = &save->batch;
     Sim *sim = save->sim;
     batch->state = sim->state;
-    batch->chunks.count = batch->chunk_bytes.count = batch->entities.count = 0;
+    batch->chunks.count = batch->bulks.count = batch->bytes.count = batch->entities.count = 0;
     for (Cells cells; grid_take_change(sim->grid, WATCH_SAVE, &cells);) {
-        ChunkCopy chunk = {.at = int3_shift(cells.min, CHUNK_BITS),
-                           .start = batch->chunk_bytes.count};
-        if (grid_encode(sim->grid, chunk_cells(chunk.at), &batch->chunk_bytes))
-            chunk.size = batch->chunk_bytes.count - chunk.start;
+        BlobCopy chunk = {.at = int3_shift(cells.min, CHUNK_BITS), .start = batch->bytes.count};
+        if (grid_encode(sim->grid, chunk_cells(chunk.at), &batch->bytes))
+            chunk.size = batch->bytes.count - chunk.start;
         VEC_PUSH(&batch->chunks, chunk);
+    }
+    for (Bulk bulk; bulks_take_change(&sim->bulks, WATCH_SAVE, &bulk);) {
+        BlobCopy copy = {bulk.kind->name, bulk.at, batch->bytes.count, 0};
+        if (bulk_encode(sim, bulk, &batch->bytes))
+            copy.size = batch->bytes.count - copy.start;
+        VEC_PUSH(&batch->bulks, copy);
     }
     for (EntityId id = 0; entities_take_change(sim->entities, WATCH_SAVE, &id);)
         entity_copy(sim->entities, id, &batch->entities);

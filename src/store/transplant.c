@@ -33,7 +33,14 @@ static bool copy_world(Sim *from, Sim *to, Error *error) {
     }
     for (Cursor each = entities_with(from->entities, &place_fields); cursor_next(&each);)
         ok = ok && copy_entity(from, each.entity.id, to, &bytes, error);
+    TABLE_EACH (entry, &from->bulks.marks) {
+        bytes.count = 0;
+        if (ok && bulk_encode(from, bulk_of_key(&from->bulks, entry->key), &bytes))
+            ok = bulk_decode(to, buffer_slice(&bytes), error);
+    }
     VEC_FREE(&bytes);
+    if (ok)
+        sim_settle(to);
     return ok;
 }
 

@@ -1,9 +1,12 @@
 #include "world/grid.h"
 
+#include "world/pieces.h"
+
 enum { AREA_SEARCH_DEPTH = 16 };
 
 const Block *grid_block(const Grid *grid, CellValue block) {
-    static const Block missing = {.title = {"Unknown block"}, .solid = true, .airtight = true};
+    static const Block missing = {
+        .title = {"Unknown block"}, .solid = true, .airtight = true, .strength = INFINITY};
     const Content *content = grid->content;
     return block < names_count(&content->names[KIND_BLOCK]) ? &content->blocks[block] : &missing;
 }
@@ -24,6 +27,7 @@ static void fill_block_row(const Grid *grid, Layer *layer, int z, int x, int cou
     fill_row(&layer->blocks, z, x, count, value);
     set_bits(&layer->solid[z], bits, block->solid);
     set_bits(&layer->opaque[z], bits, block->draw == DRAW_OPAQUE);
+    set_bits(&layer->airtight[z], bits, block->airtight);
     set_bits(&layer->drawn[z], bits, block->draw != DRAW_NONE);
 }
 
@@ -47,6 +51,7 @@ Grid *grid_create(const Content *content) {
     names_copy(&grid->sprites, &content->names[KIND_SPRITE]);
     grid->areas.noun = "area";
     names_add(&grid->areas, slice_of(""));
+    pieces_name_all(content, &grid->pieces);
     uniform_layer(grid, 0);
     return grid;
 }
@@ -81,10 +86,13 @@ void grid_destroy(Grid *grid) {
     names_free(&grid->blocks);
     names_free(&grid->sprites);
     names_free(&grid->areas);
+    names_free(&grid->pieces);
     free(grid);
 }
 
 static const Names *names_of(const Grid *grid, Plane plane) {
+    if (plane >= PLANE_CONDUIT)
+        return &grid->pieces;
     if (plane == PLANE_AREA)
         return &grid->areas;
     return plane >= PLANE_SPRITE && plane < PLANE_PANE ? &grid->sprites : &grid->blocks;
@@ -161,6 +169,12 @@ static void fill_details(Chunk *chunk, Plane plane, int y, Cells local, CellValu
         fill_row(*values, z, local.min.x, local.max.x - local.min.x + 1, value);
 }
 
+static bool follows(Watcher watcher, Plane plane) {
+    if (watcher == WATCH_AIR)
+        return plane == PLANE_BLOCK || (plane >= PLANE_PANE && plane < PLANE_AREA);
+    return watcher < WATCH_LIGHT || (watcher == WATCH_CONDUITS) == (plane >= PLANE_CONDUIT);
+}
+
 static void fill_in_chunk(Grid *grid, Plane plane, Int3 at, Cells cells, CellValue value) {
     Chunk *chunk = (Chunk *)grid_chunk(grid, at);
     if (!value && (!chunk || (plane != PLANE_BLOCK && !chunk->details)))
@@ -177,7 +191,8 @@ static void fill_in_chunk(Grid *grid, Plane plane, Int3 at, Cells cells, CellVal
     if (value)
         grid->bounds = cells_union(grid->bounds, cells);
     for (Watcher watcher = 0; watcher < WATCH_COUNT; watcher++)
-        mark(grid, watcher, chunk, cells);
+        if (follows(watcher, plane))
+            mark(grid, watcher, chunk, cells);
 }
 
 void grid_fill(Grid *grid, Plane plane, Cells cells, CellValue value) {
@@ -214,11 +229,15 @@ void grid_set_pane(Grid *grid, Int3 cell, Face face, CellValue block) {
              block);
 }
 
-const char *grid_area(const Grid *grid, Int3 cell) {
+CellValue grid_area_value(const Grid *grid, Int3 cell) {
     CellValue area = 0;
     for (int depth = 0; !area && depth < AREA_SEARCH_DEPTH; depth++)
         area = grid_get(grid, PLANE_AREA, int3(cell.x, cell.y - depth, cell.z));
-    return names_text(&grid->areas, area);
+    return area;
+}
+
+const char *grid_area(const Grid *grid, Int3 cell) {
+    return names_text(&grid->areas, grid_area_value(grid, cell));
 }
 
 void grid_watch(Grid *grid, Watcher watcher) {

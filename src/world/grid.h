@@ -11,7 +11,8 @@ typedef enum {
     PLANE_PANE = PLANE_SPRITE + FACE_COUNT, // + Axis: the block that the pane on the cell's west,
                                             // bottom or north face is made of
     PLANE_AREA = PLANE_PANE + AXIS_COUNT,   // on a floor block: the room above it
-    PLANE_COUNT
+    PLANE_CONDUIT,                          // + lane: a piece, as world/pieces.h describes
+    PLANE_COUNT = PLANE_CONDUIT + LANE_COUNT
 } Plane;
 
 typedef uint16_t CellValue;
@@ -24,7 +25,7 @@ typedef struct {
 // One height of a chunk's blocks. Bit x of each row [z] repeats a fact about that block.
 typedef struct {
     Values blocks;
-    uint32_t solid[CHUNK_SIDE], opaque[CHUNK_SIDE], drawn[CHUNK_SIDE];
+    uint32_t solid[CHUNK_SIDE], opaque[CHUNK_SIDE], drawn[CHUNK_SIDE], airtight[CHUNK_SIDE];
     bool shared; // all one block, and owned by the grid
 } Layer;
 
@@ -40,6 +41,8 @@ typedef enum {
     WATCH_NETWORK,
     WATCH_LIGHT,
     WATCH_PICTURE,
+    WATCH_AIR,
+    WATCH_CONDUITS,
     WATCH_COUNT
 } Watcher;
 
@@ -54,8 +57,9 @@ enum { RING_SIDE = 16, RING_HEIGHT = 4 };
 
 typedef struct {
     const Content *content;
-    // Blocks and sprites start as the content's; a name from a missing pack is added after those.
-    Names blocks, sprites, areas;
+    // Blocks, sprites and pieces start as the content's; a name from a missing pack is added after
+    // those.
+    Names blocks, sprites, areas, pieces;
     Table chunks;
     Chunk *ring[RING_HEIGHT][RING_SIDE]
                [RING_SIDE]; // the newest chunk for each place, to skip hashing
@@ -125,7 +129,8 @@ void grid_drop(Grid *grid, Int3 at);
 // The pane on any face of a cell.
 CellValue grid_pane(const Grid *grid, Int3 cell, Face face);
 void grid_set_pane(Grid *grid, Int3 cell, Face face, CellValue block);
-// The name of the area that a cell is in, or "".
+// The area that a cell is in, or 0; and its name.
+CellValue grid_area_value(const Grid *grid, Int3 cell);
 const char *grid_area(const Grid *grid, Int3 cell);
 
 // Starts keeping marks for a watcher. Everything that is there counts as changed.

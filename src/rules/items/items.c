@@ -5,7 +5,7 @@
 // A loose item's body, which is small enough to lie on a shelf.
 #define LOOSE_SIZE 0.2
 
-const char *const wear_names[] = {"nowhere", "card", "head", "back", "belt", NULL};
+const char *const wear_names[] = {"nowhere", "card", "head", "back", "belt", "suit", NULL};
 
 DEFINE_FIELDS(Item, item, ITEM_FIELDS, .amount = 1, .stack = 1);
 DEFINE_FIELDS(Container, container, CONTAINER_FIELDS, .slots = 8);

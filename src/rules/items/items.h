@@ -4,9 +4,9 @@
 #include "sim/commands.h"
 
 // A person's slots: the hotbar, the rest of the 40, and then what they wear.
-enum { HOTBAR_SLOTS = 8, POCKET_SLOTS = 40, PERSON_SLOTS = POCKET_SLOTS + 4, SLOT_LIMIT = 64 };
+enum { HOTBAR_SLOTS = 8, POCKET_SLOTS = 40, PERSON_SLOTS = POCKET_SLOTS + 5, SLOT_LIMIT = 64 };
 // Something worn goes in slot POCKET_SLOTS + its kind - 1.
-typedef enum { WEAR_NOWHERE, WEAR_CARD, WEAR_HEAD, WEAR_BACK, WEAR_BELT } Wear;
+typedef enum { WEAR_NOWHERE, WEAR_CARD, WEAR_HEAD, WEAR_BACK, WEAR_BELT, WEAR_SUIT } Wear;
 extern const char *const wear_names[];
 // A bag in a bag in a locker is three deep.
 enum { NESTING_DEPTH_LIMIT = 8 };

@@ -1,0 +1,60 @@
+// rules/health/health.h: damage, breathing and death.
+#pragma once
+#include "rules/air/air.h"
+
+#define HEALTH_FIELDS(X, S)                                        \
+    X(S, REAL, damage, "So far", RANGE(0, 1e9))                    \
+    X(S, REAL, limit, "The damage that ends it", RANGE(0.01, 1e9)) \
+    X(S, BOOL, dead, "It has reached that", PLAIN)
+// At the limit its machine is sent `die`. With no such rule it is removed.
+DECLARE_COMPONENT(Health, health, HEALTH_FIELDS);
+
+typedef enum {
+    TROUBLE_NONE,
+    TROUBLE_OXYGEN,
+    TROUBLE_LOW_PRESSURE,
+    TROUBLE_HIGH_PRESSURE,
+    TROUBLE_POISON,
+    TROUBLE_HEAT,
+    TROUBLE_COLD
+} Trouble;
+
+#define LUNGS_FIELDS(X, S)                                                                       \
+    X(S, NAME, needs, "The gas that it breathes in", .kind = KIND_GAS, SECRET)                   \
+    X(S, NAME, exhales, "What that becomes, mole for mole", .kind = KIND_GAS, SECRET)            \
+    X(S, INT, millimoles, "How much, each second", RANGE(0, 1e6), SECRET)                        \
+    X(S, REAL, needs_kpa, "The least share of the pressure that will do", RANGE(0, 1e6), SECRET) \
+    X(S, REAL, choking, "Damage a second with none at all", RANGE(0, 1e6), SECRET)               \
+    X(S, VEC3, kpa_limits,                                                                       \
+      "Harm below the first and above the second; the third is damage a second", RANGE(0, 1e6),  \
+      SECRET)                                                                                    \
+    X(S, VEC3, kelvin_limits, "The same; the damage is for each 100 kelvin", RANGE(0, 1e6),      \
+      SECRET)                                                                                    \
+    X(S, REAL, healing, "Damage that heals each second with no trouble", RANGE(0, 1e6), SECRET)  \
+    X(S, INT, kpa, "Around it", PLAIN)                                                           \
+    X(S, INT, kelvin, "Around it", PLAIN)                                                        \
+    X(S, INT, tank, "Seconds of air in the tank that it breathes from, or -1", PLAIN)            \
+    X(S, BOOL, suited, "What it wears keeps the pressure in", PLAIN)                             \
+    X(S, CHOICE, trouble, "What harms it most", .choices = trouble_names)
+DECLARE_COMPONENT(Lungs, lungs, LUNGS_FIELDS);
+
+#define PROTECTION_FIELDS(X, S)                                                          \
+    X(S, REAL, pressure, "Its share of a sealed suit", RANGE(0, 1))                      \
+    X(S, REAL, temperature, "The share of heat and cold that it keeps out", RANGE(0, 1)) \
+    X(S, BOOL, mask, "With it, a tank that is carried is breathed from when the air is bad", PLAIN)
+// It counts while it is worn.
+DECLARE_COMPONENT(Protection, protection, PROTECTION_FIELDS);
+
+#define RESPAWN_FIELDS(X, S) X(S, ENTITY, entity, "A dead player's body", PLAIN)
+// Leaves a corpse and all that they carried, and starts the same entity afresh at a spawn point.
+DECLARE_COMMAND(Respawn, respawn, RESPAWN_FIELDS);
+
+extern const Family health_family;
+
+static inline bool health_dead(const Sim *sim, EntityRef entity) {
+    const Health *health = health_of(sim->entities, entity);
+    return health && health->dead;
+}
+
+// It may remove the entity. It does nothing to what has no health.
+void health_hurt(Sim *sim, EntityRef entity, double damage);
