@@ -17,6 +17,7 @@ typedef struct {
     Slice name, icon_state;   // as the file spells them, between the quotes
     Slice id;                 // what a button and its doors, or a group of airlocks, share
     Slice all, any;           // the access that it asks for: `10;13` or `"brig", 2)`
+    Slice edits;              // all of them, for dmm_take_edit
 } DmmAtom;
 
 // What stands on every tile that has one key.
@@ -39,6 +40,13 @@ typedef struct {
 bool dmm_parse(Slice text, int level, Dmm *dmm, Error *error);
 void dmm_free(Dmm *dmm);
 
+// The value is a string's inside, a number or a bare name, and otherwise empty.
+typedef struct {
+    Slice variable, value;
+} DmmEdit;
+
+// Takes the next one off an atom's `edits`. Returns false at the end.
+bool dmm_take_edit(Slice *edits, DmmEdit *edit);
 // Takes the next number or name off an atom's `all` or `any`; it is empty at the end.
 Slice dmm_take_access(Slice *list);
 // Replaces `out` by a string's text as a player would see it, cut to `limit` bytes.

@@ -15,14 +15,17 @@ static bool is_opaque(const Plan *plan, CellValue block) {
 
 static void build_blocks(const Plan *plan, Int3 cell, const Tile *tile) {
     Grid *grid = plan->map->grid;
-    bool is_open_air = tile->outdoors && plan->spots[plan_index(plan, cell)].exposed;
+    Site site = plan->sites[plan_index(plan, cell)];
+    bool is_open_air = tile->outdoors && site.exposed;
     grid_set(grid, PLANE_BLOCK, at_height(cell, FLOOR_Y), tile->floor);
     if (tile->wall)
         grid_fill(grid, PLANE_BLOCK, column(cell, OBJECT_Y, UPPER_Y), tile->wall);
-    bool has_lintel = tile->door || (tile->shutter && !tile->wall);
+    bool has_lintel = tile->door || ((tile->shutter || site.sealed) && !tile->wall);
     if (tile->ceiling && (has_lintel || !is_open_air))
         grid_fill(grid, PLANE_BLOCK, column(cell, has_lintel ? UPPER_Y : CEILING_Y, CEILING_Y),
                   tile->ceiling);
+    if (site.sealed && tile->firelock && tile->lintel)
+        grid_set(grid, PLANE_BLOCK, at_height(cell, UPPER_Y), tile->lintel);
 }
 
 // Rock looks like rock from every side that can be seen.

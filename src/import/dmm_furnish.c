@@ -18,6 +18,7 @@ typedef struct {
     int yaw;
     bool passable;
     bool standing; // it is meant to hang, but has no wall
+    Hookup hookup;
 } Pose;
 
 static bool is_hung(const Thing *thing) {
@@ -95,6 +96,8 @@ static Pose find_pose(const Plan *plan, const Thing *thing, Int3 cell) {
         pose = step_out_of_wall(plan, cell, meant_wall(thing));
     else if (is_hung(thing))
         pose = hang_on_wall(plan, cell, meant_wall(thing));
+    else if (thing->rule->role == ROLE_BELT)
+        pose.yaw = plan_belt_yaw(plan, thing, cell);
     else if (!thing->look && !thing->has_dir)
         pose.yaw = spawn_point_yaw(plan->map->grid, cell);
     else if (thing->solid && !thing->has_dir && thing->look->shape == SHAPE_BOX)
@@ -104,8 +107,9 @@ static Pose find_pose(const Plan *plan, const Thing *thing, Int3 cell) {
         pixels_moved(thing->atom) < PIXELS_TO_WALL)
         pose.standing |= plan_tile(plan, cell)->furnished;
     // A body stays behind when its picture moves, and nobody should bump into what they cannot see.
-    pose.passable = thing->solid && (plan->spots[plan_index(plan, cell)].cleared ||
+    pose.passable = thing->solid && (plan->sites[plan_index(plan, cell)].cleared ||
                                      pixels_moved(thing->atom) >= PIXELS_TO_NEXT_TILE);
+    plan_hook_ports(plan, thing, cell, &pose.hookup, &pose.yaw);
     return pose;
 }
 
@@ -136,8 +140,8 @@ static Vec3 picture_offset(const Plan *plan, const Thing *thing, Pose pose) {
     if (is_control(thing) && pose.standing)
         return vec3(moved_offset(thing, pose.yaw).x, plan_tile(plan, pose.cell)->top, 0);
     // The engine turns a door, which would carry its offset round with it.
-    bool is_door =
-        thing->airlock || thing->rule->role == ROLE_SHUTTER || thing->rule->role == ROLE_THIN_DOOR;
+    bool is_door = thing->rule->role == ROLE_THIN_DOOR ||
+                   archetype_values(plan->content, thing->rule->entity, "door");
     if (is_door || thing->item || !pixels_moved(thing->atom))
         return thing->look->offset;
     return moved_offset(thing, pose.yaw);
@@ -166,7 +170,19 @@ static Json *make_overrides(Furnisher *furnisher, const Thing *thing, Pose pose)
                        json_slice(buffer_slice(&furnisher->channel)));
     add_pose(furnisher->plan, thing, pose, &overrides);
     override_settings(&overrides, furnisher->plan->content, thing);
+    override_hookup(&overrides, furnisher->plan->content, pose.hookup);
     return overrides;
+}
+
+// Placements with the same key have the same overrides.
+static Key key_of_pose(const Plan *plan, const Thing *thing, Int3 cell, Pose pose) {
+    uint64_t which = (uint64_t)(thing - plan->things.items);
+    for (Opening opening = OPENING_OWN; opening < OPENING_COUNT; opening++)
+        which = which << 8 | pose.hookup.conduits[opening];
+    which = (which << 3 | pose.hookup.intake) << 1 | pose.hookup.flipped;
+    uint64_t where = thing_is_singular(thing) ? plan_index(plan, cell) : 0;
+    return (Key){which, (where * 360 + (uint64_t)pose.yaw) << 2 | (uint64_t)pose.passable << 1 |
+                            (uint64_t)pose.standing};
 }
 
 static void place_thing(Furnisher *furnisher, const Thing *thing, Int3 cell) {
@@ -175,16 +191,22 @@ static void place_thing(Furnisher *furnisher, const Thing *thing, Int3 cell) {
     // Most buttons work what we do not have, such as igniters.
     if (thing->rule->role == ROLE_BUTTON && !furnisher->channel.count)
         return;
+    if (thing->rule->role == ROLE_FIRELOCK &&
+        !(plan_tile(plan, cell)->firelock && plan->sites[plan_index(plan, cell)].sealed))
+        return;
     Pose pose = find_pose(plan, thing, cell);
-    uint64_t where = thing_is_singular(thing) ? plan_index(plan, cell) : 0;
-    Key key = {(uint64_t)(thing - plan->things.items), (where * 360 + (uint64_t)pose.yaw) << 2 |
-                                                           (uint64_t)pose.passable << 1 |
-                                                           (uint64_t)pose.standing};
+    NameId archetype = thing->rule->entity;
+    if (thing->rule->role == ROLE_STORAGE && !plan_hook_storage(plan, cell, &pose.hookup) &&
+        thing->rule->unfed)
+        archetype = thing->rule->unfed;
+    Key key = key_of_pose(plan, thing, cell, pose);
     Json *overrides = json_object_get(table_pointer(&furnisher->overrides, key));
     if (!overrides && (overrides = make_overrides(furnisher, thing, pose)) != NULL)
         table_set_pointer(&furnisher->overrides, key, overrides);
-    VEC_PUSH(&plan->map->placements,
-             (Placement){thing->rule->entity, pose.cell, pose.yaw, overrides});
+    VEC_PUSH(&plan->map->placements, (Placement){archetype, pose.cell, pose.yaw, overrides});
+    if (thing->rule->with && !pose.standing &&
+        !grid_solid(plan->map->grid, int3(pose.cell.x, UPPER_Y, pose.cell.z)))
+        VEC_PUSH(&plan->map->placements, (Placement){thing->rule->with, pose.cell, pose.yaw, NULL});
 }
 
 // The order of placing, which decides where new players appear.
@@ -193,7 +215,7 @@ typedef enum { RANK_ARRIVALS, RANK_ARRIVALS_AREA, RANK_INDOORS, RANK_OUTDOORS, R
 static Rank rank_of(const Plan *plan, const Thing *thing, Int3 cell) {
     if (thing->rule->arrivals)
         return RANK_ARRIVALS;
-    if (plan->spots[plan_index(plan, cell)].exposed)
+    if (plan->sites[plan_index(plan, cell)].exposed)
         return RANK_OUTDOORS;
     return plan_tile(plan, cell)->arrivals ? RANK_ARRIVALS_AREA : RANK_INDOORS;
 }

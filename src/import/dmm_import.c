@@ -69,6 +69,21 @@ static bool check_level(const Dmm *dmm, int level, Error *error) {
     return false;
 }
 
+static void plan_free(Plan *plan) {
+    free(plan->rules);
+    free(plan->tiles);
+    variants_free(&plan->variants);
+    VEC_FREE(&plan->things);
+    VEC_FREE(&plan->fittings);
+    VEC_FREE(&plan->nodes);
+    free(plan->first_nodes);
+    free(plan->sites);
+    table_free(&plan->shutter_ids);
+    table_free(&plan->belt_ids);
+    table_free(&plan->reversed_ids);
+    table_free(&plan->switched_areas);
+}
+
 static Map *convert(const Content *content, const ImportTables *tables, const Dmm *dmm, int level,
                     Json *report, Error *error) {
     Map *map = map_create(content, int3(dmm->width, STATION_HEIGHT, dmm->height), error);
@@ -78,13 +93,17 @@ static Map *convert(const Content *content, const ImportTables *tables, const Dm
                  .map = map,
                  .rules = NEW_ARRAY(const PathRule *, dmm->atoms.count),
                  .tiles = NEW_ARRAY(Tile, dmm->entries.count),
-                 .spots = NEW_ARRAY(Spot, (size_t)dmm->width * (size_t)dmm->height)};
+                 .sites = NEW_ARRAY(Site, (size_t)dmm->width * (size_t)dmm->height)};
     if (map && plan_read_tiles(&plan, error)) {
         plan_find_wiring(&plan);
+        plan_find_seals(&plan);
         plan_find_exposed(&plan);
         plan_clear_ways(&plan);
         plan_build(&plan);
+        plan_link_fittings(&plan);
+        plan_lay_conduits(&plan);
         plan_furnish(&plan);
+        plan_place_air(&plan);
     } else {
         map_destroy(map);
         map = NULL;
@@ -93,12 +112,7 @@ static Map *convert(const Content *content, const ImportTables *tables, const Dm
         report_layout(dmm, level, report);
         report_counts(&plan, report);
     }
-    free(plan.rules);
-    free(plan.tiles);
-    table_free(&plan.shutter_ids);
-    table_free(&plan.switched_areas);
-    free(plan.spots);
-    VEC_FREE(&plan.things);
+    plan_free(&plan);
     return map;
 }
 

@@ -32,6 +32,40 @@ static void override_amount(Json **overrides, const Thing *thing) {
         override_field(overrides, "item", "amount", json_object_new_int(amount));
 }
 
+void override_gases(Json **overrides, const Content *content, const char *component,
+                    const Amounts *moles, double scale) {
+    Amounts gases = {0};
+    for (NameId gas = 1; gas < AMOUNT_LIMIT; gas++)
+        gases.of[gas] = (int64_t)((double)moles->of[gas] * scale);
+    override_field(overrides, component, "gases",
+                   amounts_to_json(&gases, &content->names[KIND_GAS]));
+}
+
+void override_hookup(Json **overrides, const Content *content, Hookup hookup) {
+    static const char *const ports[OPENING_COUNT] = {NULL, "conduit", "outlet", "side"};
+    for (Opening opening = OPENING_OWN; opening < OPENING_COUNT; opening++)
+        if (hookup.conduits[opening])
+            override_field(overrides, "port", ports[opening],
+                           json_object_new_string(
+                               content_name(content, KIND_CONDUIT, hookup.conduits[opening])));
+    if (hookup.flipped)
+        override_field(overrides, "port", "flipped", json_object_new_boolean(true));
+    if (hookup.intake)
+        override_field(overrides, "battery", "intake",
+                       json_int3(side_step(int3(0, 0, 0), hookup.intake - 1U)));
+}
+
+static void override_gas(Json **overrides, const Content *content, const PathRule *rule) {
+    if (amounts_total(&rule->moles) && archetype_values(content, rule->entity, "gas_holder"))
+        override_gases(overrides, content, "gas_holder", &rule->moles, 1000);
+    if (!archetype_values(content, rule->entity, "blower"))
+        return;
+    if (rule->kpa > 0)
+        override_field(overrides, "blower", "up_to_kpa", json_real(rule->kpa));
+    if (rule->only.count)
+        override_field(overrides, "blower", "only", names_json(content, KIND_GAS, &rule->only));
+}
+
 void override_settings(Json **overrides, const Content *content, const Thing *thing) {
     // Both lists are written, so that nothing is left of a reader that the archetype has.
     if (thing->reader.all.count || thing->reader.any.count) {
@@ -50,4 +84,5 @@ void override_settings(Json **overrides, const Content *content, const Thing *th
                        names_json(content, KIND_ARCHETYPE, &thing->contents));
     if (thing->item)
         override_amount(overrides, thing);
+    override_gas(overrides, content, thing->rule);
 }

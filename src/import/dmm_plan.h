@@ -1,6 +1,6 @@
 // import/dmm_plan.h: one level of a .dmm as a floor plan, and the steps that turn it into a map.
 #pragma once
-#include "import/dmm.h"
+#include "import/dmm_traits.h"
 #include "import/formats.h"
 #include "rules/items/items.h"
 #include "sim/components.h"
@@ -25,15 +25,47 @@ typedef struct {
     Vec3 shift;             // from the middle of its tile's floor
     const DmmAtom *pairing; // what joins an airlock to others, or NULL
     int pairing_yaw;
+    uint32_t fitting; // which of its tile's joins it to a pipe, plus one
 } Thing;
+
+// An atom that is a piece of conduit, or has one under it.
+typedef struct {
+    const PathRule *rule;
+    uint8_t openings[SIDE_COUNT]; // an Opening each
+    uint32_t layers;              // as bits
+    bool smart;                   // it has no sides of its own, but joins what is beside it
+} Fitting;
+
+// A fitting on one tile.
+typedef struct {
+    const Fitting *fitting;
+    Int3 cell;
+    uint32_t leader;                // leads to the node that stands for its network
+    uint32_t beyond[OPENING_COUNT]; // the node at its outlet and at its side port, plus one
+    NameId conduit;
+    uint8_t joins; // faces, as bits
+    bool turned;   // it faces the other way
+} Node;
+
+// How a thing on one tile is joined to what is around it. Zero leaves the archetype's.
+typedef struct {
+    uint8_t conduits[OPENING_COUNT]; // of its ports
+    uint8_t intake;                  // the side that it is charged from, plus one
+    bool flipped;
+} Hookup;
 
 // What one entry of the dictionary stands for. Zero is none.
 typedef struct {
     CellValue floor, wall, ceiling, panes[SIDE_COUNT]; // blocks
     CellValue tiles, room_paint, wall_paint;           // sprites
     CellValue transoms[SIDE_COUNT];                    // the panes over thin doors
+    CellValue lintel;                                  // if it is not the ceiling's block
     CellValue area;
+    const PathRule *ground; // of its turf, or NULL
     bool door, shutter, shut, furnished, outdoors, arrivals;
+    bool seal, firelock, storage;
+    uint8_t terminal; // the side that it points to, plus one
+    uint32_t first_fitting, fitting_count;
     double top; // the height of its tallest furniture
     uint32_t first_thing, thing_count;
     uint32_t main_door; // which of them is its airlock, or else its thin door, plus one
@@ -43,7 +75,8 @@ typedef struct {
 typedef struct {
     bool exposed : 1; // its air would escape to space
     bool cleared : 1; // its furniture must let walkers through
-} Spot;
+    bool sealed : 1;  // flaps, a fan or a firelock stand in it
+} Site;
 
 typedef struct {
     const Content *content;
@@ -52,9 +85,14 @@ typedef struct {
     Map *map;
     const PathRule **rules; // by atom; NULL where it has no mapping
     Tile *tiles;            // by entry; empty unless the level uses it
+    Variants variants;
     VEC(Thing) things;
-    Spot *spots;                       // by plan_index
-    Table shutter_ids, switched_areas; // those that occur
+    VEC(Fitting) fittings;
+    VEC(Node) nodes;
+    uint32_t *first_nodes; // by plan_index
+    bool draws_sides;      // its cables name their sides, as in old maps
+    Site *sites;           // by plan_index
+    Table shutter_ids, belt_ids, reversed_ids, switched_areas; // those that occur
 } Plan;
 
 static inline Face side_face(Side side) {
@@ -67,6 +105,14 @@ static inline Side side_opposite(Side side) {
 
 static inline Int3 side_step(Int3 cell, Side side) {
     return int3_step(cell, side_face(side));
+}
+
+static inline Side side_turned(Side side, unsigned quarters) {
+    return (side + quarters) % SIDE_COUNT;
+}
+
+static inline Opening node_opening(const Node *node, Side side) {
+    return node->fitting->openings[node->turned ? side_opposite(side) : side];
 }
 
 // Where the objects of each tile stand.
@@ -94,6 +140,11 @@ static inline Thing *plan_thing(const Plan *plan, const Tile *tile, uint32_t ind
     return &plan->things.items[tile->first_thing + index];
 }
 
+// NULL if the archetype has no such component.
+const void *archetype_values(const Content *content, NameId archetype, const char *component);
+// `state` if the archetype's machine has it, and otherwise NULL.
+const char *archetype_state(const Content *content, NameId archetype, const char *state);
+
 // Whether its overrides depend on which tile it is on, so that its placements cannot share them.
 static inline bool thing_is_singular(const Thing *thing) {
     return thing->pairing || vec3_dot(thing->shift, thing->shift) > 0;
@@ -105,6 +156,13 @@ static inline bool plan_barred(const Plan *plan, Int3 cell, Side side) {
     return next->wall || next->panes[side_opposite(side)] || plan_tile(plan, cell)->panes[side];
 }
 
+// Whether a pane or a thin door parts a tile from the next.
+static inline bool plan_glazed(const Plan *plan, Int3 cell, Side side) {
+    const Tile *tile = plan_tile(plan, cell), *next = plan_tile(plan, side_step(cell, side));
+    return tile->panes[side] || tile->transoms[side] || next->panes[side_opposite(side)] ||
+           next->transoms[side_opposite(side)];
+}
+
 // These make the things of the tile that is being read. A yaw is negative where there is no dir.
 void plan_add_thing(Plan *plan, Tile *tile, const DmmAtom *atom, const PathRule *rule, int yaw);
 // For an object that is nothing itself, but says something of the doors on its tile.
@@ -113,13 +171,34 @@ void plan_mark_doors(const Plan *plan, const Tile *tile, const DmmAtom *atom, co
 // Puts loose items into the tile's locker, or lays them out on its furniture.
 void plan_arrange_items(Plan *plan, Tile *tile);
 
+// Whether an atom's icon_state names two sides, as "1-4" does.
+bool atom_draws_sides(const DmmAtom *atom);
+// Gives the tile's newest fitting, plus one, or 0 if the atom opens nowhere.
+uint32_t plan_add_fitting(Plan *plan, Tile *tile, const DmmAtom *atom, const PathRule *rule,
+                          int yaw);
+// Joins the tile's portables to its connector.
+void plan_connect_portables(const Plan *plan, const Tile *tile);
+
+// Fills in a thing's ports, and turns a junction towards its outlet.
+void plan_hook_ports(const Plan *plan, const Thing *thing, Int3 cell, Hookup *hookup, int *yaw);
+// Finds the terminal of storage. Returns whether a cable lies there.
+bool plan_hook_storage(const Plan *plan, Int3 cell, Hookup *hookup);
+// The way that a belt carries things.
+int plan_belt_yaw(const Plan *plan, const Thing *belt, Int3 cell);
+// Whether the lever of a belt runs it backwards.
+bool plan_is_reversed(const Plan *plan, const Thing *belt);
+
 // Replaces `channel` by that of a thing, which is empty if it is wired to nothing.
 void plan_channel(const Plan *plan, const Thing *thing, Int3 cell, Buffer *channel);
 
 // The steps, in order. The first fills in the rules, tiles and things.
 bool plan_read_tiles(Plan *plan, Error *error);
 void plan_find_wiring(Plan *plan);
+void plan_find_seals(Plan *plan);
 void plan_find_exposed(Plan *plan);
 void plan_clear_ways(Plan *plan);
 void plan_build(const Plan *plan);
+void plan_link_fittings(Plan *plan);
+void plan_lay_conduits(Plan *plan);
 void plan_furnish(const Plan *plan);
+void plan_place_air(const Plan *plan);

@@ -201,7 +201,29 @@ static bool scan_value(Scanner *scanner, int depth, Value *value) {
 
 bool scan_atom(Scanner *scanner, Slice *path, DmmAtom *atom) {
     *atom = (DmmAtom){0};
-    return scan_path(scanner, path) && (!scan_take(scanner, '{') || scan_edits(scanner, 1, atom));
+    if (!scan_path(scanner, path))
+        return false;
+    if (!scan_take(scanner, '{'))
+        return true;
+    const char *start = scanner->at;
+    bool ok = scan_edits(scanner, 1, atom);
+    atom->edits = (Slice){start, (size_t)(scanner->at - start)};
+    return ok;
+}
+
+bool dmm_take_edit(Slice *edits, DmmEdit *edit) {
+    if (!edits->size)
+        return false;
+    Error ignored;
+    Scanner scanner = {edits->bytes, edits->bytes + edits->size, &ignored};
+    Value value;
+    edit->variable = scan_word(&scanner);
+    if (!scan_take(&scanner, '=') || !scan_value(&scanner, 1, &value))
+        return false;
+    edit->value = value.string.size || value.list.size ? value.string : value.word;
+    scan_take(&scanner, ';');
+    *edits = (Slice){scanner.at, (size_t)(scanner.end - scanner.at)};
+    return true;
 }
 
 Slice dmm_take_access(Slice *list) {

@@ -6,8 +6,7 @@
 // The gap between loose items on one tile.
 #define ITEM_SPACING 0.25
 
-// NULL if the archetype has no such component.
-static const void *values_of(const Content *content, NameId archetype, const char *component) {
+const void *archetype_values(const Content *content, NameId archetype, const char *component) {
     VEC_EACH (part, &content->archetypes[archetype].components)
         if (part->values &&
             strcmp(content->schema.components[part->component]->name, component) == 0)
@@ -39,6 +38,24 @@ static const char *state_of(const Plan *plan, const DmmAtom *atom, const PathRul
     return rule->state ? content_name(plan->content, KIND_STATE, rule->state) : NULL;
 }
 
+const char *archetype_state(const Content *content, NameId archetype, const char *state) {
+    const MachineRun *run = archetype_values(content, archetype, "machine");
+    NameId id = 0;
+    bool has_it = state && run && names_find(&content->names[KIND_STATE], slice_of(state), &id) &&
+                  machine_state(&content->machines[run->kind], id);
+    return has_it ? state : NULL;
+}
+
+// A siphon anywhere but in a store of gas would empty its room. A trait may give a state to a whole
+// family, of which some have no use for it.
+static const char *first_state(const Plan *plan, const Tile *tile, const DmmAtom *atom,
+                               const PathRule *rule) {
+    bool is_store = tile->ground && amounts_total(&tile->ground->moles);
+    bool is_idle = rule->role == ROLE_SIPHON && !is_store;
+    return archetype_state(plan->content, rule->entity,
+                           is_idle ? "off" : state_of(plan, atom, rule));
+}
+
 static void stand_on_edge(Thing *thing) {
     Side side = (Side)(thing->yaw / 90);
     Int3 step = side_step(int3(0, 0, 0), side);
@@ -47,18 +64,24 @@ static void stand_on_edge(Thing *thing) {
 }
 
 void plan_add_thing(Plan *plan, Tile *tile, const DmmAtom *atom, const PathRule *rule, int yaw) {
-    const Body *body = values_of(plan->content, rule->entity, "body");
+    // Old maps put one on each edge of a tile.
+    if (rule->role == ROLE_FIRELOCK && tile->firelock)
+        return;
+    const Body *body = archetype_values(plan->content, rule->entity, "body");
     bool is_shutter = rule->role == ROLE_SHUTTER, is_thin = rule->role == ROLE_THIN_DOOR;
+    bool is_seal = rule->role == ROLE_SEAL || rule->role == ROLE_FIRELOCK;
     Thing thing = {.atom = atom,
                    .rule = rule,
-                   .look = values_of(plan->content, rule->entity, "look"),
-                   .item = values_of(plan->content, rule->entity, "item"),
+                   .look = archetype_values(plan->content, rule->entity, "look"),
+                   .item = archetype_values(plan->content, rule->entity, "item"),
                    .yaw = yaw < 0 ? SIDE_SOUTH * 90 : yaw,
                    .has_dir = yaw >= 0,
-                   .airlock = !is_shutter && values_of(plan->content, rule->entity, "door"),
+                   .airlock = !is_shutter && !is_seal &&
+                              archetype_values(plan->content, rule->entity, "door"),
                    .area = tile->area,
-                   .state = state_of(plan, atom, rule)};
-    if (values_of(plan->content, rule->entity, "machine"))
+                   .state = first_state(plan, tile, atom, rule),
+                   .fitting = plan_add_fitting(plan, tile, atom, rule, yaw)};
+    if (archetype_values(plan->content, rule->entity, "machine"))
         thing.reader = access_asked(plan, atom, rule);
     if (is_thin)
         stand_on_edge(&thing);
@@ -70,6 +93,9 @@ void plan_add_thing(Plan *plan, Tile *tile, const DmmAtom *atom, const PathRule 
     tile->door |= thing.airlock;
     tile->shutter |= is_shutter;
     tile->shut |= is_shutter && !thing.state;
+    tile->seal |= rule->role == ROLE_SEAL;
+    tile->firelock |= rule->role == ROLE_FIRELOCK;
+    tile->storage |= rule->role == ROLE_STORAGE;
     tile->furnished |= thing.solid;
     tile->thing_count++;
     VEC_PUSH(&plan->things, thing);
@@ -77,7 +103,7 @@ void plan_add_thing(Plan *plan, Tile *tile, const DmmAtom *atom, const PathRule 
 
 void plan_mark_doors(const Plan *plan, const Tile *tile, const DmmAtom *atom, const PathRule *rule,
                      int yaw) {
-    if (!tile->main_door)
+    if (!tile->main_door || rule->conduit)
         return;
     Thing *door = plan_thing(plan, tile, tile->main_door - 1);
     for (uint32_t i = 0; i < rule->all.count; i++)
@@ -130,7 +156,7 @@ void plan_arrange_items(Plan *plan, Tile *tile) {
         const Thing *thing = plan_thing(plan, tile, i);
         const Container *container =
             thing->solid && !thing->item
-                ? values_of(plan->content, thing->rule->entity, "container")
+                ? archetype_values(plan->content, thing->rule->entity, "container")
                 : NULL;
         if (container) {
             fill_locker(plan, tile, i, container);

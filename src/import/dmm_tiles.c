@@ -4,13 +4,16 @@
 #include <ctype.h>
 
 // Each of these costs some kilobytes.
-enum { SINGULAR_LIMIT = 100000 };
+enum { SINGULAR_LIMIT = 100000, VARIANT_LIMIT = 100000 };
+// Each fitting is tried against all of those on the tiles beside it.
+enum { FITTING_LIMIT = 1000000, TILE_FITTING_LIMIT = 32 };
 
 // What a type path says by itself.
 typedef struct {
     enum { ATOM_OBJECT, ATOM_TURF, ATOM_AREA } kind;
     int dir; // of a path with /directional/north in it, or 0
     PathMatch match;
+    bool has_traits;
 } PathFacts;
 
 typedef struct {
@@ -18,6 +21,8 @@ typedef struct {
     PathFacts *paths;
     CellValue hull;
     Buffer name;
+    Table namesakes;    // how many areas have each name
+    Table area_numbers; // which of them each path is
     Error *error;
 } Survey;
 
@@ -32,7 +37,8 @@ static Slice take_segment(Slice *path) {
 
 static PathFacts read_path(const ImportTables *tables, Slice path) {
     static const char *const dirs[] = {"north", "south", "east", "west"};
-    PathFacts facts = {.match = tables_match(tables, path, (Slice){0}, (Slice){0})};
+    PathFacts facts = {.match = tables_match(tables, path, (Slice){0}, (Slice){0}),
+                       .has_traits = traits_concern(tables, path)};
     Slice segment = take_segment(&path);
     facts.kind = text_is(segment, "turf")   ? ATOM_TURF
                  : text_is(segment, "area") ? ATOM_AREA
@@ -88,6 +94,10 @@ static void add_turf(const Survey *survey, Tile *tile, const PathRule *rule) {
 
 static void add_object(Survey *survey, Tile *tile, const DmmAtom *atom, const PathRule *rule) {
     int yaw = yaw_of(survey, atom);
+    if (rule->role == ROLE_TERMINAL)
+        tile->terminal = (uint8_t)((yaw < 0 ? SIDE_SOUTH : yaw / 90) + 1);
+    if (rule->role == ROLE_FIRELOCK)
+        return;
     if (rule->role == ROLE_THIN_DOOR) {
         tile->transoms[yaw < 0 ? SIDE_SOUTH : yaw / 90] = (CellValue)rule->pane;
         return;
@@ -100,7 +110,7 @@ static void add_object(Survey *survey, Tile *tile, const DmmAtom *atom, const Pa
         tile->panes[yaw < 0 ? SIDE_SOUTH : yaw / 90] = (CellValue)rule->pane;
     if (rule->floor && !tile->floor)
         tile->floor = (CellValue)rule->floor;
-    if (rule->tiles)
+    if (rule->tiles || rule->bare)
         tile->tiles = (CellValue)rule->tiles;
 }
 
@@ -113,6 +123,22 @@ static void name_from_path(Slice path, PathMatch match, Buffer *name) {
         char letter = path.bytes[i] == '/' || path.bytes[i] == '_' ? ' ' : path.bytes[i];
         VEC_PUSH(name, name->count ? letter : (char)toupper((unsigned char)letter));
     }
+}
+
+// A controller finds its rooms by their name, so no two areas may share one.
+static void tell_apart(Survey *survey, uint32_t path, Buffer *name) {
+    enum { SUFFIX_ROOM = 13 };
+    Key key = names_key(buffer_slice(name)), with_path = {key.low, key.high + path};
+    uint64_t number = table_number(&survey->area_numbers, with_path);
+    if (!number) {
+        number = table_number(&survey->namesakes, key) + 1;
+        table_set_number(&survey->namesakes, key, number);
+        table_set_number(&survey->area_numbers, with_path, number);
+    }
+    if (number == 1 || !name->count)
+        return;
+    name->count = MIN(name->count, sizeof(Text) - 1 - SUFFIX_ROOM);
+    buffer_print(name, " (%u)", (unsigned)number);
 }
 
 static bool add_area(Survey *survey, Tile *tile, const DmmAtom *atom, bool takes_tiles) {
@@ -129,6 +155,7 @@ static bool add_area(Survey *survey, Tile *tile, const DmmAtom *atom, bool takes
     if (!name->count)
         name_from_path(survey->plan->dmm->paths.items[atom->path], match, name);
     name->count = MIN(name->count, sizeof(Text) - 1);
+    tell_apart(survey, atom->path, name);
     return grid_intern(survey->plan->map->grid, PLANE_AREA, buffer_slice(name), &tile->area,
                        survey->error);
 }
@@ -141,12 +168,13 @@ static void settle(const Survey *survey, Tile *tile) {
             tile->wall = tile->panes[side];
         if (tile->wall)
             tile->panes[side] = 0;
-        if (tile->wall || tile->door || tile->shutter)
+        if (tile->wall || tile->door || tile->shutter || tile->seal)
             tile->transoms[side] = 0;
     }
     if (tile->door)
         tile->wall = 0;
-    if (tile->door || tile->shutter || is_airtight(survey, tile->wall)) {
+    tile->firelock &= !tile->door && !tile->shutter && !tile->seal && !tile->wall;
+    if (tile->door || tile->shutter || tile->seal || is_airtight(survey, tile->wall)) {
         tile->floor = is_airtight(survey, tile->floor) ? tile->floor : survey->hull;
         tile->ceiling = tile->ceiling ? tile->ceiling : survey->hull;
     }
@@ -163,21 +191,38 @@ static const DmmAtom *last_atom(const Survey *survey, DmmEntry entry, unsigned k
     return NULL;
 }
 
+// A lamp hangs as high as the block over a firelock, which must then let its light out.
+static CellValue find_lintel(const Plan *plan, const Tile *tile) {
+    NameId clear = 0;
+    bool has_lamp = false;
+    for (uint32_t i = 0; i < tile->thing_count; i++) {
+        const PathRule *rule = plan_thing(plan, tile, i)->rule;
+        clear = rule->role == ROLE_FIRELOCK ? rule->pane : clear;
+        has_lamp |= rule->role == ROLE_LAMP;
+    }
+    return has_lamp ? (CellValue)clear : 0;
+}
+
 static void add_objects(Survey *survey, DmmEntry entry, Tile *tile) {
     Plan *plan = survey->plan;
     const DmmAtom *atoms = plan->dmm->atoms.items;
     tile->first_thing = (uint32_t)plan->things.count;
+    tile->first_fitting = (uint32_t)plan->fittings.count;
     for (uint32_t i = entry.first; i < entry.first + entry.count; i++) {
         const PathRule *rule = plan->rules[i];
         if (rule && survey->paths[atoms[i].path].kind == ATOM_OBJECT)
             add_object(survey, tile, &atoms[i], rule);
         if (rule && rule->entity)
             plan_add_thing(plan, tile, &atoms[i], rule, yaw_of(survey, &atoms[i]));
+        else if (rule)
+            plan_add_fitting(plan, tile, &atoms[i], rule, yaw_of(survey, &atoms[i]));
     }
     for (uint32_t i = entry.first; i < entry.first + entry.count; i++)
         if (plan->rules[i] && !plan->rules[i]->entity)
             plan_mark_doors(plan, tile, &atoms[i], plan->rules[i], yaw_of(survey, &atoms[i]));
+    plan_connect_portables(plan, tile);
     plan_arrange_items(plan, tile);
+    tile->lintel = find_lintel(plan, tile);
 }
 
 static bool read_entry(Survey *survey, DmmEntry entry, Tile *tile) {
@@ -185,6 +230,7 @@ static bool read_entry(Survey *survey, DmmEntry entry, Tile *tile) {
     const DmmAtom *turf = last_atom(survey, entry, ATOM_TURF);
     const DmmAtom *area = last_atom(survey, entry, ATOM_AREA);
     const PathRule *ground = turf ? plan->rules[turf - plan->dmm->atoms.items] : NULL;
+    tile->ground = ground;
     if (turf)
         add_turf(survey, tile, ground);
     bool takes_tiles = tile->floor && (!ground || ground->generic);
@@ -192,7 +238,9 @@ static bool read_entry(Survey *survey, DmmEntry entry, Tile *tile) {
         return false;
     add_objects(survey, entry, tile);
     settle(survey, tile);
-    return true;
+    return tile->fitting_count <= TILE_FITTING_LIMIT ||
+           error_set(survey->error, "a tile has more than the limit of %d cables and pipes",
+                     TILE_FITTING_LIMIT);
 }
 
 static uint32_t count_singular(const Plan *plan, const Tile *tile) {
@@ -202,20 +250,31 @@ static uint32_t count_singular(const Plan *plan, const Tile *tile) {
     return count;
 }
 
+static uint32_t count_placements(const Plan *plan, const Tile *tile) {
+    uint32_t count = tile->thing_count;
+    for (uint32_t i = 0; i < tile->thing_count; i++)
+        count += plan_thing(plan, tile, i)->rule->with != 0;
+    return count;
+}
+
 static bool read_entries(Survey *survey) {
     const Plan *plan = survey->plan;
     const Dmm *dmm = plan->dmm;
     uint32_t *uses = NEW_ARRAY(uint32_t, dmm->entries.count);
     for (size_t i = 0; i < (size_t)dmm->width * (size_t)dmm->height; i++)
         uses[dmm->tiles[i]]++;
-    uint64_t placements = 0, singular = 0;
+    uint64_t placements = 0, singular = 0, fittings = 0;
     bool ok = true;
     for (size_t i = 1; ok && i < dmm->entries.count; i++) {
         ok = !uses[i] || read_entry(survey, dmm->entries.items[i], &plan->tiles[i]);
         singular += (uint64_t)uses[i] * count_singular(plan, &plan->tiles[i]);
-        placements += (uint64_t)uses[i] * plan->tiles[i].thing_count;
+        placements += (uint64_t)uses[i] * count_placements(plan, &plan->tiles[i]);
+        fittings += (uint64_t)uses[i] * plan->tiles[i].fitting_count;
     }
     free(uses);
+    if (ok && fittings > FITTING_LIMIT)
+        return error_set(survey->error, "the level has more than the limit of %d cables and pipes",
+                         FITTING_LIMIT);
     if (ok && placements > PLACEMENT_LIMIT)
         return error_set(survey->error, "the level places more than the limit of %d entities",
                          PLACEMENT_LIMIT);
@@ -227,6 +286,25 @@ static bool read_entries(Survey *survey) {
     return ok;
 }
 
+static bool find_rules(const Survey *survey) {
+    Plan *plan = survey->plan;
+    const Dmm *dmm = plan->dmm;
+    for (size_t i = 0; i < dmm->atoms.count; i++) {
+        const DmmAtom *atom = &dmm->atoms.items[i];
+        const PathRule *rule = match_atom(survey, atom).rule;
+        if (rule && survey->paths[atom->path].has_traits)
+            rule = traits_apply(plan->tables, &plan->variants, dmm, atom, rule);
+        if (plan->variants.rules.count > VARIANT_LIMIT)
+            return error_set(
+                survey->error,
+                "the map has more than the limit of %d different pipes, machines and turfs",
+                VARIANT_LIMIT);
+        plan->rules[i] = rule;
+        plan->draws_sides |= rule && rule->drawn && atom_draws_sides(atom);
+    }
+    return true;
+}
+
 bool plan_read_tiles(Plan *plan, Error *error) {
     const Dmm *dmm = plan->dmm;
     NameId hull = 0;
@@ -236,10 +314,10 @@ bool plan_read_tiles(Plan *plan, Error *error) {
     survey.paths = NEW_ARRAY(PathFacts, dmm->paths.count);
     for (size_t i = 0; i < dmm->paths.count; i++)
         survey.paths[i] = read_path(plan->tables, dmm->paths.items[i]);
-    for (size_t i = 0; i < dmm->atoms.count; i++)
-        plan->rules[i] = match_atom(&survey, &dmm->atoms.items[i]).rule;
-    bool ok = read_entries(&survey);
+    bool ok = find_rules(&survey) && read_entries(&survey);
     free(survey.paths);
     VEC_FREE(&survey.name);
+    table_free(&survey.namesakes);
+    table_free(&survey.area_numbers);
     return ok;
 }

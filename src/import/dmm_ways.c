@@ -1,5 +1,8 @@
-// Searches the floor plan for what is open to space, and for furniture that is in the way.
+// Searches the floor plan for what holds air, what is open to space, and what furniture is in the
+// way.
 #include "import/dmm_plan.h"
+
+enum { WIDEST_FIRELOCK = 16 };
 
 typedef VEC(Int3) Queue;
 
@@ -8,10 +11,36 @@ static bool holds_air(const Plan *plan, const Tile *tile) {
     return tile->door || tile->shut || (tile->wall && plan->content->blocks[tile->wall].airtight);
 }
 
+// Whether a row of firelocks that goes on to that side ends at something that holds air.
+static bool meets_wall(const Plan *plan, Int3 cell, Side side) {
+    for (int i = 0; i < WIDEST_FIRELOCK; i++) {
+        const Tile *next = plan_tile(plan, side_step(cell, side));
+        if (plan_glazed(plan, cell, side) || holds_air(plan, next) || next->shutter || next->seal)
+            return true;
+        if (!next->firelock)
+            break;
+        cell = side_step(cell, side);
+    }
+    return false;
+}
+
+// Ours fill their tile, so one that stood on an edge in an open room would stop nothing.
+void plan_find_seals(Plan *plan) {
+    Cells cells = plan_cells(plan);
+    BOX_EACH (cell, cells) {
+        const Tile *tile = plan_tile(plan, cell);
+        Site *site = &plan->sites[plan_index(plan, cell)];
+        site->sealed = tile->seal;
+        for (Side side = 0; tile->firelock && tile->ceiling && side <= SIDE_EAST; side++)
+            site->sealed |=
+                meets_wall(plan, cell, side) && meets_wall(plan, cell, side_opposite(side));
+    }
+}
+
 static void expose(const Plan *plan, Int3 cell, Queue *queue) {
-    Spot *spot = &plan->spots[plan_index(plan, cell)];
-    if (!spot->exposed && !holds_air(plan, plan_tile(plan, cell))) {
-        spot->exposed = true;
+    Site *site = &plan->sites[plan_index(plan, cell)];
+    if (!site->exposed && !site->sealed && !holds_air(plan, plan_tile(plan, cell))) {
+        site->exposed = true;
         VEC_PUSH(queue, cell);
     }
 }
@@ -20,8 +49,7 @@ static void expose_neighbours(const Plan *plan, Int3 cell, Queue *queue) {
     for (Side side = 0; side < SIDE_COUNT; side++) {
         Int3 next = side_step(cell, side);
         const Tile *tile = plan_tile(plan, next);
-        if (tile->ceiling && !tile->panes[side_opposite(side)] &&
-            !plan_tile(plan, cell)->panes[side])
+        if (tile->ceiling && !plan_glazed(plan, cell, side))
             expose(plan, next, queue);
     }
 }
@@ -33,10 +61,10 @@ void plan_find_exposed(Plan *plan) {
         const Tile *tile = plan_tile(plan, cell);
         for (Side side = 0; tile->ceiling && side < SIDE_COUNT; side++) {
             const Tile *next = plan_tile(plan, side_step(cell, side));
-            if (!next->ceiling && !next->panes[side_opposite(side)] && !tile->panes[side])
+            if (!next->ceiling && !plan_glazed(plan, cell, side))
                 expose(plan, cell, &queue);
         }
-        plan->spots[plan_index(plan, cell)].exposed |= !tile->ceiling;
+        plan->sites[plan_index(plan, cell)].exposed |= !tile->ceiling;
         while (queue.count)
             expose_neighbours(plan, queue.items[--queue.count], &queue);
     }
@@ -59,7 +87,7 @@ typedef struct {
 static void clear_way_back(const Search *search, Int3 cell) {
     size_t at = plan_index(search->plan, cell);
     while (!search->steps[at].kept) {
-        search->steps[at].kept = search->plan->spots[at].cleared = true;
+        search->steps[at].kept = search->plan->sites[at].cleared = true;
         cell = side_step(cell, search->steps[at].back);
         at = plan_index(search->plan, cell);
     }
@@ -76,8 +104,8 @@ static void step_on(Search *search, Int3 cell) {
         if (!tile->ceiling || plan_barred(plan, cell, side))
             continue;
         size_t at = plan_index(plan, next);
-        plan->spots[at].cleared |= is_door;
-        if (search->steps[at].reached || (tile->outdoors && plan->spots[at].exposed))
+        plan->sites[at].cleared |= is_door;
+        if (search->steps[at].reached || (tile->outdoors && plan->sites[at].exposed))
             continue;
         search->steps[at] = (Arrival){.back = (uint8_t)side_opposite(side), .reached = true};
         Queue *queue = tile->furnished ? &search->later : &search->now;
@@ -95,7 +123,7 @@ void plan_clear_ways(Plan *plan) {
         if (!plan_tile(plan, cell)->door || search.steps[at].reached)
             continue;
         search.steps[at] = (Arrival){.reached = true, .kept = true};
-        plan->spots[at].cleared = true;
+        plan->sites[at].cleared = true;
         VEC_PUSH(&search.now, cell);
         while (search.now.count) {
             for (size_t i = 0; i < search.now.count; i++)

@@ -1,4 +1,5 @@
-// Gives a channel to what works together: buttons and shutters, switches and lamps, and airlocks.
+// Gives a channel to what works together: buttons and shutters, levers and belts, switches and
+// lamps, and airlocks.
 #include "import/dmm_plan.h"
 
 #include <xxhash.h>
@@ -18,9 +19,17 @@ void plan_find_wiring(Plan *plan) {
     VEC_EACH (thing, &plan->things) {
         if (thing->rule->role == ROLE_SHUTTER && thing->atom->id.size)
             table_set_number(&plan->shutter_ids, id_key(thing->atom), 1);
+        if (thing->rule->role == ROLE_BELT && thing->atom->id.size)
+            table_set_number(&plan->belt_ids, id_key(thing->atom), 1);
+        if (thing->rule->role == ROLE_LEVER && thing->rule->flipped)
+            table_set_number(&plan->reversed_ids, id_key(thing->atom), 1);
         if (thing->rule->role == ROLE_SWITCH)
             table_set_number(&plan->switched_areas, key_of(thing->area), 1);
     }
+}
+
+bool plan_is_reversed(const Plan *plan, const Thing *belt) {
+    return table_number(&plan->reversed_ids, id_key(belt->atom));
 }
 
 static void print_channel(Buffer *channel, const char *kind, Slice name) {
@@ -53,6 +62,9 @@ void plan_channel(const Plan *plan, const Thing *thing, Int3 cell, Buffer *chann
     else if ((role == ROLE_SHUTTER || role == ROLE_BUTTON) &&
              table_number(&plan->shutter_ids, id_key(thing->atom)))
         print_channel(channel, "shutters", id_of(thing->atom));
+    else if ((role == ROLE_BELT || role == ROLE_LEVER) &&
+             table_number(&plan->belt_ids, id_key(thing->atom)))
+        print_channel(channel, "belts", id_of(thing->atom));
     else if ((role == ROLE_LAMP || role == ROLE_SWITCH) &&
              table_number(&plan->switched_areas, key_of(thing->area)))
         print_channel(channel, "lights",

@@ -3,8 +3,11 @@
 #include <ctype.h>
 #include <stdio.h>
 
-static const char *const role_names[] = {"none", "thin_door", "shutter", "button",
-                                         "lamp", "switch",    "pair",    NULL};
+static const char *const role_names[] = {"none",      "thin_door", "shutter",  "button",   "lamp",
+                                         "switch",    "pair",      "seal",     "firelock", "belt",
+                                         "lever",     "storage",   "terminal", "valve",    "siphon",
+                                         "connector", "portable",  NULL};
+static const char *const opening_names[] = {"none", "own", "outlet", "side", NULL};
 
 DEFINE_FIELDS(PathRule, path_rule, PATH_RULE_FIELDS, .entity = 0);
 DEFINE_FIELDS(ColorRule, color_rule, COLOR_RULE_FIELDS, .entity = 0);
@@ -80,6 +83,61 @@ static bool read_path(ImportTables *tables, const Content *content, const char *
                                      NULL, error);
 }
 
+// The key is "*", "some/segments", "variable=value" or "variable=*".
+static bool read_trait(TraitGroup *group, const Content *content, const char *key, const Json *json,
+                       Error *error) {
+    VEC_PUSH(&group->traits, (Trait){.key = string_copy(key)});
+    Trait *trait = &group->traits.items[group->traits.count - 1];
+    const char *equals = strchr(trait->key, '=');
+    trait->word = text_trim((Slice){trait->key, strcspn(trait->key, "=")});
+    trait->value = text_trim(slice_of(equals ? equals + 1 : ""));
+    if (!trait->word.size || trait->word.bytes[0] == '/')
+        return error_set(error, "not a trait such as *, hidden/supply, on=1 or oxygen=*");
+    if (equals)
+        trait->kind = text_is(trait->value, "*") ? TRAIT_NUMBER : TRAIT_EDIT;
+    else
+        trait->kind = text_is(trait->word, "*") ? TRAIT_ALWAYS : TRAIT_SEGMENTS;
+    if (trait->kind != TRAIT_NUMBER)
+        return fields_from_json(&path_rule_fields, &trait->changes, json, content->names, NULL,
+                                &trait->mask, error);
+    Slice name;
+    return json_to_slice(json, &name, error) &&
+           (text_is(name, "kpa") || content_require(content, KIND_GAS, name, &trait->gas, error));
+}
+
+static bool read_traits(ImportTables *tables, const Content *content, const char *key,
+                        const Json *json, Error *error) {
+    VEC_PUSH(&tables->trait_groups, (TraitGroup){0});
+    TraitGroup *group = &tables->trait_groups.items[tables->trait_groups.count - 1];
+    Slice paths = slice_of(key);
+    do {
+        Slice path = text_take_word(&paths);
+        if (!is_type_path(path))
+            return error_set(error, "not a list of type paths such as /obj/structure/cable");
+        VEC_PUSH(&group->paths, string_format("%.*s", SLICE_PRINT(path)));
+    } while (text_trim(paths).size);
+    if (!json_expect(json, json_type_object, error))
+        return false;
+    json_object_object_foreach (json, word, changes)
+        if (!read_trait(group, content, word, changes, error))
+            return error_prefix(error, "%.200s: ", word);
+    return true;
+}
+
+static bool read_spare_conduits(ImportTables *tables, const Content *content, const Json *list,
+                                Error *error) {
+    bool ok = !list || json_expect(list, json_type_array, error);
+    for (size_t i = 0; ok && list && i < json_object_array_length(list); i++) {
+        Slice name;
+        NameId conduit = 0;
+        ok = json_to_slice(json_object_array_get_idx(list, i), &name, error) &&
+             content_require(content, KIND_CONDUIT, name, &conduit, error);
+        if (ok)
+            VEC_PUSH(&tables->spare_conduits, conduit);
+    }
+    return ok || error_prefix(error, "spare_conduits: ");
+}
+
 static Key key_of_pixel(Pixel pixel) {
     // A pixel that cannot be seen keeps whatever colour it last had.
     uint32_t rgb = pixel.a ? (uint32_t)(pixel.r << 16 | pixel.g << 8 | pixel.b) : 0;
@@ -140,10 +198,13 @@ static bool read_section(ImportTables *tables, const Content *content, const Jso
 
 bool tables_add(ImportTables *tables, const Content *content, const char *file, Slice text,
                 Error *error) {
-    static const char *const keys[] = {"paths", "access", "colors", NULL};
+    static const char *const keys[] = {"paths",  "traits", "spare_conduits",
+                                       "access", "colors", NULL};
     Json *table = json_parse(text, error);
     bool ok = table && json_only_keys(table, keys, error) &&
               read_section(tables, content, table, "paths", read_path, error) &&
+              read_section(tables, content, table, "traits", read_traits, error) &&
+              read_spare_conduits(tables, content, json_get(table, "spare_conduits"), error) &&
               read_section(tables, content, table, "access", read_access, error) &&
               read_section(tables, content, table, "colors", read_color, error);
     json_object_put(table);
@@ -159,6 +220,14 @@ bool tables_add_packs(ImportTables *tables, const Content *content, Error *error
 }
 
 void tables_free(ImportTables *tables) {
+    VEC_EACH (group, &tables->trait_groups) {
+        VEC_EACH (trait, &group->traits)
+            free(trait->key);
+        VEC_FREE(&group->traits);
+        strings_free(&group->paths);
+    }
+    VEC_FREE(&tables->trait_groups);
+    VEC_FREE(&tables->spare_conduits);
     names_free(&tables->paths);
     VEC_FREE(&tables->listings);
     table_free(&tables->color_numbers);

@@ -1,0 +1,89 @@
+// Says what each room starts with, where that is not standard air. The source gives every turf its
+// own gas; ours is one mixture a room, so most of a room's turfs decide.
+#include "import/dmm_overrides.h"
+
+// The source's tile holds 2,500 litres and our cell 1,000, and the pressure is kept.
+#define MILLIMOLES_PER_MOLE 400.0
+
+typedef struct {
+    const Plan *plan;
+    bool *seen; // by plan_index
+    VEC(Int3) queue;
+} Search;
+
+typedef struct {
+    int64_t tiles, unusual; // those with gas of their own, or none
+    Amounts moles;          // of all those
+    bool open;              // to the outside
+} Room;
+
+static bool bounds_room(const Plan *plan, Int3 cell) {
+    const Tile *tile = plan_tile(plan, cell);
+    return tile->door || tile->shutter ||
+           (tile->wall && plan->content->blocks[tile->wall].airtight) ||
+           (plan_holds(plan, cell) && plan->sites[plan_index(plan, cell)].sealed);
+}
+
+static bool is_roofed(const Plan *plan, Int3 cell) {
+    const Tile *tile = plan_tile(plan, cell);
+    return tile->ceiling && !(tile->outdoors && plan->sites[plan_index(plan, cell)].exposed);
+}
+
+static void count_tile(const Tile *tile, Room *room) {
+    room->tiles++;
+    if (!tile->ground || !tile->ground->airless)
+        return;
+    room->unusual++;
+    for (NameId gas = 1; gas < AMOUNT_LIMIT; gas++)
+        room->moles.of[gas] += tile->ground->moles.of[gas];
+}
+
+static void reach(Search *search, Int3 cell, Room *room) {
+    const Plan *plan = search->plan;
+    if (bounds_room(plan, cell))
+        return;
+    if (!is_roofed(plan, cell)) {
+        room->open = true;
+    } else if (!search->seen[plan_index(plan, cell)]) {
+        search->seen[plan_index(plan, cell)] = true;
+        count_tile(plan_tile(plan, cell), room);
+        VEC_PUSH(&search->queue, cell);
+    }
+}
+
+static Room survey_room(Search *search, Int3 start) {
+    Room room = {0};
+    reach(search, start, &room);
+    while (search->queue.count) {
+        Int3 cell = search->queue.items[--search->queue.count];
+        for (Side side = 0; side < SIDE_COUNT; side++)
+            if (!plan_glazed(search->plan, cell, side))
+                reach(search, side_step(cell, side), &room);
+    }
+    return room;
+}
+
+void plan_place_air(const Plan *plan) {
+    NameId atmosphere = 0;
+    if (!names_find(&plan->content->names[KIND_ARCHETYPE], slice_of("atmosphere"), &atmosphere))
+        return;
+    Cells cells = plan_cells(plan);
+    Search search = {.plan = plan, .seen = NEW_ARRAY(bool, (size_t)cells_volume(cells))};
+    BOX_EACH (cell, cells) {
+        if (search.seen[plan_index(plan, cell)] || !is_roofed(plan, cell))
+            continue;
+        Room room = survey_room(&search, cell);
+        // What lies behind an open shutter counts as enclosed, but would only lose its air.
+        bool leaks = plan->sites[plan_index(plan, cell)].exposed;
+        if (!room.tiles || room.open || (!leaks && room.unusual * 2 <= room.tiles) ||
+            plan->map->placements.count >= PLACEMENT_LIMIT)
+            continue;
+        Json *overrides = NULL;
+        if (!leaks && amounts_total(&room.moles))
+            override_gases(&overrides, plan->content, "atmosphere", &room.moles,
+                           MILLIMOLES_PER_MOLE / (double)room.unusual);
+        VEC_PUSH(&plan->map->placements, (Placement){atmosphere, cell, 0, overrides});
+    }
+    free(search.seen);
+    VEC_FREE(&search.queue);
+}
