@@ -16,6 +16,8 @@ set(CMAKE_C_FLAGS_DEBUG "-O1 -g")
 # A fused multiply-add would give other bits on other processors, and so another hash.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                     -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wundef)
+# Wide vectors are passed only to functions that are inlined.
+add_compile_options(-Wno-psabi)
 add_compile_definitions(_DEFAULT_SOURCE _XOPEN_SOURCE=700 PERIGEE_VERSION="${PROJECT_VERSION}"
                         PERIGEE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(CMAKE_C_COMPILER_ID MATCHES Clang)

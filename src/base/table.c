@@ -61,6 +61,22 @@ void table_clear(Table *table) {
     table->count = 0;
 }
 
+uint64_t table_count(Table *table, Key key, bool up) {
+    uint64_t count = table_number(table, key);
+    count = up ? count + 1 : count - 1;
+    if (count)
+        table_set_number(table, key, count);
+    else
+        table_remove(table, key);
+    return count;
+}
+
+void table_free_pointers(Table *table) {
+    TABLE_EACH (entry, table)
+        free(entry->pointer);
+    table_free(table);
+}
+
 void table_free(Table *table) {
     free(table->entries);
     *table = (Table){0};

@@ -54,9 +54,13 @@ static inline uint64_t table_number(const Table *table, Key key) {
 
 void table_set_pointer(Table *table, Key key, void *pointer);
 void table_set_number(Table *table, Key key, uint64_t number);
+// Counts a key up or down by one, taking it out at 0. Returns the new count.
+uint64_t table_count(Table *table, Key key, bool up);
 void table_remove(Table *table, Key key);
 void table_clear(Table *table);
 void table_free(Table *table);
+// The same for a table that owns what its pointers point to.
+void table_free_pointers(Table *table);
 
 // The entry after `entry`, or the first one after NULL.
 TableEntry *table_next(const Table *table, TableEntry *entry);

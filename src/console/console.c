@@ -107,8 +107,8 @@ static bool run_pack_verb(Console *console, Slice name, Slice words, Json *resul
 }
 
 static bool run_words(Console *console, Slice words, Json *given, Json *result, Error *error) {
-    Slice name = text_take_word(&words);
-    const Verb *verb = verb_require(name, error);
+    Slice name = text_take_word(&(Slice){words.bytes, words.size});
+    const Verb *verb = verb_take(&words);
     if (!verb)
         return run_pack_verb(console, name, words, result, error);
     if (!check_user(console, slice_of(verb->name), verb->for_players, error))
@@ -228,10 +228,10 @@ char *console_complete(const Content *content, Slice line, Strings *words) {
     Slice last = {line.bytes + line.size, 0};
     while (last.size < line.size && !isspace((unsigned char)last.bytes[-1]))
         last = (Slice){last.bytes - 1, last.size + 1};
-    Slice before = {line.bytes, line.size - last.size}, name = text_take_word(&before);
-    for (const Verb *verb = verbs; !name.size && verb->name; verb++)
+    Slice before = text_trim((Slice){line.bytes, line.size - last.size});
+    for (const Verb *verb = verbs; !before.size && verb->name; verb++)
         offer(verb->name, last, words);
-    const Verb *verb = name.size ? verb_require(name, &(Error){0}) : NULL;
+    const Verb *verb = before.size ? verb_take(&before) : NULL;
     for (uint32_t i = 0; verb && i < verb->arguments->count; i++) {
         const Field *field = &verb->arguments->fields[i];
         if (before.size) {

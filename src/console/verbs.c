@@ -2,6 +2,8 @@
 
 #include "base/os.h"
 #include "console/scripts.h"
+#include "rules/blasts/blasts.h"
+#include "rules/health/health.h"
 #include "rules/items/items.h"
 #include "rules/power/power.h"
 #include "sim/entity_copy.h"
@@ -149,8 +151,8 @@ static ANSWER(answer_power) {
     EntityRef entity;
     if (!sim_require(console->sim, ((const WhoArgument *)arguments)->entity, &entity, error))
         return false;
-    const Power *power = power_of(console->sim->entities, entity);
-    json_object_object_add(result, "powered", json_object_new_boolean(power && power->on));
+    json_object_object_add(result, "powered",
+                           json_object_new_boolean(power_is_live(console->sim, entity)));
     return true;
 }
 
@@ -191,12 +193,18 @@ static ANSWER(answer_quit) {
 }
 
 static void describe_verb(const Verb *verb, Buffer *out) {
+    size_t start = out->count;
     buffer_print(out, "%s %-*s %s\n", verb->name, 33 - (int)strlen(verb->name), verb->usage,
                  verb->summary);
+    char *joint = memchr(out->items + start, '_', strlen(verb->name));
+    if (joint)
+        *joint = ' ';
 }
 
 static bool describe_topic(const Console *console, Slice topic, Buffer *out, Error *error) {
-    const Verb *verb = verb_require(topic, error);
+    Slice words = topic;
+    const Verb *verb = verb_take(&words);
+    verb = verb && !words.size ? verb : verb_require(topic, error);
     if (verb)
         describe_verb(verb, out);
     ComponentId component = 0;
@@ -251,6 +259,25 @@ const Verb verbs[] = {
     {"send", "E EVENT", "Send an event to an entity's machine", COMMAND(send),
      .answer = answer_state},
     {"power", "E", "Whether an entity has power", &who_argument_fields, .answer = answer_power},
+    {"lay", "CONDUIT X1 Y1 Z1 X2 Y2 Z2", "Lay a straight run, joined to what it touches",
+     COMMAND(lay)},
+    {"cut", "CONDUIT X1 Y1 Z1 X2 Y2 Z2", "Take a straight run out", COMMAND(cut)},
+    {"scan", "X Y Z", "What a scanner reads in and under a cell", &cell_argument_fields,
+     .answer = answer_scan},
+    {"air", "X Y Z", "The air in a cell", &cell_argument_fields, .answer = answer_air},
+    {"air_fill", "X Y Z", "Add standard air to a sealed room", COMMAND(air_fill),
+     .answer = answer_air},
+    {"air_add", "X Y Z GAS MOLES", "Add a gas to a cell", COMMAND(air_add), .answer = answer_air},
+    {"air_heat", "X Y Z KELVIN", "Set the temperature of a cell", COMMAND(air_heat),
+     .answer = answer_air},
+    {"air_total", "", "All the gas that is held, and that was lost", &no_arguments_fields,
+     .answer = answer_air_total},
+    {"fluid", "E [set FLUID N]", "What a holder has in it, or is to have", &fluid_argument_fields,
+     .optional = 3, .answer = answer_fluid},
+    {"fluid_total", "", "All the fluid that is held, and that is spilled", &no_arguments_fields,
+     .answer = answer_fluid_total},
+    {"explode", "X Y Z RADIUS", "Set off a blast", COMMAND(explode)},
+    {"respawn", "E", "Have a dead player start again", COMMAND(respawn)},
     {"walk", "E YAW [TICKS]", "Walk that way while time moves on; 0 only turns",
      &steps_argument_fields, .optional = 1, .outside_world = true, .answer = answer_walk},
     {"face", "E X Y Z", "Have a person look at a point", &facing_argument_fields,
@@ -276,6 +303,25 @@ const Verb verbs[] = {
      .answer = answer_quit},
     {0},
 };
+
+static const Verb *find_verb(Slice first, Slice second) {
+    for (const Verb *verb = verbs; verb->name; verb++) {
+        const char *rest = verb->name + MIN(first.size, strlen(verb->name));
+        if (strncasecmp(verb->name, first.bytes, first.size) == 0 &&
+            rest == verb->name + first.size &&
+            (second.size ? *rest == '_' && text_is(second, rest + 1) : !*rest))
+            return verb;
+    }
+    return NULL;
+}
+
+const Verb *verb_take(Slice *words) {
+    Slice first = text_take_word(words), rest = *words;
+    const Verb *verb = find_verb(first, text_take_word(&rest));
+    if (verb)
+        *words = rest;
+    return verb ? verb : find_verb(first, (Slice){0});
+}
 
 const Verb *verb_require(Slice name, Error *error) {
     for (const Verb *verb = verbs; verb->name; verb++)

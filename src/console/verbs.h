@@ -39,9 +39,20 @@ ANSWER(answer_drop);
 ANSWER(answer_face);
 ANSWER(answer_inventory);
 
-// Ends with one that has no name.
+// In station_verbs.c.
+extern const FieldTable fluid_argument_fields;
+ANSWER(answer_air);
+ANSWER(answer_air_total);
+ANSWER(answer_fluid);
+ANSWER(answer_fluid_total);
+ANSWER(answer_scan);
+
+// Ends with one that has no name. A name of two words is joined by `_`, which a space may stand
+// for.
 extern const Verb verbs[];
 
 const Verb *verb_require(Slice name, Error *error);
+// The verb that a line starts with, whose words it takes; or NULL, having taken the first word.
+const Verb *verb_take(Slice *words);
 // `given` has a key for each argument.
 bool verb_run(Console *console, const Verb *verb, const Json *given, Json *result, Error *error);

@@ -44,14 +44,15 @@ typedef struct {
 
 typedef enum { DRAW_OPAQUE, DRAW_CUTOUT, DRAW_GLASS, DRAW_NONE } BlockDraw;
 
-#define BLOCK_FIELDS(X, S)                                                   \
-    X(S, TEXT, title, "Shown under the crosshair", PLAIN)                    \
-    X(S, CHOICE, draw, "What can be seen through it", .choices = draw_names) \
-    X(S, BOOL, solid, "Stops bodies", PLAIN)                                 \
-    X(S, BOOL, airtight, "Holds air in", PLAIN)                              \
-    X(S, REAL, strength, "How much of a blast it stops", RANGE(0, 1e6))      \
-    X(S, NAME, sprite, "Its sides", .kind = KIND_SPRITE)                     \
-    X(S, NAME, top, "Its top", .kind = KIND_SPRITE)                          \
+#define BLOCK_FIELDS(X, S)                                                             \
+    X(S, TEXT, title, "Shown under the crosshair", PLAIN)                              \
+    X(S, CHOICE, draw, "What can be seen through it", .choices = draw_names)           \
+    X(S, BOOL, solid, "Stops bodies", PLAIN)                                           \
+    X(S, BOOL, airtight, "Holds air in", PLAIN)                                        \
+    X(S, REAL, strength, "It shelters from a blast of up to this, and more breaks it", \
+      RANGE(0, 1e6))                                                                   \
+    X(S, NAME, sprite, "Its sides", .kind = KIND_SPRITE)                               \
+    X(S, NAME, top, "Its top", .kind = KIND_SPRITE)                                    \
     X(S, NAME, bottom, "Its bottom", .kind = KIND_SPRITE)
 DECLARE_FIELDS(Block, block, BLOCK_FIELDS);
 

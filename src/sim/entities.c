@@ -2,6 +2,15 @@
 // the order of its owners. Dropping leaves a hole and adding appends; both are tidied later.
 #include "sim/entities.h"
 
+static int compare_ids(const void *first, const void *second) {
+    EntityId a = *(const EntityId *)first, b = *(const EntityId *)second;
+    return (a > b) - (a < b);
+}
+
+void entity_ids_sort(EntityIds *ids) {
+    VEC_SORT(ids, compare_ids);
+}
+
 Entities *entities_create(const Schema *schema) {
     Entities *entities = NEW(Entities);
     entities->store_count = schema->component_count;

@@ -59,6 +59,7 @@ typedef struct {
 } Store;
 
 typedef VEC(EntityId) EntityIds;
+void entity_ids_sort(EntityIds *ids);
 
 typedef struct {
     Store stores[COMPONENT_LIMIT];

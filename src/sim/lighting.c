@@ -15,9 +15,7 @@ typedef struct Lighting {
 void lighting_destroy(Lighting *lighting) {
     if (!lighting)
         return;
-    TABLE_EACH (entry, &lighting->shares)
-        free(entry->pointer);
-    table_free(&lighting->shares);
+    table_free_pointers(&lighting->shares);
     table_free(&lighting->held);
     lights_destroy(lighting->lights);
     free(lighting);

@@ -119,20 +119,28 @@ static void build_raft(Sim *sim, Int3 middle) {
             grid_set(sim->grid, PLANE_BLOCK, cell, (CellValue)sim->kind->raft);
 }
 
-static EntityRef make_body(Sim *sim, Player player) {
+static EntityRef make_body(Sim *sim, EntityId id, Player player) {
     Place place = players_spawn_place(sim);
     if (!sim->state.height && !collide_ray(sim->grid, vec3_add(place.position, vec3(0, 0.5, 0)),
                                            vec3(0, -1, 0), LONGEST_DROP, &(RayHit){0}))
         build_raft(sim, int3_step(vec3_cell(place.position), FACE_BOTTOM));
-    EntityRef entity = sim_spawn(sim, sim->kind->player, place, NULL);
+    EntityRef entity = sim_spawn_as(sim, id, sim->kind->player, place, NULL);
     *player_add(sim->entities, entity) = player;
     size_t players = 0;
     for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
-        players++;
+        players += each.entity.id <= id;
     if (sim->kind->outfits.count)
         look_add(sim->entities, entity)->sprite =
             sim->kind->outfits.items[(players - 1) % sim->kind->outfits.count];
     return entity;
+}
+
+void players_start_again(Sim *sim, EntityRef entity) {
+    Player player = *player_of(sim->entities, entity);
+    const Label *named = label_of(sim->entities, entity);
+    Label label = named ? *named : (Label){0};
+    sim_remove(sim, entity.id);
+    *label_add(sim->entities, make_body(sim, entity.id, player)) = label;
 }
 
 static bool apply_join(Sim *sim, const Join *join, EntityId *result, Error *error) {
@@ -144,7 +152,7 @@ static bool apply_join(Sim *sim, const Join *join, EntityId *result, Error *erro
         return error_set(error, "this world has no \"player\" archetype");
     EntityRef entity = sim_find(sim, table_number(&sim->players, key_of_player(join->key)));
     if (!player_of(sim->entities, entity))
-        entity = make_body(sim, player);
+        entity = make_body(sim, ++sim->state.last_entity, player);
     if (name.size || !label_of(sim->entities, entity))
         give_name(sim, entity, name.size ? name : slice_of("Crew"));
     component_drop(sim->entities, entity, entities_component(sim->entities, &away_fields));
@@ -174,8 +182,11 @@ Vec3 walk_wish(const Sim *sim, EntityRef entity, const Walk *walk) {
     double effort = sqrt(walk->forward * walk->forward + walk->right * walk->right);
     double speed = (walker ? walker->speed : 0) * (walk->run ? sim->kind->run : sim->kind->walk);
     Vec3 ahead = vec3_scale(yaw_direction(walk->yaw), speed / MAX(effort, 1));
-    return vec3(ahead.x * walk->forward - ahead.z * walk->right, 0,
-                ahead.z * walk->forward + ahead.x * walk->right);
+    Vec3 forward = sim->state.weightless
+                       ? vec3_scale(look_direction(walk->yaw, walk->pitch), speed / MAX(effort, 1))
+                       : ahead;
+    return vec3_add(vec3_scale(forward, walk->forward),
+                    vec3(-ahead.z * walk->right, 0, ahead.x * walk->right));
 }
 
 static bool require_with(const Sim *sim, EntityId id, const FieldTable *table, EntityRef *entity,

@@ -35,5 +35,7 @@ DECLARE_COMMAND(Say, say, SAY_FIELDS);
 Vec3 walk_wish(const Sim *sim, EntityRef entity, const Walk *walk);
 // Where the first new player would stand.
 Place players_spawn_place(Sim *sim);
+// Replaces a player's body by a new one with the same number and name.
+void players_start_again(Sim *sim, EntityRef entity);
 void players_index(Sim *sim, EntityRef entity);
 bool players_check_name(Slice name, Error *error);

@@ -75,6 +75,7 @@ void sim_destroy(Sim *sim) {
     table_free(&sim->players);
     table_free(&sim->slots);
     VEC_FREE(&sim->scratch);
+    VEC_FREE(&sim->unbound_pipe_air);
     entities_destroy(sim->entities);
     grid_destroy(sim->grid);
     VEC_FREE(&sim->observers);
@@ -202,9 +203,14 @@ EntityRef sim_restore(Sim *sim, EntityId id, NameId archetype) {
 }
 
 EntityRef sim_spawn(Sim *sim, NameId archetype, Place place, const Patch *overrides) {
+    return sim_spawn_as(sim, ++sim->state.last_entity, archetype, place, overrides);
+}
+
+EntityRef sim_spawn_as(Sim *sim, EntityId id, NameId archetype, Place place,
+                       const Patch *overrides) {
     static const Patch none = {0};
     overrides = overrides ? overrides : &none;
-    EntityRef entity = sim_restore(sim, ++sim->state.last_entity, archetype);
+    EntityRef entity = sim_restore(sim, id, archetype);
     *place_edit(sim->entities, entity) = place;
     // Once to choose the machine and its state, and again to win over what that state sets.
     write_patch(sim, entity, overrides);

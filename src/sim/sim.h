@@ -103,6 +103,7 @@ struct Sim {
     struct Lighting *lighting;
     struct Networks *networks;
     struct Supply *supply;
+    EntityIds unbound_pipe_air; // that no network knows of yet
     Haze haze;
     struct Hashes *hashes;
     struct ScriptHost *scripts; // or NULL
@@ -146,6 +147,9 @@ bool sim_check_cell(const Sim *sim, Int3 cell, Error *error);
 EntityRef sim_restore(Sim *sim, EntityId id, NameId archetype);
 // Makes a new entity and starts its machine. `overrides` may be NULL.
 EntityRef sim_spawn(Sim *sim, NameId archetype, Place place, const Patch *overrides);
+// The same with a number that is free, for a player who starts again.
+EntityRef sim_spawn_as(Sim *sim, EntityId id, NameId archetype, Place place,
+                       const Patch *overrides);
 // The same for an archetype that the code itself knows by name. Its slot is NULL if there is none.
 EntityRef sim_spawn_named(Sim *sim, const char *archetype, Vec3 position);
 void sim_remove(Sim *sim, EntityId id);

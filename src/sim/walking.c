@@ -6,6 +6,17 @@
 #define ACCELERATION 36.0
 #define FASTEST_FALL 50.0
 
+// With no weight: how near a wall must be to push off it, and the acceleration with and without.
+#define GRIP_REACH 0.3
+#define GRIP_ACCELERATION 9.0
+#define FLAIL_ACCELERATION 0.5
+// The shares of its speed that a floating thing keeps: each tick, and when it hits something.
+#define FLOAT_KEPT 0.998
+#define BOUNCE_KEPT 0.6
+// The same for what carries it along; and the speed below which either is at an end.
+#define DRIFT_KEPT 0.85
+#define STILL_SPEED 0.02
+
 enum { OBSTACLE_ROOM = 32 };
 
 // The solid entities that a step could meet. In a crush too large to list, they are searched for
@@ -58,6 +69,37 @@ ALWAYS_INLINE Vec3 accelerate(const Sim *sim, Vec3 velocity, Vec3 wish) {
     return vec3(velocity.x + x * share, wish.y, velocity.z + z * share);
 }
 
+static bool is_zero(Vec3 vector) {
+    return vector.x == 0 && vector.y == 0 && vector.z == 0;
+}
+
+static Vec3 slowed(Vec3 velocity, double kept) {
+    return vec3_dot(velocity, velocity) < STILL_SPEED * STILL_SPEED ? vec3(0, 0, 0)
+                                                                    : vec3_scale(velocity, kept);
+}
+
+static Vec3 approach(Vec3 velocity, Vec3 wish, double acceleration) {
+    double gap = vec3_distance(velocity, wish), most = acceleration * TICK_SECONDS;
+    return gap <= most ? wish : vec3_mix(velocity, wish, most / gap);
+}
+
+static bool has_grip(const Sim *sim, Box box) {
+    for (Face face = 0; face < FACE_COUNT; face++) {
+        double reach = GRIP_REACH * face_sign(face);
+        if (collide_sweep(sim->grid, &box, face_axis(face), reach) != reach)
+            return true;
+    }
+    return false;
+}
+
+static Vec3 float_on(const Sim *sim, Box box, Vec3 velocity, Vec3 wish, Vec3 drift) {
+    if (!is_zero(drift))
+        velocity = approach(velocity, drift, GRIP_ACCELERATION);
+    if (is_zero(wish))
+        return slowed(velocity, FLOAT_KEPT);
+    return approach(velocity, wish, has_grip(sim, box) ? GRIP_ACCELERATION : FLAIL_ACCELERATION);
+}
+
 // In a bounded world, bodies stay between the floor's top and the ceiling's underside.
 ALWAYS_INLINE double keep_inside(const Sim *sim, const Box *box, Axis axis, double distance) {
     bool bounded = axis == AXIS_Y && sim->state.height;
@@ -82,12 +124,18 @@ ALWAYS_INLINE double slide(const Sim *sim, const Obstacles *obstacles, Vec3 size
     return obstacles->any_walks ? clear : moved;
 }
 
-ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, Vec3 wish, Stride *stride) {
+ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, Vec3 wish, Vec3 drift,
+                           Stride *stride) {
     const Walker *walker = walker_of(sim->entities, entity);
-    if (walker && walker->speed == 0 &&
-        stride->velocity.y != 0) // thrown, and with no legs to brake
-        wish = stride->velocity;
-    stride->velocity = accelerate(sim, stride->velocity, wish);
+    bool legless = walker && walker->speed == 0;
+    if (sim->state.weightless)
+        stride->velocity =
+            float_on(sim, box_standing(stride->position, size), stride->velocity, wish, drift);
+    else if (legless && stride->velocity.y != 0 && is_zero(drift)) // thrown, and cannot brake
+        stride->velocity = accelerate(sim, stride->velocity, stride->velocity);
+    else
+        stride->velocity = accelerate(sim, stride->velocity, vec3_add(wish, drift));
+    Vec3 before = stride->velocity;
     stride->bumped = false;
 
     Obstacles obstacles; // not zeroed, since its list is long
@@ -108,6 +156,10 @@ ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, Vec3 wis
     slide(sim, &obstacles, size, AXIS_Z, stride);
     bool supported = slide(sim, &obstacles, size, AXIS_Y, stride) == 0;
     stride->resting = supported && stride->velocity.x == 0 && stride->velocity.z == 0;
+    for (Axis axis = 0; sim->state.weightless && legless && axis < AXIS_COUNT; axis++)
+        if (stride->velocity.on[axis] != before.on[axis])
+            stride->velocity.on[axis] = -BOUNCE_KEPT * before.on[axis];
+    stride->resting &= !sim->state.weightless || is_zero(stride->velocity);
 }
 
 ALWAYS_INLINE Vec3 body_size(const Sim *sim, EntityRef entity, const Place *place) {
@@ -122,7 +174,9 @@ ALWAYS_INLINE Vec3 at_least_a_speck(Vec3 size) {
 
 void walking_predict(const Sim *sim, EntityRef entity, Vec3 wish, Stride *stride) {
     Vec3 size = body_size(sim, entity, place_of(sim->entities, entity));
-    advance(sim, entity, at_least_a_speck(size), wish, stride);
+    const Motion *motion = motion_of(sim->entities, entity);
+    advance(sim, entity, at_least_a_speck(size), wish, motion ? motion->drift : vec3(0, 0, 0),
+            stride);
 }
 
 // Returns whether it came to rest.
@@ -130,7 +184,7 @@ static bool move(Sim *sim, EntityRef entity, Motion *motion, Vec3 wish) {
     Place *place = place_edit(sim->entities, entity);
     Vec3 size = body_size(sim, entity, place);
     Stride stride = {.position = place->position, .velocity = motion->velocity};
-    advance(sim, entity, at_least_a_speck(size), wish, &stride);
+    advance(sim, entity, at_least_a_speck(size), wish, motion->drift, &stride);
     place->position = stride.position;
     motion->velocity = stride.velocity;
     motion->bumped = stride.bumped;
@@ -147,12 +201,19 @@ void walking_move(Sim *sim, EntityRef entity, Vec3 wish) {
 void walking_step(Sim *sim) {
     for (Cursor each = entities_with(sim->entities, &motion_fields); cursor_next(&each);) {
         Motion *motion = motion_edit(sim->entities, each.entity);
+        motion->drift = slowed(motion->drift, DRIFT_KEPT);
         if (motion->steered)
             motion->steered--;
-        else if (move(sim, each.entity, motion, motion->wish) && motion->wish.x == 0 &&
-                 motion->wish.z == 0)
+        else if (move(sim, each.entity, motion, motion->wish) && is_zero(motion->wish) &&
+                 is_zero(motion->drift))
             motion_drop(sim->entities, each.entity);
     }
+}
+
+void walking_carry(Sim *sim, EntityRef entity, Vec3 velocity) {
+    Motion *motion = motion_add(sim->entities, entity);
+    if (vec3_dot(velocity, velocity) > vec3_dot(motion->drift, motion->drift))
+        motion->drift = velocity;
 }
 
 void walking_wake(Sim *sim, Cells cells) {

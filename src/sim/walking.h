@@ -18,5 +18,7 @@ void walking_step(Sim *sim);
 // Wakes the walkers that may have stood on these cells.
 void walking_wake(Sim *sim, Cells cells);
 
+// Has wind or a belt carry a walker along, unless something stronger already does.
+void walking_carry(Sim *sim, EntityRef entity, Vec3 velocity);
 // Whether a solid walker is inside the entity's body.
 bool walking_blocks(const Sim *sim, EntityRef entity);

@@ -1,9 +1,7 @@
 #include "world/haze.h"
 
 void haze_free(Haze *haze) {
-    TABLE_EACH (entry, &haze->layers)
-        free(entry->pointer);
-    table_free(&haze->layers);
+    table_free_pointers(&haze->layers);
     VEC_FREE(&haze->changes);
 }
 

@@ -38,12 +38,7 @@ static Key lamp_key(Int3 cell, Rgbs color) {
 
 // Returns whether the count left or reached zero.
 static bool count_passes_zero(Table *counts, Key key, bool up) {
-    uint64_t before = table_number(counts, key), after = up ? before + 1 : before - 1;
-    if (after)
-        table_set_number(counts, key, after);
-    else
-        table_remove(counts, key);
-    return !before || !after;
+    return table_count(counts, key, up) == up;
 }
 
 static void make_stale(Lights *lights, LightChunk *chunk, Cells cells) {

@@ -85,13 +85,13 @@ static void list_layer(const Grid *grid, const Values *values, Cells layer, int3
             VEC_PUSH(spots, (Spot){cell, lane});
 }
 
-void pieces_within(const Grid *grid, Cells cells, Spots *spots) {
+static void list_lanes(const Grid *grid, Cells cells, uint32_t lanes, Spots *spots) {
     Cells chunks = cells_shift(cells, CHUNK_BITS);
     BOX_EACH (at, chunks) {
         const Chunk *chunk = grid_chunk(grid, at);
         Cells part = cells_overlap(cells, chunk_cells(at)), layer = part;
         for (int32_t lane = 0; chunk && chunk->details && lane < LANE_COUNT; lane++) {
-            for (int32_t y = part.min.y; y <= part.max.y; y++) {
+            for (int32_t y = part.min.y; lanes >> lane & 1 && y <= part.max.y; y++) {
                 const Values *values =
                     chunk_values(chunk, PLANE_CONDUIT + (Plane)lane, y & CHUNK_MASK);
                 layer.min.y = layer.max.y = y;
@@ -102,17 +102,21 @@ void pieces_within(const Grid *grid, Cells cells, Spots *spots) {
     }
 }
 
+void pieces_within(const Grid *grid, Cells cells, Spots *spots) {
+    list_lanes(grid, cells, UINT32_MAX, spots);
+}
+
 static int compare_chunks(const void *first, const void *second) {
     return int3_compare(*(const Int3 *)first, *(const Int3 *)second);
 }
 
-void pieces_all(const Grid *grid, Spots *spots) {
+void pieces_all(const Grid *grid, uint32_t lanes, Spots *spots) {
     VEC(Int3) chunks = {0};
     TABLE_EACH (entry, &grid->chunks)
         VEC_PUSH(&chunks, int3_from_key(entry->key));
     VEC_SORT(&chunks, compare_chunks);
     VEC_EACH (at, &chunks)
-        pieces_within(grid, chunk_cells(*at), spots);
+        list_lanes(grid, chunk_cells(*at), lanes, spots);
     VEC_FREE(&chunks);
 }
 

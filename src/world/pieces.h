@@ -40,8 +40,8 @@ void piece_remove(Grid *grid, Spot spot);
 // Appends the spots within `cells` that have a piece, by chunk and then by lane.
 typedef VEC(Spot) Spots;
 void pieces_within(const Grid *grid, Cells cells, Spots *spots);
-// All of them, in an order that depends only on where they are.
-void pieces_all(const Grid *grid, Spots *spots);
+// All of them in some lanes, given as bits, in an order that depends only on where they are.
+void pieces_all(const Grid *grid, uint32_t lanes, Spots *spots);
 // Whether a block's pieces can be seen and worked on: it can be seen into, or they lie on its bare
 // top.
 bool pieces_exposed(const Grid *grid, Int3 cell);

@@ -1,13 +1,9 @@
 // rules/air/air.h: the gas and heat in each cell. Gas is counted in millimoles and heat in joules,
 // and moving them loses none.
 #pragma once
+#include "rules/air/mixture.h"
 #include "sim/commands.h"
 
-// Each gas by its number, and in the place of number 0 the heat of them all.
-typedef Amounts Mixture;
-enum { HEAT = 0 };
-
-#define CELL_LITRES 1000.0
 // An enclosed space of more cells than this counts as the outside.
 enum { ROOM_LIMIT = 1 << 20 };
 
@@ -40,6 +36,38 @@ DECLARE_COMMAND(AirAdd, air_add, AIR_ADD_FIELDS);
 DECLARE_COMMAND(AirHeat, air_heat, AIR_HEAT_FIELDS);
 
 extern const Family air_family;
+
+// What is in a cell. A block or a shut door holds nothing.
+Mixture air_at(const Sim *sim, Int3 cell);
+// Whether air can be in a cell; and the faces, as bits, through which it could get to another.
+bool air_is_open(const Sim *sim, Int3 cell);
+uint32_t air_ways_out(const Sim *sim, Int3 cell);
+
+// The connected cells that walls and doorways bound.
+typedef struct {
+    Mixture mixture;
+    double litres; // 0 for the outside, which is endless, and for a cell that can hold no air
+    bool leaks;    // it is the outside, or has a hole to it
+} RoomAir;
+RoomAir air_room(const Sim *sim, Int3 cell);
+
+// What a cell cannot hold goes to the room beside it, or else is counted as vented.
+void air_put(Sim *sim, Int3 cell, const Mixture *mixture);
+// Takes exactly that, which air_at must have shown to be there.
+void air_take(Sim *sim, Int3 cell, const Mixture *mixture);
+// Takes about this share from each cell of an enclosed room.
+Mixture air_draw(Sim *sim, Int3 cell, double share);
+// Brings an enclosed cell to a temperature.
+void air_heat_cell(Sim *sim, Int3 cell, double kelvin);
+// Shares out heat among the cells of an enclosed room, or takes it away.
+void air_heat_room(Sim *sim, Int3 cell, int64_t joules);
+// Counts gas as lost to the outside; or with a negative `times`, as gained.
+void air_vent(Sim *sim, const Mixture *mixture, int64_t times);
+// All that is in enclosed cells, and the net loss to the outside.
+Mixture air_in_rooms(const Sim *sim);
+Mixture air_vented(Sim *sim);
+// How many cells the next step will work on.
+size_t air_awake_cells(const Sim *sim);
 
 // Brings sim->haze up to date. It does nothing to a client's copy, which is told its haze.
 void air_refresh_haze(Sim *sim);

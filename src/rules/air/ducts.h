@@ -4,12 +4,15 @@
 #include "rules/air/air.h"
 #include "rules/conduits/conduits.h"
 
-#define GAS_HOLDER_FIELDS(X, S)                                                                   \
-    X(S, REAL, litres, "The room in it", RANGE(0.1, 1e10))                                        \
-    X(S, AMOUNTS, gases, "Millimoles of each", .kind = KIND_GAS, RANGE(0, 1e13), SECRET)          \
-    X(S, COUNT, heat, "In joules; one made with none is as warm as standard air", RANGE(0, 1e17), \
-      SECRET)                                                                                     \
-    X(S, BOOL, joined, "It shares its gas with the pipe at its port", PLAIN)                      \
+#define HELD_GAS_LIMIT 1e13
+#define HELD_JOULES_LIMIT 1e17
+
+#define GAS_HOLDER_FIELDS(X, S)                                                                    \
+    X(S, REAL, litres, "The room in it", RANGE(0.1, 1e13))                                         \
+    X(S, AMOUNTS, gases, "Millimoles of each", .kind = KIND_GAS, RANGE(0, HELD_GAS_LIMIT), SECRET) \
+    X(S, COUNT, heat, "In joules; one made with none is as warm as standard air",                  \
+      RANGE(0, HELD_JOULES_LIMIT), SECRET)                                                         \
+    X(S, BOOL, joined, "It shares its gas with the pipe at its port", PLAIN)                       \
     X(S, INT, kpa, "What its gauge shows", PLAIN)
 // Its gas is let out when it is removed.
 DECLARE_COMPONENT(GasHolder, gas_holder, GAS_HOLDER_FIELDS);
@@ -61,3 +64,13 @@ DECLARE_COMPONENT(Thermostat, thermostat, THERMOSTAT_FIELDS);
 DECLARE_COMPONENT(Igniter, igniter, IGNITER_FIELDS);
 
 extern const Family ducts_family;
+
+// What an entity's gas holder has in it.
+Mixture ducts_held(const Sim *sim, EntityRef holder);
+// What is past a holder's limits is vented. With a negative `times` it takes gas out.
+void ducts_add(Sim *sim, EntityRef holder, const Mixture *mixture, int64_t times);
+Mixture ducts_in_pipes(const Sim *sim, const Mesh *mesh);
+// All that is in pipes and containers.
+Mixture ducts_total(Sim *sim);
+// Lists the pieces of a network where gas is blown in, and where it is drawn off.
+void ducts_ends(Sim *sim, const Mesh *mesh, PieceNumbers *sources, PieceNumbers *sinks);

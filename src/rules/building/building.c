@@ -1,9 +1,26 @@
 #include "rules/building/building.h"
 
 #include "sim/commands.h"
+#include "world/pieces.h"
 
 static bool is_painting(const StepChange *change) {
     return change->from && change->from == change->to && !change->places;
+}
+
+static Spot spot_of(const Sim *sim, const StepChange *change, Site site) {
+    return (Spot){site.cell,
+                  sim->content->conduits[change->lays ? change->lays : change->cuts].lane};
+}
+
+// Conduits are in the block that is looked at if that shows them, and otherwise in front of it. So
+// they are laid in a bare floor, and up a wall.
+static Site conduit_site(const Sim *sim, const StepChange *change, const RayHit *hit) {
+    Site within = {hit->cell, hit->face}, before = {int3_step(hit->cell, hit->face), hit->face};
+    bool shows = !hit->pane && pieces_exposed(sim->grid, hit->cell) &&
+                 (hit->face == FACE_TOP || !grid_opaque(sim->grid, hit->cell));
+    if (change->cuts && piece_conduit(sim->grid, spot_of(sim, change, before)) == change->cuts)
+        return before;
+    return shows || hit->face == FACE_TOP ? within : before;
 }
 
 static bool has_support(const Grid *grid, Int3 cell) {
@@ -27,6 +44,10 @@ static bool find_hole(const Sim *sim, Vec3 eye, Vec3 direction, const RayHit *hi
 bool building_site(const Sim *sim, const StepChange *change, Vec3 eye, Vec3 direction,
                    const RayHit *hit, Site *site) {
     *site = (Site){hit->cell, hit->face};
+    if (change->lays || change->cuts) {
+        *site = conduit_site(sim, change, hit);
+        return hit->block;
+    }
     if (change->from)
         return hit->block && hit->pane == change->pane;
     if (!change->pane && !change->places && find_hole(sim, eye, direction, hit, &site->cell))
@@ -45,6 +66,9 @@ bool building_applies(const Sim *sim, const StepChange *change, Site site) {
     const Grid *grid = sim->grid;
     if (!sim_check_cell(sim, site.cell, &(Error){""}))
         return false;
+    if (change->lays || change->cuts)
+        return piece_conduit(grid, spot_of(sim, change, site)) == change->cuts &&
+               (change->lays || pieces_exposed(grid, site.cell));
     CellValue block = grid_get(grid, PLANE_BLOCK, site.cell);
     if (change->pane)
         return grid_pane(grid, site.cell, site.face) == change->from &&
@@ -64,7 +88,9 @@ Box building_box(const StepChange *change, Site site) {
 }
 
 const char *building_obstacle(const Sim *sim, const StepChange *change, Site site) {
-    if (change->from)
+    if (change->lays && !pieces_exposed(sim->grid, site.cell))
+        return "Lift the tiles first";
+    if (change->from || change->lays || change->cuts)
         return NULL;
     Box box = building_box(change, site);
     SpaceSearch search = space_near(&sim->space, box);
@@ -84,10 +110,15 @@ const char *building_obstacle(const Sim *sim, const StepChange *change, Site sit
     return NULL;
 }
 
-void building_do(Sim *sim, const StepChange *change, Site site) {
+void building_do(Sim *sim, const StepChange *change, Site site, double yaw) {
     Error error; // the site has been checked
-    if (change->places)
-        sim_spawn(sim, change->places, (Place){.position = cell_foot(site.cell)}, NULL);
+    if (change->lays)
+        piece_lay(sim->grid, site.cell, change->lays);
+    else if (change->cuts)
+        piece_remove(sim->grid, spot_of(sim, change, site));
+    else if (change->places)
+        sim_spawn(sim, change->places, (Place){cell_foot(site.cell), 90 * floor(yaw / 90 + 0.5), 0},
+                  NULL);
     else if (change->pane)
         pane_command.apply(sim, &(Pane){site.cell, site.face, change->to}, &(EntityId){0}, &error);
     else if (is_painting(change))

@@ -16,4 +16,5 @@ bool building_applies(const Sim *sim, const StepChange *change, Site site);
 // Why it cannot be done all the same, or NULL.
 const char *building_obstacle(const Sim *sim, const StepChange *change, Site site);
 Box building_box(const StepChange *change, Site site);
-void building_do(Sim *sim, const StepChange *change, Site site);
+// What it places faces the way that the builder does.
+void building_do(Sim *sim, const StepChange *change, Site site, double yaw);

@@ -4,12 +4,14 @@
 #include "sim/commands.h"
 #include "world/pieces.h"
 
-#define PORT_FIELDS(X, S)                                                                       \
-    X(S, NAME, conduit, "The lane that it is joined to, or none for any", .kind = KIND_CONDUIT) \
-    X(S, NAME, outlet, "The lane that it feeds, or none for the same", .kind = KIND_CONDUIT)    \
-    X(S, NAME, side, "The lane of a third port, on its right, or none", .kind = KIND_CONDUIT)   \
+#define PORT_FIELDS(X, S)                                                                     \
+    X(S, NAME, conduit, "The lane that it is joined to", .kind = KIND_CONDUIT)                \
+    X(S, BOOL, any, "Failing that, any lane that carries the same will do", PLAIN)            \
+    X(S, NAME, outlet, "The lane that it feeds, or none for the same", .kind = KIND_CONDUIT)  \
+    X(S, NAME, side, "The lane of a third port, on its right, or none", .kind = KIND_CONDUIT) \
     X(S, BOOL, flipped, "That port is on its left", PLAIN)
-// A junction feeds the cell ahead of it, and anything else feeds its own.
+// Without one, a thing is joined to any lane. A junction feeds the cell ahead of it, and anything
+// else feeds its own.
 DECLARE_COMPONENT(Port, port, PORT_FIELDS);
 
 #define JUNCTION_FIELDS(X, S) \
@@ -40,9 +42,9 @@ typedef struct {
     Medium medium;
     VEC(Piece) pieces; // in an order that depends only on the network's shape
     double litres;
-    EntityId air;      // the entity that holds its gas, or 0
-    uint32_t tally;    // for whoever is going through the networks; it is 0 between times
-    struct Main *main; // what the fluids have worked out about it, or NULL
+    uint32_t number; // among the networks
+    EntityId air;    // the entity that holds its gas, or 0
+    uint32_t tally;  // for whoever is going through the networks; it is 0 between times
 } Mesh;
 
 // A piece in its network. Its mesh is NULL if there is no piece.
@@ -53,12 +55,14 @@ typedef struct {
 
 Tie conduits_at(Sim *sim, Spot spot);
 
+// The first lane of the medium that something in that cell would be joined to.
+Tie conduits_under(Sim *sim, Int3 cell, Medium medium);
+// The same for one lane.
+Tie conduits_in_lane(Sim *sim, Int3 cell, int32_t lane);
+
 typedef enum { PORT_OWN, PORT_OUTLET, PORT_SIDE } PortKind;
 // What one of an entity's ports is joined to.
 Tie conduits_port(Sim *sim, EntityRef entity, Medium medium, PortKind kind);
-// What something in that cell would be joined to: the lane of `conduit`, or if that is 0, the
-// first lane of the medium.
-Tie conduits_under(Sim *sim, Int3 cell, Medium medium, NameId conduit);
 
 typedef VEC(uint32_t) PieceNumbers;
 #define UNREACHED UINT32_MAX
@@ -66,6 +70,9 @@ typedef VEC(uint32_t) PieceNumbers;
 void mesh_distances(const Mesh *mesh, const PieceNumbers *from, PieceNumbers *steps);
 // The first face through which the next piece is nearer, or FACE_COUNT.
 Face mesh_descent(const Mesh *mesh, const PieceNumbers *steps, uint32_t index);
+
+// The lanes that carry a medium, as bits.
+uint32_t conduits_lanes(const Content *content, Medium medium);
 
 typedef VEC(Mesh *) Meshes;
 // The networks that the last changes have broken up. They are there for the `settle` of the

@@ -20,3 +20,6 @@ DECLARE_COMPONENT(Parcel, parcel, PARCEL_FIELDS);
 DECLARE_COMPONENT(Conveyor, conveyor, CONVEYOR_FIELDS);
 
 extern const Family disposal_family;
+
+// Lists the pieces of its network that have an outlet, and returns the one that it has itself.
+EntityRef disposal_outlets(Sim *sim, Tie wanted, PieceNumbers *outlets);

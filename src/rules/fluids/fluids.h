@@ -33,7 +33,7 @@ DECLARE_COMPONENT(Drain, drain, DRAIN_FIELDS);
 #define PUDDLE_FIELDS(X, S)                                                   \
     X(S, AMOUNTS, cells, "Of each fluid", .kind = KIND_FLUID, RANGE(0, 1e15)) \
     X(S, INT, deepest, "What one holds before the next cell gets some", RANGE(1, 1e9))
-// Its look takes its size and tint from what is in it.
+// Its look takes its tint from what is in it.
 DECLARE_COMPONENT(Puddle, puddle, PUDDLE_FIELDS);
 
 #define GAUGE_FIELDS(X, S)                                                    \
@@ -50,3 +50,14 @@ DECLARE_COMPONENT(Gauge, gauge, GAUGE_FIELDS);
 DECLARE_COMMAND(FluidSet, fluid_set, FLUID_SET_FIELDS);
 
 extern const Family fluids_family;
+
+// How many cells of each fluid are in an entity's holder, and in a piece of pipe.
+Amounts fluids_held(const Sim *sim, EntityRef holder);
+Amounts fluids_in_piece(const Sim *sim, Spot spot);
+// The same for all holders and pipes, and for all puddles.
+Amounts fluids_total(const Sim *sim);
+Amounts fluids_spilled(Sim *sim);
+// Lists the pieces of a network that a running pump feeds, and those that one draws from.
+void fluids_ends(Sim *sim, const Mesh *mesh, PieceNumbers *sources, PieceNumbers *sinks);
+// How many pipes the next tick will work on.
+size_t fluids_awake_pipes(const Sim *sim);

@@ -1,7 +1,6 @@
 #include "rules/furniture/furniture.h"
 
-#include "rules/items/items.h"
-#include "sim/aim.h"
+#include "rules/hands/hands.h"
 
 // As shares of a person's height, and in blocks.
 #define SEATED_DROP 0.14
@@ -38,16 +37,9 @@ static void spill(Sim *sim, EntityRef locker, EntityRef actor) {
     }
 }
 
-static int compare_ids(const void *first, const void *second) {
-    EntityId a = *(const EntityId *)first, b = *(const EntityId *)second;
-    return (a > b) - (a < b);
-}
-
 // Takes in the items and the people whose middle is inside it, if they fit.
 static void gather(Sim *sim, EntityRef locker, EntityRef actor) {
     (void)actor;
-    const Container *container = container_of(sim->entities, locker);
-    int32_t slots = container ? container->slots : 0, slot = 0;
     Box box = aim_box(sim, locker);
     EntityIds found = {0};
     SpaceSearch search = space_near(&sim->space, box);
@@ -60,14 +52,27 @@ static void gather(Sim *sim, EntityRef locker, EntityRef actor) {
         if (fits && other->id != locker.id && box_meets((Box){foot, foot}, box))
             VEC_PUSH(&found, other->id);
     }
-    VEC_SORT(&found, compare_ids);
-    VEC_EACH (id, &found) {
-        while (items_in_slot(sim, locker.id, slot).slot)
-            slot++;
-        if (slot < slots)
-            items_put(sim, sim_find(sim, *id), locker, slot);
-    }
+    entity_ids_sort(&found);
+    VEC_EACH (id, &found)
+        items_shut_in(sim, sim_find(sim, *id), locker);
     VEC_FREE(&found);
+}
+
+static void swallow(Sim *sim, EntityRef chute, EntityRef actor) {
+    EntityRef held = hands_held(sim, actor);
+    if (held.slot)
+        items_stow(sim, held, chute, &(Error){""});
+}
+
+static void enter(Sim *sim, EntityRef chute, EntityRef actor) {
+    if (actor.slot && actor.slot->space_handle && !items_within(sim, chute, actor.id))
+        items_shut_in(sim, actor, chute);
+}
+
+static void tip_out(Sim *sim, EntityRef holder, EntityRef actor) {
+    (void)actor;
+    items_tip_out(sim, holder, place_of(sim->entities, items_root(sim, holder))->position,
+                  vec3(0, 0, 0));
 }
 
 static EntityRef first_content(const Sim *sim, EntityRef holder) {
@@ -129,8 +134,13 @@ const Family furniture_family = {
     .components = (const FieldTable *const[]){&seated_fields, NULL},
     .conditions =
         (const ConditionType[]){{"stocked", is_stocked, true}, {"vacant", is_vacant, false}, {0}},
-    .actions =
-        (const ActionType[]){
-            {"spill", spill}, {"gather", gather}, {"vend", vend}, {"sit", sit}, {0}},
+    .actions = (const ActionType[]){{"spill", spill},
+                                    {"gather", gather},
+                                    {"vend", vend},
+                                    {"sit", sit},
+                                    {"swallow", swallow},
+                                    {"enter", enter},
+                                    {"tip_out", tip_out},
+                                    {0}},
     .step = stand_up_leavers,
 };

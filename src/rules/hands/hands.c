@@ -130,8 +130,15 @@ static bool apply_order(Sim *sim, const Order *order, EntityId *result, Error *e
 }
 DEFINE_COMMAND(Order, order, ORDER_FIELDS, .entity = 0);
 
+static bool is_holding(const Sim *sim, EntityRef entity, EntityRef actor) {
+    (void)entity;
+    const Hands *hands = hands_of(sim->entities, actor);
+    return hands && hands->held;
+}
+
 const Family hands_family = {
     .components = (const FieldTable *const[]){&hands_fields, &work_fields, NULL},
     .commands = (const CommandType *const[]){&order_command, NULL},
+    .conditions = (const ConditionType[]){{"holding", is_holding, false}, {0}},
     .step = tasks_step,
 };

@@ -41,7 +41,7 @@ static void list_steps(const Sim *sim, EntityRef person, Vec3 eye, Vec3 directio
         Site site;
         // Building from nothing is possible almost anywhere, so it is offered only with the
         // material.
-        if ((!step->change.from && !holds_tool(sim, person, &step->task)) ||
+        if ((!step->change.from && !step->change.cuts && !holds_tool(sim, person, &step->task)) ||
             !building_site(sim, &step->change, eye, direction, hit, &site) ||
             !building_applies(sim, &step->change, site) ||
             aim_reach(sim, eye, building_box(&step->change, site), 0, sim->kind->reach) !=

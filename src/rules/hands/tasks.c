@@ -91,7 +91,7 @@ static void complete(Sim *sim, EntityRef person, const Order *order, const Task 
         machine_send(sim, sim_find(sim, order->target), order->event, person.id);
     } else {
         building_do(sim, &sim->content->steps[order->step].change,
-                    (Site){order->cell, (Face)order->face});
+                    (Site){order->cell, (Face)order->face}, place_of(sim->entities, person)->yaw);
         sim_sound(sim, task->sound, site_of(sim, order));
         if (task->gives)
             items_family.give(sim, task, person, site_of(sim, order));

@@ -1,9 +1,69 @@
-#include "rules/health/health.h"
+#include "rules/health/lungs.h"
 
-static const char *const trouble_names[] = {"none",   "oxygen", "low_pressure", "high_pressure",
-                                            "poison", "heat",   "cold",         NULL};
+#include "rules/items/items.h"
+#include "sim/machine.h"
+#include "sim/players.h"
+
+// The tick of each second on which everyone breathes. No other system is busy then.
+enum { BREATHING_TICK = 9 };
+
 DEFINE_FIELDS(Health, health, HEALTH_FIELDS, .limit = 100);
-DEFINE_FIELDS(Lungs, lungs, LUNGS_FIELDS, .tank = -1);
 DEFINE_FIELDS(Protection, protection, PROTECTION_FIELDS, .mask = false);
-const Family health_family = {.components = (const FieldTable *const[]){
-                                  &health_fields, &lungs_fields, &protection_fields, NULL}};
+
+void health_hurt(Sim *sim, EntityRef entity, double damage) {
+    const Health *was = health_of(sim->entities, entity);
+    if (!was || was->dead || (damage <= 0 && was->damage == 0))
+        return;
+    Health *health = health_edit(sim->entities, entity);
+    health->damage = CLAMP(health->damage + damage, 0, health->limit);
+    health->dead = health->damage >= health->limit;
+    if (health->dead && !machine_tell(sim, entity, "die"))
+        sim_remove(sim, entity.id);
+}
+
+static void step(Sim *sim) {
+    if (sim->state.tick % TICKS_PER_SECOND != BREATHING_TICK)
+        return;
+    for (Cursor each = entities_with(sim->entities, &lungs_fields); cursor_next(&each);)
+        lungs_breathe(sim, each.entity);
+}
+
+static void leave_corpse(Sim *sim, EntityRef body) {
+    items_place(sim, body, place_of(sim->entities, items_root(sim, body))->position);
+    EntityRef corpse = {++sim->state.last_entity, NULL};
+    entity_create(sim->entities, corpse.id, body.slot->archetype);
+    corpse = sim_find(sim, corpse.id);
+    ComponentSet left = body.slot->has;
+    for (ComponentId component = 0; set_take(&left, &component);) {
+        void *copy = component_add(sim->entities, corpse, component);
+        memcpy(copy, component_read(sim->entities, body, component),
+               sim->content->schema.components[component]->size);
+    }
+    player_drop(sim->entities, corpse);
+    sim_reindex(sim, corpse);
+    for (int32_t slot = 0; slot < SLOT_LIMIT; slot++) {
+        EntityRef item = items_in_slot(sim, body.id, slot);
+        if (item.slot)
+            items_put(sim, item, corpse, slot);
+    }
+}
+
+static bool apply_respawn(Sim *sim, const Respawn *respawn, EntityId *result, Error *error) {
+    EntityRef body;
+    if (!sim_require(sim, respawn->entity, &body, error))
+        return false;
+    if (!player_of(sim->entities, body) || !health_dead(sim, body) || !sim->kind->player)
+        return error_set(error, "only a dead player can start again");
+    leave_corpse(sim, body);
+    players_start_again(sim, body);
+    *result = respawn->entity;
+    return true;
+}
+DEFINE_COMMAND(Respawn, respawn, RESPAWN_FIELDS, .entity = 0);
+
+const Family health_family = {
+    .components =
+        (const FieldTable *const[]){&health_fields, &lungs_fields, &protection_fields, NULL},
+    .commands = (const CommandType *const[]){&respawn_command, NULL},
+    .step = step,
+};

@@ -27,11 +27,7 @@ static void fill_container(Sim *sim, EntityRef holder) {
 // Nothing is lost with its holder.
 static void let_go(Sim *sim, EntityRef entity) {
     Vec3 position = place_of(sim->entities, items_root(sim, entity))->position;
-    for (int32_t slot = 0; container_of(sim->entities, entity) && slot < SLOT_LIMIT; slot++) {
-        EntityRef item = items_in_slot(sim, entity.id, slot);
-        if (item.slot)
-            items_release(sim, item, position, vec3(0, 0, 0));
-    }
+    items_tip_out(sim, entity, position, vec3(0, 0, 0));
     items_take_out(sim, entity);
 }
 

@@ -222,6 +222,37 @@ void items_release(Sim *sim, EntityRef item, Vec3 position, Vec3 velocity) {
     items_place(sim, item, position);
 }
 
+void items_tip_out(Sim *sim, EntityRef holder, Vec3 position, Vec3 velocity) {
+    for (int32_t slot = 0; container_of(sim->entities, holder) && slot < SLOT_LIMIT; slot++) {
+        EntityRef item = items_in_slot(sim, holder.id, slot);
+        if (item.slot)
+            items_release(sim, item, position, velocity);
+    }
+}
+
+void items_shut_in(Sim *sim, EntityRef entity, EntityRef holder) {
+    int32_t slot = empty_slot(sim, holder);
+    if (slot >= 0)
+        items_put(sim, entity, holder, slot);
+}
+
+void items_loosen(Sim *sim, EntityRef entity) {
+    if (!walker_of(sim->entities, entity))
+        items_release(sim, entity, place_of(sim->entities, entity)->position, vec3(0, 0, 0));
+}
+
+void items_find_loose(const Sim *sim, Cells cells, EntityIds *found) {
+    found->count = 0;
+    SpaceSearch search = space_within(&sim->space, cells);
+    for (const Occupant *other; (other = space_next(&search));) {
+        EntityRef entity = sim_find(sim, other->id);
+        if ((other->walker || item_of(sim->entities, entity)) &&
+            cells_contain(cells, sim_cell(sim, entity)))
+            VEC_PUSH(found, other->id);
+    }
+    entity_ids_sort(found);
+}
+
 const Item *items_defaults(const Sim *sim, NameId archetype) {
     const PatchPart *part = patch_find(&sim->content->archetypes[archetype].components,
                                        entities_component(sim->entities, &item_fields));

@@ -62,6 +62,14 @@ void items_take_out(Sim *sim, EntityRef item);
 void items_place(Sim *sim, EntityRef item, Vec3 position);
 // Takes it out of whatever holds it and lets it fall from there.
 void items_release(Sim *sim, EntityRef item, Vec3 position, Vec3 velocity);
+// The same for all that a holder has in it.
+void items_tip_out(Sim *sim, EntityRef holder, Vec3 position, Vec3 velocity);
+// Puts an item or a person into the first empty slot of a holder, if there is one.
+void items_shut_in(Sim *sim, EntityRef entity, EntityRef holder);
+// Makes an item that has lain still so far ready to move.
+void items_loosen(Sim *sim, EntityRef entity);
+// The items and walkers whose position is in the box, in the order of their numbers.
+void items_find_loose(const Sim *sim, Cells cells, EntityIds *found);
 // Makes items in a holder. What does not fit, or all of it if there is no holder, falls at
 // `position`.
 void items_make(Sim *sim, NameId archetype, int32_t amount, NameList modifiers, EntityRef holder,

@@ -8,8 +8,10 @@
 typedef enum { CIRCUIT_EQUIPMENT, CIRCUIT_LIGHTING, CIRCUIT_LIFE, CIRCUIT_COUNT } Circuit;
 typedef enum { TOLD_NOTHING, TOLD_ON, TOLD_OFF } Told;
 
-#define WATTS_RANGE RANGE(0, 1e9)
-#define JOULES_RANGE RANGE(0, 1e15)
+#define WATTS_LIMIT 1e9
+#define JOULES_LIMIT 1e15
+#define WATTS_RANGE RANGE(0, WATTS_LIMIT)
+#define JOULES_RANGE RANGE(0, JOULES_LIMIT)
 
 #define POWER_FIELDS(X, S)                                                                     \
     X(S, BOOL, on, "Whether it has power", PLAIN)                                              \
@@ -62,6 +64,15 @@ DECLARE_COMPONENT(Controller, controller, CONTROLLER_FIELDS);
 extern const FieldTable gravity_fields;
 
 extern const Family power_family;
+
+typedef struct {
+    int64_t generated, drawn; // watts: from generators, and by controllers
+    int64_t stored;           // joules
+} Metering;
+// Also lists the pieces where a network is fed.
+Metering power_meter(Sim *sim, const Mesh *mesh, PieceNumbers *sources);
+// For a consumer, whether it has power; for anything else, whether it has any to give.
+bool power_is_live(const Sim *sim, EntityRef entity);
 
 // Whether it has power, or needs none.
 static inline bool power_allows(const Sim *sim, EntityRef entity) {

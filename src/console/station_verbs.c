@@ -1,0 +1,96 @@
+// The verbs about air, fluid and conduits.
+#include "console/verbs.h"
+
+#include "rules/air/ducts.h"
+#include "rules/fluids/fluids.h"
+#include "rules/scanner/scanner.h"
+
+static const char *const set_word[] = {"get", "set", NULL};
+
+#define FLUID_ARGUMENT_FIELDS(X, S)                                \
+    X(S, ENTITY, entity, "The holder", PLAIN)                      \
+    X(S, CHOICE, word, "The word set", .choices = set_word)        \
+    X(S, NAME, fluid, "All that it will hold", .kind = KIND_FLUID) \
+    X(S, INT, cells, "How much", RANGE(0, HOLDER_CELL_LIMIT))
+ARGUMENTS(FluidArgument, fluid_argument, FLUID_ARGUMENT_FIELDS, .cells = -1);
+
+static void add_amounts(const Sim *sim, Json *result, const char *key, NameKind kind,
+                        Amounts amounts) {
+    json_object_object_add(result, key, amounts_to_json(&amounts, &sim->content->names[kind]));
+}
+
+static void add_rounded(Json *result, const char *key, double value) {
+    json_object_object_add(result, key, json_real(round(value * 100) / 100));
+}
+
+// It serves the commands too, whose first field is also the cell.
+ANSWER(answer_air) {
+    const Sim *sim = console->sim;
+    Int3 cell = *(const Int3 *)arguments;
+    Mixture air = air_at(sim, cell);
+    add_rounded(result, "kpa", mixture_kpa(sim->content, &air, CELL_LITRES));
+    add_rounded(result, "kelvin",
+                amounts_total(&air) ? mixture_kelvin(sim->content, &air)
+                                    : sim->kind->outside_kelvin);
+    add_amounts(sim, result, "gases", KIND_GAS, air);
+    json_object_object_add(
+        result, "room_cells",
+        json_object_new_int64((int64_t)(air_room(sim, cell).litres / CELL_LITRES)));
+    return true;
+}
+
+ANSWER(answer_air_total) {
+    Sim *sim = console->sim;
+    Mixture rooms = air_in_rooms(sim), held = ducts_total(sim);
+    mixture_add(&held, &rooms, 1);
+    add_amounts(sim, result, "held", KIND_GAS, held);
+    add_amounts(sim, result, "rooms", KIND_GAS, rooms);
+    add_amounts(sim, result, "vented", KIND_GAS, air_vented(sim));
+    return true;
+}
+
+ANSWER(answer_fluid) {
+    const FluidArgument *given = arguments;
+    Sim *sim = console->sim;
+    EntityRef entity;
+    if (!sim_require(sim, given->entity, &entity, error))
+        return false;
+    if (!fluid_holder_of(sim->entities, entity))
+        return error_set(error, "%s holds no fluid", sim_title(sim, entity));
+    if (given->word ? given->cells < 0 : given->fluid != 0)
+        return error_set(error, "usage: fluid E set FLUID N");
+    if (given->word &&
+        !submit_fluid_set(sim, (FluidSet){entity.id, given->fluid, given->cells}, NULL, error))
+        return false;
+    entity = sim_find(sim, given->entity); // a script may have answered
+    const FluidHolder *holder = fluid_holder_of(sim->entities, entity);
+    json_object_object_add(result, "capacity",
+                           json_object_new_int(holder ? holder->pipes * PIPE_CELLS : 0));
+    add_amounts(sim, result, "cells", KIND_FLUID, fluids_held(sim, entity));
+    return true;
+}
+
+ANSWER(answer_fluid_total) {
+    add_amounts(console->sim, result, "cells", KIND_FLUID, fluids_total(console->sim));
+    add_amounts(console->sim, result, "spilled", KIND_FLUID, fluids_spilled(console->sim));
+    return true;
+}
+
+ANSWER(answer_scan) {
+    Readings *readings = NEW(Readings);
+    scanner_read(console->sim, *(const Int3 *)arguments, readings);
+    Json *conduits = json_object_new_array();
+    for (const Reading *reading = readings->items + 1; reading < readings->items + readings->count;
+         reading++) {
+        Json *each = fields_to_json(&reading_fields, reading, fields_all(&reading_fields),
+                                    console->sim->content->names);
+        json_object_object_del(each, "flows");
+        if (!reading->flows)
+            json_object_object_del(each, "towards");
+        json_object_array_add(conduits, each);
+    }
+    json_object_object_add(result, "air", json_object_new_string(readings->items->contents.bytes));
+    json_object_object_add(result, "conduits", conduits);
+    free(readings);
+    return true;
+}
