@@ -28,3 +28,24 @@ static inline void assert_column(const Map *map, int x, int z, const char *block
     assert_string_equal(found.items, blocks);
     VEC_FREE(&found);
 }
+
+// Each of `legend`, which ends with NULL, is a key and then its atoms. They stand on FLOOR unless
+// they name a turf.
+static inline Map *import_legend(const char *rows, const char *const *legend) {
+    Buffer text = {0};
+    for (; *legend; legend++)
+        buffer_print(&text, "\"%c\" = (%s%s)\n", **legend, *legend + 1,
+                     strstr(*legend, "/turf") ? "" : "," FLOOR);
+    buffer_print(&text,
+                 "\"#\" = (/turf/closed/wall,/area/station)\n"
+                 "\"_\" = (/turf/open/space,/area/space)\n"
+                 "\".\" = (" FLOOR ")\n"
+                 "(1,1,1) = {\"\n%s\n\"}",
+                 rows);
+    Map *map = import_file(test_file("map.dmm", text.items), 0, NULL);
+    VEC_FREE(&text);
+    assert_survives_saving(map);
+    return map;
+}
+
+#define IMPORT(rows, ...) import_legend(rows, (const char *[]){__VA_ARGS__, NULL})

@@ -97,3 +97,20 @@ static inline Json *override_of(const Placement *placement, const char *componen
     const Json *fields = placement->overrides ? json_get(placement->overrides, component) : NULL;
     return fields ? json_get(fields, field) : NULL;
 }
+
+// The overrides of one component of each thing with a tag, in their order; "-" where there are
+// none.
+static inline void assert_overrides(const Map *map, const char *tag, const char *component,
+                                    const char *expected) {
+    Buffer found = {0};
+    VEC_EACH (placement, &map->placements) {
+        if (!is_tagged(map, placement, tag))
+            continue;
+        Json *fields = placement->overrides ? json_get(placement->overrides, component) : NULL;
+        buffer_print(&found, "%s%s", found.count ? " " : "", fields ? json_text(fields) : "-");
+    }
+    VEC_EACH (letter, &found)
+        *letter = *letter == '"' ? '\'' : *letter;
+    assert_string_equal(found.count ? found.items : "", expected);
+    VEC_FREE(&found);
+}

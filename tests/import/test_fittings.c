@@ -4,23 +4,6 @@
 #define AIRLOCK "/obj/machinery/door/airlock"
 #define HELPER "/obj/effect/mapping_helpers/airlock"
 
-// The overrides of one component of each thing with a tag, in their order; "-" where there are
-// none.
-static void assert_overrides(const Map *map, const char *tag, const char *component,
-                             const char *expected) {
-    Buffer found = {0};
-    VEC_EACH (placement, &map->placements) {
-        if (!is_tagged(map, placement, tag))
-            continue;
-        Json *fields = placement->overrides ? json_get(placement->overrides, component) : NULL;
-        buffer_print(&found, "%s%s", found.count ? " " : "", fields ? json_text(fields) : "-");
-    }
-    VEC_EACH (letter, &found)
-        *letter = *letter == '"' ? '\'' : *letter;
-    assert_string_equal(found.count ? found.items : "", expected);
-    VEC_FREE(&found);
-}
-
 static void assert_tile(const char *atoms, const char *tag, const char *component,
                         const char *expected) {
     char *tile = string_format("%s," FLOOR, atoms);

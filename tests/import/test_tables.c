@@ -47,6 +47,23 @@ static void a_pack_extends_and_overrides(void **state) {
     content_destroy(content);
 }
 
+static void traits_change_a_rule_by_segment_and_by_edit(void **state) {
+    (void)state;
+    const char *table =
+        "{\"traits\": {\"/obj/machinery/light /obj/other\": {\"odd/kind\": {\"entity\": \"plant\"},"
+        "\"kin\": {\"entity\": \"bed\"}},"
+        "\"/turf\": {\"icon_state=lawn\": {\"tiles\": \"sprites/floors/grass\"}}}}";
+    Error error;
+    Map *map = try_import(
+        test_content(),
+        (const char *[]){test_file("map.dmm", dmm), test_file("table.json", table), NULL}, 0, NULL,
+        &error);
+    assert_ok(map, &error);
+    assert_int_equal(count_tagged(map, "plant"), 1);
+    assert_name(map, PLANE_SPRITE + FACE_TOP, 0, 0, 0, "sprites/floors/grass");
+    map_destroy(map);
+}
+
 static void mistakes_name_file_place_and_cause(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -59,6 +76,11 @@ static void mistakes_name_file_place_and_cause(void **state) {
         {"{\"paths\": {\"/obj/a\": 3}}", "/obj/a: expected"},
         {"{\"paths\": {\"obj/a\": {}}}", "obj/a: not a type path"},
         {"{\"paths\": {\"/obj/a dir=4\": {}}}", "name=VALUE"},
+        {"{\"traits\": {\"obj\": {}}}", "traits: obj: not a list of type paths"},
+        {"{\"traits\": {\"/obj\": {\"/on\": {}}}}", "traits: /obj: /on: not a trait"},
+        {"{\"traits\": {\"/obj\": {\"on\": {\"stat\": \"\"}}}}", "did you mean \"state\""},
+        {"{\"traits\": {\"/turf\": {\"o2=*\": \"oxigen\"}}}", "o2=*: unknown gas"},
+        {"{\"spare_conduits\": [\"cabel\"]}", "spare_conduits: unknown conduit"},
         {"{\"access\": {\"10\": \"captian\"}}", "access: 10: unknown access"},
         {"{\"colors\": {\"red\": {}}}", "colors: red: not a colour"},
         {"{\"colors\": {\"#ff0000\": {\"blok\": \"hull\"}}}", "did you mean \"block\""},
@@ -79,6 +101,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(prefixes_are_whole_segments),
         cmocka_unit_test(a_pack_extends_and_overrides),
+        cmocka_unit_test(traits_change_a_rule_by_segment_and_by_edit),
         cmocka_unit_test(mistakes_name_file_place_and_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
