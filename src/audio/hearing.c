@@ -28,6 +28,21 @@ static Vec3 surface_of(const Grid *grid, Vec3 listener, Vec3 source) {
     return source;
 }
 
+bool hearing_in_vacuum(const Grid *grid, const Haze *haze, const WorldKind *world, Vec3 point) {
+    Int3 cell = vec3_cell(point);
+    uint8_t mark = haze_at(haze, cell);
+    if (mark != HAZE_OUTSIDE)
+        return mark == HAZE_VACUUM;
+    for (size_t gas = 1; gas < COUNT_OF(world->outside.of); gas++)
+        if (world->outside.of[gas])
+            return false;
+    // A block or a shut door has no air of its own, and sounds in the air beside it.
+    for (Face face = 0; face < FACE_COUNT; face++)
+        if (haze_at(haze, int3_step(cell, face)) >= HAZE_CLEAR && !grid_pane(grid, cell, face))
+            return false;
+    return true;
+}
+
 int hearing_walls(const Grid *grid, Vec3 listener, Vec3 source) {
     source = surface_of(grid, listener, source);
     double distance = vec3_distance(listener, source);

@@ -1,7 +1,7 @@
 // audio/hearing.h: how much of a sound reaches a listener.
 #pragma once
 #include "content/content.h"
-#include "world/grid.h"
+#include "world/haze.h"
 
 // More walls than this take nothing more away.
 enum { WALL_LIMIT = 3 };
@@ -17,3 +17,5 @@ double hearing_gain(const Sound *sound, double distance, double walls);
 double hearing_treble(double walls);
 // How many airtight blocks and panes are in the way, not counting the one that makes the sound.
 int hearing_walls(const Grid *grid, Vec3 listener, Vec3 source);
+// Whether there is no air there to carry a sound.
+bool hearing_in_vacuum(const Grid *grid, const Haze *haze, const WorldKind *world, Vec3 point);

@@ -2,6 +2,8 @@
 
 #include "content/bundle.h"
 #include "net/delta.h"
+#include "net/haze_codec.h"
+#include "rules/health/health.h"
 #include "rules/rules.h"
 #include "world/grid_codec.h"
 
@@ -9,7 +11,7 @@
 // The clock follows arrival times slowly, which evens out jitter, unless it is this far out.
 #define CLOCK_JUMP_TICKS 8.0
 #define CLOCK_GAIN 0.04
-enum { NOISES_KEPT = 256 };
+enum { NOISES_KEPT = 256, BURSTS_KEPT = 256 };
 
 Connection *connection_create(Link *link, const Content *content, const char *name, double now) {
     Connection *connection = NEW(Connection);
@@ -37,6 +39,7 @@ void connection_destroy(Connection *connection) {
     VEC_FREE(&connection->heard);
     VEC_FREE(&connection->steps);
     VEC_FREE(&connection->noises);
+    VEC_FREE(&connection->bursts);
     VEC_FREE(&connection->belongings);
     free(connection);
 }
@@ -66,6 +69,19 @@ void connection_order(Connection *connection, Order order) {
     link_put(connection->link, &(Message){MESSAGE_ORDER, .order = order});
 }
 
+void connection_respawn(Connection *connection) {
+    link_put(connection->link, &(Message){MESSAGE_RESPAWN, .stamp = {0}});
+}
+
+bool connection_dead(const Connection *connection) {
+    return connection->died_in_there ||
+           health_dead(connection->sim, sim_find(connection->sim, connection->self));
+}
+
+bool connection_riding(const Connection *connection) {
+    return connection->shut_in && !sim_find(connection->sim, connection->shut_in).slot;
+}
+
 double connection_shown_tick(const Connection *connection) {
     return connection->now * TICKS_PER_SECOND + connection->tick_offset - INTERPOLATION_TICKS;
 }
@@ -80,6 +96,8 @@ static void follow_clock(Connection *connection, uint64_t tick) {
 
 static void forget_region(Sim *sim, Int3 at) {
     grid_drop(sim->grid, at);
+    for (int y = 0; y < CHUNK_SIDE; y++)
+        haze_put(&sim->haze, int3(at.x, at.y * CHUNK_SIDE + y, at.z), &(HazeMarks){0});
     EntityIds inside = {0};
     SpaceSearch search = space_within(&sim->space, chunk_cells(at));
     for (const Occupant *occupant; (occupant = space_next(&search));)
@@ -143,6 +161,7 @@ static bool take_bundle(Connection *connection, Error *error) {
     VEC_PUSH(&connection->reloaded, content);
     connection->content = content;
     connection->belongings.count = connection->noises.count = 0;
+    connection->bursts.count = connection->readings.count = 0;
     return connection->awaits_welcome = true;
 }
 
@@ -152,6 +171,13 @@ static bool take_bundle_part(Connection *connection, Slice part, Error *error) {
     buffer_append(&connection->bundle, part.bytes, part.size);
     return connection->bundle.count <= BUNDLE_LIMIT ||
            error_set(error, "changed packs of more than %d MiB", BUNDLE_LIMIT >> 20);
+}
+
+static bool take_reading(Readings *readings, const Reading *reading, Error *error) {
+    if (readings->count == COUNT_OF(readings->items))
+        return error_set(error, "more readings than a scanner gives");
+    readings->items[readings->count++] = *reading;
+    return true;
 }
 
 static bool take_message(Connection *connection, const Message *message, Error *error) {
@@ -179,17 +205,22 @@ static bool take_message(Connection *connection, const Message *message, Error *
         return true;
     case MESSAGE_CELLS:
         return grid_decode(sim->grid, message->words.text, error);
+    case MESSAGE_HAZE:
+        return haze_decode(&sim->haze, sim->content, layer_of(message->haze_news.origin),
+                           message->haze_news.marks, error);
     case MESSAGE_ENTITY:
     case MESSAGE_GONE:
         return take_entity(connection, message, error);
     case MESSAGE_ACK:
         connection->ack = message->ack;
+        sim->state.weightless = message->ack.weightless;
         return connection->has_ack = true;
     case MESSAGE_PONG:
         connection->round_trip = connection->now - (double)message->stamp.value / 1e6;
         return true;
     case MESSAGE_CARRYING:
         connection->shut_in = message->carrying.shut_in;
+        connection->died_in_there = message->carrying.dead;
         connection->struggle = (Work){.label = message->carrying.label,
                                       .began = message->carrying.began,
                                       .ends = message->carrying.ends};
@@ -197,6 +228,15 @@ static bool take_message(Connection *connection, const Message *message, Error *
         return true;
     case MESSAGE_BELONGING:
         VEC_PUSH(&connection->belongings, message->belonging);
+        return true;
+    case MESSAGE_SCAN:
+        connection->readings.count = 0;
+        return true;
+    case MESSAGE_READING:
+        return take_reading(&connection->readings, &message->reading, error);
+    case MESSAGE_BURST:
+        if (connection->bursts.count < BURSTS_KEPT)
+            VEC_PUSH(&connection->bursts, message->burst);
         return true;
     case MESSAGE_NOISE:
         if (connection->noises.count < NOISES_KEPT)

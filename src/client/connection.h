@@ -27,8 +27,11 @@ typedef struct {
     Tracks tracks;
     VEC(HeardLine) heard; // since connection_forget_heard
     VEC(Noise) noises;    // whoever plays them empties it
+    VEC(Burst) bursts;    // whoever shows them empties it
     VEC(Belonging) belongings;
-    EntityId shut_in;  // a locker; the player's own body is then not in the copy
+    Readings readings; // of the scanner that the player holds
+    EntityId shut_in;  // a locker or a parcel; the player's own body is then not in the copy
+    bool died_in_there;
     Work struggle;     // to get out of it, unless it ends at 0
     Text refusal;      // why the last thing that failed did
     double refused_at; // when
@@ -51,6 +54,8 @@ bool connection_update(Connection *connection, double now, Error *error);
 void connection_send(Connection *connection, MessageKind kind, Slice text);
 // It is sent after the steps so far, so that it is judged from where the player sees themselves.
 void connection_order(Connection *connection, Order order);
+// Asks for a new life, which only the dead are given.
+void connection_respawn(Connection *connection);
 // After a reload, frees the worlds and content that it replaced, once nothing else points to them.
 void connection_forget_old(Connection *connection);
 void connection_forget_heard(Connection *connection);
@@ -59,6 +64,10 @@ void connection_forget_heard(Connection *connection);
 static inline bool connection_ready(const Connection *connection) {
     return connection->prediction.placed;
 }
+
+bool connection_dead(const Connection *connection);
+// Whether the player is shut in something that cannot be seen: a parcel in a disposal pipe.
+bool connection_riding(const Connection *connection);
 
 // The moment at which others are drawn.
 double connection_shown_tick(const Connection *connection);

@@ -1,6 +1,7 @@
 #include "client/ears.h"
 
 #include "audio/audio.h"
+#include "client/looks.h"
 #include "world/collide.h"
 
 // Only the loudest few hums and walkers are followed, and they are chosen anew every few frames.
@@ -41,6 +42,7 @@ typedef struct {
     const Connection *connection;
     const Sim *sim;
     Vec3 eye;
+    bool deaf; // the eye is in vacuum
 } Earshot;
 
 Ears *ears_create(const Content *content) {
@@ -83,15 +85,26 @@ static int walls_between(const Earshot *earshot, Vec3 source) {
     return MIN(walls, WALL_LIMIT);
 }
 
+static bool in_vacuum(const Sim *sim, Vec3 point) {
+    return hearing_in_vacuum(sim->grid, &sim->haze, sim->kind, point);
+}
+
+// As if there were no walls.
 static double open_air_gain(const Earshot *earshot, NameId sound, Vec3 source) {
-    return sound ? hearing_gain(&earshot->sim->content->sounds[sound],
-                                vec3_distance(earshot->eye, source), 0)
-                 : 0;
+    if (!sound || earshot->deaf)
+        return 0;
+    double gain =
+        hearing_gain(&earshot->sim->content->sounds[sound], vec3_distance(earshot->eye, source), 0);
+    return gain > 0 && !in_vacuum(earshot->sim, source) ? gain : 0;
 }
 
 static void play_at(const Earshot *earshot, NameId sound, Vec3 source) {
-    int walls = open_air_gain(earshot, sound, source) > 0 ? walls_between(earshot, source) : 0;
-    audio_play(earshot->audio, &(Playing){.sound = sound, .position = source, .walls = walls});
+    if (earshot->sim->content->sounds[sound].music)
+        audio_play(earshot->audio, &(Playing){.sound = sound});
+    else if (open_air_gain(earshot, sound, source) > 0)
+        audio_play(earshot->audio, &(Playing){.sound = sound,
+                                              .position = source,
+                                              .walls = walls_between(earshot, source)});
 }
 
 // Where it is drawn. Fails if it is gone, or inside something.
@@ -121,7 +134,8 @@ static Loudest survey_hums(const Earshot *earshot) {
     Entities *entities = earshot->sim->entities;
     Loudest hums = {0};
     for (Cursor each = entities_with(entities, &hum_fields); cursor_next(&each);)
-        offer(&hums, earshot, each.entity, hum_of(entities, each.entity)->sound);
+        if (!looks_unpowered(earshot->sim, each.entity))
+            offer(&hums, earshot, each.entity, hum_of(entities, each.entity)->sound);
     Vec3 position;
     for (Heard *hum = hums.items; hum < hums.items + hums.count; hum++)
         if (find_shown(earshot, hum->id, &position))
@@ -153,7 +167,8 @@ static void walk_to(const Earshot *earshot, Gait *gait, Vec3 foot) {
     Vec3 moved = vec3_sub(foot, gait->position);
     double level = hypot(moved.x, moved.z), height = world->person_size.y;
     bool falling = fabs(moved.y) > level / 2;
-    if (gait->placed && !falling && level < TELEPORT_LENGTH * height)
+    if (gait->placed && !falling && !earshot->sim->state.weightless &&
+        level < TELEPORT_LENGTH * height)
         gait->walked += level;
     gait->position = foot;
     gait->placed = true;
@@ -186,7 +201,8 @@ void ears_update(Ears *ears, Connection *connection, const Camera *camera, Volum
     audio_listen(ears->audio,
                  sim ? (Listener){camera->eye, camera->yaw, camera->pitch} : (Listener){0});
     if (sim && audio_state(ears->audio) == AUDIO_OPEN)
-        hear_world(ears, &(Earshot){ears->audio, connection, sim, camera->eye});
+        hear_world(ears, &(Earshot){ears->audio, connection, sim, camera->eye,
+                                    in_vacuum(sim, camera->eye)});
     if (connection)
         connection->noises.count = 0;
     audio_update(ears->audio, sim ? sim->kind->music : 0, volumes.all, volumes.music);

@@ -239,20 +239,63 @@ void figures_add(Scene *scene, const Lights *lights, const Subject *subject) {
     }
 }
 
-// A ribbon that faces the eye.
-static void add_line(Scene *scene, Vec3 from, Vec3 along, Pixel color) {
-    const Camera *camera = &scene->camera;
+uint16_t figures_cell(const Content *content, NameId sprite, double frame) {
+    return sprite_cell(&content->sprites[sprite], (uint32_t)fmod(MAX(frame, 0), 1e9), VIEW_FRONT);
+}
+
+Picture figures_facing(const Camera *camera, Vec3 middle, double side) {
+    CameraAxes axes = camera_axes(camera);
+    Vec3 across = vec3_scale(axes.right, side), down = vec3_scale(axes.up, -side);
+    return (Picture){vec3_sub(middle, vec3_scale(vec3_add(across, down), 0.5)), across, down,
+                     .tint = TINT_WHITE};
+}
+
+Picture figures_ribbon(const Camera *camera, Vec3 from, Vec3 along, double width) {
     Vec3 away = vec3_sub(vec3_add(from, vec3_scale(along, 0.5)), camera->eye);
     Vec3 side = vec3(along.y * away.z - along.z * away.y, along.z * away.x - along.x * away.z,
                      along.x * away.y - along.y * away.x);
+    side = vec3_scale(side, width / MAX(sqrt(vec3_dot(side, side)), 1e-9));
+    return (Picture){vec3_sub(from, vec3_scale(side, 0.5)), along, side, .tint = TINT_WHITE};
+}
+
+static Figure *add_picture(Scene *scene, Figures *figures, const Lights *lights,
+                           const Picture *picture) {
+    static const float whole[] = {0, 0, SPRITE_SIDE, SPRITE_SIDE};
+    Figure *figure = add_figure(scene, figures, picture->corner, picture->across, picture->down);
+    memcpy(figure->crop, picture->crop[2] > 0 ? picture->crop : whole, sizeof whole);
+    figure->cell = picture->cell;
+    figure->flat = !picture->shaded;
+    figure->tint = (Pixel){(uint8_t)picture->tint.x, (uint8_t)picture->tint.y,
+                           (uint8_t)picture->tint.z, (uint8_t)(255 * picture->glow)};
+    if (picture->glow < 1) {
+        Vec3 middle =
+            vec3_add(picture->corner, vec3_scale(vec3_add(picture->across, picture->down), 0.5));
+        figure->light = light_at(lights, middle);
+        figure->reach = scene_torch_reach(scene, lights, vec3_cell(middle));
+    }
+    return figure;
+}
+
+void figures_solid(Scene *scene, const Lights *lights, Picture picture) {
+    add_picture(scene, &scene->figures, lights, &picture);
+}
+
+void figures_veil(Scene *scene, const Lights *lights, Picture picture, double opacity) {
+    add_picture(scene, &scene->veils, lights, &picture)->opacity =
+        (uint8_t)(255 * CLAMP(opacity, 0, 1));
+}
+
+static void add_line(Scene *scene, Vec3 from, Vec3 along, Pixel color) {
+    const Camera *camera = &scene->camera;
+    Vec3 away = vec3_sub(vec3_add(from, vec3_scale(along, 0.5)), camera->eye);
     double width = OUTLINE_PIXELS / 720 * 2 * sqrt(vec3_dot(away, away)) *
                    tan(camera->fov / 2 * RADIANS_PER_DEGREE);
-    side = vec3_scale(side, width / MAX(sqrt(vec3_dot(side, side)), 1e-9));
+    Picture line = figures_ribbon(camera, from, along, width);
     // Drawing it a little nearer leaves it in the same place on the screen, and clear of its
     // surface.
     double nearer = 0.985;
-    Vec3 start = vec3_mix(camera->eye, vec3_sub(from, vec3_scale(side, 0.5)), nearer);
-    add_figure(scene, &scene->figures, start, vec3_scale(along, nearer), side)->tint = color;
+    Vec3 start = vec3_mix(camera->eye, line.corner, nearer);
+    add_figure(scene, &scene->figures, start, vec3_scale(along, nearer), line.down)->tint = color;
 }
 
 void figures_outline(Scene *scene, Box box, Pixel color) {

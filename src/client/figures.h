@@ -14,6 +14,29 @@ typedef struct {
 // Which row of its sprite shows something with that heading to someone at `towards_eye` from it.
 SpriteView figure_view(double yaw, Vec3 towards_eye);
 void figures_add(Scene *scene, const Lights *lights, const Subject *subject);
+
+// Any flat picture in the world.
+typedef struct {
+    Vec3 corner, across, down; // its top left, and its edges from there
+    uint16_t cell;             // of the content's sprite cells; cell 0 is plain white
+    float crop[4];             // left, top, width and height in pixels; all zeros is the whole cell
+    Int3 tint;
+    double glow; // the least brightness
+    bool shaded; // by the way that it faces, which is that from which `across` runs to the right
+} Picture;
+
+#define TINT_WHITE int3(255, 255, 255)
+
+// The cell of the first view of a sprite; frames go round.
+uint16_t figures_cell(const Content *content, NameId sprite, double frame);
+// A square that faces the camera squarely, for the caller to fill in.
+Picture figures_facing(const Camera *camera, Vec3 middle, double side);
+// A strip that runs `along` from a point, turned about that line towards the camera.
+Picture figures_ribbon(const Camera *camera, Vec3 from, Vec3 along, double width);
+// It has holes where its sprite is less than half opaque.
+void figures_solid(Scene *scene, const Lights *lights, Picture picture);
+// It is blended over what is behind it, and over the veils that were added before it.
+void figures_veil(Scene *scene, const Lights *lights, Picture picture, double opacity);
 // Draws the edges of a box, which may be flat.
 void figures_outline(Scene *scene, Box box, Pixel color);
 // Hangs a sprite's whole sheet in the sky, at a yaw and a pitch and so many degrees high.

@@ -4,6 +4,7 @@
 #include "client/hotbar.h"
 #include "client/pack_keys.h"
 #include "client/pause_menu.h"
+#include "client/scanner_panel.h"
 #include "rules/furniture/furniture.h"
 
 #include <stdio.h>
@@ -195,13 +196,22 @@ static void draw_hint(Game *game, double seconds) {
 static void draw_hud(Game *game, double seconds) {
     Display *display = game->display;
     Ui *ui = &display->ui;
-    if (!game->connection->shut_in) {
-        hud_draw(ui, game->view);
-        hotbar_draw(display, game->connection, handling_slot(&game->handling, game->connection));
+    const Connection *connection = game->connection;
+    if (connection_dead(connection)) {
+        vitals_draw_death(display);
+        return;
     }
-    if (game->screen == SCREEN_WORLD)
-        handling_draw_keys(display, game->connection, game->view);
-    if (game->screen == SCREEN_WORLD && !game->connection->shut_in)
+    if (!connection->shut_in) {
+        vitals_draw(&game->vitals, ui, connection);
+        hud_draw(ui, game->view);
+        hotbar_draw(display, connection, handling_slot(&game->handling, connection));
+    }
+    if (game->screen != SCREEN_WORLD || connection_riding(connection))
+        return;
+    handling_draw_keys(display, connection, game->view);
+    scanner_panel_draw(ui, connection->sim->content, &connection->readings,
+                       connection->controls.yaw);
+    if (!connection->shut_in)
         draw_hint(game, seconds);
 }
 
@@ -253,22 +263,31 @@ static Viewpoint viewpoint_of(const Game *game, double now) {
     const Sim *sim = connection->sim;
     double height = sim->kind->eye - furniture_eye_drop(sim, sim_find(sim, connection->self));
     Vec3 eye = vec3_add(prediction_position(&connection->prediction), vec3(0, height, 0));
-    return (Viewpoint){.camera = display_camera(game->display, eye, connection->controls.yaw,
-                                                connection->controls.pitch),
-                       .seconds = now - game->started,
-                       .self = connection->self,
-                       .tracks = &connection->tracks,
-                       .tick = connection_shown_tick(connection),
-                       .calm = game->display->preferences.settings.reduced_motion,
-                       .aims = game->screen <= SCREEN_OFFERS && !connection->shut_in};
+    Viewpoint viewpoint = {.camera = display_camera(game->display, eye, connection->controls.yaw,
+                                                    connection->controls.pitch),
+                           .seconds = now - game->started,
+                           .self = connection->self,
+                           .tracks = &connection->tracks,
+                           .tick = connection_shown_tick(connection),
+                           .calm = game->display->preferences.settings.reduced_motion,
+                           .aims = game->screen <= SCREEN_OFFERS && !connection->shut_in &&
+                                   !connection_dead(connection),
+                           .readings = &connection->readings};
+    vitals_affect(&game->vitals, sim, &viewpoint);
+    return viewpoint;
 }
 
 static void draw(Game *game, double now) {
     Display *display = game->display;
     Viewpoint viewpoint = viewpoint_of(game, now);
     view_build(game->view, &viewpoint);
+    VEC_EACH (burst, &game->connection->bursts)
+        view_burst(game->view, burst);
+    game->connection->bursts.count = 0;
     Rect screen = display_begin(display);
-    if (game->connection->shut_in)
+    if (connection_riding(game->connection))
+        hud_draw_ride(&display->ui, viewpoint.calm ? 0 : viewpoint.seconds);
+    else if (game->connection->shut_in)
         hud_draw_slit(&display->ui);
     if (game->screen <= SCREEN_OFFERS)
         draw_hud(game, viewpoint.seconds);
@@ -313,6 +332,9 @@ bool game_frame(Game *game) {
     follow_reload(game);
     bool calm = game->display->preferences.settings.reduced_motion;
     talk_update(&game->talk, game->connection, calm ? INFINITY : seconds);
+    vitals_update(&game->vitals, game->connection, seconds);
+    if (game->screen == SCREEN_INVENTORY && connection_dead(game->connection))
+        show(game, SCREEN_WORLD);
     draw(game, now);
     listen_to_world(game);
     return !game->quitting && !game->leaving && !os_stop_asked() &&

@@ -7,6 +7,7 @@
 #include "client/settings_screen.h"
 #include "client/steering.h"
 #include "client/talk.h"
+#include "client/vitals.h"
 #include "server/server.h"
 
 // It borrows all of these but the link.
@@ -43,6 +44,7 @@ typedef struct {
     SettingsScreen settings;
     Steering steering;
     Talk talk;
+    Vitals vitals;
     bool piloted; // the caller sets the connection's controls, and the keys do not
     int port;     // on which others may join, or 0
     bool owns_display, knows_torch, debugging, quitting, leaving, ended;

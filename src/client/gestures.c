@@ -1,5 +1,7 @@
 #include "client/gestures.h"
 
+#include "client/looks.h"
+
 #define GESTURE_TICKS 10.0
 #define WORK_STROKES_PER_SECOND 2.0
 #define SWAYS_PER_BLOCK 0.55
@@ -12,9 +14,7 @@ typedef struct {
 
 static Movement movement_of(const Sim *sim, EntityRef person, double tick, double seconds) {
     const Hands *hands = hands_of(sim->entities, person);
-    const PatchPart *look = patch_find(&sim->content->archetypes[hands->held].components,
-                                       entities_component(sim->entities, &look_fields));
-    Movement movement = {.held = look ? look->values : NULL};
+    Movement movement = {.held = looks_held(sim, person, &look_fields)};
     double share = (tick - (double)hands->gesture_tick) / GESTURE_TICKS;
     if (work_of(sim->entities, person)) {
         movement.gesture = GESTURE_USE;
@@ -24,12 +24,6 @@ static Movement movement_of(const Sim *sim, EntityRef person, double tick, doubl
         movement.reach = sin(sqrt(share) * M_PI); // quick out, and slower back
     }
     return movement;
-}
-
-static NameId sprite_named(const Sim *sim, const char *name) {
-    NameId id = 0;
-    names_find(&sim->content->names[KIND_SPRITE], slice_of(name), &id);
-    return id;
 }
 
 static void add_near(View *view, NearPicture picture) {
@@ -50,7 +44,7 @@ void gestures_add_own(View *view, const Viewpoint *viewpoint) {
     double sway = viewpoint->calm ? 0 : view->paced * SWAYS_PER_BLOCK * 2 * M_PI;
     double out = movement.gesture == GESTURE_KICK ? 0 : movement.reach;
     NearPicture hand = {
-        sprite_named(sim, movement.held ? "sprites/hands/grip" : "sprites/hands/open"),
+        looks_sprite(sim->content, movement.held ? "sprites/hands/grip" : "sprites/hands/open"),
         .right = 0.52 + 0.012 * sin(sway) - (movement.gesture == GESTURE_SWING ? 0.34 : 0.16) * out,
         .up = (movement.held ? -0.1 : -0.17) + 0.008 * cos(2 * sway) + 0.07 * out, .size = 0.46,
         .tilt = movement.gesture == GESTURE_SWING ? -28 * out : 0};
@@ -62,7 +56,7 @@ void gestures_add_own(View *view, const Viewpoint *viewpoint) {
                                      movement.held->glow, .behind = true});
     }
     if (movement.gesture == GESTURE_KICK)
-        add_near(view, (NearPicture){sprite_named(sim, "sprites/hands/boot"), 0.08,
+        add_near(view, (NearPicture){looks_sprite(sim->content, "sprites/hands/boot"), 0.08,
                                      0.55 * (movement.reach - 1), .size = 0.55});
 }
 

@@ -47,8 +47,13 @@ void handling_select(Handling *handling, Connection *connection, Action action) 
 }
 
 bool handling_act(Handling *handling, Connection *connection, const View *view, Action action) {
-    if (connection->shut_in) {
+    if (connection_dead(connection)) {
         if (action == ACTION_USE)
+            connection_respawn(connection);
+        return false;
+    }
+    if (connection->shut_in) {
+        if (action == ACTION_USE && !connection_riding(connection))
             connection_order(connection, (Order){.kind = ORDER_ACT,
                                                  .target = connection->shut_in,
                                                  .event = aim_use_event(connection->sim)});

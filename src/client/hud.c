@@ -71,6 +71,18 @@ void hud_draw_slit(Ui *ui) {
     canvas_frame(ui->canvas, slit, 6, (Pixel){7, 9, 14, 150});
 }
 
+void hud_draw_ride(Ui *ui, double seconds) {
+    enum { SEAMS = 9 };
+    canvas_box(ui->canvas, ui->screen, (Pixel){7, 9, 14, 255});
+    for (int seam = SEAMS; seam > 0; seam--) {
+        float depth = (float)(seam + 0.3 - fmod(3 * seconds, 1)),
+              side = 1.4F * ui->screen.height / depth;
+        canvas_frame(ui->canvas, rect_centred(ui->screen, side, side), side / 40,
+                     (Pixel){96, 108, 104, (uint8_t)(200 * fmaxf(1 - depth / SEAMS, 0))});
+    }
+    hud_draw_hint(ui, ui->screen.height - 80, "You are being carried through the disposal pipes");
+}
+
 void hud_draw_debug(const Display *display, Rect screen, const View *view,
                     const Connection *connection, FrameTimes times) {
     const Camera *camera = &view->scene.camera;

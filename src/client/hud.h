@@ -17,6 +17,8 @@ AimWords hud_aim_words(const View *view);
 void hud_draw(Ui *ui, const View *view);
 // Leaves only a slit of the picture, as from inside a locker.
 void hud_draw_slit(Ui *ui);
+// Hides the picture behind the inside of a disposal pipe, which rushes by as `seconds` grow.
+void hud_draw_ride(Ui *ui, double seconds);
 // One line in the middle, which ends at `bottom`.
 void hud_draw_hint(Ui *ui, float bottom, const char *text);
 

@@ -45,7 +45,7 @@ static void draw_readout(Ui *ui, Rect row, const Sim *sim, EntityRef entity,
                                                    : json_object_get_string(value);
     ui_label(ui, cut_left(&row, row.width / 2, ROW_GAP), readout->label.bytes,
              (TextStyle){FONT_TEXT, COLOR_DIM, 0});
-    ui_label(ui, row, text, (TextStyle){FONT_BOLD, COLOR_ACCENT, 1});
+    ui_label(ui, row, text && *text ? text : "None", (TextStyle){FONT_BOLD, COLOR_ACCENT, 1});
     json_object_put(json);
 }
 

@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "client/hud.h"
 #include "client/steering.h"
+#include "sim/events.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -10,6 +11,7 @@
 #define FLYING_SPEED 6.0
 
 typedef struct {
+    Observer observer;
     Replay *replay;
     Sim *sim;
     Display *display;
@@ -24,6 +26,11 @@ typedef struct {
     ReplayStatus status;
     double phase; // how far on the next tick is
 } Theatre;
+
+static void on_event(Observer *self, const FieldTable *type, const void *details) {
+    if (type == &burst_fields)
+        view_burst(((Theatre *)self)->view, details);
+}
 
 // The next player who is present, or 0 after the last.
 static EntityId next_player(Sim *sim, EntityId after) {
@@ -77,6 +84,7 @@ static void draw(Theatre *theatre, double seconds) {
     const Sim *sim = theatre->sim;
     Display *display = theatre->display;
     Viewpoint viewpoint = {.seconds = seconds,
+                           .calm = display->preferences.settings.reduced_motion,
                            .self = theatre->followed,
                            .tracks = &theatre->tracks,
                            .tick = (double)sim->state.tick - 1 + theatre->phase};
@@ -107,7 +115,8 @@ static void draw(Theatre *theatre, double seconds) {
 
 bool theatre_show(Replay *replay, Sim *sim, WindowSetup window, int64_t frames, Error *error) {
     Place start = players_spawn_place(sim);
-    Theatre theatre = {.replay = replay,
+    Theatre theatre = {.observer.event = on_event,
+                       .replay = replay,
                        .sim = sim,
                        .display = display_open(sim->content, window, error),
                        .controls.yaw = start.yaw,
@@ -116,6 +125,7 @@ bool theatre_show(Replay *replay, Sim *sim, WindowSetup window, int64_t frames, 
         return false;
     theatre.display->preferences = preferences_load();
     theatre.view = view_create(sim, INT32_MAX);
+    sim_observe(sim, &theatre.observer);
     window_capture_mouse(theatre.display->window, true);
     double started = os_seconds(), last = started;
     for (int64_t frame = 1; !theatre.quitting; frame++) {
@@ -132,6 +142,7 @@ bool theatre_show(Replay *replay, Sim *sim, WindowSetup window, int64_t frames, 
         last = now;
         theatre.quitting |= frame == frames;
     }
+    sim_unobserve(sim, &theatre.observer);
     tracks_free(&theatre.tracks);
     view_destroy(theatre.view);
     display_close(theatre.display);

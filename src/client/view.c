@@ -3,6 +3,8 @@
 #include "base/os.h"
 #include "client/figures.h"
 #include "client/gestures.h"
+#include "client/looks.h"
+#include "rules/air/air.h"
 #include "rules/building/building.h"
 #include "rules/furniture/furniture.h"
 #include "sim/lighting.h"
@@ -10,6 +12,7 @@
 // How far away, in blocks, players are tagged and torches drawn by the shader.
 #define TAG_RANGE 16.0
 #define TORCH_RANGE 48.0
+#define SECONDS_BETWEEN_HAZES 0.2
 enum { MESH_THREAD_LIMIT = 4, OPENNESS_STEPS = 1 << 20 };
 
 View *view_create(Sim *sim, int32_t cut) {
@@ -19,6 +22,7 @@ View *view_create(Sim *sim, int32_t cut) {
     view->lights = sim_lights(sim);
     view->terrain = terrain_create(view->lights, cut, MIN(os_core_count() - 1, MESH_THREAD_LIMIT));
     view->floods = NEW_ARRAY(Flood, TORCH_LIMIT);
+    view->pipework = pipework_make(sim->content);
     return view;
 }
 
@@ -31,6 +35,8 @@ void view_destroy(View *view) {
     table_free(&view->leaves);
     table_free(&view->last_leaves);
     VEC_FREE(&view->tags);
+    pipework_free(&view->pipework);
+    clouds_free(&view->clouds);
     free(view->floods);
     free(view);
 }
@@ -119,6 +125,8 @@ static void add_entity(View *view, const Viewpoint *viewpoint, EntityRef entity,
                            vec3(width * 0.98, size.y * 0.98, width * 0.98));
     if (subject.pose.position.y >= view->cut || !sight_sees_any(&view->sight, box_cells(box)))
         return;
+    Look look = looks_of(view->sim, entity), fluid;
+    subject.look = &look;
     subject.walker = walker_of(entities, entity) != NULL;
     subject.openness = openness_of(view, entity, seconds);
     subject.highlighted = entity.id == view->aim.entity;
@@ -126,6 +134,8 @@ static void add_entity(View *view, const Viewpoint *viewpoint, EntityRef entity,
     if (hands_of(entities, entity))
         gestures_add_others(view, viewpoint, entity, &subject);
     figures_add(&view->scene, view->lights, &subject);
+    if (looks_gauge(view->sim, entity, &fluid))
+        figures_add(&view->scene, view->lights, &(Subject){.look = &fluid, .pose = subject.pose});
     Vec3 above = vec3_add(foot, vec3(0, size.y, 0));
     if (player_of(entities, entity) && vec3_distance(above, viewpoint->camera.eye) < TAG_RANGE &&
         sight_sees_any(&view->sight, cells_around(vec3_cell(foot), 0)))
@@ -149,10 +159,12 @@ static void add_entities(View *view, const Viewpoint *viewpoint, double seconds)
 // Shows where the likeliest step would build, or what it would take apart.
 static void outline_site(View *view, const Offer *offer) {
     const StepChange *change = &view->sim->content->steps[offer->order.step].change;
+    NameId conduit = change->lays ? change->lays : change->cuts;
+    Site site = {offer->order.cell, (Face)offer->order.face};
     figures_outline(&view->scene,
-                    change->from
-                        ? view->aim.box
-                        : building_box(change, (Site){offer->order.cell, (Face)offer->order.face}),
+                    conduit ? pipework_box(&view->pipework, view->sim->grid, site.cell, conduit)
+                    : change->from ? view->aim.box
+                                   : building_box(change, site),
                     offer->refusal ? (Pixel){255, 170, 90, 255} : (Pixel){150, 222, 255, 255});
 }
 
@@ -174,6 +186,30 @@ static void add_aim(View *view, const Viewpoint *viewpoint) {
         figures_outline(&view->scene, view->aim.box, (Pixel){200, 214, 230, 190});
 }
 
+static void add_pipework(View *view, const Viewpoint *viewpoint) {
+    const Scanner *scanner =
+        looks_held(view->sim, sim_find(view->sim, viewpoint->self), &scanner_fields);
+    pipework_add(&view->pipework, view->lights, &view->sight, view->cut,
+                 scanner ? scanner->reach : 0, &view->scene);
+    if (scanner && viewpoint->readings)
+        pipework_add_arrows(&view->pipework, view->lights, viewpoint->readings, &view->scene);
+}
+
+static void update_lights(View *view, const Viewpoint *viewpoint) {
+    if (viewpoint->seconds >= view->haze_due) {
+        view->haze_due = viewpoint->seconds + SECONDS_BETWEEN_HAZES;
+        air_refresh_haze(view->sim);
+        firelight_update(&view->firelight, &view->sim->haze, viewpoint->camera.eye, view->lights);
+    }
+    bursts_update(&view->bursts, view->lights, viewpoint->seconds);
+    choose_torches(view, viewpoint);
+    sim_lights(view->sim);
+}
+
+void view_burst(View *view, const Burst *burst) {
+    bursts_start(&view->bursts, burst, view->scene.camera.eye, view->scene.seconds);
+}
+
 void view_build(View *view, const Viewpoint *viewpoint) {
     Scene *scene = &view->scene;
     double seconds = viewpoint->seconds - scene->seconds;
@@ -182,8 +218,9 @@ void view_build(View *view, const Viewpoint *viewpoint) {
     scene->seconds = viewpoint->seconds;
     scene->ambient = view->sim->kind->ambient;
 
-    choose_torches(view, viewpoint);
-    sim_lights(view->sim);
+    update_lights(view, viewpoint);
+    if (!viewpoint->calm)
+        bursts_shake(&view->bursts, scene->seconds, &scene->camera);
     if (view->cut == INT32_MAX) {
         sight_trace(&view->sight, view->lights, camera_frustum(&scene->camera));
     } else { // a plan, in which dark rooms should show too
@@ -200,4 +237,8 @@ void view_build(View *view, const Viewpoint *viewpoint) {
     add_aim(view, viewpoint);
     gestures_add_own(view, viewpoint);
     add_entities(view, viewpoint, seconds);
+    add_pipework(view, viewpoint);
+    clouds_add(&view->clouds, view->sim, view->lights, &view->sight, view->cut, seconds, scene);
+    bursts_add(&view->bursts, view->sim, view->lights, &view->sight, scene);
+    scene->mist = mist_over(scene->mist, viewpoint->mist);
 }

@@ -1,5 +1,9 @@
 // client/view.h: builds the scene that a camera sees in a world.
 #pragma once
+#include "client/bursts.h"
+#include "client/clouds.h"
+#include "client/firelight.h"
+#include "client/pipework.h"
 #include "client/tracks.h"
 #include "render/terrain.h"
 #include "rules/hands/hands.h"
@@ -13,8 +17,10 @@ typedef struct {
     EntityId self; // whose eyes these are, or 0: it is not drawn, and its torch is at the eye
     const Tracks *tracks; // or NULL to draw everything where it is
     double tick;          // the moment to take from the tracks
-    bool calm;            // the player's own hands do not sway
+    bool calm;            // the player's own hands do not sway, and blasts do not shake the camera
     bool aims;            // whether to highlight what is in the middle
+    const Readings *readings; // of their scanner, or NULL
+    Mist mist;                // over all else
 } Viewpoint;
 
 // Another player whose head can be seen.
@@ -34,6 +40,11 @@ typedef struct {
     Vec3 last_eye;
     double paced;              // how far the eye has come, which sways the hands
     Table leaves, last_leaves; // entity -> how far open it was drawn
+    Pipework pipework;
+    Clouds clouds;
+    Firelight firelight;
+    Bursts bursts;
+    double haze_due; // when the haze is next looked at for fires
     // What the last view_build made.
     Scene scene;
     Aim aim;
@@ -41,7 +52,10 @@ typedef struct {
     VEC(NameTag) tags;
 } View;
 
+// A world has one view at most, which keeps lamps of its own in the world's lights.
 // Whatever is at height `cut` or above is left out; INT32_MAX shows it all.
 View *view_create(Sim *sim, int32_t cut);
 void view_destroy(View *view);
+// It is shown from the moment of the last view_build on.
+void view_burst(View *view, const Burst *burst);
 void view_build(View *view, const Viewpoint *viewpoint);

@@ -6,6 +6,7 @@ DEFINE_FIELDS(Words, words, WORDS_FIELDS, .text = {0});
 DEFINE_FIELDS(Stamp, stamp, STAMP_FIELDS, .value = 0);
 DEFINE_FIELDS(Welcome, welcome, WELCOME_FIELDS, .entity = 0);
 DEFINE_FIELDS(Region, region, REGION_FIELDS, .at = {{0, 0, 0}});
+DEFINE_FIELDS(HazeNews, haze_news, HAZE_NEWS_FIELDS, .origin = {{0, 0, 0}});
 DEFINE_FIELDS(EntityNews, entity_news, ENTITY_NEWS_FIELDS, .entity = 0);
 DEFINE_FIELDS(Ack, ack, ACK_FIELDS, .number = 0);
 DEFINE_FIELDS(Belonging, belonging, SLOT_FIELDS, .holder = 0);

@@ -1,10 +1,11 @@
 // net/messages.h: everything that a client and a server say to each other.
 #pragma once
 #include "rules/hands/hands.h"
+#include "rules/scanner/scanner.h"
 #include "sim/events.h"
 #include "sim/players.h"
 
-enum { PROTOCOL_VERSION = 1, DEFAULT_PORT = 26713 };
+enum { PROTOCOL_VERSION = 2, DEFAULT_PORT = 26713 };
 // How many chunks around their own a player is told about.
 enum { INTEREST_RADIUS = 4 };
 // A client sends no further steps while this many are unacknowledged.
@@ -49,16 +50,22 @@ DECLARE_FIELDS(Welcome, welcome, WELCOME_FIELDS);
     X(S, INT3, at, "A chunk", RANGE(-COORDINATE_LIMIT / 32.0 - 64, COORDINATE_LIMIT / 32.0 + 64))
 DECLARE_FIELDS(Region, region, REGION_FIELDS);
 
+#define HAZE_NEWS_FIELDS(X, S)                                             \
+    X(S, INT3, origin, "The first cell of one layer of a chunk", ANYWHERE) \
+    X(S, SLICE, marks, "As net/haze_codec.h writes them", PLAIN)
+DECLARE_FIELDS(HazeNews, haze_news, HAZE_NEWS_FIELDS);
+
 #define ENTITY_NEWS_FIELDS(X, S)                                                                \
     X(S, ENTITY, entity, "Which", PLAIN)                                                        \
     X(S, NAME, archetype, "What it starts afresh from; 0 for a change", .kind = KIND_ARCHETYPE) \
     X(S, SLICE, delta, "As net/delta.h writes it", PLAIN)
 DECLARE_FIELDS(EntityNews, entity_news, ENTITY_NEWS_FIELDS);
 
-#define ACK_FIELDS(X, S)                                \
-    X(S, COUNT, number, "The last step taken", PLAIN)   \
-    X(S, VEC3, position, "Where the body is", ANYWHERE) \
-    X(S, VEC3, velocity, "How it moves", RANGE(-1000, 1000))
+#define ACK_FIELDS(X, S)                                     \
+    X(S, COUNT, number, "The last step taken", PLAIN)        \
+    X(S, VEC3, position, "Where the body is", ANYWHERE)      \
+    X(S, VEC3, velocity, "How it moves", RANGE(-1000, 1000)) \
+    X(S, BOOL, weightless, "The world's gravity has failed", PLAIN)
 DECLARE_FIELDS(Ack, ack, ACK_FIELDS);
 
 #define SLOT_FIELDS(X, S)                                                     \
@@ -78,34 +85,40 @@ DECLARE_FIELDS(Belonging, belonging, SLOT_FIELDS);
     X(S, ENTITY, shut_in, "What the player is shut in, or 0", PLAIN)     \
     X(S, TEXT, label, "Their work in there, as in the component", PLAIN) \
     X(S, COUNT, began, "The tick it began", PLAIN)                       \
-    X(S, COUNT, ends, "The tick it will be done, or 0", PLAIN)
+    X(S, COUNT, ends, "The tick it will be done, or 0", PLAIN)           \
+    X(S, BOOL, dead, "They have died in there", PLAIN)
 DECLARE_FIELDS(Carrying, carrying, CARRYING_FIELDS);
 
 // The first two keep their numbers in every version, so that a mismatch can be explained.
-#define MESSAGES(X)                                                           \
-    X(HELLO, hello)   /* to the server */                                     \
-    X(GOODBYE, words) /* to a client: why it is dropped */                    \
-    X(INPUT, input)   /* to the server, as are the next four */               \
-    X(ORDER, order)                                                           \
-    X(CHAT, words)                                                            \
-    X(LINE, words) /* for the console */                                      \
-    X(PING, stamp)                                                            \
-    X(PONG, stamp)  /* to a client, as are the rest */                        \
-    X(PACKS, words) /* part of a content/bundle.h, which an empty one ends */ \
-    X(WELCOME, welcome)                                                       \
-    X(TICK, stamp)    /* what follows is as of this tick */                   \
-    X(FORGET, region) /* its blocks and entities; they may follow afresh */   \
-    X(CELLS, words)   /* as world/grid_codec.h writes them */                 \
-    X(ENTITY, entity_news)                                                    \
-    X(GONE, entity_news)                                                      \
-    X(ACK, ack)                                                               \
-    X(CARRYING, carrying) /* all that they carry follows afresh */            \
-    X(BELONGING, belonging)                                                   \
-    X(NOISE, noise)                                                           \
-    X(REFUSAL, words) /* why what they tried did not work */                  \
-    X(SAID, said)                                                             \
-    X(PRESENCE, presence)                                                     \
-    X(NOTICE, words) /* for this player's chat */                             \
+#define MESSAGES(X)                                                               \
+    X(HELLO, hello)   /* to the server */                                         \
+    X(GOODBYE, words) /* to a client: why it is dropped */                        \
+    X(INPUT, input)   /* to the server, as are the next five */                   \
+    X(ORDER, order)                                                               \
+    X(CHAT, words)                                                                \
+    X(LINE, words)    /* for the console */                                       \
+    X(RESPAWN, stamp) /* their own dead body; the value means nothing */          \
+    X(PING, stamp)                                                                \
+    X(PONG, stamp)  /* to a client, as are the rest */                            \
+    X(PACKS, words) /* part of a content/bundle.h, which an empty one ends */     \
+    X(WELCOME, welcome)                                                           \
+    X(TICK, stamp)    /* what follows is as of this tick */                       \
+    X(FORGET, region) /* its blocks, haze and entities; they may follow afresh */ \
+    X(CELLS, words)   /* as world/grid_codec.h writes them */                     \
+    X(HAZE, haze_news)                                                            \
+    X(ENTITY, entity_news)                                                        \
+    X(GONE, entity_news)                                                          \
+    X(ACK, ack)                                                                   \
+    X(CARRYING, carrying) /* all that they carry follows afresh */                \
+    X(BELONGING, belonging)                                                       \
+    X(SCAN, stamp) /* all that their scanner reads follows afresh */              \
+    X(READING, reading)                                                           \
+    X(BURST, burst)                                                               \
+    X(NOISE, noise)                                                               \
+    X(REFUSAL, words) /* why what they tried did not work */                      \
+    X(SAID, said)                                                                 \
+    X(PRESENCE, presence)                                                         \
+    X(NOTICE, words) /* for this player's chat */                                 \
     X(REPLY, words)  /* from the console */
 
 #define MESSAGE_KIND(KIND, label) MESSAGE_##KIND,
@@ -121,11 +134,14 @@ typedef struct {
         Stamp stamp;
         Welcome welcome;
         Region region;
+        HazeNews haze_news;
         EntityNews entity_news;
         Ack ack;
         Order order;
         Carrying carrying;
         Belonging belonging;
+        Reading reading;
+        Burst burst;
         Noise noise;
         Said said;
         Presence presence;

@@ -37,8 +37,8 @@ typedef struct {
 struct Renderer {
     double scale;
     Miniature miniature;
-    int width, height; // of what is being drawn into
-    Program programs[PROGRAM_COUNT][TORCH_LIMIT + 1];
+    int width, height;                                   // of what is being drawn into
+    Program programs[PROGRAM_COUNT][TORCH_LIMIT + 1][2]; // the last is for mist
     GLuint sheets, mask, quad_indices;
     size_t indexed_quads;
     uint32_t mask_version;
@@ -84,7 +84,7 @@ static void make_streams(Renderer *renderer) {
         {4, GL_UNSIGNED_BYTE, true, offsetof(Figure, reach)},
         {4, GL_UNSIGNED_BYTE, true, offsetof(Figure, tint)},
         {1, GL_UNSIGNED_SHORT, false, offsetof(Figure, cell)},
-        {2, GL_UNSIGNED_BYTE, false, offsetof(Figure, flat)},
+        {3, GL_UNSIGNED_BYTE, false, offsetof(Figure, flat)},
         {0},
     };
     static const Attribute stars[] = {
@@ -136,7 +136,7 @@ static void scatter_stars(const Renderer *renderer) {
 Renderer *renderer_create(Error *error) {
     Renderer *renderer = NEW(Renderer);
     // If this one builds, the others will: they are built when first needed, to start sooner.
-    if (!program_build(&renderer->programs[PROGRAM_SOLID][0], PROGRAM_SOLID, 0, error)) {
+    if (!program_build(&renderer->programs[PROGRAM_SOLID][0][0], PROGRAM_SOLID, 0, false, error)) {
         renderer_destroy(renderer);
         return NULL;
     }
@@ -154,7 +154,6 @@ Renderer *renderer_create(Error *error) {
     glDisable(GL_DITHER);
     glDepthFunc(GL_LEQUAL);
     glPolygonOffset(-1, -2);
-    glClearColor(0.012F, 0.016F, 0.04F, 1);
     return renderer;
 }
 
@@ -163,7 +162,8 @@ void renderer_destroy(Renderer *renderer) {
         return;
     for (ProgramKind kind = 0; kind < PROGRAM_COUNT; kind++)
         for (int torches = 0; torches <= TORCH_LIMIT; torches++)
-            glDeleteProgram(renderer->programs[kind][torches].id);
+            for (int misty = 0; misty < 2; misty++)
+                glDeleteProgram(renderer->programs[kind][torches][misty].id);
     const Stream streams[] = {renderer->terrain, renderer->figures, renderer->stars,
                               renderer->overlay};
     for (size_t i = 0; i < COUNT_OF(streams); i++) {
@@ -214,13 +214,16 @@ static void aim_camera(Renderer *renderer, const Camera *camera) {
 }
 
 static void use_program(Renderer *renderer, const Scene *scene, ProgramKind kind, int torches) {
-    Program *program = &renderer->programs[kind][torches];
+    bool misty = scene->mist.share > 0 && kind <= PROGRAM_FIGURES;
+    Program *program = &renderer->programs[kind][torches][misty];
     Error error;
-    if (!program->id && !program_build(program, kind, torches, &error))
+    if (!program->id && !program_build(program, kind, torches, misty, &error))
         log_line("%s", error.message);
     glUseProgram(program->id);
-    float ambient[3], positions[TORCH_LIMIT][4], colors[TORCH_LIMIT][3];
+    float ambient[3], mist[4] = {[3] = (float)scene->mist.share}, positions[TORCH_LIMIT][4],
+                      colors[TORCH_LIMIT][3];
     to_floats(scene->ambient, ambient);
+    to_floats(scene->mist.color, mist);
     for (int i = 0; i < torches; i++) {
         Int3 color = rgbs_color(scene->torches[i].color);
         int32_t level = MAX(MAX(color.x, color.y), MAX(color.z, 1));
@@ -230,6 +233,7 @@ static void use_program(Renderer *renderer, const Scene *scene, ProgramKind kind
     }
     glUniformMatrix4fv(program->projection, 1, GL_FALSE, renderer->projection[0]);
     glUniform3fv(program->ambient, 1, ambient);
+    glUniform4fv(program->mist, 1, mist);
     glUniform2f(program->pixel, 2.0F / (float)renderer->width, 2.0F / (float)renderer->height);
     if (torches) {
         glUniform4fv(program->torch_positions, torches, positions[0]);
@@ -266,10 +270,10 @@ static void draw_layer(Renderer *renderer, const Scene *scene, SceneLayer layer)
 }
 
 static void draw_figures(Renderer *renderer, const Scene *scene, const Figures *figures,
-                         int torches) {
+                         ProgramKind kind, int torches) {
     if (!figures->count)
         return;
-    use_program(renderer, scene, PROGRAM_FIGURES, torches);
+    use_program(renderer, scene, kind, torches);
     fill_stream(renderer->figures, figures->items, figures->count * sizeof(Figure), GL_STREAM_DRAW);
     glEnable(GL_POLYGON_OFFSET_FILL); // so that a sign wins over the wall that it lies on
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)figures->count);
@@ -335,12 +339,14 @@ static void draw_scene(Renderer *renderer, const Scene *scene) {
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_TRUE);
+    Vec3 sky = vec3_mix((Vec3){{0.012, 0.016, 0.04}}, scene->mist.color, scene->mist.share);
+    glClearColor((float)sky.x, (float)sky.y, (float)sky.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    draw_figures(renderer, scene, &scene->figures, scene->torch_count);
+    draw_figures(renderer, scene, &scene->figures, PROGRAM_FIGURES, scene->torch_count);
     for (SceneLayer layer = 0; layer < LAYER_GLASS; layer++)
         draw_layer(renderer, scene, layer);
     if (scene->shows_sky)
-        draw_figures(renderer, scene, &scene->backdrop, 0);
+        draw_figures(renderer, scene, &scene->backdrop, PROGRAM_FIGURES, 0);
 
     glDepthMask(GL_FALSE);
     if (scene->shows_sky) {
@@ -350,6 +356,8 @@ static void draw_scene(Renderer *renderer, const Scene *scene) {
     }
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    // Gas is more often seen through a window than in front of one.
+    draw_figures(renderer, scene, &scene->veils, PROGRAM_VEILS, 0);
     draw_layer(renderer, scene, LAYER_GLASS);
 }
 

@@ -35,17 +35,24 @@ bool camera_project(const Camera *camera, Vec3 point, float *x, float *y) {
     return true;
 }
 
+Mist mist_over(Mist under, Mist over) {
+    double share = over.share + under.share * (1 - over.share);
+    return (Mist){vec3_mix(under.color, over.color, share > 0 ? over.share / share : 0), share};
+}
+
 void scene_clear(Scene *scene) {
     for (SceneLayer layer = 0; layer < LAYER_COUNT; layer++)
         scene->layers[layer].count = 0;
-    scene->figures.count = scene->backdrop.count = 0;
+    scene->figures.count = scene->veils.count = scene->backdrop.count = 0;
     scene->torch_count = 0;
+    scene->mist = (Mist){0};
 }
 
 void scene_free(Scene *scene) {
     for (SceneLayer layer = 0; layer < LAYER_COUNT; layer++)
         VEC_FREE(&scene->layers[layer]);
     VEC_FREE(&scene->figures);
+    VEC_FREE(&scene->veils);
     VEC_FREE(&scene->backdrop);
 }
 

@@ -59,6 +59,8 @@ typedef struct {
     uint16_t cell;
     bool flat; // lit as if it faced every light
     bool highlighted;
+    uint8_t opacity; // of a veil
+    uint8_t padding[3];
 } Figure;
 typedef VEC(Figure) Figures;
 
@@ -68,15 +70,26 @@ typedef VEC(Vertex) Vertices;
 
 typedef enum { LAYER_TORCHLIT, LAYER_OPAQUE, LAYER_CUTOUT, LAYER_GLASS, LAYER_COUNT } SceneLayer;
 
+// A colour that covers everything, and what is far more than what is near.
+typedef struct {
+    Vec3 color;
+    double share; // how much of it there is in the far distance, from 0 to 1
+} Mist;
+
+// Lays one mist over another.
+Mist mist_over(Mist under, Mist over);
+
 typedef struct {
     Camera camera;
     Vec3 ambient;
+    Mist mist;
     bool shows_sky; // whether the stars and the backdrop might be seen
     double seconds; // for animations
     Torch torches[TORCH_LIMIT];
     int torch_count;
     Vertices layers[LAYER_COUNT]; // glass from far to near, and the others from near to far
     Figures figures;
+    Figures veils;    // blended in this order, with no light from torches
     Figures backdrop; // beyond everything else
 } Scene;
 

@@ -55,13 +55,16 @@ static const char figure_vertex[] = SURFACE_VERTEX
     "layout(location = 5) in vec4 torches;\n"
     "layout(location = 6) in vec4 tint;\n"
     "layout(location = 7) in float cell;\n"
-    "layout(location = 8) in vec2 flat_highlighted;\n"
+    "layout(location = 8) in vec3 flat_highlighted_opacity;\n"
+    "flat out float opacity;\n"
     "void main() {\n"
     "    vec2 at = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
     "    texel = crop.xy + crop.zw * (at * 0.998 + 0.001);\n"
     "    place(corner + across * at.x + down * at.y, light, torches, cell,\n"
-    "          normalize(cross(down, across)) * (1.0 - flat_highlighted.x), tint.rgb, tint.a);\n"
-    "    shade += flat_highlighted.y * vec3(0.14, 0.17, 0.2);\n"
+    "          normalize(cross(down, across)) * (1.0 - flat_highlighted_opacity.x),\n"
+    "          tint.rgb, tint.a);\n"
+    "    shade += flat_highlighted_opacity.y * vec3(0.14, 0.17, 0.2);\n"
+    "    opacity = flat_highlighted_opacity.z / 255.0;\n"
     "}\n";
 
 // A merged quad repeats its cell, which a sampler cannot do within a sheet, so the texel and its
@@ -73,6 +76,7 @@ static const char surface_fragment[] =
     "uniform vec4 torch_positions[TORCHES];\n"
     "uniform vec3 torch_colors[TORCHES];\n"
     "#endif\n"
+    "uniform vec4 mist;\n"
     "out vec4 color;\n"
     "void main() {\n"
     "    vec2 dx = dFdx(texel), dy = dFdy(texel);\n"
@@ -97,6 +101,19 @@ static const char surface_fragment[] =
     "    light += min(glare, 1.0) * max(tinted * 1.15 - light, 0.0);\n"
     "#endif\n"
     "    color = vec4(picture.rgb * light, picture.a);\n"
+    "#if MISTY\n"
+    "    color.rgb = mix(color.rgb, mist.rgb, mist.a * max(1.0 - gl_FragCoord.w * 0.7, 0.4));\n"
+    "#endif\n"
+    "}\n";
+
+// Veils lie over one another, so each pixel does as little as it can.
+static const char veil_fragment[] =
+    "#define VARYING in\n" SURFACE_VARYINGS "uniform sampler2DArray sheets;\n"
+    "flat in float opacity;\n"
+    "out vec4 color;\n"
+    "void main() {\n"
+    "    ivec3 at = origin + ivec3(ivec2(texel), 0);\n"
+    "    color = texelFetch(sheets, at, 0) * vec4(shade, opacity);\n"
     "}\n";
 
 static const char star_vertex[] = "uniform mat4 projection;\n"
@@ -155,18 +172,20 @@ static void attach(GLuint program, GLenum stage, const char *head, const char *b
     glDeleteShader(shader);
 }
 
-bool program_build(Program *program, ProgramKind kind, int torches, Error *error) {
+bool program_build(Program *program, ProgramKind kind, int torches, bool misty, Error *error) {
     static const struct {
         const char *vertex, *fragment;
     } sources[PROGRAM_COUNT] = {
         [PROGRAM_SOLID] = {terrain_vertex, surface_fragment},
         [PROGRAM_CUTOUT] = {terrain_vertex, surface_fragment},
         [PROGRAM_FIGURES] = {figure_vertex, surface_fragment},
+        [PROGRAM_VEILS] = {figure_vertex, veil_fragment},
         [PROGRAM_STARS] = {star_vertex, star_fragment},
         [PROGRAM_OVERLAY] = {overlay_vertex, overlay_fragment},
     };
-    char *head = string_format("#version 330 core\n#define TORCHES %d\n#define CUTOUT %d\n",
-                               torches, kind != PROGRAM_SOLID);
+    char *head = string_format(
+        "#version 330 core\n#define TORCHES %d\n#define CUTOUT %d\n#define MISTY %d\n", torches,
+        kind != PROGRAM_SOLID, misty);
     GLuint id = glCreateProgram();
     attach(id, GL_VERTEX_SHADER, head, sources[kind].vertex);
     attach(id, GL_FRAGMENT_SHADER, head, sources[kind].fragment);
@@ -181,6 +200,7 @@ bool program_build(Program *program, ProgramKind kind, int torches, Error *error
     }
     program->projection = glGetUniformLocation(id, "projection");
     program->ambient = glGetUniformLocation(id, "ambient");
+    program->mist = glGetUniformLocation(id, "mist");
     program->torch_positions = glGetUniformLocation(id, "torch_positions");
     program->torch_colors = glGetUniformLocation(id, "torch_colors");
     program->pixel = glGetUniformLocation(id, "pixel");

@@ -8,6 +8,7 @@ typedef enum {
     PROGRAM_SOLID,  // terrain; with blending on, glass
     PROGRAM_CUTOUT, // terrain with holes
     PROGRAM_FIGURES,
+    PROGRAM_VEILS,
     PROGRAM_STARS,
     PROGRAM_OVERLAY,
     PROGRAM_COUNT
@@ -18,8 +19,8 @@ enum { MASK_UNIT = 1 };
 
 typedef struct {
     GLuint id;
-    GLint projection, ambient, torch_positions, torch_colors, pixel;
+    GLint projection, ambient, mist, torch_positions, torch_colors, pixel;
 } Program;
 
-// Every torch that a program allows for costs each pixel, so there is one for each number of them.
-bool program_build(Program *program, ProgramKind kind, int torches, Error *error);
+// Mist, and every torch that a program allows for, costs each pixel, so there is one for each case.
+bool program_build(Program *program, ProgramKind kind, int torches, bool misty, Error *error);

@@ -1,5 +1,7 @@
 #include "server/belongings.h"
 
+#include "rules/health/health.h"
+
 #include <xxhash.h>
 
 // Bags of bags could hold far more than a screen can show, or than should be listed every tick.
@@ -63,7 +65,8 @@ void belongings_serve(Belongings *belongings, const Sim *sim, EntityRef player, 
     Carrying carrying = {.shut_in = inside ? inside->holder : 0};
     const Work *work = inside ? work_of(sim->entities, player) : NULL;
     if (work)
-        carrying = (Carrying){inside->holder, work->label, work->began, work->ends};
+        carrying = (Carrying){inside->holder, work->label, work->began, work->ends, false};
+    carrying.dead = inside && health_dead(sim, player);
     message_put(messages, &(Message){MESSAGE_CARRYING, .carrying = carrying});
     list(belongings, sim, player);
     uint64_t hash = XXH3_64bits(messages->items, messages->count);

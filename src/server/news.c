@@ -1,6 +1,7 @@
 #include "server/news.h"
 
 #include "net/delta.h"
+#include "net/haze_codec.h"
 #include "world/grid_codec.h"
 
 // However varied its cells, this many layers of a chunk fit in a frame.
@@ -10,9 +11,11 @@ void news_start(News *news, Sim *sim) {
     *news = (News){.sim = sim};
     grid_watch(sim->grid, WATCH_NETWORK);
     entities_watch(sim->entities, WATCH_NETWORK);
+    sim->haze.watched = true;
 }
 
 void news_free(News *news) {
+    news->sim->haze.watched = false;
     TABLE_EACH (entry, &news->told)
         free(entry->pointer);
     VEC_EACH (region, &news->regions) {
@@ -54,6 +57,23 @@ static Message entity_message(News *news, const EntityCopy *before, const Entity
                                                      buffer_slice(&news->bytes)}};
 }
 
+// The same goes for this one.
+static Message haze_message(News *news, Int3 layer) {
+    news->bytes.count = 0;
+    haze_encode(&news->sim->haze, layer, &news->bytes);
+    return (Message){MESSAGE_HAZE, .haze_news = {layer_origin(layer), buffer_slice(&news->bytes)}};
+}
+
+static void gather_haze(News *news) {
+    Haze *haze = &news->sim->haze;
+    VEC_EACH (layer, &haze->changes) {
+        Message message = haze_message(news, *layer);
+        message_put(&region_for(news, int3_shift(layer_origin(*layer), CHUNK_BITS))->changes,
+                    &message);
+    }
+    haze->changes.count = 0;
+}
+
 static void gather_entity(News *news, EntityId id) {
     EntityRef entity = sim_find(news->sim, id);
     EntityCopy *before = table_pointer(&news->told, key_of(id));
@@ -89,6 +109,7 @@ void news_gather(News *news) {
         message_put(&region_for(news, int3_shift(cells.min, CHUNK_BITS))->changes,
                     &(Message){MESSAGE_CELLS, .words = {buffer_slice(&news->bytes)}});
     }
+    gather_haze(news);
     for (EntityId id = 0; entities_take_change(news->sim->entities, WATCH_NETWORK, &id);)
         gather_entity(news, id);
 }
@@ -102,6 +123,11 @@ void news_send_region(News *news, Int3 at, Link *link) {
         news->bytes.count = 0;
         if (grid_encode(sim->grid, slab, &news->bytes))
             link_put(link, &(Message){MESSAGE_CELLS, .words = {buffer_slice(&news->bytes)}});
+    }
+    for (int y = 0; y < CHUNK_SIDE; y++) {
+        Message message = haze_message(news, int3(at.x, at.y * CHUNK_SIDE + y, at.z));
+        if (message.haze_news.marks.size)
+            link_put(link, &message);
     }
     SpaceSearch search = space_within(&sim->space, chunk_cells(at));
     for (const Occupant *occupant; (occupant = space_next(&search));) {

@@ -1,6 +1,7 @@
 #include "server/peer.h"
 
 #include "console/console.h"
+#include "rules/health/health.h"
 #include "sim/players.h"
 
 #include <inttypes.h>
@@ -26,6 +27,7 @@ void peer_destroy(Peer *peer) {
     link_destroy(peer->link);
     interest_free(&peer->interest);
     belongings_free(&peer->belongings);
+    scans_free(&peer->scans);
     free(peer);
 }
 
@@ -90,6 +92,16 @@ static void obey(Peer *peer, Sim *sim, Order order) {
         peer_refuse(peer, slice_of(error.message));
 }
 
+// A second press may arrive once they are alive again, which is no fault.
+static void respawn(Peer *peer, Sim *sim) {
+    Error error;
+    if (peer->order_credit < 1 || !health_dead(sim, sim_find(sim, peer->entity)))
+        return;
+    peer->order_credit--;
+    if (!submit_respawn(sim, (Respawn){peer->entity}, NULL, &error))
+        peer_refuse(peer, slice_of(error.message));
+}
+
 bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error *error) {
     switch (message->kind) {
     case MESSAGE_INPUT:
@@ -101,6 +113,9 @@ bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error
         return true;
     case MESSAGE_ORDER:
         obey(peer, sim, message->order);
+        return true;
+    case MESSAGE_RESPAWN:
+        respawn(peer, sim);
         return true;
     case MESSAGE_CHAT:
     case MESSAGE_LINE:
@@ -135,18 +150,20 @@ void peer_step(Peer *peer, Sim *sim) {
 }
 
 void peer_serve(Peer *peer, News *news) {
-    const Sim *sim = news->sim;
+    Sim *sim = news->sim;
     EntityRef entity = sim_find(sim, peer->entity);
     const Motion *motion = motion_of(sim->entities, entity);
     Ack ack = {peer->taken, place_of(sim->entities, entity)->position,
-               motion ? motion->velocity : vec3(0, 0, 0)};
+               motion ? motion->velocity : vec3(0, 0, 0), sim->state.weightless};
     bool has_room = link_backlog(peer->link) < BACKLOG_BUDGET;
     if (has_room)
         link_put(peer->link, &(Message){MESSAGE_TICK, .stamp = {sim->state.tick}});
     interest_serve(&peer->interest, news, ack.position, peer->link);
-    if (has_room)
-        belongings_serve(&peer->belongings, sim, entity, peer->link);
-    if (has_room && fields_differing(&ack_fields, &ack, &peer->acknowledged)) {
+    if (!has_room)
+        return;
+    belongings_serve(&peer->belongings, sim, entity, peer->link);
+    scans_serve(&peer->scans, sim, entity, peer->link);
+    if (fields_differing(&ack_fields, &ack, &peer->acknowledged)) {
         link_put(peer->link, &(Message){MESSAGE_ACK, .ack = ack});
         peer->acknowledged = ack;
     }
@@ -155,5 +172,6 @@ void peer_serve(Peer *peer, News *news) {
 void peer_forget(Peer *peer) {
     interest_free(&peer->interest);
     peer->interest = (Interest){0};
-    peer->belongings.told = 0;
+    peer->belongings.told = peer->scans.told = 0;
+    peer->acknowledged = (Ack){0};
 }

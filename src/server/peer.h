@@ -3,6 +3,7 @@
 #include "net/identity.h"
 #include "server/belongings.h"
 #include "server/interest.h"
+#include "server/scans.h"
 #include "store/save.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     Ack acknowledged;
     Interest interest;
     Belongings belongings;
+    Scans scans;
 } Peer;
 
 Peer *peer_create(Link *link, bool local);

@@ -1,11 +1,16 @@
 #include "server/server.h"
 
 #include "content/bundle.h"
+#include "rules/air/air.h"
 #include "server/peer.h"
+
+// How far from the edge of a burst it is shown, in blocks.
+#define BURST_RANGE 40.0
 
 enum {
     TICKS_BETWEEN_SAVES = TICKS_PER_SECOND / 2,
     TICKS_BETWEEN_LOOKS = TICKS_PER_SECOND / 2, // at the packs' files
+    TICKS_BETWEEN_HAZES = TICKS_PER_SECOND / 5,
     BUNDLE_PART = FRAME_LIMIT / 4,
     HELLO_TICKS = 10 * TICKS_PER_SECOND,
     GOODBYE_TICKS = TICKS_PER_SECOND,
@@ -32,16 +37,15 @@ static void broadcast(Server *server, const Message *message) {
             link_put((*peer)->link, message);
 }
 
-// Only to those within its range, and not to one who is behind: a late sound is worse than none.
-static void send_noise(Server *server, const Noise *noise) {
+// Only to those within range, and not to one who is behind: a late sound or sight is worse than
+// none.
+static void send_near(Server *server, const Message *message, Vec3 position, double range) {
     const Sim *sim = server->setup.sim;
     VEC_EACH (peer, &server->peers) {
         const Place *place = place_of(sim->entities, sim_find(sim, (*peer)->entity));
-        if (place &&
-            vec3_distance(place->position, noise->position) <=
-                sim->content->sounds[noise->sound].range &&
+        if (place && vec3_distance(place->position, position) <= range &&
             link_backlog((*peer)->link) < BACKLOG_BUDGET)
-            link_put((*peer)->link, &(Message){MESSAGE_NOISE, .noise = *noise});
+            link_put((*peer)->link, message);
     }
 }
 
@@ -62,7 +66,13 @@ static void on_event(Observer *self, const FieldTable *type, const void *details
     } else if (type == &script_failed_fields) {
         tell_host(server, ((const ScriptFailed *)details)->message);
     } else if (type == &noise_fields) {
-        send_noise(server, details);
+        const Noise *noise = details;
+        send_near(server, &(Message){MESSAGE_NOISE, .noise = *noise}, noise->position,
+                  server->setup.sim->content->sounds[noise->sound].range);
+    } else if (type == &burst_fields) {
+        const Burst *burst = details;
+        send_near(server, &(Message){MESSAGE_BURST, .burst = *burst}, burst->position,
+                  BURST_RANGE + (burst->kind == BURST_BLAST ? burst->size : 0));
     } else if (type == &refused_fields) {
         const Refused *refused = details;
         VEC_EACH (peer, &server->peers)
@@ -289,6 +299,8 @@ void server_tick(Server *server) {
     VEC_EACH (peer, &server->peers)
         if ((*peer)->entity && !sim_find(sim, (*peer)->entity).slot)
             drop(server, *peer, "your body was removed; join again for a new one");
+    if (server->peers.count && server->ticks % TICKS_BETWEEN_HAZES == 0)
+        air_refresh_haze(sim);
     news_gather(&server->news);
     save_now_and_then(server);
     VEC_EACH (peer, &server->peers) {

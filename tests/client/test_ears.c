@@ -1,5 +1,6 @@
 #include "audio/loopback.h"
 #include "client/ears.h"
+#include "rules/power/power.h"
 #include "support/scenario.h"
 
 enum { HUM_HZ = 500, NOISE_HZ = 1000, MUSIC_HZ = 2000, PATIENCE_FRAMES = 20000 };
@@ -40,11 +41,25 @@ static Mix frames(int count) {
     return frame();
 }
 
+static void mark_haze(Cells cells, HazeMark mark) {
+    BOX_EACH (cell, cells) {
+        const HazeLayer *layer = table_pointer(&world.sim->haze.layers, int3_key(layer_of(cell)));
+        HazeMarks marks = layer ? layer->marks : (HazeMarks){0};
+        marks.at[cell.z & CHUNK_MASK][cell.x & CHUNK_MASK] = (uint8_t)mark;
+        haze_put(&world.sim->haze, layer_of(cell), &marks);
+    }
+}
+
+static void mark_hall(int32_t west, int32_t east, HazeMark mark) {
+    mark_haze((Cells){int3(west, 1, 1), int3(east, 2, 5)}, mark);
+}
+
 // A hall along X, heard from its west end while facing north.
 static int enter_hall(void **state) {
     (void)state;
     world = scenario_start(content, "hall");
     run(&world, "fill 0 0 0 40 3 6 hull\nfill 1 1 1 39 2 5 nothing");
+    mark_hall(1, 39, HAZE_CLEAR);
     connection = (Connection){.content = content, .sim = world.sim};
     camera = (Camera){.eye = vec3(2.5, 1.6, 3.5)};
     volumes = (Volumes){.all = 1};
@@ -115,6 +130,43 @@ TEST(a_hum_lasts_as_long_as_its_entity_and_its_sound) {
     assert_near(frames(40).both, 0, SILENCE);
 }
 
+TEST(nothing_is_heard_in_vacuum_or_from_it_but_the_interface) {
+    double open = hear_noise(8.5, 1.5, 3.5).both;
+    mark_hall(7, 39, HAZE_VACUUM);
+    assert_near(hear_noise(8.5, 1.5, 3.5).both, 0, SILENCE);
+    mark_hall(8, 8, HAZE_OUTSIDE); // a shut door, with vacuum on both sides and then on one
+    assert_near(hear_noise(8.5, 1.5, 3.5).both, 0, SILENCE);
+    mark_hall(7, 7, HAZE_CLEAR);
+    assert_near(hear_noise(8.5, 1.5, 3.5).both, open, open / 100);
+
+    run(&world, "spawn droner 6 1 3");
+    assert_true(frames(60).both > 0.005);
+    mark_hall(1, 4, HAZE_VACUUM);
+    assert_near(frames(60).both, 0, SILENCE);
+    assert_near(hear_noise(6.5, 1.5, 3.5).both, 0, SILENCE);
+    ears_cue(ears, "noise");
+    assert_true(frame().both > 0.1);
+}
+
+TEST(the_outside_is_silent_only_if_it_has_no_air) {
+    mark_hall(1, 39, HAZE_OUTSIDE);
+    assert_near(hear_noise(6.5, 1.5, 3.5).both, 0, SILENCE);
+    const WorldKind *airless = world.sim->kind;
+    WorldKind planet = *airless;
+    planet.outside = planet.air;
+    world.sim->kind = &planet;
+    assert_true(hear_noise(6.5, 1.5, 3.5).both > 0.01);
+    world.sim->kind = airless;
+}
+
+TEST(what_has_no_power_does_not_hum) {
+    EntityRef droner = sim_find(world.sim, (EntityId)entity_in(run(&world, "spawn droner 4 1 3")));
+    power_add(world.sim->entities, droner)->on = true;
+    assert_true(frames(60).both > 0.01);
+    power_add(world.sim->entities, droner)->on = false;
+    assert_near(frames(60).both, 0, SILENCE);
+}
+
 TEST(the_nearest_hums_are_the_ones_heard) {
     camera.eye.x = 20.5;
     for (int i = 0; i < 50; i++)
@@ -157,13 +209,16 @@ static int count_steps(Vec3 *position, Vec3 per_frame) {
     return steps;
 }
 
-TEST(the_player_steps_by_distance_but_not_while_falling_or_teleporting) {
+TEST(the_player_steps_by_distance_but_not_while_falling_teleporting_or_weightless) {
     connection.prediction.placed = true;
     Vec3 *foot = &connection.prediction.before;
     *foot = vec3(2.5, 1, 3.5);
     assert_int_equal(count_steps(foot, vec3(0, 0, 0)), 0);
     assert_int_equal(count_steps(foot, vec3(0.05, 0, 0)), 4);
     assert_int_equal(count_steps(foot, vec3(-0.025, 0, 0)), 2);
+    world.sim->state.weightless = true;
+    assert_int_equal(count_steps(foot, vec3(0.025, 0, 0)), 0);
+    world.sim->state.weightless = false;
     assert_int_equal(count_steps(foot, vec3(0.02, -0.02, 0)), 0);
     *foot = vec3(12, foot->y, 3.5);
     assert_int_equal(count_steps(foot, vec3(0, 0, 0)), 0);
@@ -200,9 +255,12 @@ int main(void) {
         IN_HALL(walls_and_shut_doors_muffle_but_scaffold_does_not),
         IN_HALL(nothing_muffles_its_own_sound),
         IN_HALL(a_hum_lasts_as_long_as_its_entity_and_its_sound),
+        IN_HALL(nothing_is_heard_in_vacuum_or_from_it_but_the_interface),
+        IN_HALL(the_outside_is_silent_only_if_it_has_no_air),
+        IN_HALL(what_has_no_power_does_not_hum),
         IN_HALL(the_nearest_hums_are_the_ones_heard),
         IN_HALL(leaving_for_the_menus_silences_the_world_but_not_the_interface),
-        IN_HALL(the_player_steps_by_distance_but_not_while_falling_or_teleporting),
+        IN_HALL(the_player_steps_by_distance_but_not_while_falling_teleporting_or_weightless),
         IN_HALL(others_step_too_and_the_players_own_body_is_not_heard_twice),
         IN_HALL(the_worlds_music_plays_at_the_musics_volume),
     };

@@ -36,9 +36,14 @@ static void feed_client(Network *network, Link *ours, Link *theirs, Slice bytes)
     // A game goes on drawing what it has after the server has been found out.
     connection_update(connection, 0.1, &(Error){""});
     View *view = view_create(connection->sim, INT32_MAX);
+    VEC_EACH (burst, &connection->bursts)
+        view_burst(view, burst);
     view_build(view, &(Viewpoint){.camera = {prediction_position(&connection->prediction), 0, 0,
                                              VIEW_FOV, 0, 32, 16, 9},
                                   .tracks = &connection->tracks,
+                                  .seconds = 0.3,
+                                  .self = connection->self,
+                                  .readings = &connection->readings,
                                   .aims = true});
     view_destroy(view);
     connection_destroy(connection);

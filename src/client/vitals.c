@@ -1,0 +1,149 @@
+#include "client/vitals.h"
+
+#include "client/hud.h"
+#include "rules/health/health.h"
+
+#include <stdio.h>
+
+#define COLOR_DANGER ((Pixel){255, 112, 100, 255})
+#define STING_SECONDS 0.9
+#define FALL_SECONDS 0.7
+#define WIDTH 200.0F
+#define LINE 22.0F
+#define PADDING 10.0F
+#define BAR_HEIGHT 6.0F
+// The air is not mentioned while it is within these.
+enum { LOW_KPA = 80, HIGH_KPA = 130, COLD_KELVIN = 273, HOT_KELVIN = 313, LOW_TANK_SECONDS = 60 };
+enum { EDGE_BANDS = 12 };
+
+static const struct {
+    const char *title, *advice;
+} troubles[] = {
+    [TROUBLE_OXYGEN] = {"No oxygen", "Find air, or wear a helmet and a tank"},
+    [TROUBLE_LOW_PRESSURE] = {"Low pressure", "Find air, or wear a suit and a helmet"},
+    [TROUBLE_HIGH_PRESSURE] = {"High pressure", "Get out of here"},
+    [TROUBLE_POISON] = {"Poisonous air", "Get out, or wear a helmet and a tank"},
+    [TROUBLE_HEAT] = {"Burning", "Get away from the heat"},
+    [TROUBLE_COLD] = {"Freezing", "Find warmth, or wear a suit"},
+};
+
+typedef struct {
+    size_t count;
+    struct {
+        const char *label;
+        char value[32];
+        bool alarming;
+    } items[5];
+} Lines;
+
+void vitals_update(Vitals *vitals, const Connection *connection, double seconds) {
+    const Sim *sim = connection->sim;
+    const Health *health = health_of(sim->entities, sim_find(sim, connection->self));
+    vitals->sting = MAX(vitals->sting - seconds / STING_SECONDS, 0);
+    if (health && vitals->known && health->damage > vitals->damage)
+        vitals->sting =
+            CLAMP(0.5 + 5 * (health->damage - vitals->damage) / health->limit, vitals->sting, 1);
+    if (health) {
+        vitals->known = true;
+        vitals->damage = health->damage;
+    }
+    vitals->fallen =
+        connection_dead(connection) ? MIN(vitals->fallen + seconds / FALL_SECONDS, 1) : 0;
+}
+
+void vitals_affect(const Vitals *vitals, const Sim *sim, Viewpoint *viewpoint) {
+    double fallen = viewpoint->calm ? ceil(vitals->fallen) : vitals->fallen;
+    viewpoint->camera.eye.y -= 0.7 * sim->kind->eye * fallen * fallen;
+    viewpoint->mist = (Mist){vec3(0.05, 0.01, 0.02), 0.85 * vitals->fallen};
+}
+
+static void draw_edge(Ui *ui, double sting) {
+    float band = ui->screen.height / 110;
+    for (int i = 0; i < EDGE_BANDS; i++) {
+        double left = 1 - (double)i / EDGE_BANDS;
+        canvas_frame(ui->canvas,
+                     rect_inset(ui->screen, roundf(band) * (float)i, roundf(band) * (float)i),
+                     roundf(band), (Pixel){210, 16, 16, (uint8_t)(230 * sting * left * left)});
+    }
+}
+
+// Returns where to write its value.
+static char *add_line(Lines *lines, const char *label, bool alarming) {
+    lines->items[lines->count].label = label;
+    lines->items[lines->count].alarming = alarming;
+    return lines->items[lines->count++].value;
+}
+
+static void list_air(Lines *lines, const Lungs *lungs) {
+    const size_t size = sizeof lines->items[0].value;
+    Trouble trouble = (Trouble)lungs->trouble;
+    if (lungs->kpa < LOW_KPA || lungs->kpa > HIGH_KPA)
+        snprintf(add_line(lines, "Pressure",
+                          trouble == TROUBLE_LOW_PRESSURE || trouble == TROUBLE_HIGH_PRESSURE),
+                 size, "%d kPa", lungs->kpa);
+    if (lungs->kpa > 0 && (lungs->kelvin < COLD_KELVIN || lungs->kelvin > HOT_KELVIN))
+        snprintf(add_line(lines, "Temperature", trouble == TROUBLE_HEAT || trouble == TROUBLE_COLD),
+                 size, "%.0f °C", lungs->kelvin - 273.0);
+    if (lungs->tank >= 0)
+        snprintf(add_line(lines, "Air tank", lungs->tank < LOW_TANK_SECONDS), size, "%d:%02d",
+                 lungs->tank / 60, lungs->tank % 60);
+}
+
+static void draw_lines(Ui *ui, const Lines *lines, double health) {
+    float height = 2 * PADDING + LINE * (float)lines->count + (health < 1 ? BAR_HEIGHT + 4 : 0);
+    Rect plate = {ui->screen.width - HUD_MARGIN - WIDTH, ui->screen.height - 10 - height, WIDTH,
+                  height};
+    canvas_box(ui->canvas, plate, COLOR_PANEL);
+    Rect inside = rect_inset(plate, PADDING, PADDING);
+    for (size_t i = 0; i < lines->count; i++) {
+        Rect row = cut_top(&inside, LINE, 0);
+        bool alarming = lines->items[i].alarming;
+        char value[sizeof lines->items[i].value + 8];
+        snprintf(value, sizeof value, "%s%s", alarming ? "⚠ " : "", lines->items[i].value);
+        ui_label(ui, row, lines->items[i].label, (TextStyle){FONT_TEXT, COLOR_DIM, 0});
+        ui_label(ui, row, value, (TextStyle){FONT_BOLD, alarming ? COLOR_DANGER : COLOR_TEXT, 1});
+    }
+    if (health < 1)
+        ui_progress(ui, cut_bottom(&inside, BAR_HEIGHT, 0), health);
+}
+
+static void draw_notice(Ui *ui, float y, const char *title, const char *advice) {
+    float width = 48 + fmaxf(canvas_text_width(ui->canvas, FONT_TITLE, slice_of(title)),
+                             canvas_text_width(ui->canvas, FONT_TEXT, slice_of(advice)));
+    Rect plate = {(ui->screen.width - width) / 2, y, width, 76};
+    canvas_box(ui->canvas, plate, COLOR_PANEL);
+    canvas_frame(ui->canvas, plate, 2, COLOR_DANGER);
+    plate = rect_inset(plate, 0, 8);
+    ui_label(ui, cut_top(&plate, 36, 0), title, (TextStyle){FONT_TITLE, COLOR_DANGER, 0.5F});
+    ui_label(ui, plate, advice, (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
+}
+
+void vitals_draw(const Vitals *vitals, Ui *ui, const Connection *connection) {
+    const Sim *sim = connection->sim;
+    EntityRef self = sim_find(sim, connection->self);
+    const Health *health = health_of(sim->entities, self);
+    const Lungs *lungs = lungs_of(sim->entities, self);
+    if (vitals->sting > 0)
+        draw_edge(ui, vitals->sting);
+    Lines lines = {0};
+    const size_t size = sizeof lines.items[0].value;
+    if (sim->state.weightless)
+        snprintf(add_line(&lines, "Gravity", false), size, "Weightless");
+    if (lungs && lungs->kelvin) // which is 0 until the first breath
+        list_air(&lines, lungs);
+    double left = health ? CLAMP(1 - health->damage / health->limit, 0, 1) : 1;
+    if (left < 1)
+        snprintf(add_line(&lines, "Health", left < 0.3), size, "%.0f%%",
+                 fmax(floor(100 * left), 1));
+    if (lines.count)
+        draw_lines(ui, &lines, left);
+    if (lungs && lungs->trouble)
+        draw_notice(ui, 64, troubles[lungs->trouble].title, troubles[lungs->trouble].advice);
+}
+
+void vitals_draw_death(Display *display) {
+    char advice[96];
+    snprintf(advice, sizeof advice, "[%s] Start again. What you carried stays here.",
+             display_key(display, ACTION_USE).text);
+    draw_notice(&display->ui, display->ui.screen.height / 3, "You have died", advice);
+}

@@ -1,0 +1,19 @@
+// client/vitals.h: tells the player how their own body is doing, when that is worth telling.
+#pragma once
+#include "client/display.h"
+
+// All zeros is ready for use.
+typedef struct {
+    bool known;
+    double damage; // as of the last frame
+    double sting;  // of the last wound, from 1 down to 0
+    double fallen; // from 0 while alive, up to 1 soon after death
+} Vitals;
+
+// `seconds` is the time since the last frame.
+void vitals_update(Vitals *vitals, const Connection *connection, double seconds);
+// Lowers and dims the view of one who has died.
+void vitals_affect(const Vitals *vitals, const Sim *sim, Viewpoint *viewpoint);
+// For the living: their wounds, the air around them, and what is harming them.
+void vitals_draw(const Vitals *vitals, Ui *ui, const Connection *connection);
+void vitals_draw_death(Display *display);
