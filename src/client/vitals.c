@@ -129,7 +129,8 @@ void vitals_draw(const Vitals *vitals, Ui *ui, const Connection *connection) {
     const size_t size = sizeof lines.items[0].value;
     if (sim->state.weightless)
         snprintf(add_line(&lines, "Gravity", false), size, "Weightless");
-    if (lungs && lungs->kelvin) // which is 0 until the first breath
+    // Until the first breath it reads as a vacuum that does no harm.
+    if (lungs && (lungs->kpa || lungs->trouble || lungs->tank >= 0))
         list_air(&lines, lungs);
     double left = health ? CLAMP(1 - health->damage / health->limit, 0, 1) : 1;
     if (left < 1)
