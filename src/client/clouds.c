@@ -24,7 +24,7 @@ enum { CLOUD_RANGE = 32, CLOUDS_BEHIND = 3, STEPS_PER_BLOCK = 4, DISTANCE_STEPS 
 
 static const double cloud_opacity[HAZE_LEVELS] = {0.3, 0.5, 0.75, 1};
 static const double mist_share[HAZE_LEVELS] = {0.2, 0.36, 0.55, 0.74};
-static const double flame_height[HAZE_LEVELS] = {0.5, 0.7, 0.95, 1.25};
+static const double flame_height[HAZE_LEVELS] = {0.75, 0.9, 1.05, 1.25};
 
 typedef struct {
     const Sim *sim;
