@@ -23,6 +23,10 @@ static const Benchmark benchmarks[] = {
     {"churn", "ns", bench_churn},
     {"load", "ms", bench_load},
     {"import", "ms", bench_import},
+    {"air", "ms", bench_air},
+    {"fluids", "ms/tick", bench_fluids},
+    {"station-rest", "ms/tick", bench_station_rest},
+    {"station-crisis", "ms/tick", bench_station_crisis},
 };
 
 static int compare_samples(const void *first, const void *second) {
@@ -100,6 +104,14 @@ bool run_bench(const Options *options, Error *error) {
         VEC_FREE(&trial.note);
     }
     return ok;
+}
+
+Options bench_with_large_map(const Options *given) {
+    static const char corpus[] = PERIGEE_SOURCE_DIR "/../shared/corpus/ss13/maps/MetaStation.dmm";
+    Options options = *given;
+    if (!options.map && os_path_kind(corpus) == PATH_FILE)
+        options.map = corpus;
+    return options;
 }
 
 const char *bench_map_name(const Options *options) {

@@ -19,6 +19,8 @@ double samples_percentile(Samples *samples, size_t percent);
 // An empty world with station rules.
 bool bench_open_void(Host *host, Error *error);
 NameId bench_name(const Host *host, NameKind kind, const char *name);
+// With no --map, MetaStation if the corpus is there.
+Options bench_with_large_map(const Options *given);
 const char *bench_map_name(const Options *options);
 // Builds a hull box with these outer corners and nothing inside.
 bool bench_room(const Host *host, Cells outside, Error *error);
@@ -33,3 +35,7 @@ bool bench_mesh(Trial *trial, Error *error);
 bool bench_churn(Trial *trial, Error *error);
 bool bench_load(Trial *trial, Error *error);
 bool bench_import(Trial *trial, Error *error);
+bool bench_air(Trial *trial, Error *error);
+bool bench_fluids(Trial *trial, Error *error);
+bool bench_station_rest(Trial *trial, Error *error);
+bool bench_station_crisis(Trial *trial, Error *error);

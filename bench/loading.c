@@ -76,10 +76,7 @@ bool bench_load(Trial *trial, Error *error) {
 }
 
 bool bench_import(Trial *trial, Error *error) {
-    static const char corpus[] = PERIGEE_SOURCE_DIR "/../shared/corpus/ss13/maps/MetaStation.dmm";
-    Options options = *trial->options;
-    if (!options.map && os_path_kind(corpus) == PATH_FILE)
-        options.map = corpus;
+    Options options = bench_with_large_map(trial->options);
     Samples samples = {0};
     bool ok = true;
     for (int i = 0; ok && i < IMPORTS; i++) {

@@ -48,6 +48,12 @@ static inline int64_t amounts_total(const Amounts *amounts) {
     return total;
 }
 
+// `times` may be negative.
+static inline void amounts_add(Amounts *to, const Amounts *more, int64_t times) {
+    for (NameId id = 0; id < AMOUNT_LIMIT; id++)
+        to->of[id] += more->of[id] * times;
+}
+
 typedef enum {
     FIELD_BOOL,
     FIELD_INT,

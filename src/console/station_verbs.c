@@ -42,7 +42,7 @@ ANSWER(answer_air) {
 ANSWER(answer_air_total) {
     Sim *sim = console->sim;
     Mixture rooms = air_in_rooms(sim), held = ducts_total(sim);
-    mixture_add(&held, &rooms, 1);
+    amounts_add(&held, &rooms, 1);
     add_amounts(sim, result, "held", KIND_GAS, held);
     add_amounts(sim, result, "rooms", KIND_GAS, rooms);
     add_amounts(sim, result, "vented", KIND_GAS, air_vented(sim));

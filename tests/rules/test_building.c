@@ -3,8 +3,9 @@
 // A tall room, with a person, entity 1, who has tools and materials.
 static Scenario workshop(void) {
     Scenario world = scenario_start(NULL, "void");
-    run(&world, "fill 0 0 0 8 6 8 hull\nfill 1 1 1 7 5 7 nothing\nspawn crew 4 1 4\n"
-                "give 1 toolbox\ngive 1 steel 10\ngive 1 plasteel 10\ngive 1 glass_sheet 10");
+    run(&world,
+        "fill 0 0 0 8 6 8 hull\nfill 1 1 1 7 5 7 nothing\nspawn crew 4 1 4 {\"lungs\": null}\n"
+        "give 1 toolbox\ngive 1 steel 10\ngive 1 plasteel 10\ngive 1 glass_sheet 10");
     return world;
 }
 

@@ -97,7 +97,9 @@ TEST(a_switch_works_the_lamps_of_its_channel) {
 TEST(a_vending_machine_hands_out_its_stock_one_at_a_time) {
     Scenario world = room("");
     run(&world, "remove 1\nspawn vending_machine 3 1 1 {\"container\": {\"starts_with\": "
-                "[]}}\ngive 3 rock 2\nuse 2\ntick 30\nuse 2\ntick 30");
+                "[]}}\ngive 3 rock 2");
+    assert_contains(text_at(run(&world, "use 2"), "events"), "no power");
+    run(&world, "send 3 power_on\nuse 2\ntick 30\nuse 2\ntick 30");
     assert_string_equal(text_at(run(&world, "inventory 2"), "items"), "{\"rock\":2}");
     assert_contains(text_at(run(&world, "use 2"), "events"), "sold out");
     scenario_end(&world);

@@ -160,6 +160,8 @@ TEST(random_moves_by_several_players_conserve_every_item) {
     Sim *sim = world.sim;
     run(&world, "spawn locker 3 1 2");
     for (int who = 1; who <= 3; who++)
+        run(&world, "set %d {\"lungs\": null}", who);
+    for (int who = 1; who <= 3; who++)
         run(&world,
             "give %d steel 70\ngive %d salmon+cooked 3\ngive %d salmon 4\ngive %d backpack\ngive "
             "%d box 2",

@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "base/random.h"
+#include "world/pieces.h"
 
 #include <ctype.h>
 #include <sys/wait.h>
@@ -146,6 +147,12 @@ static NameId random_id(Random *random, NameKind kind, int low) {
     return (NameId)random_between(random, low, (int)names_count(&test_content()->names[kind]) - 1);
 }
 
+static Plane random_piece(Random *random, CellValue *value) {
+    NameId conduit = random_id(random, KIND_CONDUIT, 1);
+    *value = piece_value(conduit, (uint32_t)random_between(random, 0, JOINS_ALL));
+    return PLANE_CONDUIT + (Plane)test_content()->conduits[conduit].lane;
+}
+
 static void fill_at_random(Map *map, Random *random, Buffer *name) {
     Error error;
     Plane plane = (Plane)random_between(random, 0, PLANE_COUNT - 1);
@@ -154,6 +161,8 @@ static void fill_at_random(Map *map, Random *random, Buffer *name) {
     Int3 size = map->size;
     if (plane == PLANE_AREA)
         assert_ok(grid_intern(map->grid, plane, random_name(random, name), &value, &error), &error);
+    else if (plane >= PLANE_CONDUIT)
+        plane = random_piece(random, &value);
     else if (plane >= PLANE_PANE)
         size.on[plane - PLANE_PANE]++;
     Int3 a = random_cell(random, size), b = random_cell(random, size);

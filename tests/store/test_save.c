@@ -172,7 +172,7 @@ static void run_sql(const char *path, const char *sql) {
 TEST(a_newer_or_foreign_file_is_refused_and_left_alone) {
     Error error;
     const char *path = make_save("newer.save");
-    run_sql(path, "PRAGMA user_version = 2");
+    run_sql(path, "PRAGMA user_version = 3");
     assert_false(try_to_load(path, &error));
     assert_contains(error.message, "saved by a newer Perigee");
     run_sql(test_path("other.db"), "CREATE TABLE notes (text)");

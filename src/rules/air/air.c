@@ -79,7 +79,7 @@ void air_heat_room(Sim *sim, Int3 cell, int64_t joules) {
 Mixture air_in_rooms(const Sim *sim) {
     Mixture total = {0};
     for (size_t i = 0; sim->air && i < sim->air->rooms.count; i++)
-        mixture_add(&total, &sim->air->rooms.items[i]->total,
+        amounts_add(&total, &sim->air->rooms.items[i]->total,
                     sim->air->rooms.items[i]->parts.count != 0);
     return total;
 }
@@ -87,7 +87,7 @@ Mixture air_in_rooms(const Sim *sim) {
 Mixture air_vented(Sim *sim) {
     Mixture total = {0};
     for (Cursor each = entities_with(sim->entities, &ledger_fields); cursor_next(&each);)
-        mixture_add(&total, &ledger_of(sim->entities, each.entity)->vented, 1);
+        amounts_add(&total, &ledger_of(sim->entities, each.entity)->vented, 1);
     return total;
 }
 

@@ -116,7 +116,7 @@ static void blow(Sim *sim, EntityRef entity, Blower blower) {
     else
         add(sim, &from, &taken, -1);
     add(sim, &side, &blended, -1);
-    mixture_add(&taken, &blended, 1);
+    amounts_add(&taken, &blended, 1);
     add(sim, &to, &taken, 1);
 }
 
@@ -125,9 +125,9 @@ static void share_with_pipe(Sim *sim, EntityRef entity) {
               pipes = reservoir_of(sim, entity, END_PIPE);
     if (!pipes.mesh)
         return;
-    mixture_add(&pipes.mixture, &own.mixture, 1);
+    amounts_add(&pipes.mixture, &own.mixture, 1);
     Mixture gain = mixture_scaled(&pipes.mixture, own.litres / (own.litres + pipes.litres));
-    mixture_add(&gain, &own.mixture, -1);
+    amounts_add(&gain, &own.mixture, -1);
     double smaller = MIN(own.litres, pipes.litres) / (own.litres + pipes.litres);
     bool differs = false;
     for (int i = 0; i < AMOUNT_LIMIT; i++) {

@@ -111,7 +111,7 @@ void air_add_to_cell(Sim *sim, Int3 cell, const Mixture *mixture, int64_t times)
     int lane = cell.x & (STRIP_CELLS - 1);
     for (uint32_t i = 0; i < air->width; i++)
         strip->values[i][lane] += (int32_t)(mixture->of[i] * times);
-    mixture_add(&strip->rooms[lane]->total, mixture, times);
+    amounts_add(&strip->rooms[lane]->total, mixture, times);
     strip->rooms[lane]->changed = air->changed = air->step;
     air_mark_layer(sim, air_layer(air, cell));
 }
@@ -129,7 +129,7 @@ void air_vent(Sim *sim, const Mixture *mixture, int64_t times) {
     }
     Ledger *ledger = ledger_edit(sim->entities, entity);
     if (ledger) {
-        mixture_add(&ledger->vented, mixture, times);
+        amounts_add(&ledger->vented, mixture, times);
         ledger->vented.of[HEAT] = 0;
     }
 }

@@ -22,13 +22,13 @@ Mixture ducts_held(const Sim *sim, EntityRef holder) {
 
 void ducts_add(Sim *sim, EntityRef holder, const Mixture *mixture, int64_t times) {
     Mixture held = ducts_held(sim, holder), excess = {0};
-    mixture_add(&held, mixture, times);
+    amounts_add(&held, mixture, times);
     GasHolder *own = gas_holder_edit(sim->entities, holder);
     for (int i = 0; i < AMOUNT_LIMIT; i++) {
         int64_t limit = !own ? 0 : (int64_t)(i == HEAT ? HELD_JOULES_LIMIT : HELD_GAS_LIMIT);
         excess.of[i] = MAX(held.of[i] - limit, 0);
     }
-    mixture_add(&held, &excess, -1);
+    amounts_add(&held, &excess, -1);
     if (own) {
         own->kpa = (int32_t)MIN(mixture_kpa(sim->content, &held, own->litres) + 0.5, 1e9);
         own->heat = (uint64_t)held.of[HEAT];
@@ -43,7 +43,7 @@ Mixture ducts_total(Sim *sim) {
     for (Cursor each = entities_with(sim->entities, &gas_holder_fields); cursor_next(&each);) {
         Mixture held = ducts_held(sim, each.entity);
         total.of[HEAT] = MIN(total.of[HEAT], INT64_MAX / 2);
-        mixture_add(&total, &held, 1);
+        amounts_add(&total, &held, 1);
     }
     return total;
 }

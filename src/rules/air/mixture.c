@@ -38,11 +38,6 @@ Mixture mixture_outside(const Content *content, const WorldKind *world) {
     return mixture_at(content, world->outside, world->outside_kelvin);
 }
 
-void mixture_add(Mixture *to, const Mixture *more, int64_t times) {
-    for (int i = 0; i < AMOUNT_LIMIT; i++)
-        to->of[i] += more->of[i] * times;
-}
-
 Mixture mixture_scaled(const Mixture *mixture, double factor) {
     Mixture part = *mixture;
     for (int i = 0; factor != 1 && i < AMOUNT_LIMIT; i++)

@@ -22,8 +22,6 @@ Mixture mixture_at(const Content *content, Amounts gases, double kelvin);
 Mixture mixture_standard(const Content *content, const WorldKind *world);
 Mixture mixture_outside(const Content *content, const WorldKind *world);
 
-// `times` may be negative.
-void mixture_add(Mixture *to, const Mixture *more, int64_t times);
 // Rounds down.
 Mixture mixture_scaled(const Mixture *mixture, double factor);
 // Just these gases, with their part of the heat.

@@ -33,7 +33,7 @@ static Mixture empty_and_remove(Sim *sim, EntityRef holder) {
 
 static Mixture take_share(Mixture *left, size_t pieces, size_t *pieces_left) {
     Mixture share = mixture_scaled(left, (double)pieces / (double)*pieces_left);
-    mixture_add(left, &share, -1);
+    amounts_add(left, &share, -1);
     *pieces_left -= pieces;
     return share;
 }

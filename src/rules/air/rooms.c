@@ -9,7 +9,7 @@ enum { SQUEEZE_REACH = 3 };
 typedef struct {
     Room *room; // which no cell points to any more
     Mixture ousted;
-    Int3 from;
+    Cells from;
     Spans left; // its other cells
 } Remains;
 
@@ -52,25 +52,25 @@ static void label(const Part *part, Room *room) {
 }
 
 static void break_up(Rebuild *rebuild, Room *room) {
-    Remains remains = {0};
-    bool ousts = false;
+    Remains remains = {.room = room, .from = cells_none()};
     VEC_EACH (part, &room->parts) {
         label(part, NULL);
         Span span = span_of(part);
         Span blocked = {span.row, span.bits & ~walls_row(rebuild->sim, span.row).open};
         if (blocked.bits) {
             Mixture held = air_let_go(rebuild->sim, blocked);
-            mixture_add(&remains.ousted, &held, 1);
-            remains.from = row_cell(span.row, __builtin_ctz(blocked.bits));
-            ousts = true;
+            amounts_add(&remains.ousted, &held, 1);
+            remains.from =
+                cells_union(remains.from,
+                            (Cells){row_cell(span.row, __builtin_ctz(blocked.bits)),
+                                    row_cell(span.row, CHUNK_MASK - __builtin_clz(blocked.bits))});
         }
         if ((span.bits &= ~blocked.bits)) {
             VEC_PUSH(&remains.left, span);
             VEC_PUSH(&rebuild->loose, span);
         }
     }
-    remains.room = room;
-    if (ousts)
+    if (!cells_empty(remains.from))
         VEC_PUSH(&rebuild->remains, remains);
     else
         VEC_FREE(&remains.left);
@@ -181,13 +181,13 @@ static void make_rooms(Rebuild *rebuild) {
 static Room *find_refuge(const Sim *sim, const Remains *remains) {
     Room *best = NULL;
     for (Face face = 0; face < FACE_COUNT; face++) {
-        Room *room = air_room_at(sim->air, int3_step(remains->from, face));
-        if (room && air_ways_out(sim, remains->from) >> face & 1 &&
+        Room *room = air_room_at(sim->air, int3_step(remains->from.min, face));
+        if (room && air_ways_out(sim, remains->from.min) >> face & 1 &&
             (!best || room_kpa(sim, room) > room_kpa(sim, best)))
             best = room;
     }
     for (int32_t reach = 1; !best && !remains->room->is_gate && reach <= SQUEEZE_REACH; reach++) {
-        Cells near = cells_around(remains->from, reach);
+        Cells near = cells_grow(remains->from, reach);
         BOX_EACH (cell, near)
             best = best ? best : air_room_at(sim->air, cell);
     }
@@ -209,7 +209,7 @@ static void push_aside(Sim *sim, Remains *remains) {
     VEC_EACH (heir, &heirs) {
         uint64_t cells = table_number(&shares, int3_key((*heir)->first));
         Mixture share = mixture_scaled(&remains->ousted, (double)cells / (double)left);
-        mixture_add(&remains->ousted, &share, -1);
+        amounts_add(&remains->ousted, &share, -1);
         left -= cells;
         room_give(sim, *heir, &share);
     }

@@ -268,7 +268,7 @@ static Mixture take(Sim *sim, Room *room, double share, uint32_t width) {
     for (uint32_t which = 0; which < width; which++)
         if (room->total.of[which])
             taken.of[which] = skim(room, which, (float)CLAMP(share, 0, 1));
-    mixture_add(&room->total, &taken, -1);
+    amounts_add(&room->total, &taken, -1);
     if (!mixture_is_empty(&taken))
         room_touch(sim, room);
     return taken;

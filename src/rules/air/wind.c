@@ -23,6 +23,23 @@ static void announce(Sim *sim, Room *owner, Opening opening, double speed) {
     sim_emit(sim, &burst_fields, &(Burst){BURST_GUST, position, opening.face, speed, 0});
 }
 
+// Towards the opening, or if it is in line with that and at it or past it, straight on through.
+static void blow_on(Sim *sim, EntityRef entity, const Room *from, Opening opening, double speed) {
+    Vec3 middle = vec3_add(place_of(sim->entities, entity)->position, vec3(0, 0.1, 0));
+    Vec3 way = vec3_sub(cell_middle(opening.cell), middle);
+    Axis axis = face_axis(opening.face);
+    double distance = sqrt(vec3_dot(way, way)), before = way.on[axis] * face_sign(opening.face);
+    double felt = speed * HALF_DISTANCE / (HALF_DISTANCE + distance);
+    bool in_jet =
+        before < 0.5 && before > -JET_REACH && distance * distance - before * before < 0.5;
+    if (felt < FAINTEST_WIND || (!in_jet && air_room_at(sim->air, vec3_cell(middle)) != from))
+        return;
+    if (in_jet)
+        way.on[axis] = face_sign(opening.face);
+    items_loosen(sim, entity);
+    walking_carry(sim, entity, vec3_scale(way, felt / sqrt(vec3_dot(way, way))));
+}
+
 void wind_blow(Sim *sim, Room *owner, const Room *from, Opening opening, double kpa) {
     Mixture standard = mixture_standard(sim->content, sim->kind);
     double speed =
@@ -31,24 +48,7 @@ void wind_blow(Sim *sim, Room *owner, const Room *from, Opening opening, double 
     if (speed < FAINTEST_WIND)
         return;
     announce(sim, owner, opening, speed);
-    Vec3 mouth = cell_middle(opening.cell), along = vec3_of(int3_step(int3(0, 0, 0), opening.face));
     items_find_loose(sim, cells_around(opening.cell, WIND_REACH), &sim->scratch);
-    VEC_EACH (id, &sim->scratch) {
-        EntityRef entity = sim_find(sim, *id);
-        Vec3 middle = vec3_add(place_of(sim->entities, entity)->position, vec3(0, 0.1, 0));
-        const Room *room = air_room_at(sim->air, vec3_cell(middle));
-        Vec3 way = vec3_sub(mouth, middle);
-        double distance = vec3_distance(mouth, middle), before = vec3_dot(way, along);
-        // In line with the opening, and at it or past it.
-        bool in_jet =
-            before < 0.6 && before > -JET_REACH && distance * distance - before * before < 0.5;
-        double felt = speed * HALF_DISTANCE / (HALF_DISTANCE + distance);
-        if (felt < FAINTEST_WIND || (room != from && !in_jet) ||
-            (room != from && room && room != owner && before > 0.5))
-            continue;
-        items_loosen(sim, entity);
-        walking_carry(sim, entity,
-                      in_jet ? vec3_scale(along, felt)
-                             : vec3_scale(way, felt / MAX(distance, 0.1)));
-    }
+    VEC_EACH (id, &sim->scratch)
+        blow_on(sim, sim_find(sim, *id), from, opening, speed);
 }

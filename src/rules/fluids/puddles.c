@@ -88,7 +88,7 @@ void puddles_spill(Sim *sim, Int3 cell, Amounts cells) {
 Amounts fluids_spilled(Sim *sim) {
     Amounts total = {0};
     for (Cursor each = entities_with(sim->entities, &puddle_fields); cursor_next(&each);)
-        mixture_add(&total, &puddle_of(sim->entities, each.entity)->cells, 1);
+        amounts_add(&total, &puddle_of(sim->entities, each.entity)->cells, 1);
     return total;
 }
 

@@ -122,7 +122,7 @@ void lungs_breathe(Sim *sim, EntityRef entity) {
     }
     if (fields_differing(&lungs_fields, &lungs, lungs_of(sim->entities, entity)))
         *lungs_edit(sim->entities, entity) = lungs;
-    if (harms[TROUBLE_OXYGEN] + harms[TROUBLE_POISON] > 0 &&
+    if (harms[TROUBLE_OXYGEN] + harms[TROUBLE_POISON] > 0 && lungs.kpa &&
         sim->state.tick / TICKS_PER_SECOND % SECONDS_PER_GASP == 0)
         sim_sound_named(sim, "air/gasp", cell_middle(cell));
     health_hurt(sim, entity, harm > 0 ? harm : -lungs.healing);
