@@ -52,7 +52,7 @@ static void choose_side_port(Fitting *fitting) {
     uint8_t *back = &openings[side_opposite(ahead)];
     if (*back == OPENING_SIDE)
         *back = OPENING_NONE;
-    // The traits of the one further from north come later, and so say what is filtered.
+    // Tables list the sides clockwise from north, so the later one has said what is filtered.
     if (*right == OPENING_SIDE && *left == OPENING_SIDE)
         *(right < left ? right : left) = OPENING_NONE;
     int inlets = (*right == OPENING_OWN) + (*left == OPENING_OWN) + (*back == OPENING_OWN);

@@ -185,16 +185,24 @@ static Key key_of_pose(const Plan *plan, const Thing *thing, Int3 cell, Pose pos
                             (uint64_t)pose.standing};
 }
 
+static bool is_useless(const Furnisher *furnisher, const Thing *thing, Pose pose) {
+    const Plan *plan = furnisher->plan;
+    const Tile *tile = plan_tile(plan, pose.cell);
+    // Most buttons work what we do not have, such as igniters.
+    if (thing->rule->role == ROLE_BUTTON)
+        return !furnisher->channel.count;
+    if (thing->rule->role == ROLE_FIRELOCK)
+        return !tile->firelock || !plan->sites[plan_index(plan, pose.cell)].sealed;
+    // An alarm that is walled in would ring for ever.
+    return tile->wall && archetype_values(plan->content, thing->rule->entity, "air_sensor");
+}
+
 static void place_thing(Furnisher *furnisher, const Thing *thing, Int3 cell) {
     const Plan *plan = furnisher->plan;
     plan_channel(plan, thing, cell, &furnisher->channel);
-    // Most buttons work what we do not have, such as igniters.
-    if (thing->rule->role == ROLE_BUTTON && !furnisher->channel.count)
-        return;
-    if (thing->rule->role == ROLE_FIRELOCK &&
-        !(plan_tile(plan, cell)->firelock && plan->sites[plan_index(plan, cell)].sealed))
-        return;
     Pose pose = find_pose(plan, thing, cell);
+    if (is_useless(furnisher, thing, pose))
+        return;
     NameId archetype = thing->rule->entity;
     if (thing->rule->role == ROLE_STORAGE && !plan_hook_storage(plan, cell, &pose.hookup) &&
         thing->rule->unfed)
