@@ -2,13 +2,17 @@
 // own gas; ours is one mixture a room, so most of a room's turfs decide.
 #include "import/dmm_overrides.h"
 
+#include "rules/air/mixture.h"
+
 // The source's tile holds 2,500 litres and our cell 1,000, and the pressure is kept.
 #define MILLIMOLES_PER_MOLE 400.0
+// A cell has room for only so much heat. Gas that needed more joules a kelvin would start cold.
+#define CELL_CAPACITY_LIMIT 900000.0
 
 typedef struct {
     const Plan *plan;
-    bool *seen; // by plan_index
-    VEC(Int3) queue;
+    bool *seen;      // by plan_index
+    VEC(Int3) cells; // of the newest room
 } Search;
 
 typedef struct {
@@ -47,15 +51,16 @@ static void reach(Search *search, Int3 cell, Room *room) {
     } else if (!search->seen[plan_index(plan, cell)]) {
         search->seen[plan_index(plan, cell)] = true;
         count_tile(plan_tile(plan, cell), room);
-        VEC_PUSH(&search->queue, cell);
+        VEC_PUSH(&search->cells, cell);
     }
 }
 
 static Room survey_room(Search *search, Int3 start) {
     Room room = {0};
+    search->cells.count = 0;
     reach(search, start, &room);
-    while (search->queue.count) {
-        Int3 cell = search->queue.items[--search->queue.count];
+    for (size_t i = 0; i < search->cells.count; i++) {
+        Int3 cell = search->cells.items[i];
         for (Side side = 0; side < SIDE_COUNT; side++)
             if (!plan_glazed(search->plan, cell, side))
                 reach(search, side_step(cell, side), &room);
@@ -63,7 +68,14 @@ static Room survey_room(Search *search, Int3 start) {
     return room;
 }
 
-void plan_place_air(const Plan *plan) {
+// From the moles of all its turfs to the millimoles of one cell.
+static double cell_scale(const Plan *plan, const Room *room) {
+
+    return MIN(MILLIMOLES_PER_MOLE / (double)room->unusual,
+               CELL_CAPACITY_LIMIT / mixture_capacity(plan->content, &room->moles));
+}
+
+void plan_place_air(Plan *plan) {
     NameId atmosphere = 0;
     if (!names_find(&plan->content->names[KIND_ARCHETYPE], slice_of("atmosphere"), &atmosphere))
         return;
@@ -75,15 +87,16 @@ void plan_place_air(const Plan *plan) {
         Room room = survey_room(&search, cell);
         // What lies behind an open shutter counts as enclosed, but would only lose its air.
         bool leaks = plan->sites[plan_index(plan, cell)].exposed;
-        if (!room.tiles || room.open || (!leaks && room.unusual * 2 <= room.tiles) ||
-            plan->map->placements.count >= PLACEMENT_LIMIT)
+        if (!room.tiles || room.open || (!leaks && room.unusual * 2 <= room.tiles))
             continue;
+        VEC_EACH (each, &search.cells)
+            plan->sites[plan_index(plan, *each)].draughty = leaks;
         Json *overrides = NULL;
         if (!leaks && amounts_total(&room.moles))
             override_gases(&overrides, plan->content, "atmosphere", &room.moles,
-                           MILLIMOLES_PER_MOLE / (double)room.unusual);
+                           cell_scale(plan, &room));
         VEC_PUSH(&plan->map->placements, (Placement){atmosphere, cell, 0, overrides});
     }
     free(search.seen);
-    VEC_FREE(&search.queue);
+    VEC_FREE(&search.cells);
 }

@@ -18,6 +18,7 @@ typedef struct {
     int yaw;
     bool passable;
     bool standing; // it is meant to hang, but has no wall
+    bool idle;     // it starts switched off
     Hookup hookup;
 } Pose;
 
@@ -109,6 +110,8 @@ static Pose find_pose(const Plan *plan, const Thing *thing, Int3 cell) {
     // A body stays behind when its picture moves, and nobody should bump into what they cannot see.
     pose.passable = thing->solid && (plan->sites[plan_index(plan, cell)].cleared ||
                                      pixels_moved(thing->atom) >= PIXELS_TO_NEXT_TILE);
+    // A vent would blow the station's air into space for as long as it had any.
+    pose.idle = plan->sites[plan_index(plan, cell)].draughty && thing->rule->role == ROLE_VENT;
     plan_hook_ports(plan, thing, cell, &pose.hookup, &pose.yaw);
     return pose;
 }
@@ -170,6 +173,9 @@ static Json *make_overrides(Furnisher *furnisher, const Thing *thing, Pose pose)
                        json_slice(buffer_slice(&furnisher->channel)));
     add_pose(furnisher->plan, thing, pose, &overrides);
     override_settings(&overrides, furnisher->plan->content, thing);
+    if (pose.idle)
+        override_state(&overrides,
+                       archetype_state(furnisher->plan->content, thing->rule->entity, "off"));
     override_hookup(&overrides, furnisher->plan->content, pose.hookup);
     return overrides;
 }
@@ -181,8 +187,8 @@ static Key key_of_pose(const Plan *plan, const Thing *thing, Int3 cell, Pose pos
         which = which << 8 | pose.hookup.conduits[opening];
     which = (which << 3 | pose.hookup.intake) << 1 | pose.hookup.flipped;
     uint64_t where = thing_is_singular(thing) ? plan_index(plan, cell) : 0;
-    return (Key){which, (where * 360 + (uint64_t)pose.yaw) << 2 | (uint64_t)pose.passable << 1 |
-                            (uint64_t)pose.standing};
+    return (Key){which, (where * 360 + (uint64_t)pose.yaw) << 3 | (uint64_t)pose.idle << 2 |
+                            (uint64_t)pose.passable << 1 | (uint64_t)pose.standing};
 }
 
 static bool is_useless(const Furnisher *furnisher, const Thing *thing, Pose pose) {

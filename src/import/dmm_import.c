@@ -94,7 +94,8 @@ static Map *convert(const Content *content, const ImportTables *tables, const Dm
                  .rules = NEW_ARRAY(const PathRule *, dmm->atoms.count),
                  .tiles = NEW_ARRAY(Tile, dmm->entries.count),
                  .sites = NEW_ARRAY(Site, (size_t)dmm->width * (size_t)dmm->height)};
-    if (map && plan_read_tiles(&plan, error)) {
+    bool ok = map && plan_read_tiles(&plan, error);
+    if (ok) {
         plan_find_wiring(&plan);
         plan_find_seals(&plan);
         plan_find_exposed(&plan);
@@ -102,9 +103,13 @@ static Map *convert(const Content *content, const ImportTables *tables, const Dm
         plan_build(&plan);
         plan_link_fittings(&plan);
         plan_lay_conduits(&plan);
-        plan_furnish(&plan);
         plan_place_air(&plan);
-    } else {
+        plan_furnish(&plan);
+        ok = map->placements.count <= PLACEMENT_LIMIT ||
+             error_set(error, "the level places more than the limit of %d entities",
+                       PLACEMENT_LIMIT);
+    }
+    if (!ok) {
         map_destroy(map);
         map = NULL;
     }

@@ -41,6 +41,14 @@ void override_gases(Json **overrides, const Content *content, const char *compon
                    amounts_to_json(&gases, &content->names[KIND_GAS]));
 }
 
+void override_state(Json **overrides, const char *state) {
+    if (!state)
+        return;
+    Json *states = json_object_new_array_ext(1);
+    json_object_array_add(states, json_object_new_string(state));
+    override_field(overrides, "machine", "states", states);
+}
+
 void override_hookup(Json **overrides, const Content *content, Hookup hookup) {
     static const char *const ports[OPENING_COUNT] = {NULL, "conduit", "outlet", "side"};
     for (Opening opening = OPENING_OWN; opening < OPENING_COUNT; opening++)
@@ -74,11 +82,7 @@ void override_settings(Json **overrides, const Content *content, const Thing *th
         override_field(overrides, "reader", "any",
                        names_json(content, KIND_ACCESS, &thing->reader.any));
     }
-    if (thing->state) {
-        Json *states = json_object_new_array_ext(1);
-        json_object_array_add(states, json_object_new_string(thing->state));
-        override_field(overrides, "machine", "states", states);
-    }
+    override_state(overrides, thing->state);
     if (thing->contents.count)
         override_field(overrides, "container", "starts_with",
                        names_json(content, KIND_ARCHETYPE, &thing->contents));

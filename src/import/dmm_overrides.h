@@ -8,6 +8,8 @@ void override_vector(Json **overrides, const char *component, const char *field,
 // `moles` times `scale`, which gives millimoles.
 void override_gases(Json **overrides, const Content *content, const char *component,
                     const Amounts *moles, double scale);
+// NULL changes nothing.
+void override_state(Json **overrides, const char *state);
 void override_hookup(Json **overrides, const Content *content, Hookup hookup);
 // Its access, state, contents, amount and gas.
 void override_settings(Json **overrides, const Content *content, const Thing *thing);

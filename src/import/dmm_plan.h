@@ -73,9 +73,10 @@ typedef struct {
 
 // What depends on a tile's neighbours.
 typedef struct {
-    bool exposed : 1; // its air would escape to space
-    bool cleared : 1; // its furniture must let walkers through
-    bool sealed : 1;  // flaps, a fan or a firelock stand in it
+    bool exposed : 1;  // its air would escape to space
+    bool cleared : 1;  // its furniture must let walkers through
+    bool sealed : 1;   // flaps, a fan or a firelock stand in it
+    bool draughty : 1; // only an open shutter lies between it and space
 } Site;
 
 typedef struct {
@@ -200,5 +201,5 @@ void plan_clear_ways(Plan *plan);
 void plan_build(const Plan *plan);
 void plan_link_fittings(Plan *plan);
 void plan_lay_conduits(Plan *plan);
+void plan_place_air(Plan *plan);
 void plan_furnish(const Plan *plan);
-void plan_place_air(const Plan *plan);

@@ -3,10 +3,10 @@
 #include <ctype.h>
 #include <stdio.h>
 
-static const char *const role_names[] = {"none",      "thin_door", "shutter",  "button",   "lamp",
-                                         "switch",    "pair",      "seal",     "firelock", "belt",
-                                         "lever",     "storage",   "terminal", "valve",    "siphon",
-                                         "connector", "portable",  NULL};
+static const char *const role_names[] = {"none",   "thin_door", "shutter",  "button",   "lamp",
+                                         "switch", "pair",      "seal",     "firelock", "belt",
+                                         "lever",  "storage",   "terminal", "valve",    "vent",
+                                         "siphon", "connector", "portable", NULL};
 static const char *const opening_names[] = {"none", "own", "outlet", "side", NULL};
 
 DEFINE_FIELDS(PathRule, path_rule, PATH_RULE_FIELDS, .entity = 0);

@@ -19,6 +19,7 @@ typedef enum {
     ROLE_STORAGE, // is charged from the terminal that points at it
     ROLE_TERMINAL,
     ROLE_VALVE,     // its inlet and outlet are one run of pipe
+    ROLE_VENT,      // is off behind a shutter that is open to space
     ROLE_SIPHON,    // is off unless it stands on a turf that stores gas
     ROLE_CONNECTOR, // joins the portable on its tile to its pipe
     ROLE_PORTABLE,

@@ -1,6 +1,8 @@
 // What the seals, belts, areas and gases of a .dmm become.
 #include "import/dmm_rows.h"
 
+#include "support/scenario.h"
+
 #define FIRELOCK "/obj/machinery/door/firedoor"
 #define BELT "/obj/machinery/conveyor"
 #define SIPHON "/obj/machinery/atmospherics/components/unary/vent_pump/siphon/on"
@@ -34,7 +36,9 @@ TEST(most_of_a_rooms_turfs_decide_its_air) {
 }
 
 TEST(a_room_behind_an_open_shutter_starts_empty) {
-    Map *map = IMPORT("####_\n#..S_\n####_", "S/obj/machinery/door/poddoor/preopen");
+    Map *map = IMPORT("######_\n#v#v.S_\n######_", "S/obj/machinery/door/poddoor/preopen",
+                      "v/obj/machinery/atmospherics/unary/vent_pump/on");
+    assert_overrides(map, "vent", "machine", "- {'states':['off']}");
     assert_overrides(map, "atmosphere", "atmosphere", "-");
     map_destroy(map);
 }
@@ -44,8 +48,13 @@ TEST(only_a_store_of_gas_is_siphoned) {
                       "p" SIPHON ",/turf/open/floor/engine/plasma,/area/station/atmos",
                       "o/turf/simulated/floor/engine{nitrogen = 0; oxygen = 1e+003},/area/atmos");
     assert_overrides(map, "atmosphere", "atmosphere",
-                     "{'gases':{'plasma':28000000}} {'gases':{'oxygen':400000}}");
+                     "{'gases':{'plasma':4500000}} {'gases':{'oxygen':400000}}");
     assert_overrides(map, "siphon", "machine", "- {'states':['off']}");
+    Scenario world = scenario_start(NULL, "station");
+    Error error;
+    assert_ok(map_start(map, world.sim, &error), &error);
+    assert_near(json_object_get_double(json_get(run(&world, "air 1 1 1"), "kelvin")), 293, 1);
+    scenario_end(&world);
     map_destroy(map);
 }
 
