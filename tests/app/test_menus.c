@@ -1,6 +1,7 @@
 // From the main menu into a game and back, in a real window.
 #include "client/settings.h"
 #include "support/desk.h"
+#include "ui/canvas.h"
 
 #include <stdio.h>
 
@@ -13,6 +14,16 @@ static void await_game(Program *game) {
     for (int tries = 0; os_path_kind(LAST_SAVE_NOTE) != PATH_FILE; tries++)
         if (tries > 1200 || !process_read(&game->process, &game->printed, 0.05))
             fail_msg("no game began: %s", game->printed.items);
+}
+
+// Its side panel has a line of this colour from the top of the window to the bottom.
+static bool shows_front_page(const Desk *desk) {
+    Image image = desk_look(desk);
+    bool found = false;
+    for (int x = 0; x < image.width; x++)
+        found |= memcmp(&image.pixels[x], &COLOR_ACCENT, sizeof(Pixel)) == 0;
+    free(image.pixels);
+    return found;
 }
 
 // Each of these starts and ends on the front page, with the focus on its first button.
@@ -113,12 +124,14 @@ TEST(settings_mistakes_a_new_game_and_a_hosted_one_go_through_the_menus) {
     // Continue takes up the game that was played last.
     uint64_t first = test_file_hash(FIRST_SAVE), second = test_file_hash(SECOND_SAVE);
     game = desk_start(&desk, WORDS(PERIGEE));
+    AWAIT(shows_front_page(&desk)); // by when the note has been read
     assert_int_equal(remove(LAST_SAVE_NOTE), 0);
     desk_do(&desk, WORDS("key", "Return"));
     await_game(game);
     desk_do(&desk, WORDS("key", "Escape", "q"));
     assert_int_equal(program_finish(game), 0);
-    assert_true(test_file_hash(FIRST_SAVE) == first && test_file_hash(SECOND_SAVE) != second);
+    assert_int_equal(test_file_hash(FIRST_SAVE), first);
+    assert_int_not_equal(test_file_hash(SECOND_SAVE), second);
     desk_close(&desk);
 }
 
