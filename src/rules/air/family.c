@@ -62,10 +62,14 @@ static void begin(Sim *sim) {
 
 static Room *require_room(const Sim *sim, Int3 cell, Error *error) {
     Room *room = air_room_at(sim->air, cell);
-    if (!room)
-        error_write(error, "%d %d %d is %s", cell.x, cell.y, cell.z,
-                    air_is_open(sim, cell) ? "not in a sealed room: it is open to the outside"
-                                           : "inside an airtight block or a shut door");
+    if (!room && air_is_open(sim, cell))
+        error_write(error,
+                    "%d %d %d is not in a sealed room: it is open to the outside, or to more than "
+                    "the limit of %d cells",
+                    cell.x, cell.y, cell.z, ROOM_LIMIT);
+    else if (!room)
+        error_write(error, "%d %d %d is inside an airtight block or a shut door", cell.x, cell.y,
+                    cell.z);
     return room;
 }
 

@@ -51,23 +51,32 @@ static void label(const Part *part, Room *room) {
         part->strip->rooms[__builtin_ctz(bits)] = room;
 }
 
+static void oust(Rebuild *rebuild, Span span, Remains *remains) {
+    Span blocked = {span.row, span.bits & ~walls_row(rebuild->sim, span.row).open};
+    if (blocked.bits) {
+        Mixture held = air_let_go(rebuild->sim, blocked);
+        amounts_add(&remains->ousted, &held, 1);
+        remains->from = cells_union(
+            remains->from, (Cells){row_cell(span.row, __builtin_ctz(blocked.bits)),
+                                   row_cell(span.row, CHUNK_MASK - __builtin_clz(blocked.bits))});
+    }
+    if ((span.bits &= ~blocked.bits)) {
+        VEC_PUSH(&remains->left, span);
+        VEC_PUSH(&rebuild->loose, span);
+    }
+}
+
 static void break_up(Rebuild *rebuild, Room *room) {
     Remains remains = {.room = room, .from = cells_none()};
+    uint32_t bits = 0;
     VEC_EACH (part, &room->parts) {
         label(part, NULL);
         Span span = span_of(part);
-        Span blocked = {span.row, span.bits & ~walls_row(rebuild->sim, span.row).open};
-        if (blocked.bits) {
-            Mixture held = air_let_go(rebuild->sim, blocked);
-            amounts_add(&remains.ousted, &held, 1);
-            remains.from =
-                cells_union(remains.from,
-                            (Cells){row_cell(span.row, __builtin_ctz(blocked.bits)),
-                                    row_cell(span.row, CHUNK_MASK - __builtin_clz(blocked.bits))});
-        }
-        if ((span.bits &= ~blocked.bits)) {
-            VEC_PUSH(&remains.left, span);
-            VEC_PUSH(&rebuild->loose, span);
+        bits |= span.bits;
+        if (part + 1 == room->parts.items + room->parts.count ||
+            !int3_equal(row_of(part[1].first), span.row)) {
+            oust(rebuild, (Span){span.row, bits}, &remains);
+            bits = 0;
         }
     }
     if (!cells_empty(remains.from))
@@ -77,9 +86,21 @@ static void break_up(Rebuild *rebuild, Room *room) {
     empty_room(rebuild->sim->air, room);
 }
 
+// The room of the first of these kept cells, or NULL, and takes all that share it off the span.
+static Room *take_room(const Air *air, Span *span) {
+    Strip *const *strips = air_layer(air, row_cell(span->row, 0))->strips[span->row.z & CHUNK_MASK];
+    int first = __builtin_ctz(span->bits);
+    Room *room = strips[first / STRIP_CELLS]->rooms[first % STRIP_CELLS];
+    for (uint32_t bits = span->bits; bits; bits &= bits - 1) {
+        int x = __builtin_ctz(bits);
+        span->bits ^= (uint32_t)(strips[x / STRIP_CELLS]->rooms[x % STRIP_CELLS] == room) << x;
+    }
+    return room;
+}
+
 static void break_up_span(Rebuild *rebuild, Span span, bool only_gates) {
-    for (uint32_t bits = span.bits; bits; bits &= bits - 1) {
-        Room *room = air_room_at(rebuild->sim->air, row_cell(span.row, __builtin_ctz(bits)));
+    while (span.bits) {
+        Room *room = take_room(rebuild->sim->air, &span);
         if (room && (room->is_gate || !only_gates))
             break_up(rebuild, room);
     }
@@ -122,9 +143,13 @@ static void add_part(Air *air, Room *room, Span span, const uint32_t *links, int
         part.beside[face] = beside ? beside : part.strip;
     }
     label(&part, room);
-    for (uint32_t bits = part.mask; bits; bits &= bits - 1, room->cells++)
-        for (uint32_t i = 0; i < air->width; i++)
-            room->total.of[i] += part.strip->values[i][__builtin_ctz(bits)];
+    room->cells += __builtin_popcount(part.mask);
+    for (uint32_t i = 0; i < air->width; i++) {
+        int64_t sum = 0;
+        for (int lane = 0; lane < STRIP_CELLS; lane++)
+            sum += part.strip->values[i][lane] * (part.mask >> lane & 1);
+        room->total.of[i] += sum;
+    }
     VEC_PUSH(&room->parts, part);
 }
 
@@ -171,9 +196,13 @@ static void make_rooms(Rebuild *rebuild) {
     for (size_t i = 0; i < rebuild->loose.count; i++) {
         Span span = rebuild->loose.items[i];
         span.bits &= air_layer(air, row_cell(span.row, 0))->kept[span.row.z & CHUNK_MASK];
-        for (; span.bits; span.bits &= span.bits - 1)
-            if (!air_room_at(air, row_cell(span.row, __builtin_ctz(span.bits))))
-                make_room(rebuild, (Span){span.row, span.bits & -span.bits});
+        while (span.bits) {
+            Span before = span;
+            if (take_room(air, &span))
+                continue;
+            make_room(rebuild, (Span){span.row, before.bits & -before.bits});
+            span = before;
+        }
     }
 }
 
@@ -200,9 +229,14 @@ static void push_aside(Sim *sim, Remains *remains) {
     VEC(Room *) heirs = {0};
     uint64_t left = 0;
     VEC_EACH (span, &remains->left) {
-        for (uint32_t bits = span->bits; bits; bits &= bits - 1, left++) {
-            Room *room = air_room_at(sim->air, row_cell(span->row, __builtin_ctz(bits)));
-            if (table_count(&shares, int3_key(room->first), true) == 1)
+        while (span->bits) {
+            uint32_t before = span->bits;
+            Room *room = take_room(sim->air, span);
+            uint64_t had = table_number(&shares, int3_key(room->first));
+            uint64_t cells = (uint64_t)__builtin_popcount(before ^ span->bits);
+            table_set_number(&shares, int3_key(room->first), had + cells);
+            left += cells;
+            if (!had)
                 VEC_PUSH(&heirs, room);
         }
     }
