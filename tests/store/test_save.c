@@ -2,6 +2,7 @@
 #include "rules/rules.h"
 #include "sim/hash.h"
 #include "support/busy.h"
+#include "support/station.h"
 
 #include <sqlite3.h>
 #include <sys/resource.h>
@@ -169,6 +170,50 @@ static void run_sql(const char *path, const char *sql) {
     sqlite3_close(database);
 }
 
+TEST(the_gas_fluid_and_pipes_of_a_missing_pack_return_with_it) {
+    test_file("lab/pack.json", "{\"name\": \"lab\"}");
+    test_file("lab/gases/argon.json", "{}");
+    test_file("lab/fluids/acid.json", "{}");
+    test_file("lab/conduits/hose.json", "{\"inherits\": \"pipe\", \"lane\": 15}");
+    Error error;
+    Content *modded = test_content_with(test_path("lab"), &error);
+    assert_ok(modded, &error);
+    const char *path = test_path("lab.save");
+    Scenario world = open_with(modded, path);
+    run(&world, "fill 0 0 0 9 3 9 hull\nfill 1 1 1 8 2 8 nothing\nair add 1 1 1 argon 50\nspawn "
+                "tank 1 1 1\n"
+                "lay hose 1 0 1 5 0 1\nfluid 1 set acid 900\ntick 60\nsave");
+    drop_world(&world);
+
+    world = open_world(path);
+    run(&world, "air fill 1 1 1\nlay pipe 1 0 2 5 0 2\nspawn tank 1 1 2\nfluid 2 set water "
+                "99\ntick 60\nsave");
+    drop_world(&world);
+
+    world = open_with(modded, path);
+    assert_int_equal(amount_at(run(&world, "air total"), "held", "argon"), 50000);
+    assert_string_equal(text_at(run(&world, "fluid total"), "cells"),
+                        "{\"water\":99,\"acid\":900}");
+    assert_contains(text_at(run(&world, "scan 5 1 1"), "conduits"), "acid");
+    drop_world(&world);
+    content_destroy(modded);
+}
+
+TEST(a_save_of_format_1_opens_whole_and_gets_air) {
+    const char *path = test_path("first.save");
+    Scenario world = open_world(path);
+    run(&world,
+        "fill 0 0 0 9 3 9 hull\nfill 1 1 1 8 2 8 nothing\nspawn locker 2 1 2\ngive 1 wood 3\nsave");
+    drop_world(&world);
+    run_sql(path, "DROP TABLE bulks; PRAGMA user_version = 1");
+    for (int opening = 0; opening < 2; opening++) {
+        world = open_world(path);
+        assert_near(kpa_at(&world, "4 1 4"), 101.32, 0.01);
+        assert_string_equal(text_at(run(&world, "save\ninventory 1"), "items"), "{\"wood\":3}");
+        drop_world(&world);
+    }
+}
+
 TEST(a_newer_or_foreign_file_is_refused_and_left_alone) {
     Error error;
     const char *path = make_save("newer.save");
@@ -217,6 +262,8 @@ int main(void) {
         cmocka_unit_test(entities_far_away_and_below_the_world_are_each_stored_once),
         cmocka_unit_test(a_full_disk_is_reported_keeps_the_last_save_and_is_got_over),
         cmocka_unit_test(what_a_missing_pack_made_is_kept_and_returns_with_it),
+        cmocka_unit_test(the_gas_fluid_and_pipes_of_a_missing_pack_return_with_it),
+        cmocka_unit_test(a_save_of_format_1_opens_whole_and_gets_air),
         cmocka_unit_test(a_newer_or_foreign_file_is_refused_and_left_alone),
         cmocka_unit_test(damage_anywhere_is_either_harmless_or_refused),
     };
