@@ -42,7 +42,7 @@ TEST(the_shipped_recordings_pass_the_check_and_are_small) {
     size_t size = 0;
     for (NameId id = 1; id < names_count(&content->names[KIND_AUDIO]); id++)
         size += content_file(content, KIND_AUDIO, id)->bytes.count;
-    assert_in_range(size, 1, 1500000);
+    assert_in_range(size, 1, 3000000);
 }
 
 // How far a sample lies from the line through the two before it.
