@@ -42,10 +42,39 @@ static void the_crew_reach_all_but_the_captains_office(void **state) {
     map_destroy(map);
 }
 
+static void nothing_stands_before_a_door_and_the_works_can_be_walked_up_to(void **state) {
+    (void)state;
+    static const char *const works[] = {"apc",    "air_alarm", "chute",     "sink",
+                                        "toilet", "tap",       "pump",      "filter",
+                                        "valve",  "silo",      "treatment", "storage",
+                                        "engine", "gas_pump",  "gas_tank",  "gravity_generator",
+                                        "cycler", "lever"};
+    Map *map = open_outpost();
+    Table walked = spread(map, first_tagged(map, "spawn_point")->cell, AS_WALKER), doors = {0};
+    VEC_EACH (placement, &map->placements)
+        if (is_tagged(map, placement, "airlock") || is_tagged(map, placement, "firelock"))
+            table_set_number(&doors, int3_key(placement->cell), 1);
+    VEC_EACH (placement, &map->placements) {
+        Int3 cell = placement->cell;
+        bool is_door = is_tagged(map, placement, "airlock") || is_tagged(map, placement, "shutter");
+        if (!is_door && is_in_the_way(map, placement) && is_beside(&doors, cell))
+            fail_msg("Something at %d %d %d blocks a door", cell.x, cell.y, cell.z);
+        if (strcmp(grid_area(map->grid, cell), "Captain's office") == 0)
+            continue;
+        for (size_t i = 0; i < COUNT_OF(works); i++)
+            if (is_tagged(map, placement, works[i]) && !is_beside(&walked, cell))
+                fail_msg("The %s at %d %d %d is out of reach", works[i], cell.x, cell.y, cell.z);
+    }
+    table_free(&doors);
+    table_free(&walked);
+    map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_room_is_open_to_space),
         cmocka_unit_test(the_crew_reach_all_but_the_captains_office),
+        cmocka_unit_test(nothing_stands_before_a_door_and_the_works_can_be_walked_up_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
