@@ -36,7 +36,7 @@ TEST(what_cannot_get_to_an_outlet_comes_out_of_the_cut_end_and_never_in_a_wall) 
         Scenario world = piped();
         run(&world, "cut disposal_pipe %s %s\ndo 3 climb in\ntick 300", cases[i].cut, cases[i].cut);
         assert_int_equal(floor(position_of(&world, PERSON).x), cases[i].x);
-        assert_non_null(sim_find(world.sim, PERSON).slot->space_handle);
+        assert_null(inside_of(world.sim->entities, sim_find(world.sim, PERSON)));
         scenario_end(&world);
     }
 }

@@ -65,8 +65,11 @@ static void swallow(Sim *sim, EntityRef chute, EntityRef actor) {
 }
 
 static void enter(Sim *sim, EntityRef chute, EntityRef actor) {
-    if (actor.slot && actor.slot->space_handle && !items_within(sim, chute, actor.id))
-        items_shut_in(sim, actor, chute);
+    if (!actor.slot || !actor.slot->space_handle || items_within(sim, chute, actor.id))
+        return;
+    items_shut_in(sim, actor, chute);
+    if (inside_of(sim->entities, actor))
+        place_edit(sim->entities, actor)->position = place_of(sim->entities, chute)->position;
 }
 
 static void tip_out(Sim *sim, EntityRef holder, EntityRef actor) {

@@ -76,7 +76,7 @@ static int64_t joules_of(int64_t watts) {
 
 static int64_t take_part(Pot *pot, int64_t part) {
     __extension__ typedef __int128 Wide;
-    int64_t joules = part ? (int64_t)((Wide)pot->joules * part / pot->whole) : 0;
+    int64_t joules = pot->whole ? (int64_t)((Wide)pot->joules * part / pot->whole) : 0;
     pot->joules -= joules;
     pot->whole -= part;
     return joules;

@@ -68,7 +68,8 @@ static void add_reading(Readings *readings, Reading reading, Buffer *words) {
     size_t size = MIN(words->count, sizeof reading.contents.bytes - 1);
     while (size < words->count && (words->items[size] & 0xc0) == 0x80) // within a character
         size--;
-    memcpy(reading.contents.bytes, words->items, size);
+    if (size)
+        memcpy(reading.contents.bytes, words->items, size);
     readings->items[readings->count++] = reading;
     VEC_FREE(words);
 }
