@@ -7,6 +7,7 @@
 #include "rules/rules.h"
 #include "server/host.h"
 #include "store/pmap.h"
+#include "store/recipe.h"
 
 #include <stdio.h>
 
@@ -23,11 +24,20 @@ static bool check_map(const Content *content, NameId id, Error *error) {
     return ok;
 }
 
+static bool check_land(const Content *content, NameId world, Error *error) {
+    Sim *sim = sim_create(game_rules, content, (WorldState){.kind = world});
+    bool ok = !sim->kind->land || recipe_start(sim, error);
+    sim_destroy(sim);
+    return ok;
+}
+
 // What can be looked at only once the definitions have loaded.
 static void check_loaded(const Content *content, Strings *mistakes) {
     Error error;
     for (NameId id = 1; id < names_count(&content->names[KIND_MAP]); id++)
         note(check_map(content, id, &error), &error, mistakes);
+    for (NameId id = 1; id < names_count(&content->names[KIND_WORLD]); id++)
+        note(check_land(content, id, &error), &error, mistakes);
     note(import_check_tables(content, &error), &error, mistakes);
     note(audio_check(content, &error), &error, mistakes);
     Sim *sim = sim_create(game_rules, content, (WorldState){0});

@@ -5,6 +5,7 @@
 #include "net/haze_codec.h"
 #include "rules/health/health.h"
 #include "rules/rules.h"
+#include "sim/ground.h"
 #include "world/grid_codec.h"
 
 #define SECONDS_BETWEEN_PINGS 1.0
@@ -95,7 +96,9 @@ static void follow_clock(Connection *connection, uint64_t tick) {
 }
 
 static void forget_region(Sim *sim, Int3 at) {
-    grid_drop(sim->grid, at);
+    const Chunk *chunk = grid_loaded(sim->grid, at);
+    if (chunk && chunk->touched)
+        grid_drop(sim->grid, at);
     for (int y = 0; y < CHUNK_SIDE; y++)
         haze_put(&sim->haze, int3(at.x, at.y * CHUNK_SIDE + y, at.z), &(HazeMarks){0});
     EntityIds inside = {0};
@@ -180,22 +183,31 @@ static bool take_reading(Readings *readings, const Reading *reading, Error *erro
     return true;
 }
 
+static bool take_welcome(Connection *connection, const Welcome *welcome, Error *error) {
+    if (connection->sim)
+        VEC_PUSH(&connection->old_sims, connection->sim);
+    connection->awaits_welcome = false;
+    connection->self = welcome->entity;
+    connection->sim = sim_create(game_rules, connection->content,
+                                 (WorldState){.kind = welcome->world, .height = welcome->height});
+    connection->sim->is_copy = true;
+    return !welcome->land.size || ground_set_land(connection->sim, welcome->land, error);
+}
+
 static bool take_message(Connection *connection, const Message *message, Error *error) {
     Sim *sim = connection->sim;
-    if (connection->awaits_welcome != (message->kind == MESSAGE_WELCOME))
+    if (connection->awaits_welcome && message->kind != MESSAGE_WELCOME)
         return error_set(error, "a message out of turn");
     switch (message->kind) {
     case MESSAGE_PACKS:
         return take_bundle_part(connection, message->words.text, error);
     case MESSAGE_WELCOME:
-        if (sim)
-            VEC_PUSH(&connection->old_sims, sim);
-        connection->awaits_welcome = false;
-        connection->self = message->welcome.entity;
-        connection->sim = sim_create(
-            game_rules, connection->content,
-            (WorldState){.kind = message->welcome.world, .height = message->welcome.height});
-        connection->sim->is_copy = true;
+        return take_welcome(connection, &message->welcome, error);
+    case MESSAGE_TINT:
+        if (message->tint_news.colors.size != sizeof(TintTable))
+            return error_set(error, "a tint of the wrong size");
+        memcpy(&sim->tints[message->tint_news.tint], message->tint_news.colors.bytes,
+               sizeof(TintTable));
         return true;
     case MESSAGE_TICK:
         follow_clock(connection, message->stamp.value);
@@ -214,6 +226,7 @@ static bool take_message(Connection *connection, const Message *message, Error *
     case MESSAGE_ACK:
         connection->ack = message->ack;
         sim->state.weightless = message->ack.weightless;
+        sim->state.hours_moved = message->ack.hours_moved;
         return connection->has_ack = true;
     case MESSAGE_PONG:
         connection->round_trip = connection->now - (double)message->stamp.value / 1e6;

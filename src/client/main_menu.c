@@ -17,7 +17,7 @@ typedef enum { PAGE_FRONT, PAGE_MAPS, PAGE_JOIN, PAGE_HOST, PAGE_SETTINGS, PAGE_
 // What the player has asked to play. It owns these, and all are NULL until then.
 typedef struct {
     char *save, *map, *join, *listen;
-} Wish;
+} Choice;
 
 typedef struct {
     Options options; // with only what every game shares
@@ -32,7 +32,7 @@ typedef struct {
     size_t hosted_world;
     bool open_to_network, quitting;
     char *last_save;
-    Wish wish;
+    Choice wish;
     Error trouble;
 } Menu;
 
@@ -233,7 +233,7 @@ static void take_display(Menu *menu) {
 }
 
 static void grant_wish(Menu *menu) {
-    Wish *wish = &menu->wish;
+    Choice *wish = &menu->wish;
     Options options = menu->options;
     options.map = wish->map;
     Loading loading = {.plan = {&options, player_name(menu), wish->join, wish->save, wish->listen},
@@ -254,7 +254,7 @@ static void grant_wish(Menu *menu) {
     free(wish->map);
     free(wish->join);
     free(wish->listen);
-    *wish = (Wish){0};
+    *wish = (Choice){0};
 }
 
 static void run_frames(Menu *menu, int64_t frames) {

@@ -45,10 +45,10 @@ static void step(Prediction *prediction, const Sim *sim, EntityRef self, Control
     Input input = {prediction->sent + 1,    controls->forward,
                    controls->right,         coarse(yaw_normal(controls->yaw)),
                    coarse(controls->pitch), controls->run,
-                   controls->torch};
+                   controls->torch,         controls->rise};
     const Input *last = &prediction->inputs[(prediction->sent - 1) % INPUT_WINDOW];
     bool idle = prediction->stride.resting && input.forward == 0 && input.right == 0 &&
-                !input.torch && input.yaw == last->yaw && input.pitch == last->pitch;
+                !input.torch && !input.rise && input.yaw == last->yaw && input.pitch == last->pitch;
     if (idle || prediction->sent - prediction->acknowledged == INPUT_WINDOW)
         return;
     controls->torch = false;

@@ -8,6 +8,7 @@
 typedef struct {
     double forward, right, yaw, pitch;
     bool run, torch;
+    int32_t rise;
 } Controls;
 
 // All zeros is ready for use.

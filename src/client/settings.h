@@ -48,8 +48,8 @@ DECLARE_FIELDS(Settings, settings, SETTINGS_FIELDS);
     X(CONSOLE, "console", "Console", BUTTON_GRAVE, BUTTON_F1, BUTTON_NONE)                  \
     X(DEBUG, "figures", "Show figures", BUTTON_F3, BUTTON_NONE, BUTTON_NONE)                \
     X(FULLSCREEN, "full_screen", "Full screen", BUTTON_F11, BUTTON_NONE, BUTTON_NONE)       \
-    X(RISE, "rise", "Fly up in a replay", BUTTON_SPACE, BUTTON_NONE, BUTTON_NONE)           \
-    X(SINK, "sink", "Fly down in a replay", BUTTON_C, BUTTON_NONE, BUTTON_NONE)
+    X(RISE, "rise", "Jump, or go up", BUTTON_SPACE, BUTTON_NONE, PAD_B)                     \
+    X(SINK, "sink", "Dive, or go down", BUTTON_C, BUTTON_NONE, PAD_DPAD_DOWN)
 
 #define ACTION_ID(ID, ...) ACTION_##ID,
 typedef enum { ACTIONS(ACTION_ID) ACTION_COUNT, ACTION_NONE = ACTION_COUNT } Action;

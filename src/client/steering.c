@@ -56,6 +56,7 @@ void steering_update(Steering *steering, const Display *display, double seconds,
     controls->forward = CLAMP(tilt.up, -1, 1);
     controls->right = CLAMP(tilt.right, -1, 1);
     controls->run = is_held(steering, display, ACTION_RUN);
+    controls->rise = steering_axis(steering, display, ACTION_SINK, ACTION_RISE);
     look(steering, display, seconds, controls);
     for (Action action = 0; action < ACTION_COUNT; action++)
         steering->tapped[action] = MAX(steering->tapped[action] - seconds, 0);

@@ -113,6 +113,32 @@ static int player_verb(lua_State *lua) {
     return add_verb(lua, true);
 }
 
+// The colours are worked out now, so that clients are sent values and not code.
+static int tint(lua_State *lua) {
+    TintTable *table = &pack_of(lua)->sim->tints[check_name(lua, 1, KIND_TINT)];
+    luaL_checktype(lua, 2, LUA_TFUNCTION);
+    if (sandbox_of(lua)->sealed)
+        return luaL_error(lua, "a tint is set while a script loads, and not from a handler");
+    for (int heat = 0; heat < TINT_STEPS; heat++) {
+        for (int wet = 0; wet < TINT_STEPS; wet++) {
+            lua_settop(lua, 2);
+            lua_pushvalue(lua, 2);
+            lua_pushnumber(lua, heat / (TINT_STEPS - 1.0));
+            lua_pushnumber(lua, wet / (TINT_STEPS - 1.0));
+            lua_call(lua, 2, 3);
+            uint8_t color[3];
+            for (int i = 0; i < 3; i++) {
+                double value = lua_isnumber(lua, 3 + i) ? lua_tonumber(lua, 3 + i) : -1;
+                luaL_argcheck(lua, value >= 0 && value <= 255, 2,
+                              "it must return red, green and blue, from 0 to 255");
+                color[i] = (uint8_t)value;
+            }
+            table->at[heat][wet] = (Pixel){color[0], color[1], color[2], 255};
+        }
+    }
+    return 0;
+}
+
 // An entity that is nowhere, to hold something that a script must remember.
 static EntityRef make_note(lua_State *lua, Sim *sim) {
     Error error;
@@ -247,6 +273,9 @@ const ScriptFunction script_functions[] = {
     {"player_verb", player_verb,
      "name: string, help: string, handler: fun(words: string, player: integer?): string?", NULL,
      "Adds a console verb for everyone"},
+    {"tint", tint,
+     "tint: string, color: fun(temperature: number, moisture: number): number, number, number",
+     NULL, "Colours a tint by the climate, in place of its JSON"},
     {"after", after, "seconds: number, timer: string, entity: integer?", "integer",
      "Starts a timer; removing the entity that it returns cancels it"},
     {"store", store, "key: string, value: any", NULL, "Writes to the pack's saved table"},

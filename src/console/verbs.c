@@ -5,6 +5,7 @@
 #include "rules/blasts/blasts.h"
 #include "rules/health/health.h"
 #include "rules/items/items.h"
+#include "rules/land/land.h"
 #include "rules/power/power.h"
 #include "sim/entity_copy.h"
 #include "sim/hash.h"
@@ -277,6 +278,16 @@ const Verb verbs[] = {
     {"fluid_total", "", "All the fluid that is held, and that is spilled", &no_arguments_fields,
      .answer = answer_fluid_total},
     {"explode", "X Y Z RADIUS", "Set off a blast", COMMAND(explode)},
+    {"time", "[HOUR]", "The time of day, or set it", &hour_argument_fields, .optional = 1,
+     .answer = answer_time},
+    {"land", "X Z", "What the generator makes of a column", &column_argument_fields,
+     .answer = answer_land},
+    {"land_reset", "[LAND [SEED]]", "Generate afresh all that is not touched or protected",
+     &reset_argument_fields, .optional = 2, .outside_world = true, .answer = answer_land_reset},
+    {"protect", "X1 Y1 Z1 X2 Y2 Z2", "Keep a box through a reset", COMMAND(protect)},
+    {"jump", "E", "Have a walker jump", &who_argument_fields, .answer = answer_jump},
+    {"fly", "[E]", "Switch a walker's flying; by default your own", &who_argument_fields,
+     .optional = 1, .answer = answer_fly},
     {"respawn", "E", "Have a dead player start again", COMMAND(respawn)},
     {"walk", "E YAW [TICKS]", "Walk that way while time moves on; 0 only turns",
      &steps_argument_fields, .optional = 1, .outside_world = true, .answer = answer_walk},

@@ -47,6 +47,14 @@ ANSWER(answer_fluid);
 ANSWER(answer_fluid_total);
 ANSWER(answer_scan);
 
+// In land_verbs.c.
+extern const FieldTable hour_argument_fields, column_argument_fields, reset_argument_fields;
+ANSWER(answer_time);
+ANSWER(answer_land);
+ANSWER(answer_land_reset);
+ANSWER(answer_jump);
+ANSWER(answer_fly);
+
 // Ends with one that has no name. A name of two words is joined by `_`, which a space may stand
 // for.
 extern const Verb verbs[];

@@ -6,11 +6,12 @@
 
 enum { INHERITANCE_LIMIT = 64 };
 
-static const char *const draw_names[] = {"opaque", "cutout", "glass", "none", NULL};
+static const char *const draw_names[] = {"opaque", "cutout", "glass", "none", "plant", NULL};
 static const char *const medium_names[] = {"power", "gas", "fluid", "things", NULL};
 static const char *const blast_names[] = {"cylinder", "sphere", NULL};
 
-DEFINE_FIELDS(Block, block, BLOCK_FIELDS, .solid = true, .airtight = true, .strength = 15);
+DEFINE_FIELDS(Block, block, BLOCK_FIELDS, .solid = true, .airtight = true, .strength = 15,
+              .color = {{-1, -1, -1}});
 DEFINE_FIELDS(Gas, gas, GAS_FIELDS, .specific_heat = 30, .color = {{255, 255, 255}},
               .burn_needs = 1, .burn_least = 100);
 DEFINE_FIELDS(Fluid, fluid, FLUID_FIELDS, .color = {{255, 255, 255}});
@@ -210,7 +211,7 @@ static void allocate_definitions(Content *content) {
 #define ALLOCATE(folder, kind, Type, label)                       \
     content->folder = NEW_ARRAY(Type, names_count(&names[kind])); \
     for (NameId id = 0; id < names_count(&names[kind]); id++)     \
-        content->folder[id] = label##_defaults;
+        content->folder[id] = *(const Type *)label##_fields.defaults;
     PLAIN_DEFINITIONS(ALLOCATE)
     content->archetypes = NEW_ARRAY(Archetype, names_count(&names[KIND_ARCHETYPE]));
     content->machines = NEW_ARRAY(Machine, names_count(&names[KIND_MACHINE]));
@@ -270,6 +271,17 @@ static bool check_whole(const Content *content, NameKind kind, NameId id, Error 
         (!gas->burns_to || gas->burns_to == id || gas->burns_with == id ||
          gas->burns_to == gas->burns_with))
         return error_set(error, "burns_with and burns_to must be two other gases");
+    const Feature *feature = kind == KIND_FEATURE ? &content->features[id] : NULL;
+    if (feature && !(feature->kind == FEATURE_THING       ? feature->archetype
+                     : feature->kind == FEATURE_STRUCTURE ? feature->map
+                                                          : feature->block))
+        return error_set(
+            error, "a thing needs an archetype, a structure a map, and any other kind a block");
+    if (kind == KIND_LAND && (!content->lands[id].stone || !content->lands[id].biomes.count))
+        return error_set(error, "a land needs its stone, and at least one biome");
+    if (kind == KIND_WORLD && content->worlds[id].land &&
+        (content->worlds[id].map || content->worlds[id].height))
+        return error_set(error, "a world with a land has no map, and a height of 0");
     const Conduit *conduits = content->conduits;
     for (NameId other = 1; kind == KIND_CONDUIT && other < id; other++)
         if (conduits[other].lane == conduits[id].lane &&
@@ -338,9 +350,9 @@ void content_define(Content *content, Strings *mistakes) {
 
 Content *content_begin(const Schema *schema) {
     static const char *const nouns[KIND_COUNT] = {
-        "sprite",     "block", "archetype", "machine", "state",  "event",
-        "tag",        "world", "sound",     "step",    "access", "modifier",
-        "key action", "gas",   "fluid",     "conduit", "map",    "recording",
+        "sprite", "block", "archetype", "machine",  "state",      "event",     "tag",   "world",
+        "sound",  "step",  "access",    "modifier", "key action", "gas",       "fluid", "conduit",
+        "land",   "biome", "feature",   "tint",     "map",        "recording",
     };
     Content *content = NEW(Content);
     content->schema = *schema;

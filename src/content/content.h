@@ -2,6 +2,7 @@
 // are loaded, so worlds and threads share them.
 #pragma once
 #include "base/image.h"
+#include "content/land.h"
 #include "content/patch.h"
 
 #define TICKS_PER_SECOND 30
@@ -24,6 +25,10 @@ typedef enum {
     KIND_GAS,
     KIND_FLUID,
     KIND_CONDUIT,
+    KIND_LAND,
+    KIND_BIOME,
+    KIND_FEATURE,
+    KIND_TINT,
     KIND_MAP,
     KIND_AUDIO,
     KIND_COUNT
@@ -42,17 +47,21 @@ typedef struct {
     uint32_t first, frames, views;
 } Sprite;
 
-typedef enum { DRAW_OPAQUE, DRAW_CUTOUT, DRAW_GLASS, DRAW_NONE } BlockDraw;
+typedef enum { DRAW_OPAQUE, DRAW_CUTOUT, DRAW_GLASS, DRAW_NONE, DRAW_PLANT } BlockDraw;
 
-#define BLOCK_FIELDS(X, S)                                                             \
-    X(S, TEXT, title, "Shown under the crosshair", PLAIN)                              \
-    X(S, CHOICE, draw, "What can be seen through it", .choices = draw_names)           \
-    X(S, BOOL, solid, "Stops bodies", PLAIN)                                           \
-    X(S, BOOL, airtight, "Holds air in", PLAIN)                                        \
-    X(S, REAL, strength, "It shelters from a blast of up to this, and more breaks it", \
-      RANGE(0, 1e6))                                                                   \
-    X(S, NAME, sprite, "Its sides", .kind = KIND_SPRITE)                               \
-    X(S, NAME, top, "Its top", .kind = KIND_SPRITE)                                    \
+#define BLOCK_FIELDS(X, S)                                                                 \
+    X(S, TEXT, title, "Shown under the crosshair", PLAIN)                                  \
+    X(S, CHOICE, draw, "What can be seen through it", .choices = draw_names)               \
+    X(S, BOOL, solid, "Stops bodies", PLAIN)                                               \
+    X(S, BOOL, liquid, "Bodies swim in it, and it runs into what is dug beside it", PLAIN) \
+    X(S, NAME, tint, "Colours its top by the climate, or all of a plant or a liquid",      \
+      .kind = KIND_TINT)                                                                   \
+    X(S, INT3, color, "On the minimap; -1 is the mean of its top", RANGE(-1, 255))         \
+    X(S, BOOL, airtight, "Holds air in", PLAIN)                                            \
+    X(S, REAL, strength, "It shelters from a blast of up to this, and more breaks it",     \
+      RANGE(0, 1e6))                                                                       \
+    X(S, NAME, sprite, "Its sides", .kind = KIND_SPRITE)                                   \
+    X(S, NAME, top, "Its top", .kind = KIND_SPRITE)                                        \
     X(S, NAME, bottom, "Its bottom", .kind = KIND_SPRITE)
 DECLARE_FIELDS(Block, block, BLOCK_FIELDS);
 
@@ -106,6 +115,9 @@ typedef enum { BLAST_CYLINDER, BLAST_SPHERE } BlastShape;
     X(S, INT, height, "Blocks from floor to ceiling, or 0", RANGE(0, 2048))                      \
     X(S, REAL, gravity, "Blocks a second squared", RANGE(0, 100))                                \
     X(S, NAME, map, "What a new world starts as", .kind = KIND_MAP)                              \
+    X(S, NAME, land, "What a new world is generated from instead", .kind = KIND_LAND)            \
+    X(S, REAL, day, "Seconds from one noon to the next, or 0 for no sun", RANGE(0, 1e6))         \
+    X(S, REAL, start_hour, "The time of day in a new world", RANGE(0, 24))                       \
     X(S, NAME, map_event, "Sent to everything a map places", .kind = KIND_EVENT)                 \
     X(S, NAME, player, "The archetype of a player's body", .kind = KIND_ARCHETYPE)               \
     X(S, NAME, raft, "What a new player with no floor gets one of", .kind = KIND_BLOCK)          \
@@ -131,6 +143,8 @@ typedef enum { BLAST_CYLINDER, BLAST_SPHERE } BlastShape;
     X(S, REAL, eye, "The height of a person's eye", RANGE(0, 2))                                 \
     X(S, REAL, walk, "Blocks a second", RANGE(0, 30))                                            \
     X(S, REAL, run, "Blocks a second", RANGE(0, 30))                                             \
+    X(S, REAL, jump, "How many blocks high, or 0", RANGE(0, 16))                                 \
+    X(S, REAL, swim, "Blocks a second", RANGE(0, 30))                                            \
     X(S, REAL, reach, "How far a person can use things", RANGE(0, 16))
 DECLARE_FIELDS(WorldKind, world, WORLD_FIELDS);
 
@@ -275,6 +289,10 @@ typedef struct {
     Gas *gases;
     Fluid *fluids;
     Conduit *conduits;
+    LandKind *lands;
+    Biome *biomes;
+    Feature *features;
+    Tint *tints;
     VEC(struct PackComponent *) pack_components; // the schema points to these
     VEC(SpriteCell) cells;
     VEC(PackFile) files; // by pack, and by path within one

@@ -10,6 +10,10 @@
     X(gases, KIND_GAS, Gas, gas)                \
     X(fluids, KIND_FLUID, Fluid, fluid)         \
     X(conduits, KIND_CONDUIT, Conduit, conduit) \
+    X(lands, KIND_LAND, LandKind, land)         \
+    X(biomes, KIND_BIOME, Biome, biome)         \
+    X(features, KIND_FEATURE, Feature, feature) \
+    X(tints, KIND_TINT, Tint, tint)             \
     X(worlds, KIND_WORLD, WorldKind, world)
 
 // Content with no files yet; and the definitions that its files make, once it has them.

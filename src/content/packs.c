@@ -12,7 +12,8 @@ static const struct {
     {"sprites", ".png"},   {"maps", ".pmap"},     {"import", ".json"},   {"sounds", ".json"},
     {"audio", ".ogg"},     {"audio", ".wav"},     {"steps", ".json"},    {"components", ".json"},
     {"scripts", ".lua"},   {"keys", ".json"},     {"gases", ".json"},    {"fluids", ".json"},
-    {"conduits", ".json"},
+    {"conduits", ".json"}, {"lands", ".json"},    {"biomes", ".json"},   {"features", ".json"},
+    {"tints", ".json"},
 };
 
 typedef struct {

@@ -5,9 +5,9 @@
 #include "sim/events.h"
 #include "sim/players.h"
 
-enum { PROTOCOL_VERSION = 2, DEFAULT_PORT = 26713 };
-// How many chunks around their own a player is told about.
-enum { INTEREST_RADIUS = 4 };
+enum { PROTOCOL_VERSION = 3, DEFAULT_PORT = 26713 };
+// How many chunks around their own a player is told about; and on a land, how many on the level.
+enum { INTEREST_RADIUS = 4, LAND_INTEREST_RADIUS = 8 };
 // A client sends no further steps while this many are unacknowledged.
 enum { INPUT_WINDOW = 64 };
 // Either side gives up on the other after this long a silence.
@@ -26,12 +26,14 @@ DECLARE_FIELDS(Hello, hello, HELLO_FIELDS);
     X(S, REAL, yaw, "Where the player looks", RANGE(0, 360))    \
     X(S, REAL, pitch, "Where the player looks", RANGE(-90, 90)) \
     X(S, BOOL, run, "Whether they run", PLAIN)                  \
-    X(S, BOOL, torch, "Switch their torch", PLAIN)
+    X(S, BOOL, torch, "Switch their torch", PLAIN)              \
+    X(S, INT, rise, "Up or down", RANGE(-1, 1))
 // One tick of a player's keys. It never holds a position.
 DECLARE_FIELDS(Input, input, INPUT_FIELDS);
 
 static inline Walk input_walk(const Input *input, EntityId entity) {
-    return (Walk){entity, input->forward, input->right, input->run, input->yaw, input->pitch};
+    return (Walk){entity,     input->forward, input->right, input->run,
+                  input->yaw, input->pitch,   input->rise};
 }
 
 #define WORDS_FIELDS(X, S) X(S, SLICE, text, "The words", PLAIN)
@@ -43,8 +45,15 @@ DECLARE_FIELDS(Stamp, stamp, STAMP_FIELDS);
 #define WELCOME_FIELDS(X, S)                                   \
     X(S, ENTITY, entity, "The player's body", PLAIN)           \
     X(S, NAME, world, "The kind of world", .kind = KIND_WORLD) \
-    X(S, INT, height, "Its height, or 0", RANGE(0, 2048))
+    X(S, INT, height, "Its height, or 0", RANGE(0, 2048))      \
+    X(S, SLICE, land, "The recipe that the client makes its land from, or nothing", PLAIN)
+// Whatever the client knew of a world is at an end.
 DECLARE_FIELDS(Welcome, welcome, WELCOME_FIELDS);
+
+#define TINT_NEWS_FIELDS(X, S)                   \
+    X(S, NAME, tint, "Which", .kind = KIND_TINT) \
+    X(S, SLICE, colors, "A TintTable, which a script may have made", PLAIN)
+DECLARE_FIELDS(TintNews, tint_news, TINT_NEWS_FIELDS);
 
 #define REGION_FIELDS(X, S) \
     X(S, INT3, at, "A chunk", RANGE(-COORDINATE_LIMIT / 32.0 - 64, COORDINATE_LIMIT / 32.0 + 64))
@@ -61,11 +70,12 @@ DECLARE_FIELDS(HazeNews, haze_news, HAZE_NEWS_FIELDS);
     X(S, SLICE, delta, "As net/delta.h writes it", PLAIN)
 DECLARE_FIELDS(EntityNews, entity_news, ENTITY_NEWS_FIELDS);
 
-#define ACK_FIELDS(X, S)                                     \
-    X(S, COUNT, number, "The last step taken", PLAIN)        \
-    X(S, VEC3, position, "Where the body is", ANYWHERE)      \
-    X(S, VEC3, velocity, "How it moves", RANGE(-1000, 1000)) \
-    X(S, BOOL, weightless, "The world's gravity has failed", PLAIN)
+#define ACK_FIELDS(X, S)                                            \
+    X(S, COUNT, number, "The last step taken", PLAIN)               \
+    X(S, VEC3, position, "Where the body is", ANYWHERE)             \
+    X(S, VEC3, velocity, "How it moves", RANGE(-1000, 1000))        \
+    X(S, BOOL, weightless, "The world's gravity has failed", PLAIN) \
+    X(S, REAL, hours_moved, "As in its state", RANGE(0, 24))
 DECLARE_FIELDS(Ack, ack, ACK_FIELDS);
 
 #define SLOT_FIELDS(X, S)                                                     \
@@ -102,6 +112,7 @@ DECLARE_FIELDS(Carrying, carrying, CARRYING_FIELDS);
     X(PONG, stamp)  /* to a client, as are the rest */                            \
     X(PACKS, words) /* part of a content/bundle.h, which an empty one ends */     \
     X(WELCOME, welcome)                                                           \
+    X(TINT, tint_news)                                                            \
     X(TICK, stamp)    /* what follows is as of this tick */                       \
     X(FORGET, region) /* its blocks, haze and entities; they may follow afresh */ \
     X(CELLS, words)   /* as world/grid_codec.h writes them */                     \
@@ -133,6 +144,7 @@ typedef struct {
         Words words;
         Stamp stamp;
         Welcome welcome;
+        TintNews tint_news;
         Region region;
         HazeNews haze_news;
         EntityNews entity_news;

@@ -6,6 +6,7 @@
 #include "import/import.h"
 #include "rules/rules.h"
 #include "store/pmap.h"
+#include "store/recipe.h"
 #include "store/transplant.h"
 
 #include <ctype.h>
@@ -95,6 +96,10 @@ static bool start_world(Host *host, const Options *options, WorldState state, Er
     state.height = kind->height;
     state.random = state.seed;
     host->sim = sim_create(game_rules, host->content, state);
+    if (kind->land)
+        return options->map ? error_set(error, "a %s world is generated, and takes no --map",
+                                        world_name(options))
+                            : recipe_start(host->sim, error);
     if (!options->map && !kind->map)
         return true;
     Map *map = read_map(host->content, options, kind->map, error);

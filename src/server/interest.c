@@ -25,7 +25,11 @@ static void move_centre(Interest *interest, const Sim *sim, Int3 centre, Link *l
     interest->started = true;
     interest->centre = centre;
     // Chunks are kept a little further than they are sent, so that pacing a border sends nothing.
-    Cells kept = cells_around(centre, INTEREST_RADIUS + 1), wanted = cells_grow(kept, -1);
+    Cells kept =
+        cells_around(centre, 1 + (sim->grid->land ? LAND_INTEREST_RADIUS : INTEREST_RADIUS));
+    kept.min.y = centre.y - INTEREST_RADIUS - 1;
+    kept.max.y = centre.y + INTEREST_RADIUS + 1;
+    Cells wanted = cells_grow(kept, -1);
     interest->scratch.count = 0;
     TABLE_EACH (entry, &interest->regions)
         if (!cells_contain(kept, int3_from_key(entry->key)))

@@ -116,7 +116,8 @@ void news_gather(News *news) {
 
 void news_send_region(News *news, Int3 at, Link *link) {
     const Sim *sim = news->sim;
-    for (int y = 0; grid_chunk(sim->grid, at) && y < CHUNK_SIDE; y += LAYERS_PER_MESSAGE) {
+    const Chunk *chunk = grid_loaded(sim->grid, at);
+    for (int y = 0; chunk && chunk->touched && y < CHUNK_SIDE; y += LAYERS_PER_MESSAGE) {
         Cells slab = chunk_cells(at);
         slab.min.y += y;
         slab.max.y = slab.min.y + LAYERS_PER_MESSAGE - 1;

@@ -3,6 +3,7 @@
 #include "console/console.h"
 #include "rules/health/health.h"
 #include "sim/players.h"
+#include "world/land.h"
 
 #include <inttypes.h>
 
@@ -129,11 +130,12 @@ bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error
     }
 }
 
-// Its movement is lost, but its button passes to the next step.
+// Its movement is lost, but its buttons pass to the next step.
 static void skip_step(Peer *peer) {
     const Input *input = &peer->inputs[peer->taken++ % INPUT_WINDOW];
     Input *next = &peer->inputs[peer->taken % INPUT_WINDOW];
     next->torch ^= input->torch;
+    next->rise = next->rise ? next->rise : input->rise;
 }
 
 void peer_step(Peer *peer, Sim *sim) {
@@ -154,7 +156,8 @@ void peer_serve(Peer *peer, News *news) {
     EntityRef entity = sim_find(sim, peer->entity);
     const Motion *motion = motion_of(sim->entities, entity);
     Ack ack = {peer->taken, place_of(sim->entities, entity)->position,
-               motion ? motion->velocity : vec3(0, 0, 0), sim->state.weightless};
+               motion ? motion->velocity : vec3(0, 0, 0), sim->state.weightless,
+               sim->state.hours_moved};
     bool has_room = link_backlog(peer->link) < BACKLOG_BUDGET;
     if (has_room)
         link_put(peer->link, &(Message){MESSAGE_TICK, .stamp = {sim->state.tick}});
@@ -169,7 +172,15 @@ void peer_serve(Peer *peer, News *news) {
     }
 }
 
-void peer_forget(Peer *peer) {
+void peer_welcome(Peer *peer, const Sim *sim) {
+    Slice land = sim->grid->land ? land_recipe(sim->grid->land) : slice_of("");
+    link_put(peer->link, &(Message){MESSAGE_WELCOME, .welcome = {peer->entity, sim->state.kind,
+                                                                 sim->state.height, land}});
+    for (NameId tint = 1; tint < names_count(&sim->content->names[KIND_TINT]); tint++)
+        link_put(
+            peer->link,
+            &(Message){MESSAGE_TINT,
+                       .tint_news = {tint, {(const char *)&sim->tints[tint], sizeof(TintTable)}}});
     interest_free(&peer->interest);
     peer->interest = (Interest){0};
     peer->belongings.told = peer->scans.told = 0;

@@ -34,5 +34,5 @@ void peer_step(Peer *peer, Sim *sim);
 void peer_serve(Peer *peer, News *news);
 void peer_notice(Peer *peer, const char *text);
 void peer_refuse(Peer *peer, Slice why);
-// It is sent the whole world again.
-void peer_forget(Peer *peer);
+// It is sent the whole world afresh.
+void peer_welcome(Peer *peer, const Sim *sim);

@@ -3,6 +3,7 @@
 #include "content/bundle.h"
 #include "rules/air/air.h"
 #include "server/peer.h"
+#include "server/prefetch.h"
 
 // How far from the edge of a burst it is shown, in blocks.
 #define BURST_RANGE 40.0
@@ -25,6 +26,7 @@ struct Server {
     ServerSetup setup;
     VEC(Peer *) peers;
     News news;
+    Prefetch *prefetch;
     Host *host; // whose packs are watched, or NULL
     uint32_t ticks;
     uint32_t quiet_until; // the tick before which a failed save is not reported again
@@ -78,6 +80,10 @@ static void on_event(Observer *self, const FieldTable *type, const void *details
         VEC_EACH (peer, &server->peers)
             if ((*peer)->entity == refused->entity)
                 peer_refuse(*peer, refused->why);
+    } else if (type == &land_changed_fields) {
+        VEC_EACH (peer, &server->peers)
+            if ((*peer)->entity)
+                peer_welcome(*peer, server->setup.sim);
     } else if (type == &presence_fields) {
         const Presence *presence = details;
         broadcast(server, &(Message){MESSAGE_PRESENCE, .presence = *presence});
@@ -87,15 +93,12 @@ static void on_event(Observer *self, const FieldTable *type, const void *details
     }
 }
 
-static void welcome(Peer *peer, const Sim *sim) {
-    link_put(peer->link, &(Message){MESSAGE_WELCOME,
-                                    .welcome = {peer->entity, sim->state.kind, sim->state.height}});
-}
-
 // Every number that a client knows may now mean something else, so each starts afresh.
 static void on_reload(Observer *self, const Content *before) {
     Server *server = (Server *)self;
     Sim *sim = server->setup.sim;
+    prefetch_destroy(server->prefetch);
+    server->prefetch = prefetch_create();
     news_free(&server->news);
     news_start(&server->news, sim);
     Buffer bundle = {0};
@@ -109,8 +112,7 @@ static void on_reload(Observer *self, const Content *before) {
                      &(Message){MESSAGE_PACKS, .words = {{bundle.items + at,
                                                           MIN(bundle.count - at, BUNDLE_PART)}}});
         link_put(peer->link, &(Message){MESSAGE_PACKS, .words = {{0}}});
-        welcome(peer, sim);
-        peer_forget(peer);
+        peer_welcome(peer, sim);
     }
     VEC_FREE(&bundle);
 }
@@ -138,6 +140,7 @@ Server *server_create(ServerSetup setup) {
     Server *server = NEW(Server);
     server->observer = (Observer){.event = on_event, .reload = on_reload};
     server->setup = setup;
+    server->prefetch = prefetch_create();
     // A save that was cut off by a crash still has its players in it.
     for (Cursor each = entities_with(setup.sim->entities, &player_fields); cursor_next(&each);)
         if (!entity_has(setup.sim->entities, each.entity, &away_fields))
@@ -170,6 +173,7 @@ void server_destroy(Server *server, Network *network) {
     VEC_EACH (peer, &server->peers)
         peer_destroy(*peer);
     VEC_FREE(&server->peers);
+    prefetch_destroy(server->prefetch);
     news_free(&server->news);
     sim_unobserve(server->setup.sim, &server->observer);
     free(server);
@@ -209,7 +213,7 @@ static bool admit(Server *server, Peer *peer, const Message *message, Error *err
         return error_set(error, "the server is full, with %d players", players);
     if (!submit_join(sim, (Join){slice_of(peer->key.digits), hello->name}, &peer->entity, error))
         return false;
-    welcome(peer, sim);
+    peer_welcome(peer, sim);
     return true;
 }
 
@@ -296,6 +300,7 @@ void server_tick(Server *server) {
             peer_step(*peer, sim);
     }
     sim_tick(sim);
+    prefetch_update(server->prefetch, sim);
     VEC_EACH (peer, &server->peers)
         if ((*peer)->entity && !sim_find(sim, (*peer)->entity).slot)
             drop(server, *peer, "your body was removed; join again for a new one");

@@ -66,9 +66,10 @@ COMPONENT_FUNCTIONS(MachineRun, machine);
 // Only a machine with timed rules still to fire has one, so the others cost nothing.
 DECLARE_COMPONENT(Timer, timer, TIMER_FIELDS);
 
-#define WALKER_FIELDS(X, S)                                    \
-    X(S, REAL, speed, "As a share of a person's", RANGE(0, 4)) \
-    X(S, BOOL, collides, "Whether other entities stop it", PLAIN)
+#define WALKER_FIELDS(X, S)                                       \
+    X(S, REAL, speed, "As a share of a person's", RANGE(0, 4))    \
+    X(S, BOOL, collides, "Whether other entities stop it", PLAIN) \
+    X(S, BOOL, flies, "It goes where it looks, fast, and does not fall", PLAIN)
 DECLARE_COMPONENT(Walker, walker, WALKER_FIELDS);
 
 #define MOTION_FIELDS(X, S)                                                                 \

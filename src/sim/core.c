@@ -1,3 +1,4 @@
+#include "sim/ground.h"
 #include "sim/machine.h"
 #include "sim/players.h"
 #include "sim/scripting.h"
@@ -26,5 +27,6 @@ const Family core_family = {
                                      &leave_command, &walk_command, &torch_command, &say_command,
                                      &call_command, NULL},
     .conditions = (const ConditionType[]){{"blocked", is_blocked, false}, {0}},
+    .bulks = (const BulkKind *const[]){&land_bulk, NULL},
     .step = step,
 };

@@ -12,3 +12,4 @@ DEFINE_FIELDS(Noise, noise, NOISE_FIELDS, .sound = 0);
 DEFINE_FIELDS(Refused, refused, REFUSED_FIELDS, .entity = 0);
 DEFINE_FIELDS(Fired, fired, FIRED_FIELDS, .entity = 0);
 DEFINE_FIELDS(ScriptFailed, script_failed, SCRIPT_FAILED_FIELDS, .message = {"", 0});
+DEFINE_MARKER(land_changed);

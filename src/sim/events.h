@@ -46,3 +46,6 @@ DECLARE_FIELDS(Fired, fired, FIRED_FIELDS);
 
 #define SCRIPT_FAILED_FIELDS(X, S) X(S, SLICE, message, "The pack, file, line and cause", PLAIN)
 DECLARE_FIELDS(ScriptFailed, script_failed, SCRIPT_FAILED_FIELDS);
+
+// Whatever was not touched is now another land.
+extern const FieldTable land_changed_fields;

@@ -36,16 +36,27 @@ static void replace(Hashes *hashes, Table *parts, Key key, bool exists) {
         table_remove(parts, key);
 }
 
-static void encode_entity(const Sim *sim, EntityRef entity, Buffer *out) {
+static void encode_entity(const Sim *sim, EntityRef entity, const FieldTable *skipped,
+                          Buffer *out) {
     put_unsigned(out, entity.id);
     put_slice(out, slice_of(content_name(sim->content, KIND_ARCHETYPE, entity.slot->archetype)));
     ComponentSet left = entity.slot->has;
     for (ComponentId component = 0; set_take(&left, &component);) {
         const FieldTable *table = sim->content->schema.components[component];
+        if (table == skipped)
+            continue;
         put_slice(out, slice_of(table->name));
         fields_encode(table, component_read(sim->entities, entity, component), fields_saved(table),
                       sim->content->names, NAMES_AS_TEXT, out);
     }
+}
+
+uint64_t sim_hash_entity(const Sim *sim, EntityRef entity, const FieldTable *skipped) {
+    Buffer bytes = {0};
+    encode_entity(sim, entity, skipped, &bytes);
+    uint64_t hash = XXH3_64bits(bytes.items, bytes.count);
+    VEC_FREE(&bytes);
+    return hash;
 }
 
 uint64_t sim_hash(Sim *sim) {
@@ -64,7 +75,7 @@ uint64_t sim_hash(Sim *sim) {
     for (EntityId id = 0; entities_take_change(sim->entities, WATCH_HASH, &id);) {
         EntityRef entity = sim_find(sim, id);
         if (entity.slot)
-            encode_entity(sim, entity, &hashes->bytes);
+            encode_entity(sim, entity, NULL, &hashes->bytes);
         replace(hashes, &hashes->entities, key_of(id), entity.slot != NULL);
     }
     for (Bulk bulk; bulks_take_change(&sim->bulks, WATCH_HASH, &bulk);)

@@ -5,4 +5,6 @@
 // Depends on the state alone, not on how it came about or on the numbers that names were given.
 // After the first call it costs only what has changed.
 uint64_t sim_hash(Sim *sim);
+// The same for one entity, less one of its components.
+uint64_t sim_hash_entity(const Sim *sim, EntityRef entity, const FieldTable *skipped);
 void hashes_destroy(struct Hashes *hashes);

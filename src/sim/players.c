@@ -2,7 +2,7 @@
 
 #include "sim/aim.h"
 #include "sim/events.h"
-#include "sim/walking.h"
+#include "world/land.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -69,7 +69,8 @@ static Vec3 make_way(const Sim *sim, Vec3 point) {
 }
 
 Place players_spawn_place(Sim *sim) {
-    Place place = {.position = cell_foot(int3(0, 1, 0))};
+    Place place = {.position =
+                       cell_foot(sim->grid->land ? land_spawn(sim->grid->land) : int3(0, 1, 0))};
     bool any = false, chosen = false;
     NameId tag = 0;
     names_find(&sim->content->names[KIND_TAG], slice_of("spawn_point"), &tag);
@@ -121,8 +122,9 @@ static void build_raft(Sim *sim, Int3 middle) {
 
 static EntityRef make_body(Sim *sim, EntityId id, Player player) {
     Place place = players_spawn_place(sim);
-    if (!sim->state.height && !collide_ray(sim->grid, vec3_add(place.position, vec3(0, 0.5, 0)),
-                                           vec3(0, -1, 0), LONGEST_DROP, &(RayHit){0}))
+    if (!sim->state.height && !sim->grid->land &&
+        !collide_ray(sim->grid, vec3_add(place.position, vec3(0, 0.5, 0)), vec3(0, -1, 0),
+                     LONGEST_DROP, &(RayHit){0}))
         build_raft(sim, int3_step(vec3_cell(place.position), FACE_BOTTOM));
     EntityRef entity = sim_spawn_as(sim, id, sim->kind->player, place, NULL);
     *player_add(sim->entities, entity) = player;
@@ -177,16 +179,18 @@ static bool apply_leave(Sim *sim, const Leave *leave, EntityId *result, Error *e
 }
 DEFINE_COMMAND(Leave, leave, LEAVE_FIELDS, .entity = 0);
 
-Vec3 walk_wish(const Sim *sim, EntityRef entity, const Walk *walk) {
+Wish walk_wish(const Sim *sim, EntityRef entity, const Walk *walk) {
     const Walker *walker = walker_of(sim->entities, entity);
     double effort = sqrt(walk->forward * walk->forward + walk->right * walk->right);
     double speed = (walker ? walker->speed : 0) * (walk->run ? sim->kind->run : sim->kind->walk);
     Vec3 ahead = vec3_scale(yaw_direction(walk->yaw), speed / MAX(effort, 1));
-    Vec3 forward = sim->state.weightless
-                       ? vec3_scale(look_direction(walk->yaw, walk->pitch), speed / MAX(effort, 1))
-                       : ahead;
-    return vec3_add(vec3_scale(forward, walk->forward),
-                    vec3(-ahead.z * walk->right, 0, ahead.x * walk->right));
+    Vec3 aside = vec3(-ahead.z * walk->right, 0, ahead.x * walk->right);
+    Vec3 free = vec3_add(
+        vec3_scale(look_direction(walk->yaw, walk->pitch), speed / MAX(effort, 1) * walk->forward),
+        aside);
+    free.y = CLAMP(free.y + walk->rise * speed, -speed, speed);
+    return (Wish){vec3_add(vec3_scale(ahead, walk->forward), aside), free,
+                  walk->rise > 0 && speed > 0};
 }
 
 static bool require_with(const Sim *sim, EntityId id, const FieldTable *table, EntityRef *entity,

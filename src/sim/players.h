@@ -1,6 +1,7 @@
 // sim/players.h: what players do to a world: come, go, walk, use things and talk.
 #pragma once
 #include "sim/commands.h"
+#include "sim/walking.h"
 
 enum { NAME_LENGTH_LIMIT = 32, CHAT_LENGTH_LIMIT = 500 };
 
@@ -19,7 +20,8 @@ DECLARE_COMMAND(Leave, leave, LEAVE_FIELDS);
     X(S, REAL, right, "How hard, from -1 to 1", RANGE(-1, 1))   \
     X(S, BOOL, run, "Whether it runs", PLAIN)                   \
     X(S, REAL, yaw, "Where it looks", RANGE(-360, 360))         \
-    X(S, REAL, pitch, "Where it looks", RANGE(-90, 90))
+    X(S, REAL, pitch, "Where it looks", RANGE(-90, 90))         \
+    X(S, INT, rise, "1 jumps, or swims or flies up; -1 goes down", RANGE(-1, 1))
 // Takes one tick's step at once. Steps that arrive unevenly thus end where the client predicted.
 DECLARE_COMMAND(Walk, walk, WALK_FIELDS);
 
@@ -31,8 +33,7 @@ DECLARE_COMMAND(SwitchTorch, torch, TORCH_FIELDS);
     X(S, SLICE, text, "One line", PLAIN)
 DECLARE_COMMAND(Say, say, SAY_FIELDS);
 
-// The velocity that a walk asks for.
-Vec3 walk_wish(const Sim *sim, EntityRef entity, const Walk *walk);
+Wish walk_wish(const Sim *sim, EntityRef entity, const Walk *walk);
 // Where the first new player would stand.
 Place players_spawn_place(Sim *sim);
 // Replaces a player's body by a new one with the same number and name.

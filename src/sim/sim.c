@@ -48,6 +48,7 @@ Sim *sim_create(Rulebook rules, const Content *content, WorldState state) {
     sim->state = state;
     sim->grid = grid_create(content);
     sim->entities = entities_create(&content->schema);
+    sim->tints = tints_create(content);
     for (size_t conditions = 0, actions = 0; *rules; rules++) {
         for (const ConditionType *type = (*rules)->conditions; type && type->name; type++)
             sim->conditions[conditions++] = type;
@@ -69,6 +70,7 @@ void sim_destroy(Sim *sim) {
             (*family)->destroy(sim);
     bulks_free(&sim->bulks);
     haze_free(&sim->haze);
+    free(sim->tints);
     hashes_destroy(sim->hashes);
     lighting_destroy(sim->lighting);
     space_free(&sim->space);

@@ -5,6 +5,7 @@
 #include "sim/space.h"
 #include "world/haze.h"
 #include "world/lights.h"
+#include "world/tints.h"
 
 #define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
 
@@ -65,6 +66,7 @@ const CommandType *rulebook_command(Rulebook rules, Slice name);
     X(S, INT, height, "Blocks from floor to ceiling, or 0", RANGE(0, 2048))    \
     X(S, COUNT, tick, "Ticks so far", TICK_RANGE)                              \
     X(S, BOOL, weightless, "Its gravity has failed", PLAIN)                    \
+    X(S, REAL, hours_moved, "How far its clock has been put on", RANGE(0, 24)) \
     X(S, COUNT, seed, "What its random stream started from", SECRET)           \
     X(S, COUNT, random, "Its random stream", SECRET)                           \
     X(S, ENTITY, last_entity, "The highest number given to an entity", SECRET) \
@@ -103,6 +105,8 @@ struct Sim {
     struct Lighting *lighting;
     struct Networks *networks;
     struct Supply *supply;
+    struct Nature *nature;
+    TintTable *tints;           // by tint, as the content and its scripts have them
     EntityIds unbound_pipe_air; // that no network knows of yet
     Haze haze;
     struct Hashes *hashes;

@@ -13,9 +13,19 @@
 // The shares of its speed that a floating thing keeps: each tick, and when it hits something.
 #define FLOAT_KEPT 0.998
 #define BOUNCE_KEPT 0.6
-// The same for what carries it along; and the speed below which either is at an end.
-#define DRIFT_KEPT 0.85
+// The same for what carries it along, every second tick, which is how often wind blows; and the
+// speed below which either is at an end.
+#define DRIFT_KEPT 0.72
 #define STILL_SPEED 0.02
+
+// In water: the share of a body's height that is under when it floats, how fast it rises to that,
+// and its acceleration.
+#define DRAUGHT 0.65
+#define RISING_SPEED 0.8
+#define SWIM_ACCELERATION 30.0
+// Flying, as a multiple of walking; and its acceleration.
+#define FLIGHT_PACE 6.0
+#define FLIGHT_ACCELERATION 90.0
 
 enum { OBSTACLE_ROOM = 32 };
 
@@ -100,6 +110,42 @@ static Vec3 float_on(const Sim *sim, Box box, Vec3 velocity, Vec3 wish, Vec3 dri
     return approach(velocity, wish, has_grip(sim, box) ? GRIP_ACCELERATION : FLAIL_ACCELERATION);
 }
 
+static double leap_speed(const Sim *sim, double height) {
+    return sqrt(2 * sim->kind->gravity * height);
+}
+
+// How far it must rise to float, up to a block or so; or less than 0 out of the water.
+ALWAYS_INLINE double depth_of(const Sim *sim, Vec3 position, Vec3 size) {
+    if (!sim->grid->has_liquid)
+        return -1;
+    position.y += size.y * DRAUGHT - STILL_SPEED;
+    Int3 cell = vec3_cell(position);
+    return grid_liquid(sim->grid, cell)
+               ? cell.y + 1 + grid_liquid(sim->grid, int3_step(cell, FACE_TOP)) - position.y
+               : -1;
+}
+
+static bool is_against_bank(const Sim *sim, Box box, Vec3 wish) {
+    double x = wish.x * TICK_SECONDS, z = wish.z * TICK_SECONDS;
+    return collide_sweep(sim->grid, &box, AXIS_X, x) != x ||
+           collide_sweep(sim->grid, &box, AXIS_Z, z) != z;
+}
+
+static Vec3 swim(const Sim *sim, Box box, double depth, Vec3 velocity, const Wish *wish,
+                 Vec3 drift) {
+    if (wish->jump && depth < 1 && is_against_bank(sim, box, wish->level))
+        return vec3(velocity.x,
+                    leap_speed(sim, sim->kind->jump + (box.max.y - box.min.y) * DRAUGHT + depth),
+                    velocity.z);
+    Vec3 stroke = vec3_scale(wish->free, sim->kind->swim / MAX(sim->kind->walk, STILL_SPEED));
+    double lift = depth < 3 * STILL_SPEED ? 0 : 4 * (depth - STILL_SPEED);
+    // A glance downwards is not a dive.
+    stroke.y = stroke.y < -RISING_SPEED || (stroke.y < 0 && depth > 1)
+                   ? stroke.y
+                   : MIN(MAX(stroke.y, RISING_SPEED), lift);
+    return approach(velocity, vec3_add(stroke, drift), SWIM_ACCELERATION);
+}
+
 // In a bounded world, bodies stay between the floor's top and the ceiling's underside.
 ALWAYS_INLINE double keep_inside(const Sim *sim, const Box *box, Axis axis, double distance) {
     bool bounded = axis == AXIS_Y && sim->state.height;
@@ -124,17 +170,25 @@ ALWAYS_INLINE double slide(const Sim *sim, const Obstacles *obstacles, Vec3 size
     return obstacles->any_walks ? clear : moved;
 }
 
-ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, Vec3 wish, Vec3 drift,
-                           Stride *stride) {
+ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, const Wish *wish,
+                           Vec3 drift, Stride *stride) {
     const Walker *walker = walker_of(sim->entities, entity);
     bool legless = walker && walker->speed == 0;
-    if (sim->state.weightless)
+    double depth = depth_of(sim, stride->position, size);
+    bool flies = walker && walker->flies, afloat = flies || depth >= 0;
+    if (flies)
         stride->velocity =
-            float_on(sim, box_standing(stride->position, size), stride->velocity, wish, drift);
+            approach(stride->velocity, vec3_scale(wish->free, FLIGHT_PACE), FLIGHT_ACCELERATION);
+    else if (afloat)
+        stride->velocity =
+            swim(sim, box_standing(stride->position, size), depth, stride->velocity, wish, drift);
+    else if (sim->state.weightless)
+        stride->velocity = float_on(sim, box_standing(stride->position, size), stride->velocity,
+                                    wish->free, drift);
     else if (legless && stride->velocity.y != 0 && is_zero(drift)) // thrown, and cannot brake
         stride->velocity = accelerate(sim, stride->velocity, stride->velocity);
     else
-        stride->velocity = accelerate(sim, stride->velocity, vec3_add(wish, drift));
+        stride->velocity = accelerate(sim, stride->velocity, vec3_add(wish->level, drift));
     Vec3 before = stride->velocity;
     stride->bumped = false;
 
@@ -155,6 +209,11 @@ ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, Vec3 wis
     slide(sim, &obstacles, size, AXIS_X, stride);
     slide(sim, &obstacles, size, AXIS_Z, stride);
     bool supported = slide(sim, &obstacles, size, AXIS_Y, stride) == 0;
+    if (wish->jump && before.y < 0 && stride->velocity.y == 0 && !afloat && sim->kind->jump > 0) {
+        stride->velocity.y =
+            leap_speed(sim, sim->kind->jump) + sim->kind->gravity * TICK_SECONDS / 2;
+        supported = false;
+    }
     stride->resting = supported && stride->velocity.x == 0 && stride->velocity.z == 0;
     for (Axis axis = 0; sim->state.weightless && legless && axis < AXIS_COUNT; axis++)
         if (stride->velocity.on[axis] != before.on[axis])
@@ -172,15 +231,15 @@ ALWAYS_INLINE Vec3 at_least_a_speck(Vec3 size) {
     return vec3(MAX(size.x, 0.01), MAX(size.y, 0.01), MAX(size.z, 0.01));
 }
 
-void walking_predict(const Sim *sim, EntityRef entity, Vec3 wish, Stride *stride) {
+void walking_predict(const Sim *sim, EntityRef entity, Wish wish, Stride *stride) {
     Vec3 size = body_size(sim, entity, place_of(sim->entities, entity));
     const Motion *motion = motion_of(sim->entities, entity);
-    advance(sim, entity, at_least_a_speck(size), wish, motion ? motion->drift : vec3(0, 0, 0),
+    advance(sim, entity, at_least_a_speck(size), &wish, motion ? motion->drift : vec3(0, 0, 0),
             stride);
 }
 
 // Returns whether it came to rest.
-static bool move(Sim *sim, EntityRef entity, Motion *motion, Vec3 wish) {
+static bool move(Sim *sim, EntityRef entity, Motion *motion, const Wish *wish) {
     Place *place = place_edit(sim->entities, entity);
     Vec3 size = body_size(sim, entity, place);
     Stride stride = {.position = place->position, .velocity = motion->velocity};
@@ -194,18 +253,19 @@ static bool move(Sim *sim, EntityRef entity, Motion *motion, Vec3 wish) {
     return stride.resting;
 }
 
-void walking_move(Sim *sim, EntityRef entity, Vec3 wish) {
-    move(sim, entity, motion_edit(sim->entities, entity), wish);
+void walking_move(Sim *sim, EntityRef entity, Wish wish) {
+    move(sim, entity, motion_edit(sim->entities, entity), &wish);
 }
 
 void walking_step(Sim *sim) {
     for (Cursor each = entities_with(sim->entities, &motion_fields); cursor_next(&each);) {
         Motion *motion = motion_edit(sim->entities, each.entity);
-        motion->drift = slowed(motion->drift, DRIFT_KEPT);
-        if (motion->steered)
-            motion->steered--;
-        else if (move(sim, each.entity, motion, motion->wish) && is_zero(motion->wish) &&
-                 is_zero(motion->drift))
+        bool rests = !motion->steered &&
+                     move(sim, each.entity, motion, &(Wish){motion->wish, motion->wish, false});
+        motion->steered -= motion->steered > 0;
+        if (sim->state.tick % 2 == 0)
+            motion->drift = slowed(motion->drift, DRIFT_KEPT);
+        if (rests && is_zero(motion->wish) && is_zero(motion->drift))
             motion_drop(sim->entities, each.entity);
     }
 }

@@ -9,11 +9,18 @@ typedef struct {
     bool resting; // still, on something that will not move without waking it
 } Stride;
 
+// The velocity that a walker asks for.
+typedef struct {
+    Vec3 level; // on its feet
+    Vec3 free;  // afloat, in water or in the air
+    bool jump;
+} Wish;
+
 // Moves a stride on by one tick, as the entity would. It changes nothing in the world, so that a
 // client can predict with it.
-void walking_predict(const Sim *sim, EntityRef entity, Vec3 wish, Stride *stride);
+void walking_predict(const Sim *sim, EntityRef entity, Wish wish, Stride *stride);
 // Moves the entity itself, which must have a motion.
-void walking_move(Sim *sim, EntityRef entity, Vec3 wish);
+void walking_move(Sim *sim, EntityRef entity, Wish wish);
 void walking_step(Sim *sim);
 // Wakes the walkers that may have stood on these cells.
 void walking_wake(Sim *sim, Cells cells);

@@ -12,8 +12,9 @@ typedef struct {
     Int3 offset; // from that cell to the one whose plane holds the value
 } PmapDetail;
 
-// The writer uses the first for each plane other than blocks; the rest are there for people.
-enum { PMAP_WRITTEN_DETAILS = PLANE_COUNT - 1, PMAP_DETAILS = PMAP_WRITTEN_DETAILS + AXIS_COUNT };
+// The writer uses the first for each plane but the blocks and what is taken; the rest are there for
+// people.
+enum { PMAP_WRITTEN_DETAILS = PLANE_COUNT - 2, PMAP_DETAILS = PMAP_WRITTEN_DETAILS + AXIS_COUNT };
 extern const PmapDetail pmap_details[PMAP_DETAILS];
 
 // The cells that a plane covers. Panes also close the far sides of the map.

@@ -6,6 +6,7 @@
 #include "base/os.h"
 #include "content/bundle.h"
 #include "sim/entity_copy.h"
+#include "sim/ground.h"
 #include "sim/hash.h"
 #include "store/stored_entity.h"
 #include "store/transplant.h"
@@ -78,7 +79,13 @@ static void write_world(Recorder *recorder) {
     fields_encode(&world_state_fields, &sim->state, fields_saved(&world_state_fields),
                   sim->content->names, NAMES_AS_TEXT, &recorder->entry);
     write_entry(recorder, ENTRY_STATE);
+    if (sim->grid->land) { // first, since it says what the chunks' emptiness means
+        bulk_encode(sim, (Bulk){&land_bulk, int3(0, 0, 0)}, &recorder->entry);
+        write_entry(recorder, ENTRY_BULK);
+    }
     TABLE_EACH (chunk, &sim->grid->chunks) {
+        if (!((const Chunk *)chunk->pointer)->touched)
+            continue;
         grid_encode(sim->grid, chunk_cells(int3_from_key(chunk->key)), &recorder->entry);
         write_entry(recorder, ENTRY_CHUNK);
     }
@@ -96,7 +103,8 @@ static void write_world(Recorder *recorder) {
     }
     VEC_FREE(&copies);
     TABLE_EACH (entry, &sim->bulks.marks) {
-        if (bulk_encode(sim, bulk_of_key(&sim->bulks, entry->key), &recorder->entry))
+        Bulk bulk = bulk_of_key(&sim->bulks, entry->key);
+        if (bulk.kind != &land_bulk && bulk_encode(sim, bulk, &recorder->entry))
             write_entry(recorder, ENTRY_BULK);
         recorder->entry.count = 0;
     }

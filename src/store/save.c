@@ -209,7 +209,7 @@ static bool read_bulk(Save *save, sqlite3_stmt *row, Error *error) {
     Buffer *plain = &save->batch.bytes;
     return (bytes_expand(plain, column(row, 0), GRID_CODEC_LIMIT) &&
             bulk_decode(save->sim, buffer_slice(plain), error)) ||
-           damaged(save, "its air or fluid cannot be read", error);
+           damaged(save, "its land, air or fluid cannot be read", error);
 }
 
 static bool read_entity(Save *save, sqlite3_stmt *row, Error *error) {
@@ -234,10 +234,13 @@ Sim *save_load(Save *save, Rulebook rules, const Content *content, Error *error)
     Sim *sim = save->sim = sim_create(rules, content, (WorldState){0});
     if (!each_row(save, "SELECT state, checksum FROM worlds WHERE world = 1", read_state, error) ||
         !(sim->state.kind || damaged(save, "it holds no world", error)) ||
+        (save->version > 1 &&
+         !each_row(save, "SELECT cells FROM bulks WHERE kind = 'land'", read_bulk, error)) ||
         !each_row(save, "SELECT cells FROM chunks", read_chunk, error) ||
         !each_row(save, "SELECT id, archetype, overrides, checksum FROM entities ORDER BY id",
                   read_entity, error) ||
-        (save->version > 1 && !each_row(save, "SELECT cells FROM bulks", read_bulk, error))) {
+        (save->version > 1 &&
+         !each_row(save, "SELECT cells FROM bulks WHERE kind != 'land'", read_bulk, error))) {
         sim_destroy(sim);
         return save->sim = NULL;
     }

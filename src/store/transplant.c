@@ -1,9 +1,11 @@
 #include "store/transplant.h"
 
 #include "sim/entity_copy.h"
+#include "sim/ground.h"
 #include "sim/scripting.h"
 #include "store/stored_entity.h"
 #include "world/grid_codec.h"
+#include "world/land.h"
 
 #include <inttypes.h>
 
@@ -26,16 +28,19 @@ static bool copy_world(Sim *from, Sim *to, Error *error) {
     bool ok = fields_decode(&world_state_fields, &to->state, to->content->names, NAMES_AS_TEXT,
                             &(Reader){.rest = buffer_slice(&bytes)}, error);
     to->kind = &to->content->worlds[to->state.kind];
+    ok = ok && (!from->grid->land || ground_set_land(to, land_recipe(from->grid->land), error));
     TABLE_EACH (chunk, &from->grid->chunks) {
         bytes.count = 0;
-        if (ok && grid_encode(from->grid, chunk_cells(int3_from_key(chunk->key)), &bytes))
+        if (ok && ((const Chunk *)chunk->pointer)->touched &&
+            grid_encode(from->grid, chunk_cells(int3_from_key(chunk->key)), &bytes))
             ok = grid_decode(to->grid, buffer_slice(&bytes), error);
     }
     for (Cursor each = entities_with(from->entities, &place_fields); cursor_next(&each);)
         ok = ok && copy_entity(from, each.entity.id, to, &bytes, error);
     TABLE_EACH (entry, &from->bulks.marks) {
         bytes.count = 0;
-        if (ok && bulk_encode(from, bulk_of_key(&from->bulks, entry->key), &bytes))
+        Bulk bulk = bulk_of_key(&from->bulks, entry->key);
+        if (ok && bulk.kind != &land_bulk && bulk_encode(from, bulk, &bytes))
             ok = bulk_decode(to, buffer_slice(&bytes), error);
     }
     VEC_FREE(&bytes);

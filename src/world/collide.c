@@ -84,7 +84,8 @@ bool collide_ray(const Grid *grid, Vec3 from, Vec3 direction, double reach, RayH
         Face face = face_towards(crossed, direction.on[crossed] < 0);
         CellValue pane = grid_pane(grid, cell, face);
         *hit = (RayHit){nearest, cell, face, pane ? pane : grid_get(grid, PLANE_BLOCK, cell), pane};
-        if (grid_block(grid, hit->block)->draw != DRAW_NONE)
+        const Block *block = grid_block(grid, hit->block);
+        if (block->draw != DRAW_NONE && !block->liquid)
             return true;
     }
 }

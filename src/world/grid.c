@@ -1,5 +1,6 @@
 #include "world/grid.h"
 
+#include "world/land.h"
 #include "world/pieces.h"
 
 enum { AREA_SEARCH_DEPTH = 16 };
@@ -28,10 +29,11 @@ static void fill_block_row(const Grid *grid, Layer *layer, int z, int x, int cou
     set_bits(&layer->solid[z], bits, block->solid);
     set_bits(&layer->opaque[z], bits, block->draw == DRAW_OPAQUE);
     set_bits(&layer->airtight[z], bits, block->airtight);
+    set_bits(&layer->liquid[z], bits, block->liquid);
     set_bits(&layer->drawn[z], bits, block->draw != DRAW_NONE);
 }
 
-static Layer *uniform_layer(Grid *grid, CellValue block) {
+Layer *grid_uniform_layer(Grid *grid, CellValue block) {
     while (grid->uniform.count <= block)
         VEC_PUSH(&grid->uniform, NULL);
     if (!grid->uniform.items[block]) {
@@ -51,8 +53,12 @@ Grid *grid_create(const Content *content) {
     names_copy(&grid->sprites, &content->names[KIND_SPRITE]);
     grid->areas.noun = "area";
     names_add(&grid->areas, slice_of(""));
+    grid->pinned = cells_none();
+    grid->taken.noun = "mark";
+    names_add(&grid->taken, slice_of(""));
+    names_add(&grid->taken, slice_of("taken"));
     pieces_name_all(content, &grid->pieces);
-    uniform_layer(grid, 0);
+    grid_uniform_layer(grid, 0);
     return grid;
 }
 
@@ -62,7 +68,9 @@ static void replace_layer(Layer **layer, Layer *with) {
     *layer = with;
 }
 
-static void free_chunk(Chunk *chunk) {
+void chunk_free(Chunk *chunk) {
+    if (!chunk)
+        return;
     for (int y = 0; y < CHUNK_SIDE; y++) {
         replace_layer(&chunk->layers[y], NULL);
         for (int plane = 0; chunk->details && plane < PLANE_COUNT - 1; plane++)
@@ -76,7 +84,7 @@ void grid_destroy(Grid *grid) {
     if (!grid)
         return;
     TABLE_EACH (entry, &grid->chunks)
-        free_chunk(entry->pointer);
+        chunk_free(entry->pointer);
     table_free(&grid->chunks);
     VEC_EACH (layer, &grid->uniform)
         free(*layer);
@@ -87,12 +95,17 @@ void grid_destroy(Grid *grid) {
     names_free(&grid->sprites);
     names_free(&grid->areas);
     names_free(&grid->pieces);
+    names_free(&grid->taken);
+    land_release(grid->land);
+    free(grid->surveys);
     free(grid);
 }
 
 static const Names *names_of(const Grid *grid, Plane plane) {
     if (plane >= PLANE_CONDUIT)
         return &grid->pieces;
+    if (plane == PLANE_TAKEN)
+        return &grid->taken;
     if (plane == PLANE_AREA)
         return &grid->areas;
     return plane >= PLANE_SPRITE && plane < PLANE_PANE ? &grid->sprites : &grid->blocks;
@@ -118,24 +131,60 @@ static Chunk **ring_slot(Grid *grid, Int3 at) {
     return &grid->ring[at.y & (RING_HEIGHT - 1)][at.z & (RING_SIDE - 1)][at.x & (RING_SIDE - 1)];
 }
 
-static Chunk *make_chunk(Grid *grid, Int3 at) {
+Chunk *chunk_create(Int3 at, Layer *layer) {
     Chunk *chunk = NEW(Chunk);
     chunk->at = at;
     for (int y = 0; y < CHUNK_SIDE; y++)
-        chunk->layers[y] = uniform_layer(grid, 0);
+        chunk->layers[y] = layer;
     for (Watcher watcher = 0; watcher < WATCH_COUNT; watcher++)
         chunk->changed[watcher] = cells_none();
-    table_set_pointer(&grid->chunks, int3_key(at), chunk);
-    *ring_slot(grid, at) = chunk;
     return chunk;
 }
 
+static Chunk *insert(Grid *grid, Chunk *chunk) {
+    table_set_pointer(&grid->chunks, int3_key(chunk->at), chunk);
+    grid->copies++;
+    return *ring_slot(grid, chunk->at) = chunk;
+}
+
+// Loading a chunk, and forgetting its copy, changes nothing but what has been worked out from it.
+static bool minds_copies(Watcher watcher) {
+    return watcher == WATCH_PICTURE;
+}
+
 static void mark(Grid *grid, Watcher watcher, Chunk *chunk, Cells cells) {
-    if (!grid->watched[watcher])
+    if (!grid->watched[watcher] || !(chunk->touched || minds_copies(watcher)))
         return;
     if (cells_empty(chunk->changed[watcher]))
         VEC_PUSH(&grid->changes[watcher], chunk->at);
     chunk->changed[watcher] = cells_union(chunk->changed[watcher], cells);
+}
+
+void grid_adopt(Grid *grid, Chunk *chunk) {
+    if (grid_loaded(grid, chunk->at))
+        chunk_free(chunk);
+    else
+        mark(grid, WATCH_PICTURE, insert(grid, chunk), chunk_cells(chunk->at));
+}
+
+// All of a land's chunk becomes the world's own, so all of it is news to whoever keeps state.
+static void touch(Grid *grid, Chunk *chunk) {
+    if (chunk->touched)
+        return;
+    chunk->touched = true;
+    grid->copies--;
+    if (!grid->land)
+        return;
+    grid->bounds = cells_union(grid->bounds, chunk_cells(chunk->at));
+    for (Watcher watcher = 0; watcher < WATCH_COUNT; watcher++)
+        if (watcher <= WATCH_SAVE || watcher == WATCH_AIR || watcher == WATCH_LAND)
+            mark(grid, watcher, chunk, chunk_cells(chunk->at));
+}
+
+void grid_touch(Grid *grid, Int3 at) {
+    Chunk *chunk = (Chunk *)grid_chunk(grid, at);
+    if (chunk)
+        touch(grid, chunk);
 }
 
 static Layer *own_layer(Chunk *chunk, int y) {
@@ -149,7 +198,7 @@ static Layer *own_layer(Chunk *chunk, int y) {
 static void fill_blocks(Grid *grid, Chunk *chunk, int y, Cells local, CellValue value) {
     int width = local.max.x - local.min.x + 1;
     if (width == CHUNK_SIDE && local.max.z - local.min.z == CHUNK_MASK) {
-        replace_layer(&chunk->layers[y], uniform_layer(grid, value));
+        replace_layer(&chunk->layers[y], grid_uniform_layer(grid, value));
     } else if (!chunk->layers[y]->shared || chunk->layers[y]->blocks.at[0][0] != value) {
         Layer *layer = own_layer(chunk, y);
         for (int z = local.min.z; z <= local.max.z; z++)
@@ -170,17 +219,25 @@ static void fill_details(Chunk *chunk, Plane plane, int y, Cells local, CellValu
 }
 
 static bool follows(Watcher watcher, Plane plane) {
+    if (watcher == WATCH_LAND)
+        return plane == PLANE_BLOCK;
     if (watcher == WATCH_AIR)
         return plane == PLANE_BLOCK || (plane >= PLANE_PANE && plane < PLANE_AREA);
     return watcher < WATCH_LIGHT || (watcher == WATCH_CONDUITS) == (plane >= PLANE_CONDUIT);
 }
 
 static void fill_in_chunk(Grid *grid, Plane plane, Int3 at, Cells cells, CellValue value) {
-    Chunk *chunk = (Chunk *)grid_chunk(grid, at);
-    if (!value && (!chunk || (plane != PLANE_BLOCK && !chunk->details)))
+    bool needs_land = grid->land && (value || plane == PLANE_BLOCK);
+    bool replaces_all =
+        plane == PLANE_BLOCK && cells_volume(cells) == cells_volume(chunk_cells(at));
+    Chunk *chunk =
+        (Chunk *)(needs_land && !replaces_all ? grid_chunk(grid, at) : grid_loaded(grid, at));
+    if (!value && !needs_land && (!chunk || (plane != PLANE_BLOCK && !chunk->details)))
         return;
     if (!chunk)
-        chunk = make_chunk(grid, at);
+        chunk = insert(grid, chunk_create(at, grid_uniform_layer(grid, 0)));
+    touch(grid, chunk);
+    grid->has_liquid |= plane == PLANE_BLOCK && grid_block(grid, value)->liquid;
     Cells local = {int3_sub(cells.min, chunk_origin(at)), int3_sub(cells.max, chunk_origin(at))};
     for (int y = local.min.y; y <= local.max.y; y++) {
         if (plane == PLANE_BLOCK)
@@ -216,7 +273,8 @@ void grid_drop(Grid *grid, Int3 at) {
     if (*ring_slot(grid, at) == chunk)
         *ring_slot(grid, at) = NULL;
     table_remove(&grid->chunks, int3_key(at));
-    free_chunk(chunk);
+    grid->copies -= !chunk->touched;
+    chunk_free(chunk);
 }
 
 CellValue grid_pane(const Grid *grid, Int3 cell, Face face) {

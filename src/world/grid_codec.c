@@ -65,7 +65,7 @@ bool grid_encode(const Grid *grid, Cells cells, Buffer *out) {
     Int3 at = int3_shift(cells.min, CHUNK_BITS);
     const Chunk *chunk = grid_chunk(grid, at);
     Cells local = {int3_sub(cells.min, chunk_origin(at)), int3_sub(cells.max, chunk_origin(at))};
-    bool holds_any = false;
+    bool holds_any = grid->land != NULL; // on a land, even emptiness must be told
     for (Plane plane = 0; chunk && plane < PLANE_COUNT; plane++)
         holds_any |= encode_plane(grid, chunk, plane, local, out);
     return holds_any;

@@ -88,7 +88,7 @@ static void list_layer(const Grid *grid, const Values *values, Cells layer, int3
 static void list_lanes(const Grid *grid, Cells cells, uint32_t lanes, Spots *spots) {
     Cells chunks = cells_shift(cells, CHUNK_BITS);
     BOX_EACH (at, chunks) {
-        const Chunk *chunk = grid_chunk(grid, at);
+        const Chunk *chunk = grid_loaded(grid, at);
         Cells part = cells_overlap(cells, chunk_cells(at)), layer = part;
         for (int32_t lane = 0; chunk && chunk->details && lane < LANE_COUNT; lane++) {
             for (int32_t y = part.min.y; lanes >> lane & 1 && y <= part.max.y; y++) {

@@ -19,7 +19,8 @@ static void hold(Scenario *world, Walk walk, int ticks) {
 
 TEST(walking_and_running_keep_the_worlds_speeds_and_no_diagonal_is_faster) {
     Scenario world = room();
-    const Walk walks[] = {{1, 1, 0, false, 90, 0}, {1, 1, 0, true, 90, 0}, {1, 1, 1, true, 45, 0}};
+    const Walk walks[] = {
+        {1, 1, 0, false, 90, 0, 0}, {1, 1, 0, true, 90, 0, 0}, {1, 1, 1, true, 45, 0, 0}};
     for (size_t i = 0; i < COUNT_OF(walks); i++) {
         hold(&world, walks[i], 10);
         Vec3 from = position_of(&world, 1);
@@ -116,7 +117,7 @@ TEST(no_body_or_near_plane_ever_enters_a_block_here_or_a_billion_blocks_away) {
                 Vec3 before = position_of(&world, id);
                 hold(&world,
                      (Walk){(EntityId)id, 1, 0, true,
-                            45 * (double)(random_mix(random + (Random)step / 8) % 8), 0},
+                            45 * (double)(random_mix(random + (Random)step / 8) % 8), 0, 0},
                      1);
                 Vec3 foot = position_of(&world, id),
                      eye = vec3_add(foot, vec3(0, world.sim->kind->eye, 0));

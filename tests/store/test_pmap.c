@@ -156,6 +156,7 @@ static Plane random_piece(Random *random, CellValue *value) {
 static void fill_at_random(Map *map, Random *random, Buffer *name) {
     Error error;
     Plane plane = (Plane)random_between(random, 0, PLANE_COUNT - 1);
+    plane -= plane == PLANE_TAKEN; // which only a land has
     bool is_sprite = plane >= PLANE_SPRITE && plane < PLANE_PANE;
     CellValue value = (CellValue)random_id(random, is_sprite ? KIND_SPRITE : KIND_BLOCK, 0);
     Int3 size = map->size;

@@ -54,7 +54,7 @@ static double felt_at(const Blast *blast, Int3 cell) {
 
 static bool withstands(const Blast *blast, CellValue block, Int3 cell) {
     const Block *kind = grid_block(blast->sim->grid, block);
-    return block && kind->strength >= force_at(blast, cell);
+    return block && (kind->liquid || kind->strength >= force_at(blast, cell));
 }
 
 static bool shelters(const Blast *blast, Int3 cell) {

@@ -23,6 +23,11 @@ static Site conduit_site(const Sim *sim, const StepChange *change, const RayHit 
     return shows || hit->face == FACE_TOP ? within : before;
 }
 
+// Building takes no notice of it.
+static bool gives_way(const Grid *grid, CellValue block) {
+    return !block || grid_block(grid, block)->liquid || grid_block(grid, block)->draw == DRAW_PLANT;
+}
+
 static bool has_support(const Grid *grid, Int3 cell) {
     for (Face face = 0; face < FACE_COUNT; face++)
         if (grid_solid(grid, int3_step(cell, face)))
@@ -31,11 +36,12 @@ static bool has_support(const Grid *grid, Int3 cell) {
 }
 
 // A hole in the floor has no face to aim at from above, so it is the cell where the ray passes the
-// level of the feet.
+// level of the feet. Ground is seldom level, so there it counts only when nothing else is in reach.
 static bool find_hole(const Sim *sim, Vec3 eye, Vec3 direction, const RayHit *hit, Int3 *cell) {
     double level = floor(eye.y - sim->kind->eye + 0.01),
            distance = direction.y < -0.01 ? (level - eye.y) / direction.y : INFINITY;
-    if (distance > AIM_HEIGHT || (hit->block && hit->distance < distance + 0.001))
+    if (distance > AIM_HEIGHT ||
+        (hit->block && (sim->grid->land || hit->distance < distance + 0.001)))
         return false;
     *cell = vec3_cell(vec3_add(eye, vec3_scale(direction, distance + 0.001)));
     return true;
@@ -52,14 +58,16 @@ bool building_site(const Sim *sim, const StepChange *change, Vec3 eye, Vec3 dire
         return hit->block && hit->pane == change->pane;
     if (!change->pane && !change->places && find_hole(sim, eye, direction, hit, &site->cell))
         return true;
-    site->cell = int3_step(hit->cell, hit->face);
+    bool is_plant = hit->block && !hit->pane && gives_way(sim->grid, hit->block);
+    site->cell = is_plant ? hit->cell : int3_step(hit->cell, hit->face);
     if (change->pane) { // on the far edge of the floor that is looked at
         Axis axis = fabs(direction.x) > fabs(direction.z) ? AXIS_X : AXIS_Z;
         site->face = face_towards(axis, direction.on[axis] > 0);
         if (grid_pane(sim->grid, site->cell, site->face)) // and then above that
             site->cell.y++;
     }
-    return hit->block && !hit->pane && (hit->face == FACE_TOP || !(change->pane || change->places));
+    return hit->block && !hit->pane &&
+           (hit->face == FACE_TOP || is_plant || !(change->pane || change->places));
 }
 
 bool building_applies(const Sim *sim, const StepChange *change, Site site) {
@@ -70,6 +78,7 @@ bool building_applies(const Sim *sim, const StepChange *change, Site site) {
         return piece_conduit(grid, spot_of(sim, change, site)) == change->cuts &&
                (change->lays || pieces_exposed(grid, site.cell));
     CellValue block = grid_get(grid, PLANE_BLOCK, site.cell);
+    block = !change->from && gives_way(grid, block) ? 0 : block;
     if (change->pane)
         return grid_pane(grid, site.cell, site.face) == change->from &&
                (change->from || (!block && !grid_solid(grid, int3_step(site.cell, site.face))));

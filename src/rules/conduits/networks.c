@@ -157,7 +157,7 @@ void networks_settle(Sim *sim) {
         Cells cells = cells_grow(networks->changes.items[i], 2);
         Cells chunks = cells_shift(cells, CHUNK_BITS);
         BOX_EACH (at, chunks) {
-            const Chunk *chunk = grid_chunk(sim->grid, at);
+            const Chunk *chunk = grid_loaded(sim->grid, at);
             if (chunk && chunk->details)
                 break_up_in_chunk(networks, chunk, cells_overlap(cells, chunk_cells(at)));
         }

@@ -64,7 +64,7 @@ static void exhale(Sim *sim, const Lungs *lungs, Int3 cell, const Mixture *breat
 
 static void draw_breath(Sim *sim, EntityRef entity, Int3 cell, bool masked, Lungs *lungs,
                         double *harms) {
-    Mixture air = air_at(sim, cell);
+    Mixture air = grid_liquid(sim->grid, cell) ? (Mixture){0} : air_at(sim, cell);
     double kpa = mixture_kpa(sim->content, &air, CELL_LITRES);
     double lack = lungs->needs ? lungs->needs_kpa - kpa * mixture_fraction(&air, lungs->needs) : 0;
     double poison = mixture_poison(sim->content, &air, kpa);

@@ -15,7 +15,7 @@ static void step(Sim *sim) {
         Walk walk = {.forward = 1, .yaw = random_between(&sim->state.random, 0, 359)};
         if (!body || body->size.x == body->size.z)
             place_edit(sim->entities, each.entity)->yaw = walk.yaw;
-        motion_add(sim->entities, each.entity)->wish = walk_wish(sim, each.entity, &walk);
+        motion_add(sim->entities, each.entity)->wish = walk_wish(sim, each.entity, &walk).level;
     }
 }
 

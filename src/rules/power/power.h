@@ -24,7 +24,7 @@ DECLARE_COMPONENT(Power, power, POWER_FIELDS);
 #define GENERATOR_FIELDS(X, S)                                                         \
     X(S, BOOL, on, "Whether it runs", PLAIN)                                           \
     X(S, INT, watts, "The most that it gives", WATTS_RANGE)                            \
-    X(S, BOOL, solar, "It works only with nothing opaque above it", PLAIN)             \
+    X(S, BOOL, solar, "It works only by day, with nothing opaque above it", PLAIN)     \
     X(S, COUNT, refuel, "Joules that the action `refuel` adds, or 0 if it needs none", \
       JOULES_RANGE)                                                                    \
     X(S, COUNT, fuel, "Joules left", JOULES_RANGE)                                     \

@@ -4,6 +4,8 @@
 
 #include "sim/machine.h"
 
+#include "sim/ground.h"
+
 // How far above a solar panel a block still shades it.
 enum { SHADOW_REACH = 64 };
 
@@ -97,7 +99,7 @@ static Line *line_of(Supply *supply, uint32_t line, Line *nowhere) {
 }
 
 static bool sees_sky(const Sim *sim, Int3 cell) {
-    bool clear = true;
+    bool clear = ground_sun(ground_hour(sim, (double)sim->state.tick)).y > 0;
     int32_t top = MIN(sim->grid->bounds.max.y, cell.y + SHADOW_REACH);
     for (; clear && cell.y <= top; cell.y++)
         clear = !grid_opaque(sim->grid, cell);
