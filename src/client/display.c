@@ -54,7 +54,8 @@ Camera display_camera(const Display *display, Vec3 eye, double yaw, double pitch
                      .yaw = yaw,
                      .pitch = pitch,
                      .fov = settings->field_of_view,
-                     .range = settings->range};
+                     .range = settings->range,
+                     .shadows = settings->shadows};
     window_size(display->window, &camera.width, &camera.height);
     return camera;
 }

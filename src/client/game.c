@@ -157,7 +157,7 @@ static void take_input(Game *game, double seconds) {
     if (playing)
         steering_update(&game->steering, game->display, seconds, controls);
     else
-        controls->forward = controls->right = 0;
+        controls->forward = controls->right = controls->rise = 0;
 }
 
 static void count_frame(Game *game, double seconds) {

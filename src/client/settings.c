@@ -7,8 +7,8 @@
 enum { SETTINGS_VERSION = 1 };
 
 DEFINE_FIELDS(Settings, settings, SETTINGS_FIELDS, .sensitivity = 100,
-              .field_of_view = (int32_t)VIEW_FOV, .range = VIEW_RANGE, .render_scale = 100,
-              .volume = 80, .music_volume = 50);
+              .field_of_view = (int32_t)VIEW_FOV, .range = VIEW_RANGE, .shadows = VIEW_SHADOWS,
+              .render_scale = 100, .volume = 80, .music_volume = 50);
 
 #define ACTION_FIELD(ID, key, title, ...)      \
     {.name = (key),                            \

@@ -8,7 +8,8 @@
     X(S, TEXT, name, "Your name", PLAIN)                               \
     X(S, INT, sensitivity, "Look sensitivity, %", RANGE(10, 400))      \
     X(S, INT, field_of_view, "Field of view, degrees", RANGE(50, 110)) \
-    X(S, INT, range, "View range, blocks", RANGE(16, 160))             \
+    X(S, INT, range, "View range, blocks", RANGE(16, 1024))            \
+    X(S, INT, shadows, "Shadow length, blocks", RANGE(0, 512))         \
     X(S, INT, render_scale, "Render scale, %", RANGE(25, 100))         \
     X(S, INT, volume, "Volume, %", RANGE(0, 100))                      \
     X(S, INT, music_volume, "Music volume, %", RANGE(0, 100))          \

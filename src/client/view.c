@@ -4,6 +4,8 @@
 #include "client/figures.h"
 #include "client/gestures.h"
 #include "client/looks.h"
+#include "client/props.h"
+#include "client/weather.h"
 #include "rules/air/air.h"
 #include "rules/building/building.h"
 #include "rules/furniture/furniture.h"
@@ -23,12 +25,14 @@ View *view_create(Sim *sim, int32_t cut) {
     view->terrain = terrain_create(view->lights, cut, MIN(os_core_count() - 1, MESH_THREAD_LIMIT));
     view->floods = NEW_ARRAY(Flood, TORCH_LIMIT);
     view->pipework = pipework_make(sim->content);
+    view->props = props_create(view);
     return view;
 }
 
 void view_destroy(View *view) {
     if (!view)
         return;
+    props_destroy(view->props);
     terrain_destroy(view->terrain);
     sight_free(&view->sight);
     scene_free(&view->scene);
@@ -39,6 +43,14 @@ void view_destroy(View *view) {
     clouds_free(&view->clouds);
     free(view->floods);
     free(view);
+}
+
+Exposure view_exposure(const View *view, Vec3 position) {
+    return (Exposure){lights_at(view->lights, vec3_cell(position)), 1, 1};
+}
+
+bool view_may_see(const View *view, Box box) {
+    return sight_sees_any(&view->sight, box_cells(box));
 }
 
 static Pose pose_of(const View *view, const Viewpoint *viewpoint, EntityRef entity) {
@@ -217,6 +229,9 @@ void view_build(View *view, const Viewpoint *viewpoint) {
     scene->camera = viewpoint->camera;
     scene->seconds = viewpoint->seconds;
     scene->ambient = view->sim->kind->ambient;
+    scene->daylight = weather_daylight(
+        view->sim, viewpoint->tracks ? viewpoint->tick : (double)view->sim->state.tick,
+        &scene->camera);
 
     update_lights(view, viewpoint);
     if (!viewpoint->calm)
@@ -237,6 +252,7 @@ void view_build(View *view, const Viewpoint *viewpoint) {
     add_aim(view, viewpoint);
     gestures_add_own(view, viewpoint);
     add_entities(view, viewpoint, seconds);
+    props_add(view->props, view, viewpoint);
     add_pipework(view, viewpoint);
     clouds_add(&view->clouds, view->sim, view->lights, &view->sight, view->cut, seconds, scene);
     bursts_add(&view->bursts, view->sim, view->lights, &view->sight, scene);

@@ -8,7 +8,7 @@
 #include "render/terrain.h"
 #include "rules/hands/hands.h"
 
-enum { VIEW_RANGE = 128 };
+enum { VIEW_RANGE = 128, VIEW_SHADOWS = 128 };
 #define VIEW_FOV 70.0
 
 typedef struct {
@@ -29,6 +29,8 @@ typedef struct {
     Vec3 above;
 } NameTag;
 
+typedef struct Props Props;
+
 typedef struct {
     Sim *sim;
     Lights *lights;
@@ -40,6 +42,7 @@ typedef struct {
     Vec3 last_eye;
     double paced;              // how far the eye has come, which sways the hands
     Table leaves, last_leaves; // entity -> how far open it was drawn
+    Props *props;
     Pipework pipework;
     Clouds clouds;
     Firelight firelight;
@@ -59,3 +62,13 @@ void view_destroy(View *view);
 // It is shown from the moment of the last view_build on.
 void view_burst(View *view, const Burst *burst);
 void view_build(View *view, const Viewpoint *viewpoint);
+
+// The light on something that stands at a point.
+typedef struct {
+    Rgbs lamps;
+    float sky, sunlit; // from 0 to 1, as render/daylight.h takes them
+} Exposure;
+
+// These two are for what is added after the terrain. They are quick, and load no land.
+Exposure view_exposure(const View *view, Vec3 position);
+bool view_may_see(const View *view, Box box);

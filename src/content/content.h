@@ -118,6 +118,8 @@ typedef enum { BLAST_CYLINDER, BLAST_SPHERE } BlastShape;
     X(S, NAME, land, "What a new world is generated from instead", .kind = KIND_LAND)            \
     X(S, REAL, day, "Seconds from one noon to the next, or 0 for no sun", RANGE(0, 1e6))         \
     X(S, REAL, start_hour, "The time of day in a new world", RANGE(0, 24))                       \
+    X(S, NAME, moon, "Stands opposite the sun", .kind = KIND_SPRITE)                             \
+    X(S, NAME, satellite, "Passes overhead", .kind = KIND_SPRITE)                                \
     X(S, NAME, map_event, "Sent to everything a map places", .kind = KIND_EVENT)                 \
     X(S, NAME, player, "The archetype of a player's body", .kind = KIND_ARCHETYPE)               \
     X(S, NAME, raft, "What a new player with no floor gets one of", .kind = KIND_BLOCK)          \

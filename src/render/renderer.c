@@ -1,32 +1,18 @@
 #include "render/renderer.h"
 
-#include "base/random.h"
+#include "render/inset.h"
+#include "render/models.h"
 #include "render/shaders.h"
 #include "render/sheets.h"
+#include "render/sky.h"
+#include "render/stream.h"
 
 // cglm has a type with the name of our constructor.
 #define vec3 glm_vec3_type
 #include <cglm/cglm.h>
 
-enum { STAR_COUNT = 4000 };
 // How far a torch's light goes for each of its levels, in blocks.
 #define TORCH_RADIUS_PER_LEVEL 0.75F
-
-typedef struct {
-    float direction[3];
-    Pixel color; // alpha is its size
-} Star;
-
-typedef struct {
-    GLint count;
-    GLenum type;
-    bool normalised;
-    size_t offset;
-} Attribute;
-
-typedef struct {
-    GLuint array, buffer;
-} Stream;
 
 // Where the scene is drawn when it has fewer pixels than the window.
 typedef struct {
@@ -42,29 +28,13 @@ struct Renderer {
     GLuint sheets, mask, quad_indices;
     size_t indexed_quads;
     uint32_t mask_version;
-    Stream terrain, figures, stars, overlay;
+    Stream terrain, figures, overlay;
+    Sky *sky;
+    Models *models;
+    InsetPass *inset;
     mat4 projection;
     FrameCounts counts;
 };
-
-static Stream make_stream(const Renderer *renderer, size_t stride, GLuint divisor,
-                          const Attribute *attributes) {
-    Stream stream;
-    glGenVertexArrays(1, &stream.array);
-    glGenBuffers(1, &stream.buffer);
-    glBindVertexArray(stream.array);
-    glBindBuffer(GL_ARRAY_BUFFER, stream.buffer);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->quad_indices);
-    for (GLuint i = 0; attributes[i].count; i++) {
-        glEnableVertexAttribArray(i);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-        const void *offset = (const void *)attributes[i].offset;
-        glVertexAttribPointer(i, attributes[i].count, attributes[i].type, attributes[i].normalised,
-                              (GLsizei)stride, offset);
-        glVertexAttribDivisor(i, divisor);
-    }
-    return stream;
-}
 
 static void make_streams(Renderer *renderer) {
     static const Attribute terrain[] = {
@@ -87,11 +57,6 @@ static void make_streams(Renderer *renderer) {
         {3, GL_UNSIGNED_BYTE, false, offsetof(Figure, flat)},
         {0},
     };
-    static const Attribute stars[] = {
-        {3, GL_FLOAT, false, offsetof(Star, direction)},
-        {4, GL_UNSIGNED_BYTE, true, offsetof(Star, color)},
-        {0},
-    };
     static const Attribute overlay[] = {
         {2, GL_FLOAT, false, offsetof(OverlayVertex, x)},
         {2, GL_UNSIGNED_SHORT, false, offsetof(OverlayVertex, u)},
@@ -100,37 +65,9 @@ static void make_streams(Renderer *renderer) {
         {0},
     };
     glGenBuffers(1, &renderer->quad_indices);
-    renderer->terrain = make_stream(renderer, sizeof(Vertex), 0, terrain);
-    renderer->figures = make_stream(renderer, sizeof(Figure), 1, figures);
-    renderer->stars = make_stream(renderer, sizeof(Star), 0, stars);
-    renderer->overlay = make_stream(renderer, sizeof(OverlayVertex), 0, overlay);
-}
-
-static void fill_stream(Stream stream, const void *items, size_t size, GLenum usage) {
-    glBindVertexArray(stream.array);
-    glBindBuffer(GL_ARRAY_BUFFER, stream.buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, items, usage);
-}
-
-// Half of them crowd into a tilted band, like a galaxy seen from within.
-static void scatter_stars(const Renderer *renderer) {
-    static const Pixel tints[] = {
-        {255, 255, 255, 0}, {190, 210, 255, 0}, {255, 226, 180, 0}, {214, 200, 255, 0}};
-    Star *stars = NEW_ARRAY(Star, STAR_COUNT);
-    Random random = 1;
-    for (size_t i = 0; i < STAR_COUNT; i++) {
-        double height = 2 * random_real(&random) - 1, strength = pow(random_real(&random), 3);
-        height *= i % 2 ? 0.25 * random_real(&random) : 1;
-        Vec3 at = look_direction(360 * random_real(&random), asin(height) / RADIANS_PER_DEGREE);
-        Pixel tint = tints[random_between(&random, 0, COUNT_OF(tints) - 1)];
-        double light = 0.55 + 0.45 * strength;
-        stars[i] = (Star){
-            {(float)(at.x * 0.9 - at.y * 0.44), (float)(at.x * 0.44 + at.y * 0.9), (float)at.z},
-            {(uint8_t)(tint.r * light), (uint8_t)(tint.g * light), (uint8_t)(tint.b * light),
-             (uint8_t)(115 + 140 * strength)}};
-    }
-    fill_stream(renderer->stars, stars, STAR_COUNT * sizeof(Star), GL_STATIC_DRAW);
-    free(stars);
+    renderer->terrain = stream_make(sizeof(Vertex), 0, terrain, renderer->quad_indices);
+    renderer->figures = stream_make(sizeof(Figure), 1, figures, renderer->quad_indices);
+    renderer->overlay = stream_make(sizeof(OverlayVertex), 0, overlay, renderer->quad_indices);
 }
 
 Renderer *renderer_create(Error *error) {
@@ -149,8 +86,8 @@ Renderer *renderer_create(Error *error) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     make_streams(renderer);
-    scatter_stars(renderer);
-    glEnable(GL_PROGRAM_POINT_SIZE);
+    renderer->sky = sky_create();
+    renderer->inset = inset_pass_create();
     glDisable(GL_DITHER);
     glDepthFunc(GL_LEQUAL);
     glPolygonOffset(-1, -2);
@@ -164,12 +101,12 @@ void renderer_destroy(Renderer *renderer) {
         for (int torches = 0; torches <= TORCH_LIMIT; torches++)
             for (int misty = 0; misty < 2; misty++)
                 glDeleteProgram(renderer->programs[kind][torches][misty].id);
-    const Stream streams[] = {renderer->terrain, renderer->figures, renderer->stars,
-                              renderer->overlay};
-    for (size_t i = 0; i < COUNT_OF(streams); i++) {
-        glDeleteVertexArrays(1, &streams[i].array);
-        glDeleteBuffers(1, &streams[i].buffer);
-    }
+    stream_free(renderer->terrain);
+    stream_free(renderer->figures);
+    stream_free(renderer->overlay);
+    sky_destroy(renderer->sky);
+    models_destroy(renderer->models);
+    inset_pass_destroy(renderer->inset);
     glDeleteBuffers(1, &renderer->quad_indices);
     glDeleteTextures(2, (GLuint[]){renderer->sheets, renderer->mask});
     glDeleteFramebuffers(1, &renderer->miniature.frame);
@@ -178,6 +115,8 @@ void renderer_destroy(Renderer *renderer) {
 }
 
 void renderer_load_sprites(Renderer *renderer, const Content *content) {
+    models_destroy(renderer->models);
+    renderer->models = models_create(content);
     glDeleteTextures(1, &renderer->sheets);
     glActiveTexture(GL_TEXTURE0);
     renderer->sheets = sheets_upload(content);
@@ -263,7 +202,7 @@ static void draw_layer(Renderer *renderer, const Scene *scene, SceneLayer layer)
         return;
     use_program(renderer, scene, layer == LAYER_CUTOUT ? PROGRAM_CUTOUT : PROGRAM_SOLID,
                 layer == LAYER_OPAQUE ? 0 : scene->torch_count);
-    fill_stream(renderer->terrain, vertices->items, vertices->count * sizeof(Vertex),
+    stream_fill(renderer->terrain, vertices->items, vertices->count * sizeof(Vertex),
                 GL_STREAM_DRAW);
     draw_quads(renderer, vertices->count / 4);
     renderer->counts.quads += (uint32_t)vertices->count / 4;
@@ -274,7 +213,7 @@ static void draw_figures(Renderer *renderer, const Scene *scene, const Figures *
     if (!figures->count)
         return;
     use_program(renderer, scene, kind, torches);
-    fill_stream(renderer->figures, figures->items, figures->count * sizeof(Figure), GL_STREAM_DRAW);
+    stream_fill(renderer->figures, figures->items, figures->count * sizeof(Figure), GL_STREAM_DRAW);
     glEnable(GL_POLYGON_OFFSET_FILL); // so that a sign wins over the wall that it lies on
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)figures->count);
     glDisable(GL_POLYGON_OFFSET_FILL);
@@ -286,7 +225,7 @@ static void draw_shapes(Renderer *renderer, const Scene *scene, const OverlayVer
     if (!count)
         return;
     use_program(renderer, scene, PROGRAM_OVERLAY, 0);
-    fill_stream(renderer->overlay, vertices, count * sizeof *vertices, GL_STREAM_DRAW);
+    stream_fill(renderer->overlay, vertices, count * sizeof *vertices, GL_STREAM_DRAW);
     draw_quads(renderer, count / 4);
 }
 
@@ -295,6 +234,8 @@ static void draw_overlay(Renderer *renderer, const Scene *scene, const Overlay *
         glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, OVERLAY_MASK_SIDE, OVERLAY_MASK_SIDE, 0, GL_RED,
                      GL_UNSIGNED_BYTE, overlay->mask);
     renderer->mask_version = overlay->mask_version;
+    renderer->counts.draw_calls +=
+        inset_draw(renderer->inset, overlay, renderer->width, renderer->height);
     glDisable(GL_DEPTH_TEST);
     glBlendFunc(GL_ONE_MINUS_DST_COLOR, GL_ZERO);
     draw_shapes(renderer, scene, overlay->inverted.items, overlay->inverted.count);
@@ -343,17 +284,16 @@ static void draw_scene(Renderer *renderer, const Scene *scene) {
     glClearColor((float)sky.x, (float)sky.y, (float)sky.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     draw_figures(renderer, scene, &scene->figures, PROGRAM_FIGURES, scene->torch_count);
+    renderer->counts.draw_calls += models_draw(renderer->models, scene, renderer->projection[0]);
     for (SceneLayer layer = 0; layer < LAYER_GLASS; layer++)
         draw_layer(renderer, scene, layer);
     if (scene->shows_sky)
         draw_figures(renderer, scene, &scene->backdrop, PROGRAM_FIGURES, 0);
 
     glDepthMask(GL_FALSE);
-    if (scene->shows_sky) {
-        use_program(renderer, scene, PROGRAM_STARS, 0);
-        glBindVertexArray(renderer->stars.array);
-        glDrawArrays(GL_POINTS, 0, STAR_COUNT);
-    }
+    if (scene->shows_sky)
+        renderer->counts.draw_calls +=
+            sky_draw(renderer->sky, scene, renderer->projection[0], renderer->height);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     // Gas is more often seen through a window than in front of one.

@@ -41,6 +41,7 @@ Mist mist_over(Mist under, Mist over) {
 }
 
 void scene_clear(Scene *scene) {
+    model_list_clear(&scene->models);
     for (SceneLayer layer = 0; layer < LAYER_COUNT; layer++)
         scene->layers[layer].count = 0;
     scene->figures.count = scene->veils.count = scene->backdrop.count = 0;
@@ -49,6 +50,7 @@ void scene_clear(Scene *scene) {
 }
 
 void scene_free(Scene *scene) {
+    model_list_free(&scene->models);
     for (SceneLayer layer = 0; layer < LAYER_COUNT; layer++)
         VEC_FREE(&scene->layers[layer]);
     VEC_FREE(&scene->figures);

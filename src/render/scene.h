@@ -1,6 +1,8 @@
 // render/scene.h: everything that one frame shows, as the renderer is handed it.
 #pragma once
+#include "render/daylight.h"
 #include "render/mesher.h"
+#include "render/model_list.h"
 #include "world/sight.h"
 
 typedef struct {
@@ -8,8 +10,8 @@ typedef struct {
     double yaw, pitch; // degrees
     double fov;        // degrees from top to bottom
     double span;       // if not 0, there is no perspective, and this many blocks fit top to bottom
-    int32_t range;
-    int width, height; // pixels
+    int32_t range, shadows; // in blocks: how far it sees, and the longest shadow
+    int width, height;      // pixels
 } Camera;
 
 typedef struct {
@@ -82,13 +84,15 @@ Mist mist_over(Mist under, Mist over);
 typedef struct {
     Camera camera;
     Vec3 ambient;
+    Daylight daylight;
     Mist mist;
-    bool shows_sky; // whether the stars and the backdrop might be seen
+    bool shows_sky; // whether the sky and the backdrop might be seen
     double seconds; // for animations
     Torch torches[TORCH_LIMIT];
     int torch_count;
     Vertices layers[LAYER_COUNT]; // glass from far to near, and the others from near to far
     Figures figures;
+    ModelList models;
     Figures veils;    // blended in this order, with no light from torches
     Figures backdrop; // beyond everything else
 } Scene;
@@ -114,5 +118,6 @@ enum { OVERLAY_MASK_SIDE = 1024 };
 typedef struct {
     OverlayVertices shapes, inverted; // four to a quad; the second invert what is behind them
     const uint8_t *mask;              // OVERLAY_MASK_SIDE squared values of coverage
+    const struct Inset *inset;        // or NULL
     uint32_t mask_version;            // changes when the mask does
 } Overlay;

@@ -116,22 +116,6 @@ static const char veil_fragment[] =
     "    color = texelFetch(sheets, at, 0) * vec4(shade, opacity);\n"
     "}\n";
 
-static const char star_vertex[] = "uniform mat4 projection;\n"
-                                  "uniform vec2 pixel;\n"
-                                  "layout(location = 0) in vec3 direction;\n"
-                                  "layout(location = 1) in vec4 star;\n"
-                                  "flat out vec3 shade;\n"
-                                  "void main() {\n"
-                                  "    vec4 at = projection * vec4(direction, 0.0);\n"
-                                  "    gl_Position = vec4(at.xy, at.w * 0.999999, at.w);\n"
-                                  "    gl_PointSize = max(star.a * 3.0 / (pixel.y * 360.0), 1.0);\n"
-                                  "    shade = star.rgb;\n"
-                                  "}\n";
-
-static const char star_fragment[] = "flat in vec3 shade;\n"
-                                    "out vec4 color;\n"
-                                    "void main() { color = vec4(shade, 1.0); }\n";
-
 static const char overlay_vertex[] =
     "uniform vec2 pixel;\n"
     "layout(location = 0) in vec2 position;\n"
@@ -164,12 +148,25 @@ static const char overlay_fragment[] =
     "    }\n"
     "}\n";
 
-static void attach(GLuint program, GLenum stage, const char *head, const char *body) {
+static void attach(GLuint program, GLenum stage, const char *defines, const char *body) {
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 2, (const char *[]){head, body}, NULL);
+    glShaderSource(shader, 3, (const char *[]){"#version 330 core\n", defines, body}, NULL);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glDeleteShader(shader);
+}
+
+bool program_link(GLuint *id, const char *defines, const char *vertex, const char *fragment,
+                  Error *error) {
+    *id = glCreateProgram();
+    attach(*id, GL_VERTEX_SHADER, defines, vertex);
+    attach(*id, GL_FRAGMENT_SHADER, defines, fragment);
+    glLinkProgram(*id);
+    GLint linked = 0;
+    glGetProgramiv(*id, GL_LINK_STATUS, &linked);
+    if (!linked)
+        glGetProgramInfoLog(*id, sizeof error->message, NULL, error->message);
+    return linked || error_prefix(error, "the graphics driver refused a shader: ");
 }
 
 bool program_build(Program *program, ProgramKind kind, int torches, bool misty, Error *error) {
@@ -180,24 +177,16 @@ bool program_build(Program *program, ProgramKind kind, int torches, bool misty, 
         [PROGRAM_CUTOUT] = {terrain_vertex, surface_fragment},
         [PROGRAM_FIGURES] = {figure_vertex, surface_fragment},
         [PROGRAM_VEILS] = {figure_vertex, veil_fragment},
-        [PROGRAM_STARS] = {star_vertex, star_fragment},
         [PROGRAM_OVERLAY] = {overlay_vertex, overlay_fragment},
     };
-    char *head = string_format(
-        "#version 330 core\n#define TORCHES %d\n#define CUTOUT %d\n#define MISTY %d\n", torches,
-        kind != PROGRAM_SOLID, misty);
-    GLuint id = glCreateProgram();
-    attach(id, GL_VERTEX_SHADER, head, sources[kind].vertex);
-    attach(id, GL_FRAGMENT_SHADER, head, sources[kind].fragment);
-    free(head);
-    glLinkProgram(id);
-    GLint linked = 0;
-    glGetProgramiv(id, GL_LINK_STATUS, &linked);
-    *program = (Program){.id = id};
-    if (!linked) {
-        glGetProgramInfoLog(id, sizeof error->message, NULL, error->message);
-        return error_prefix(error, "the graphics driver refused a shader: ");
-    }
+    char *defines = string_format("#define TORCHES %d\n#define CUTOUT %d\n#define MISTY %d\n",
+                                  torches, kind != PROGRAM_SOLID, misty);
+    bool linked =
+        program_link(&program->id, defines, sources[kind].vertex, sources[kind].fragment, error);
+    free(defines);
+    if (!linked)
+        return false;
+    GLuint id = program->id;
     program->projection = glGetUniformLocation(id, "projection");
     program->ambient = glGetUniformLocation(id, "ambient");
     program->mist = glGetUniformLocation(id, "mist");

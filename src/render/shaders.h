@@ -9,7 +9,6 @@ typedef enum {
     PROGRAM_CUTOUT, // terrain with holes
     PROGRAM_FIGURES,
     PROGRAM_VEILS,
-    PROGRAM_STARS,
     PROGRAM_OVERLAY,
     PROGRAM_COUNT
 } ProgramKind;
@@ -22,5 +21,8 @@ typedef struct {
     GLint projection, ambient, mist, torch_positions, torch_colors, pixel;
 } Program;
 
+// Both sources follow `defines`. The caller deletes the program, even if this fails.
+bool program_link(GLuint *id, const char *defines, const char *vertex, const char *fragment,
+                  Error *error);
 // Mist, and every torch that a program allows for, costs each pixel, so there is one for each case.
 bool program_build(Program *program, ProgramKind kind, int torches, bool misty, Error *error);
