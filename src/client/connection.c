@@ -30,6 +30,7 @@ void connection_destroy(Connection *connection) {
     connection_forget_heard(connection);
     link_destroy(connection->link);
     sim_destroy(connection->sim);
+    table_free(&connection->landmarks);
     connection_forget_old(connection);
     VEC_EACH (content, &connection->reloaded)
         content_destroy(*content);
@@ -95,16 +96,24 @@ static void follow_clock(Connection *connection, uint64_t tick) {
         tracks_prune(&connection->tracks, (double)tick - TICKS_PER_SECOND);
 }
 
-static void forget_region(Sim *sim, Int3 at) {
+static void forget_region(Connection *connection, Int3 at) {
+    Sim *sim = connection->sim;
+    if (int3_equal(at, LANDMARK_REGION)) {
+        TABLE_EACH (entry, &connection->landmarks)
+            sim_remove(sim, entry->key.low);
+        table_clear(&connection->landmarks);
+        return;
+    }
     const Chunk *chunk = grid_loaded(sim->grid, at);
-    if (chunk && chunk->touched)
+    if (chunk && chunk->touched && !sim->state.height)
         grid_drop(sim->grid, at);
     for (int y = 0; y < CHUNK_SIDE; y++)
         haze_put(&sim->haze, int3(at.x, at.y * CHUNK_SIDE + y, at.z), &(HazeMarks){0});
     EntityIds inside = {0};
     SpaceSearch search = space_within(&sim->space, chunk_cells(at));
     for (const Occupant *occupant; (occupant = space_next(&search));)
-        VEC_PUSH(&inside, occupant->id);
+        if (!table_number(&connection->landmarks, key_of(occupant->id)))
+            VEC_PUSH(&inside, occupant->id);
     VEC_EACH (id, &inside)
         sim_remove(sim, *id);
     VEC_FREE(&inside);
@@ -127,8 +136,12 @@ static bool take_entity(Connection *connection, const Message *message, Error *e
     if (walker_of(sim->entities, entity))
         tracks_hold(&connection->tracks, entity.id, sim->state.tick,
                     place_of(sim->entities, entity));
-    if (message->kind == MESSAGE_GONE || news->archetype)
+    if (message->kind == MESSAGE_GONE || news->archetype) {
         sim_remove(sim, news->entity);
+        table_remove(&connection->landmarks, key_of(news->entity));
+    }
+    if (news->landmark)
+        table_set_number(&connection->landmarks, key_of(news->entity), true);
     if (message->kind == MESSAGE_GONE)
         return true;
     if (news->archetype && news->entity)
@@ -188,6 +201,7 @@ static bool take_welcome(Connection *connection, const Welcome *welcome, Error *
         VEC_PUSH(&connection->old_sims, connection->sim);
     connection->awaits_welcome = false;
     connection->self = welcome->entity;
+    table_clear(&connection->landmarks);
     connection->sim = sim_create(game_rules, connection->content,
                                  (WorldState){.kind = welcome->world, .height = welcome->height});
     connection->sim->is_copy = true;
@@ -213,7 +227,7 @@ static bool take_message(Connection *connection, const Message *message, Error *
         follow_clock(connection, message->stamp.value);
         return true;
     case MESSAGE_FORGET:
-        forget_region(sim, message->region.at);
+        forget_region(connection, message->region.at);
         return true;
     case MESSAGE_CELLS:
         return grid_decode(sim->grid, message->words.text, error);

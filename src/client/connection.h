@@ -25,6 +25,7 @@ typedef struct {
     Controls controls;
     Prediction prediction;
     Tracks tracks;
+    Table landmarks;      // the entities that outlast their chunks
     VEC(HeardLine) heard; // since connection_forget_heard
     VEC(Noise) noises;    // whoever plays them empties it
     VEC(Burst) bursts;    // whoever shows them empties it

@@ -58,6 +58,8 @@ DECLARE_FIELDS(TintNews, tint_news, TINT_NEWS_FIELDS);
 #define REGION_FIELDS(X, S) \
     X(S, INT3, at, "A chunk", RANGE(-COORDINATE_LIMIT / 32.0 - 64, COORDINATE_LIMIT / 32.0 + 64))
 DECLARE_FIELDS(Region, region, REGION_FIELDS);
+// It is no chunk, and every client knows it. It holds the landmarks, wherever they stand.
+#define LANDMARK_REGION int3(0, COORDINATE_LIMIT / CHUNK_SIDE + 32, 0)
 
 #define HAZE_NEWS_FIELDS(X, S)                                             \
     X(S, INT3, origin, "The first cell of one layer of a chunk", ANYWHERE) \
@@ -67,7 +69,8 @@ DECLARE_FIELDS(HazeNews, haze_news, HAZE_NEWS_FIELDS);
 #define ENTITY_NEWS_FIELDS(X, S)                                                                \
     X(S, ENTITY, entity, "Which", PLAIN)                                                        \
     X(S, NAME, archetype, "What it starts afresh from; 0 for a change", .kind = KIND_ARCHETYPE) \
-    X(S, SLICE, delta, "As net/delta.h writes it", PLAIN)
+    X(S, SLICE, delta, "As net/delta.h writes it", PLAIN)                                       \
+    X(S, BOOL, landmark, "It belongs to LANDMARK_REGION, and not to its chunk", PLAIN)
 DECLARE_FIELDS(EntityNews, entity_news, ENTITY_NEWS_FIELDS);
 
 #define ACK_FIELDS(X, S)                                            \
@@ -100,36 +103,36 @@ DECLARE_FIELDS(Belonging, belonging, SLOT_FIELDS);
 DECLARE_FIELDS(Carrying, carrying, CARRYING_FIELDS);
 
 // The first two keep their numbers in every version, so that a mismatch can be explained.
-#define MESSAGES(X)                                                               \
-    X(HELLO, hello)   /* to the server */                                         \
-    X(GOODBYE, words) /* to a client: why it is dropped */                        \
-    X(INPUT, input)   /* to the server, as are the next five */                   \
-    X(ORDER, order)                                                               \
-    X(CHAT, words)                                                                \
-    X(LINE, words)    /* for the console */                                       \
-    X(RESPAWN, stamp) /* their own dead body; the value means nothing */          \
-    X(PING, stamp)                                                                \
-    X(PONG, stamp)  /* to a client, as are the rest */                            \
-    X(PACKS, words) /* part of a content/bundle.h, which an empty one ends */     \
-    X(WELCOME, welcome)                                                           \
-    X(TINT, tint_news)                                                            \
-    X(TICK, stamp)    /* what follows is as of this tick */                       \
-    X(FORGET, region) /* its blocks, haze and entities; they may follow afresh */ \
-    X(CELLS, words)   /* as world/grid_codec.h writes them */                     \
-    X(HAZE, haze_news)                                                            \
-    X(ENTITY, entity_news)                                                        \
-    X(GONE, entity_news)                                                          \
-    X(ACK, ack)                                                                   \
-    X(CARRYING, carrying) /* all that they carry follows afresh */                \
-    X(BELONGING, belonging)                                                       \
-    X(SCAN, stamp) /* all that their scanner reads follows afresh */              \
-    X(READING, reading)                                                           \
-    X(BURST, burst)                                                               \
-    X(NOISE, noise)                                                               \
-    X(REFUSAL, words) /* why what they tried did not work */                      \
-    X(SAID, said)                                                                 \
-    X(PRESENCE, presence)                                                         \
-    X(NOTICE, words) /* for this player's chat */                                 \
+#define MESSAGES(X)                                                           \
+    X(HELLO, hello)   /* to the server */                                     \
+    X(GOODBYE, words) /* to a client: why it is dropped */                    \
+    X(INPUT, input)   /* to the server, as are the next five */               \
+    X(ORDER, order)                                                           \
+    X(CHAT, words)                                                            \
+    X(LINE, words)    /* for the console */                                   \
+    X(RESPAWN, stamp) /* their own dead body; the value means nothing */      \
+    X(PING, stamp)                                                            \
+    X(PONG, stamp)  /* to a client, as are the rest */                        \
+    X(PACKS, words) /* part of a content/bundle.h, which an empty one ends */ \
+    X(WELCOME, welcome)                                                       \
+    X(TINT, tint_news)                                                        \
+    X(TICK, stamp)    /* what follows is as of this tick */                   \
+    X(FORGET, region) /* its haze, entities and, without a height, cells */   \
+    X(CELLS, words)   /* as world/grid_codec.h writes them */                 \
+    X(HAZE, haze_news)                                                        \
+    X(ENTITY, entity_news)                                                    \
+    X(GONE, entity_news)                                                      \
+    X(ACK, ack)                                                               \
+    X(CARRYING, carrying) /* all that they carry follows afresh */            \
+    X(BELONGING, belonging)                                                   \
+    X(SCAN, stamp) /* all that their scanner reads follows afresh */          \
+    X(READING, reading)                                                       \
+    X(BURST, burst)                                                           \
+    X(NOISE, noise)                                                           \
+    X(REFUSAL, words) /* why what they tried did not work */                  \
+    X(SAID, said)                                                             \
+    X(PRESENCE, presence)                                                     \
+    X(NOTICE, words) /* for this player's chat */                             \
     X(REPLY, words)  /* from the console */
 
 #define MESSAGE_KIND(KIND, label) MESSAGE_##KIND,

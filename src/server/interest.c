@@ -8,6 +8,8 @@ enum { REGIONS_PER_TICK = 128 };
 void interest_free(Interest *interest) {
     table_free(&interest->regions);
     VEC_FREE(&interest->owed);
+    table_free(&interest->plan);
+    VEC_FREE(&interest->unplanned);
     VEC_FREE(&interest->scratch);
 }
 
@@ -21,7 +23,27 @@ static void owe(Interest *interest, Int3 at, Knowledge knowledge) {
     interest->sorted = false;
 }
 
+static void owe_plan(Interest *interest, Int3 at) {
+    if (table_number(&interest->plan, int3_key(at)) == REGION_STALE)
+        return;
+    table_set_number(&interest->plan, int3_key(at), REGION_STALE);
+    VEC_PUSH(&interest->unplanned, at);
+}
+
+static void start(Interest *interest, const Sim *sim) {
+    owe(interest, LANDMARK_REGION, REGION_NEW);
+    if (sim->state.height)
+        TABLE_EACH (entry, &sim->grid->chunks)
+            owe_plan(interest, int3_from_key(entry->key));
+}
+
+static bool is_kept(Cells kept, Int3 at) {
+    return cells_contain(kept, at) || int3_equal(at, LANDMARK_REGION);
+}
+
 static void move_centre(Interest *interest, const Sim *sim, Int3 centre, Link *link) {
+    if (!interest->started)
+        start(interest, sim);
     interest->started = true;
     interest->centre = centre;
     // Chunks are kept a little further than they are sent, so that pacing a border sends nothing.
@@ -32,7 +54,7 @@ static void move_centre(Interest *interest, const Sim *sim, Int3 centre, Link *l
     Cells wanted = cells_grow(kept, -1);
     interest->scratch.count = 0;
     TABLE_EACH (entry, &interest->regions)
-        if (!cells_contain(kept, int3_from_key(entry->key)))
+        if (!is_kept(kept, int3_from_key(entry->key)))
             VEC_PUSH(&interest->scratch, int3_from_key(entry->key));
     VEC_EACH (at, &interest->scratch) {
         if (knowledge_of(interest, *at) != REGION_NEW)
@@ -41,7 +63,7 @@ static void move_centre(Interest *interest, const Sim *sim, Int3 centre, Link *l
     }
     size_t still_owed = 0;
     VEC_EACH (owed, &interest->owed)
-        if (cells_contain(kept, owed->at))
+        if (is_kept(kept, owed->at))
             interest->owed.items[still_owed++] = *owed;
     interest->owed.count = still_owed;
     interest->sorted = false;
@@ -64,7 +86,7 @@ static void keep_to_budget(Interest *interest, const News *news, size_t queued) 
             if (cells_contain(near, region->at) != (pass == 0) ||
                 knowledge_of(interest, region->at) != REGION_FRESH)
                 continue;
-            size_t size = region->departures.count + region->changes.count;
+            size_t size = region->departures.count + region->cells.count + region->changes.count;
             if (queued + size <= BACKLOG_BUDGET)
                 queued += size;
             else
@@ -80,7 +102,10 @@ static int farthest_first(const void *first, const void *second) {
 static void pay_debts(Interest *interest, News *news, Link *link) {
     if (!interest->sorted) {
         VEC_EACH (owed, &interest->owed) {
-            Int3 apart = int3_sub(owed->at, interest->centre);
+            // Landmarks come after the chunks that touch the player's own.
+            Int3 apart = int3_equal(owed->at, LANDMARK_REGION)
+                             ? int3(2, 0, 0)
+                             : int3_sub(owed->at, interest->centre);
             owed->distance = apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
         }
         VEC_SORT(&interest->owed, farthest_first);
@@ -94,6 +119,32 @@ static void pay_debts(Interest *interest, News *news, Link *link) {
             link_put(link, &(Message){MESSAGE_FORGET, .region = {at}});
         news_send_region(news, at, link);
         table_set_number(&interest->regions, int3_key(at), REGION_FRESH);
+        if (table_number(&interest->plan, int3_key(at)))
+            table_set_number(&interest->plan, int3_key(at), REGION_FRESH);
+    }
+}
+
+static void serve_plan(Interest *interest, News *news, Link *link) {
+    for (size_t i = 0; i < news->count; i++) {
+        const RegionNews *region = &news->regions.items[i];
+        if (!region->cells.count)
+            continue;
+        if (knowledge_of(interest, region->at) == REGION_FRESH)
+            table_set_number(&interest->plan, int3_key(region->at), REGION_FRESH);
+        else if (table_number(&interest->plan, int3_key(region->at)) == REGION_FRESH &&
+                 link_backlog(link) + region->cells.count < BACKLOG_BUDGET / 2)
+            link_put_bytes(link, buffer_slice(&region->cells));
+        else
+            owe_plan(interest, region->at);
+    }
+    while (interest->unplanned.count && !interest->owed.count && news->plans_left &&
+           link_backlog(link) < BACKLOG_BUDGET / 8) {
+        Int3 at = interest->unplanned.items[--interest->unplanned.count];
+        if (table_number(&interest->plan, int3_key(at)) == REGION_FRESH)
+            continue;
+        news->plans_left--;
+        news_send_cells(news, at, link);
+        table_set_number(&interest->plan, int3_key(at), REGION_FRESH);
     }
 }
 
@@ -105,9 +156,14 @@ void interest_serve(Interest *interest, News *news, Vec3 position, Link *link) {
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < news->count; i++) {
             const RegionNews *region = &news->regions.items[i];
-            if (knowledge_of(interest, region->at) == REGION_FRESH)
-                link_put_bytes(link, buffer_slice(pass ? &region->changes : &region->departures));
+            if (knowledge_of(interest, region->at) != REGION_FRESH)
+                continue;
+            link_put_bytes(link, buffer_slice(pass ? &region->cells : &region->departures));
+            if (pass)
+                link_put_bytes(link, buffer_slice(&region->changes));
         }
     }
     pay_debts(interest, news, link);
+    if (news->sim->state.height)
+        serve_plan(interest, news, link);
 }

@@ -18,6 +18,9 @@ typedef struct {
     Table regions;  // chunk -> how well the client knows it
     VEC(Owed) owed; // those to send afresh
     bool sorted;
+    // In a world with a height, the cells of all other chunks follow, with what budget is left.
+    Table plan;          // chunk -> how well the client knows its cells
+    VEC(Int3) unplanned; // those whose cells are to be sent
     VEC(Int3) scratch;
 } Interest;
 

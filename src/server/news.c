@@ -2,10 +2,13 @@
 
 #include "net/delta.h"
 #include "net/haze_codec.h"
+#include "sim/landmark.h"
 #include "world/grid_codec.h"
 
 // However varied its cells, this many layers of a chunk fit in a frame.
 enum { LAYERS_PER_MESSAGE = 8 };
+// For all clients together, so that a crowd's arrival does not hold up the tick.
+enum { PLANS_PER_TICK = 4 };
 
 void news_start(News *news, Sim *sim) {
     *news = (News){.sim = sim};
@@ -20,10 +23,12 @@ void news_free(News *news) {
         free(entry->pointer);
     VEC_EACH (region, &news->regions) {
         VEC_FREE(&region->departures);
+        VEC_FREE(&region->cells);
         VEC_FREE(&region->changes);
     }
     table_free(&news->told);
     table_free(&news->indices);
+    table_free(&news->landmarks);
     VEC_FREE(&news->regions);
     VEC_FREE(&news->copy);
     VEC_FREE(&news->bytes);
@@ -37,12 +42,18 @@ static RegionNews *region_for(News *news, Int3 at) {
         VEC_PUSH(&news->regions, (RegionNews){0});
     RegionNews *region = &news->regions.items[news->count++];
     region->at = at;
-    region->departures.count = region->changes.count = 0;
+    region->departures.count = region->cells.count = region->changes.count = 0;
     table_set_number(&news->indices, int3_key(at), news->count);
     return region;
 }
 
+static bool is_landmark(const News *news, EntityId id) {
+    return table_number(&news->landmarks, key_of(id));
+}
+
 static Int3 region_of(const News *news, const EntityCopy *copy) {
+    if (is_landmark(news, copy->id))
+        return LANDMARK_REGION;
     CopyCursor each = copy_components(&news->sim->content->schema, copy);
     while (copy_next(&each) && each.schema->components[each.component] != &place_fields)
         continue;
@@ -54,7 +65,8 @@ static Message entity_message(News *news, const EntityCopy *before, const Entity
     news->bytes.count = 0;
     delta_encode(news->sim->content, before, now, &news->bytes);
     return (Message){MESSAGE_ENTITY, .entity_news = {now->id, before ? 0 : now->archetype,
-                                                     buffer_slice(&news->bytes)}};
+                                                     buffer_slice(&news->bytes),
+                                                     !before && is_landmark(news, now->id)}};
 }
 
 // The same goes for this one.
@@ -74,6 +86,20 @@ static void gather_haze(News *news) {
     haze->changes.count = 0;
 }
 
+// When one makes room, those that were over the limit are looked at again.
+static void list_landmark(News *news, EntityRef entity, bool present) {
+    Entities *entities = news->sim->entities;
+    if (present && entity_has(entities, entity, &landmark_fields)) {
+        if (news->landmarks.count < LANDMARK_LIMIT)
+            table_set_number(&news->landmarks, key_of(entity.id), true);
+    } else if (is_landmark(news, entity.id)) {
+        if (news->landmarks.count == LANDMARK_LIMIT)
+            for (Cursor each = entities_with(entities, &landmark_fields); cursor_next(&each);)
+                entities_mark(entities, WATCH_NETWORK, each.entity.id);
+        table_remove(&news->landmarks, key_of(entity.id));
+    }
+}
+
 static void gather_entity(News *news, EntityId id) {
     EntityRef entity = sim_find(news->sim, id);
     EntityCopy *before = table_pointer(&news->told, key_of(id));
@@ -81,9 +107,11 @@ static void gather_entity(News *news, EntityId id) {
     const EntityCopy *now = entity.slot && entity.slot->space_handle
                                 ? entity_copy(news->sim->entities, id, &news->copy)
                                 : NULL;
-    bool stays = before && now && int3_equal(region_of(news, before), region_of(news, now));
+    Int3 was = before ? region_of(news, before) : int3(0, 0, 0);
+    list_landmark(news, entity, now != NULL);
+    bool stays = before && now && int3_equal(was, region_of(news, now));
     if (before && !stays)
-        message_put(&region_for(news, region_of(news, before))->departures,
+        message_put(&region_for(news, was)->departures,
                     &(Message){MESSAGE_GONE, .entity_news = {.entity = id}});
     if (!now) {
         table_remove(&news->told, key_of(id));
@@ -102,11 +130,12 @@ static void gather_entity(News *news, EntityId id) {
 
 void news_gather(News *news) {
     news->count = 0;
+    news->plans_left = PLANS_PER_TICK;
     table_clear(&news->indices);
     for (Cells cells; grid_take_change(news->sim->grid, WATCH_NETWORK, &cells);) {
         news->bytes.count = 0;
         grid_encode(news->sim->grid, cells, &news->bytes);
-        message_put(&region_for(news, int3_shift(cells.min, CHUNK_BITS))->changes,
+        message_put(&region_for(news, int3_shift(cells.min, CHUNK_BITS))->cells,
                     &(Message){MESSAGE_CELLS, .words = {buffer_slice(&news->bytes)}});
     }
     gather_haze(news);
@@ -114,7 +143,7 @@ void news_gather(News *news) {
         gather_entity(news, id);
 }
 
-void news_send_region(News *news, Int3 at, Link *link) {
+void news_send_cells(News *news, Int3 at, Link *link) {
     const Sim *sim = news->sim;
     const Chunk *chunk = grid_loaded(sim->grid, at);
     for (int y = 0; chunk && chunk->touched && y < CHUNK_SIDE; y += LAYERS_PER_MESSAGE) {
@@ -122,18 +151,32 @@ void news_send_region(News *news, Int3 at, Link *link) {
         slab.min.y += y;
         slab.max.y = slab.min.y + LAYERS_PER_MESSAGE - 1;
         news->bytes.count = 0;
-        if (grid_encode(sim->grid, slab, &news->bytes))
+        // Where there is a height, a client keeps the cells that it had, so emptiness is told too.
+        if (grid_encode(sim->grid, slab, &news->bytes) ||
+            (sim->state.height && slab.min.y <= sim->state.height))
             link_put(link, &(Message){MESSAGE_CELLS, .words = {buffer_slice(&news->bytes)}});
     }
+}
+
+static void send_entity(News *news, EntityId id, Link *link) {
+    Message message = entity_message(news, NULL, table_pointer(&news->told, key_of(id)));
+    link_put(link, &message);
+}
+
+void news_send_region(News *news, Int3 at, Link *link) {
+    if (int3_equal(at, LANDMARK_REGION)) {
+        TABLE_EACH (entry, &news->landmarks)
+            send_entity(news, entry->key.low, link);
+        return;
+    }
+    news_send_cells(news, at, link);
     for (int y = 0; y < CHUNK_SIDE; y++) {
         Message message = haze_message(news, int3(at.x, at.y * CHUNK_SIDE + y, at.z));
         if (message.haze_news.marks.size)
             link_put(link, &message);
     }
-    SpaceSearch search = space_within(&sim->space, chunk_cells(at));
-    for (const Occupant *occupant; (occupant = space_next(&search));) {
-        Message message =
-            entity_message(news, NULL, table_pointer(&news->told, key_of(occupant->id)));
-        link_put(link, &message);
-    }
+    SpaceSearch search = space_within(&news->sim->space, chunk_cells(at));
+    for (const Occupant *occupant; (occupant = space_next(&search));)
+        if (!is_landmark(news, occupant->id))
+            send_entity(news, occupant->id, link);
 }

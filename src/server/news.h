@@ -7,7 +7,7 @@
 typedef struct {
     Int3 at;
     Buffer departures; // must reach a client before any chunk's changes, which may bring them back
-    Buffer changes;
+    Buffer cells, changes;
 } RegionNews;
 
 typedef struct {
@@ -15,12 +15,16 @@ typedef struct {
     Table told;              // entity -> an EntityCopy of what clients were last told
     VEC(RegionNews) regions; // the first `count` are this tick's; the rest keep their buffers
     size_t count;
-    Table indices; // chunk -> its index + 1
+    Table indices;   // chunk -> its index + 1
+    Table landmarks; // the entities that belong to LANDMARK_REGION
+    int plans_left;  // how many more chunks may be encoded for clients' plans this tick
     Buffer copy, bytes;
 } News;
 
 void news_start(News *news, Sim *sim);
 void news_free(News *news);
 void news_gather(News *news);
-// Sends everything in a chunk, as of the last news_gather.
+// Sends a chunk's cells alone.
+void news_send_cells(News *news, Int3 at, Link *link);
+// Sends everything in a region, as of the last news_gather.
 void news_send_region(News *news, Int3 at, Link *link);

@@ -1,5 +1,7 @@
 #include "sim/components.h"
 
+#include "sim/landmark.h"
+
 static const char *const shape_names[] = {"billboard", "box", NULL};
 
 DEFINE_FIELDS(Place, place, PLACE_FIELDS, .yaw = 0);
@@ -18,3 +20,4 @@ DEFINE_FIELDS(Motion, motion, MOTION_FIELDS, .bumped = false);
 DEFINE_FIELDS(Player, player, PLAYER_FIELDS, .key = {""});
 DEFINE_MARKER(person);
 DEFINE_MARKER(away);
+DEFINE_MARKER(landmark);

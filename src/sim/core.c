@@ -1,4 +1,5 @@
 #include "sim/ground.h"
+#include "sim/landmark.h"
 #include "sim/machine.h"
 #include "sim/players.h"
 #include "sim/scripting.h"
@@ -16,11 +17,11 @@ static bool is_blocked(const Sim *sim, EntityRef entity, EntityRef actor) {
 
 const Family core_family = {
     .components =
-        (const FieldTable *const[]){&place_fields, &label_fields, &body_fields, &look_fields,
-                                    &leaves_fields, &light_fields, &machine_fields, &timer_fields,
-                                    &walker_fields, &motion_fields, &player_fields, &person_fields,
-                                    &away_fields, &inside_fields, &hum_fields, &wiring_fields,
-                                    &memo_fields, &alarm_fields, NULL},
+        (const FieldTable *const[]){
+            &place_fields,  &label_fields,   &body_fields,  &look_fields,     &leaves_fields,
+            &light_fields,  &machine_fields, &timer_fields, &walker_fields,   &motion_fields,
+            &player_fields, &person_fields,  &away_fields,  &inside_fields,   &hum_fields,
+            &wiring_fields, &memo_fields,    &alarm_fields, &landmark_fields, NULL},
     .commands =
         (const CommandType *const[]){&fill_command, &paint_command, &pane_command, &spawn_command,
                                      &set_command, &remove_command, &send_command, &join_command,

@@ -1,4 +1,5 @@
 #include "net/delta.h"
+#include "sim/landmark.h"
 #include "support/busy.h"
 #include "support/party.h"
 
@@ -65,7 +66,7 @@ static uint64_t bytes_in(Party *party, const Guest *guest, double seconds) {
 }
 
 TEST(only_changes_are_sent_and_only_those_nearby) {
-    Party *party = party_start(scenario_start(NULL, "station"), 8);
+    Party *party = party_start(scenario_start(NULL, "void"), 8);
     Scenario *world = &party->world;
     run(world, "fill -20 0 -20 20 0 20 hull\nfill 1000 0 0 1009 2 9 hull\nfill 1001 1 1 1008 1 8 "
                "nothing\nspawn locker 5 1 5");
@@ -89,6 +90,55 @@ TEST(only_changes_are_sent_and_only_those_nearby) {
     assert_true(grid_solid(known->grid, int3(1000, 3, 0)) &&
                 !grid_solid(known->grid, int3(0, 0, 0)));
     assert_near(prediction_position(&guest->connection->prediction).x, 990, 0);
+    party_end(party);
+}
+
+TEST(landmarks_are_known_from_anywhere_up_to_their_limit) {
+    Party *party = party_start(scenario_start(NULL, "station"), 8);
+    Scenario *world = &party->world;
+    run(world, "fill -3 0 -3 3 0 3 hull\nspawn chair 2 1 2 {\"landmark\": {}}");
+    for (int i = 0; i < LANDMARK_LIMIT + 9; i++)
+        run(world, "spawn chair %d 1 9000 {\"landmark\": {}}", i);
+    Guest *guest = party_join(party, "a.key", "");
+    const Sim *known = guest->connection->sim;
+    party_wait(party, 1);
+    assert_int_equal(guest->connection->landmarks.count, LANDMARK_LIMIT);
+    for (int id = 2; id < 10; id++)
+        run(world, "remove %d", id);
+    run(world, "set 10 {\"landmark\": null}\nset 11 {\"landmark\": null}");
+    run(world, "set 100 {\"label\": {\"name\": \"Home\"}}");
+    run(world, "set %d {\"place\": {\"position\": [990, 1, 0]}}", (int)guest->connection->self);
+    party_wait(party, 1);
+    assert_int_equal(known->entities->count, LANDMARK_LIMIT + 1);
+    assert_true(sim_find(known, 1).slot && !sim_find(known, 2).slot && !sim_find(known, 10).slot);
+    assert_string_equal(sim_title(known, sim_find(known, 100)), "Home");
+    party_end(party);
+}
+
+TEST(the_plan_of_a_whole_station_comes_in_time_without_its_entities) {
+    Party *party = party_start(scenario_start(NULL, "station"), 8);
+    Scenario *world = &party->world;
+    run(world, "fill -8 0 -8 500 0 40 hull\nfill 400 1 0 420 2 9 hull\nspawn locker 450 1 5\n"
+               "pane 440 1 3 north glass");
+    grid_intern(world->sim->grid, PLANE_AREA, slice_of("Far"), &(CellValue){0}, &(Error){""});
+    grid_set(world->sim->grid, PLANE_AREA, int3(480, 0, 0), 1);
+    Guest *guest = party_join(party, "a.key", "");
+    const Sim *known = guest->connection->sim;
+    party_wait(party, 1);
+    assert_string_equal(grid_area(known->grid, int3(480, 1, 0)), "Far");
+    assert_false(sim_find(known, 1).slot);
+    // What is left behind stays, and what changes far away is told.
+    run(world, "set %d {\"place\": {\"position\": [250, 1, 0]}}", (int)guest->connection->self);
+    party_wait(party, 0.5);
+    run(world, "fill 448 0 32 479 0 40 nothing\nfill 0 1 0 3 1 0 glass\nfill 600 0 0 600 0 0 hull");
+    party_wait(party, 0.5);
+    Cells all = {int3(-8, 0, -8), int3(600, 2, 40)};
+    BOX_EACH (cell, all) {
+        assert_int_equal(grid_get(known->grid, PLANE_BLOCK, cell),
+                         grid_get(world->sim->grid, PLANE_BLOCK, cell));
+        assert_int_equal(grid_pane(known->grid, cell, FACE_NORTH),
+                         grid_pane(world->sim->grid, cell, FACE_NORTH));
+    }
     party_end(party);
 }
 
@@ -132,6 +182,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(early_and_late_joiners_end_with_the_servers_world),
         cmocka_unit_test(only_changes_are_sent_and_only_those_nearby),
+        cmocka_unit_test(landmarks_are_known_from_anywhere_up_to_their_limit),
+        cmocka_unit_test(the_plan_of_a_whole_station_comes_in_time_without_its_entities),
         cmocka_unit_test(secret_fields_stay_on_the_server),
         cmocka_unit_test(a_slow_client_is_resynchronised_and_slows_nobody),
     };
