@@ -100,6 +100,7 @@ static ANSWER(answer_block) {
     json_object_object_add(result, "sprites", sprites);
     json_object_object_add(result, "panes", panes);
     add_text(result, "area", grid_area(grid, cell));
+    sim_settle(console->sim); // which forgets land that was made only to be looked at
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "console/scripts.h"
 #include "rules/rules.h"
 #include "sim/hash.h"
+#include "store/recipe.h"
 
 #include <stdio.h>
 
@@ -18,7 +19,9 @@ Scenario scenario_start(const Content *content, const char *world) {
     Error error;
     assert_ok(content_require(content, KIND_WORLD, slice_of(world), &state.kind, &error), &error);
     state.height = content->worlds[state.kind].height;
-    return scenario_of(sim_create(game_rules, content, state));
+    Sim *sim = sim_create(game_rules, content, state);
+    assert_ok(!sim->kind->land || recipe_start(sim, &error), &error);
+    return scenario_of(sim);
 }
 
 void scenario_end(Scenario *scenario) {
