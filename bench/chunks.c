@@ -137,7 +137,7 @@ bool bench_mesh(Trial *trial, Error *error) {
         return false;
     bool ok = build_land(&host, random_next(&trial->random), error);
     const Lights *lights = sim_lights(host.sim);
-    Mesher *mesher = mesher_create();
+    Mesher *mesher = mesher_create(CHUNK_SIDE);
     Quads quads = {0};
     Cells inner = {int3(1, 0, 1), int3(LAND_CHUNKS - 2, 0, LAND_CHUNKS - 2)};
     double seconds = 0, quad_count = 0, meshes = MESH_ROUNDS * cells_volume(inner);

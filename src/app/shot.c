@@ -2,11 +2,13 @@
 #include "app/subcommands.h"
 #include "client/display.h"
 #include "server/host.h"
+#include "sim/lighting.h"
 #include "sim/players.h"
 
 // How many blocks a plan shows from top to bottom around --at.
 #define PLAN_SPAN 22.5
-enum { PLAN_RANGE = 4096 };
+#define LAND_PLAN_SPAN 120.0
+enum { PLAN_RANGE = 4096, LAND_PLAN_RANGE = 400 };
 
 // Looks down on the whole world, or on what is around --at.
 static void frame_plan(const Options *options, const Sim *sim, Camera *camera) {
@@ -14,7 +16,14 @@ static void frame_plan(const Options *options, const Sim *sim, Camera *camera) {
     camera->yaw = options->yaw;
     camera->span = PLAN_SPAN;
     camera->range = PLAN_RANGE;
-    if (options->given & WITH(AT) || cells_empty(sim->grid->bounds))
+    if (sim->grid->land) {
+        camera->span = LAND_PLAN_SPAN;
+        camera->range =
+            (int32_t)MIN(hypot(camera->width, camera->height) / camera->height * camera->span / 2,
+                         LAND_PLAN_RANGE) +
+            1;
+    }
+    if (sim->grid->land || options->given & WITH(AT) || cells_empty(sim->grid->bounds))
         return;
     Box bounds = box_grow(box_of_cells(sim->grid->bounds), 1);
     Vec3 size = size_turned(vec3_sub(bounds.max, bounds.min), camera->yaw);
@@ -41,8 +50,12 @@ static bool take_picture(const Options *options, Sim *sim, Error *error) {
     // A plan cuts through the walls just above the eye; an eye above the roof shows the ground
     // floor.
     int32_t level = sim->state.height && eye.y >= sim->state.height - 1 ? 1 : floor_to_int(eye.y);
-    View *view = view_create(sim, plan ? level + 1 : INT32_MAX);
-    view_build(view, &(Viewpoint){.camera = camera});
+    // Out of doors, a land is shown whole.
+    bool cuts = plan && lights_at(sim_lights(sim), vec3_cell(eye)) >> RGBS_SKY < LIGHT_MAX;
+    View *view = view_create(sim, cuts ? level + 1 : INT32_MAX);
+    do
+        view_build(view, &(Viewpoint){.camera = camera});
+    while (!view_complete(view));
     renderer_draw(display->renderer, &view->scene, NULL);
     Image image = renderer_read(camera.width, camera.height);
     bool ok = image_write(&image, options->output, error);

@@ -1,5 +1,6 @@
 #include "client/figures.h"
 
+#include "render/landscape.h"
 #include "sim/aim.h"
 
 #define OUTLINE_PIXELS 1.5
@@ -24,15 +25,18 @@ typedef struct {
 // How a panel's brightness differs from its look's.
 typedef enum { FINISH_PLAIN, FINISH_GLOWING, FINISH_INNER } Finish;
 
+// Land that is not loaded is left so.
 static bool is_closed(const Lights *lights, Int3 cell) {
-    return grid_opaque(lights->grid, cell) || lights_shaded(lights, cell);
+    return (grid_loaded(lights->grid, int3_shift(cell, CHUNK_BITS)) &&
+            grid_opaque(lights->grid, cell)) ||
+           lights_shaded(lights, cell);
 }
 
 // Blends the four nearest open cells, so that a walker's light changes smoothly.
-static Corner light_at(const Lights *lights, Vec3 point) {
+static void light_figure(Figure *figure, const Scene *scene, const Lights *lights, Vec3 point) {
     Int3 own = vec3_cell(point), first = vec3_cell(vec3_sub(point, vec3(0.5, 0, 0.5)));
     Vec3 sum = {0};
-    double total = 0;
+    double total = 0, sky = 0;
     for (int i = 0; i < 4; i++) {
         Int3 cell = int3(first.x + i % 2, first.y, first.z + i / 2);
         if (is_closed(lights, cell) || (is_closed(lights, int3(cell.x, own.y, own.z)) &&
@@ -40,11 +44,19 @@ static Corner light_at(const Lights *lights, Vec3 point) {
             continue;
         double weight =
             (1.001 - fabs(point.x - cell.x - 0.5)) * (1.001 - fabs(point.z - cell.z - 0.5));
-        sum = vec3_add(sum, vec3_scale(vec3_of(rgbs_color(lights_at(lights, cell))), weight));
+        sum = vec3_add(sum, vec3_scale(vec3_of(rgbs_color(lights_of_lamps(lights, cell))), weight));
+        sky += scene->landscape
+                   ? weight * landscape_sunshine(scene->landscape, cell_middle(cell)).sky
+                   : 0;
         total += weight;
     }
-    Int3 levels = vec3_cell(vec3_scale(sum, 4.001 / MAX(total, 1e-9)));
-    return (Corner)(levels.x | levels.y << 8 | levels.z << 16) | 4 * CORNER_OPEN;
+    double scale = 4.001 / MAX(total, 1e-9);
+    Int3 levels = vec3_cell(vec3_scale(sum, scale));
+    figure->light = (Corner)(levels.x | levels.y << CORNER_BITS | levels.z << 2 * CORNER_BITS) |
+                    (Corner)(sky * LIGHT_MAX * scale) << CORNER_SKY | 4 * CORNER_OPEN;
+    figure->reach = scene_torch_reach(scene, lights, own);
+    if (scene->landscape)
+        figure->sunlit = (uint8_t)(UINT8_MAX * landscape_sunshine(scene->landscape, point).sunlit);
 }
 
 static Figure *add_figure(const Scene *scene, Figures *figures, Vec3 corner, Vec3 across,
@@ -87,8 +99,7 @@ static void add_panel(const Builder *builder, Panel panel, Vec3 normal, Finish f
     const float crop[] = {(float)panel.left, (float)panel.top, width, height};
     for (size_t i = 0; i < COUNT_OF(crop); i++)
         figure->crop[i] = crop[i] * SPRITE_SIDE / (i < 2 ? 1 : shrunk);
-    figure->light = light_at(builder->lights, lit_from);
-    figure->reach = scene_torch_reach(builder->scene, builder->lights, vec3_cell(lit_from));
+    light_figure(figure, builder->scene, builder->lights, lit_from);
     Int3 tint = int3_shift(look->tint, finish == FINISH_INNER);
     figure->tint = (Pixel){(uint8_t)tint.x, (uint8_t)tint.y, (uint8_t)tint.z,
                            (uint8_t)(255 * (finish == FINISH_GLOWING ? 1 : look->glow))};
@@ -270,8 +281,7 @@ static Figure *add_picture(Scene *scene, Figures *figures, const Lights *lights,
     if (picture->glow < 1) {
         Vec3 middle =
             vec3_add(picture->corner, vec3_scale(vec3_add(picture->across, picture->down), 0.5));
-        figure->light = light_at(lights, middle);
-        figure->reach = scene_torch_reach(scene, lights, vec3_cell(middle));
+        light_figure(figure, scene, lights, middle);
     }
     return figure;
 }
@@ -351,8 +361,7 @@ void figures_near(Scene *scene, const Lights *lights, NearPicture picture) {
         add_figure(scene, &scene->figures, vec3_add(foot, vec3_sub(up, vec3_scale(across, 0.5))),
                    across, vec3_scale(up, -1));
     figure->crop[2] = figure->crop[3] = SPRITE_SIDE;
-    figure->light = light_at(lights, camera->eye);
-    figure->reach = scene_torch_reach(scene, lights, vec3_cell(camera->eye));
+    light_figure(figure, scene, lights, camera->eye);
     figure->tint = (Pixel){235, 235, 235, (uint8_t)(255 * picture.glow)};
     figure->cell = sprite_cell(&lights->grid->content->sprites[picture.sprite], 0, VIEW_FRONT);
 }

@@ -17,12 +17,35 @@
 #define SECONDS_BETWEEN_HAZES 0.2
 enum { MESH_THREAD_LIMIT = 4, OPENNESS_STEPS = 1 << 20 };
 
+// Its workers must not outlive the grid and the content that they read.
+static void on_reload(Observer *self, const Content *before) {
+    (void)before;
+    View *view = (View *)self;
+    landscape_destroy(view->landscape);
+    view->landscape = NULL;
+}
+
+// A client may hear of its land and its tints late, and an admin may change the land.
+static void follow_land(View *view) {
+    const Sim *sim = view->sim;
+    int threads = MIN(os_core_count() - 1, MESH_THREAD_LIMIT);
+    if (!sim->grid->land) {
+        view->terrain =
+            view->terrain ? view->terrain : terrain_create(view->lights, view->cut, threads);
+    } else if (!view->landscape || !landscape_is_current(view->landscape, sim->tints)) {
+        landscape_destroy(view->landscape);
+        view->landscape = landscape_create(view->lights, sim->tints, view->cut, threads);
+    }
+}
+
 View *view_create(Sim *sim, int32_t cut) {
     View *view = NEW(View);
+    view->observer.reload = on_reload;
+    sim_observe(sim, &view->observer);
     view->sim = sim;
     view->cut = cut;
     view->lights = sim_lights(sim);
-    view->terrain = terrain_create(view->lights, cut, MIN(os_core_count() - 1, MESH_THREAD_LIMIT));
+    follow_land(view);
     view->floods = NEW_ARRAY(Flood, TORCH_LIMIT);
     view->pipework = pipework_make(sim->content);
     view->props = props_create(view);
@@ -33,7 +56,9 @@ void view_destroy(View *view) {
     if (!view)
         return;
     props_destroy(view->props);
+    sim_unobserve(view->sim, &view->observer);
     terrain_destroy(view->terrain);
+    landscape_destroy(view->landscape);
     sight_free(&view->sight);
     scene_free(&view->scene);
     table_free(&view->leaves);
@@ -46,11 +71,19 @@ void view_destroy(View *view) {
 }
 
 Exposure view_exposure(const View *view, Vec3 position) {
-    return (Exposure){lights_at(view->lights, vec3_cell(position)), 1, 1};
+    Sunshine sunshine =
+        view->landscape ? landscape_sunshine(view->landscape, position) : (Sunshine){1, 1};
+    return (Exposure){lights_of_lamps(view->lights, vec3_cell(position)), sunshine.sky,
+                      sunshine.sunlit};
 }
 
 bool view_may_see(const View *view, Box box) {
-    return sight_sees_any(&view->sight, box_cells(box));
+    return sight_sees_any(&view->sight, box_cells(box)) &&
+           (!view->landscape || landscape_may_see(view->landscape, box));
+}
+
+bool view_complete(const View *view) {
+    return (!view->landscape || landscape_complete(view->landscape)) && props_complete(view->props);
 }
 
 static Pose pose_of(const View *view, const Viewpoint *viewpoint, EntityRef entity) {
@@ -135,7 +168,7 @@ static void add_entity(View *view, const Viewpoint *viewpoint, EntityRef entity,
                        : MAX(size.x, size.z);
     Box box = box_standing(vec3_add(foot, vec3(0, 0.01, 0)),
                            vec3(width * 0.98, size.y * 0.98, width * 0.98));
-    if (subject.pose.position.y >= view->cut || !sight_sees_any(&view->sight, box_cells(box)))
+    if (subject.pose.position.y >= view->cut || !view_may_see(view, box))
         return;
     Look look = looks_of(view->sim, entity), fluid;
     subject.look = &look;
@@ -218,6 +251,21 @@ static void update_lights(View *view, const Viewpoint *viewpoint) {
     sim_lights(view->sim);
 }
 
+// On a land, hills and caves are the landscape's to tell.
+static void trace_sight(View *view) {
+    Scene *scene = &view->scene;
+    bool plan = scene->camera.span != 0;
+    if (plan || view->landscape)
+        sight_open(&view->sight, camera_frustum(&scene->camera));
+    else
+        sight_trace(&view->sight, view->lights, camera_frustum(&scene->camera));
+    if (plan) { // in which dark rooms should show too, and there is no fog
+        scene->ambient = vec3_mix(scene->ambient, vec3(1, 1, 1), view->landscape ? 0.2 : 0.4);
+        scene->daylight.fog_end = 2 * (scene->daylight.fog_start = 2.0 * scene->camera.range);
+    }
+    scene->shows_sky = !plan && sight_sees_sky(&view->sight);
+}
+
 void view_burst(View *view, const Burst *burst) {
     bursts_start(&view->bursts, burst, view->scene.camera.eye, view->scene.seconds);
 }
@@ -234,21 +282,21 @@ void view_build(View *view, const Viewpoint *viewpoint) {
         &scene->camera);
 
     update_lights(view, viewpoint);
+    follow_land(view);
     if (!viewpoint->calm)
         bursts_shake(&view->bursts, scene->seconds, &scene->camera);
-    if (view->cut == INT32_MAX) {
-        sight_trace(&view->sight, view->lights, camera_frustum(&scene->camera));
-    } else { // a plan, in which dark rooms should show too
-        sight_open(&view->sight, camera_frustum(&scene->camera));
-        scene->ambient = vec3_mix(scene->ambient, vec3(1, 1, 1), 0.4);
-    }
+    trace_sight(view);
     const WorldKind *kind = view->sim->kind;
-    scene->shows_sky = scene->camera.span == 0 && sight_sees_sky(&view->sight);
     if (scene->shows_sky && kind->backdrop)
         figures_backdrop(scene, &view->sim->content->sprites[kind->backdrop],
                          kind->backdrop_angles);
     add_torches(view, viewpoint, view->lights);
-    terrain_draw(view->terrain, &view->sight, scene);
+    if (view->landscape) {
+        landscape_update(view->landscape, scene);
+        landscape_draw(view->landscape, &view->sight, scene);
+    } else {
+        terrain_draw(view->terrain, &view->sight, scene);
+    }
     add_aim(view, viewpoint);
     gestures_add_own(view, viewpoint);
     add_entities(view, viewpoint, seconds);

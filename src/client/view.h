@@ -5,6 +5,7 @@
 #include "client/firelight.h"
 #include "client/pipework.h"
 #include "client/tracks.h"
+#include "render/landscape.h"
 #include "render/terrain.h"
 #include "rules/hands/hands.h"
 
@@ -32,10 +33,12 @@ typedef struct {
 typedef struct Props Props;
 
 typedef struct {
+    Observer observer;
     Sim *sim;
     Lights *lights;
     int32_t cut;
-    Terrain *terrain;
+    Terrain *terrain;     // of a world with no land; or else NULL
+    Landscape *landscape; // of one with
     Sight sight;
     Flood *floods; // one for each torch
     EntityId torches[TORCH_LIMIT];
@@ -62,6 +65,9 @@ void view_destroy(View *view);
 // It is shown from the moment of the last view_build on.
 void view_burst(View *view, const Burst *burst);
 void view_build(View *view, const Viewpoint *viewpoint);
+
+// A land comes over several frames. This says whether the last one showed all that is in range.
+bool view_complete(const View *view);
 
 // The light on something that stands at a point.
 typedef struct {

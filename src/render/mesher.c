@@ -6,12 +6,13 @@ enum { PADDED = CHUNK_SIDE + 2, STRIDE_Z = 36, STRIDE_Y = PADDED * STRIDE_Z };
 
 typedef struct {
     Corner corners[4];
-    uint32_t look; // sprite and draw
+    uint32_t look; // sprite, draw and tint
 } Cover;
 
 struct Mesher {
-    const Grid *grid;
-    const Chunk *chunk;
+    int span;
+    const Content *content;
+    const Chunk *chunk, *around[3][3][3]; // by Y, Z and X; NULL is empty
     Int3 origin;
     int top; // the layers below this are meshed
     NameId unknown;
@@ -23,16 +24,22 @@ struct Mesher {
     Cover covers[CHUNK_SIDE][CHUNK_SIDE];
 };
 
-Mesher *mesher_create(void) {
-    return NEW(Mesher);
+Mesher *mesher_create(int span) {
+    Mesher *mesher = NEW(Mesher);
+    mesher->span = span;
+    return mesher;
 }
 
 void mesher_destroy(Mesher *mesher) {
     free(mesher);
 }
 
-ALWAYS_INLINE const uint32_t *opaque_rows(const Mesher *mesher, Int3 local) {
-    return grid_layer(mesher->grid, int3_add(mesher->origin, local))->opaque;
+static const Layer no_layer;
+
+ALWAYS_INLINE const Layer *layer_at(const Mesher *mesher, Int3 local) {
+    Int3 side = int3_shift(local, CHUNK_BITS);
+    const Chunk *chunk = mesher->around[side.y + 1][side.z + 1][side.x + 1];
+    return chunk ? chunk->layers[local.y & CHUNK_MASK] : &no_layer;
 }
 
 ALWAYS_INLINE void note_faces(Mesher *mesher, Face face, int y, const uint32_t rows[CHUNK_SIDE]) {
@@ -58,28 +65,42 @@ ALWAYS_INLINE void note_faces(Mesher *mesher, Face face, int y, const uint32_t r
     }
 }
 
+// Takes away the faces that are against an opaque block, or those of a liquid against a liquid.
+ALWAYS_INLINE void hide_faces(const Mesher *mesher, int y, bool is_cut, bool liquid,
+                              uint32_t faces[FACE_COUNT][CHUNK_SIDE]) {
+#define ROWS(layer) (liquid ? (layer)->liquid : (layer)->opaque)
+    const Layer *layer = mesher->chunk->layers[y];
+    const uint32_t *west = ROWS(layer_at(mesher, int3(-1, y, 0)));
+    const uint32_t *east = ROWS(layer_at(mesher, int3(CHUNK_SIDE, y, 0)));
+    const uint32_t *below = ROWS(layer_at(mesher, int3(0, y - 1, 0)));
+    const uint32_t *above = ROWS(is_cut ? &no_layer : layer_at(mesher, int3(0, y + 1, 0)));
+    uint32_t rows[PADDED];
+    rows[0] = ROWS(layer_at(mesher, int3(0, y, -1)))[CHUNK_MASK];
+    memcpy(rows + 1, ROWS(layer), sizeof layer->opaque);
+    rows[PADDED - 1] = ROWS(layer_at(mesher, int3(0, y, CHUNK_SIDE)))[0];
+    for (int z = 0; z < CHUNK_SIDE; z++) {
+        uint32_t own = liquid ? rows[z + 1] : UINT32_MAX;
+        faces[FACE_WEST][z] &= ~(own & (rows[z + 1] << 1 | west[z] >> CHUNK_MASK));
+        faces[FACE_EAST][z] &= ~(own & (rows[z + 1] >> 1 | east[z] << CHUNK_MASK));
+        faces[FACE_BOTTOM][z] &= ~(own & below[z]);
+        faces[FACE_TOP][z] &= ~(own & above[z]);
+        faces[FACE_NORTH][z] &= ~(own & rows[z]);
+        faces[FACE_SOUTH][z] &= ~(own & rows[z + 2]);
+    }
+}
+
 ALWAYS_INLINE void find_faces(Mesher *mesher, int y, bool is_cut) {
-    static const uint32_t nothing[CHUNK_SIDE];
     const Layer *layer = mesher->chunk->layers[y];
     if (layer->shared && !layer->drawn[0])
         return;
-    const uint32_t *west = opaque_rows(mesher, int3(-1, y, 0));
-    const uint32_t *east = opaque_rows(mesher, int3(CHUNK_SIDE, y, 0));
-    const uint32_t *below = opaque_rows(mesher, int3(0, y - 1, 0));
-    const uint32_t *above = is_cut ? nothing : opaque_rows(mesher, int3(0, y + 1, 0));
-    uint32_t rows[PADDED], faces[FACE_COUNT][CHUNK_SIDE];
-    rows[0] = opaque_rows(mesher, int3(0, y, -1))[CHUNK_MASK];
-    memcpy(rows + 1, layer->opaque, sizeof layer->opaque);
-    rows[PADDED - 1] = opaque_rows(mesher, int3(0, y, CHUNK_SIDE))[0];
-    for (int z = 0; z < CHUNK_SIDE; z++) {
-        uint32_t drawn = layer->drawn[z];
-        faces[FACE_WEST][z] = drawn & ~(rows[z + 1] << 1 | west[z] >> CHUNK_MASK);
-        faces[FACE_EAST][z] = drawn & ~(rows[z + 1] >> 1 | east[z] << CHUNK_MASK);
-        faces[FACE_BOTTOM][z] = drawn & ~below[z];
-        faces[FACE_TOP][z] = drawn & ~above[z];
-        faces[FACE_NORTH][z] = drawn & ~rows[z];
-        faces[FACE_SOUTH][z] = drawn & ~rows[z + 2];
-    }
+    uint32_t faces[FACE_COUNT][CHUNK_SIDE], wet = 0;
+    for (Face face = 0; face < FACE_COUNT; face++)
+        memcpy(faces[face], layer->drawn, sizeof layer->drawn);
+    hide_faces(mesher, y, is_cut, false, faces);
+    for (int z = 0; z < CHUNK_SIDE; z++)
+        wet |= layer->liquid[z];
+    if (wet)
+        hide_faces(mesher, y, is_cut, true, faces);
     for (Face face = 0; face < FACE_COUNT; face++)
         note_faces(mesher, face, y, faces[face]);
 }
@@ -98,7 +119,7 @@ ALWAYS_INLINE void copy_light(Mesher *mesher, const Lights *lights, int y, Int3 
     const Values *light =
         chunk && chunk->layers[cell.y & CHUNK_MASK] ? chunk->layers[cell.y & CHUNK_MASK] : &dark;
     const uint32_t *shade = chunk ? chunk->shade[cell.y & CHUNK_MASK] : no_shade;
-    const uint32_t *opaque = opaque_rows(mesher, corner);
+    const uint32_t *opaque = layer_at(mesher, corner)->opaque;
     for (int z = side.z < 0 ? CHUNK_MASK : 0; z <= (side.z > 0 ? 0 : CHUNK_MASK); z++) {
         uint32_t closed = opaque[z] | shade[z];
         int row = cell_index(int3(corner.x, y, corner.z + z));
@@ -112,6 +133,39 @@ ALWAYS_INLINE void copy_light(Mesher *mesher, const Lights *lights, int y, Int3 
         for (int x = 0; x < CHUNK_SIDE; x++)
             out[x] = corner_of(light->at[z][x]) & ((closed >> x & 1) - 1);
     }
+}
+
+ALWAYS_INLINE void add_sky(Mesher *mesher, const SkyChunk *sky, int y) {
+    for (int z = -1; y >= sky->low && z <= CHUNK_SIDE; z++) {
+        Corner *restrict row = &mesher->cells[cell_index(int3(0, y, z))];
+        for (int x = -1; x <= CHUNK_SIDE; x += CHUNK_SIDE + 1)
+            row[x] |= row[x] ? (Corner)sky_level(sky, int3(x, y, z)) << CORNER_SKY : 0;
+        uint32_t bits[FLOOD_BITS];
+        for (int bit = 0; bit < FLOOD_BITS; bit++)
+            bits[bit] = y < sky->high
+                            ? (uint32_t)(sky->layers[y - sky->low].bits[bit][z + 1] >> SKY_MARGIN)
+                            : UINT32_MAX;
+#pragma GCC unroll 1
+        for (int x = 0; x < CHUNK_SIDE; x++) {
+            Corner level = (bits[0] >> x & 1) | (bits[1] >> x & 1) << 1 | (bits[2] >> x & 1) << 2 |
+                           (bits[3] >> x & 1) << 3;
+            row[x] |= row[x] ? level << CORNER_SKY : 0;
+        }
+    }
+}
+
+// With no lights, all is open air.
+ALWAYS_INLINE void light_layer(Mesher *mesher, const Lights *lights, int y) {
+    if (!lights) {
+        for (int i = 0; i < STRIDE_Y; i++)
+            mesher->cells[(y + 1) * STRIDE_Y + i] = CORNER_OUTDOORS / 4;
+        return;
+    }
+    for (int side = 0; side < 9; side++)
+        copy_light(mesher, lights, y, int3(side % 3 - 1, 0, side / 3 - 1));
+    const SkyChunk *sky = sky_known(lights, mesher->chunk->at);
+    if (sky)
+        add_sky(mesher, sky, y);
 }
 
 ALWAYS_INLINE void light_corners(const Mesher *mesher, Face face, Int3 front, Corner corners[4]) {
@@ -128,15 +182,22 @@ ALWAYS_INLINE void light_corners(const Mesher *mesher, Face face, Int3 front, Co
 
 ALWAYS_INLINE uint32_t look_of_block(const Mesher *mesher, CellValue type, Face face,
                                      CellValue paint) {
-    const Content *content = mesher->grid->content;
+    const Content *content = mesher->content;
     if (type >= names_count(&content->names[KIND_BLOCK]))
         return mesher->unknown;
     const Block *block = &content->blocks[type];
     NameId sprite = face == FACE_TOP      ? block->top
                     : face == FACE_BOTTOM ? block->bottom
                                           : block->sprite;
-    return (paint && paint < names_count(&content->names[KIND_SPRITE]) ? paint : sprite) |
-           block->draw << 16;
+    if (paint && paint < names_count(&content->names[KIND_SPRITE]))
+        return paint | block->draw << 16;
+    uint32_t draw = block->liquid && block->draw == DRAW_GLASS ? DRAW_LIQUID : block->draw;
+    bool tinted = (face == FACE_TOP || draw >= DRAW_PLANT) && block->tint <= UINT8_MAX;
+    return sprite | draw << 16 | (tinted ? block->tint << 24 : 0);
+}
+
+ALWAYS_INLINE uint8_t draw_of(uint32_t look) {
+    return (uint8_t)(look >> 16);
 }
 
 ALWAYS_INLINE void emit(Mesher *mesher, const Cover *cover, Face face, Int3 front, int width,
@@ -145,7 +206,8 @@ ALWAYS_INLINE void emit(Mesher *mesher, const Cover *cover, Face face, Int3 fron
     Quad *quad = &mesher->quads->items[mesher->quads->count++];
     memcpy(quad->corners, cover->corners, sizeof quad->corners);
     quad->sprite = (uint16_t)cover->look;
-    quad->draw = (uint8_t)(cover->look >> 16);
+    quad->draw = draw_of(cover->look);
+    quad->tint = (uint8_t)(cover->look >> 24);
     quad->face = (uint8_t)face;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
         quad->front[axis] = (int8_t)front.on[axis];
@@ -161,13 +223,17 @@ static void emit_single(Mesher *mesher, uint32_t look, Face face, Int3 front) {
 
 // For a block that can be seen through: whether its face shows, and the inside of that face too
 // if it has holes.
-static bool show_open_face(Mesher *mesher, CellValue type, uint32_t look, Face face, Int3 cell) {
+static bool show_open_face(Mesher *mesher, CellValue type, Cover *cover, Face face, Int3 cell) {
+    if (draw_of(cover->look) == DRAW_PLANT)
+        return false;
     Int3 front = int3_step(cell, face);
     if (front.y != mesher->top || mesher->top == CHUNK_SIDE)
-        if (grid_get(mesher->grid, PLANE_BLOCK, int3_add(mesher->origin, front)) == type)
+        if (layer_at(mesher, front)->blocks.at[front.z & CHUNK_MASK][front.x & CHUNK_MASK] == type)
             return false;
-    if (look >> 16 == DRAW_CUTOUT)
-        emit_single(mesher, look, face ^ 1, cell);
+    if (draw_of(cover->look) == DRAW_CUTOUT)
+        emit_single(mesher, cover->look, face ^ 1, cell);
+    for (int i = 0; draw_of(cover->look) == DRAW_LIQUID && i < 4; i++) // a bank does not shade it
+        cover->corners[i] = 4 * mesher->cells[cell_index(front)];
     return true;
 }
 
@@ -186,8 +252,7 @@ ALWAYS_INLINE void cover_row(Mesher *mesher, Face face, int slice, int v, uint32
         Cover *cover = &mesher->covers[v][u];
         cover->look = look_of_block(mesher, type, face, paint ? paint->at[cell.z][cell.x] : 0);
         light_corners(mesher, face, cell_at(face, slice + face_sign(face), u, v), cover->corners);
-        if (cover->look >> 16 != DRAW_OPAQUE &&
-            !show_open_face(mesher, type, cover->look, face, cell))
+        if (draw_of(cover->look) != DRAW_OPAQUE && !show_open_face(mesher, type, cover, face, cell))
             *mask ^= 1U << u;
     }
 }
@@ -203,13 +268,13 @@ ALWAYS_INLINE void merge_from(Mesher *mesher, Face face, int slice, int v, uint3
     const Cover *cover = &mesher->covers[v][u];
     const Corner *corners = cover->corners;
     if (corners[0] == corners[1] && corners[2] == corners[3])
-        while (u + width < CHUNK_SIDE && masks[v] >> (u + width) & 1 &&
+        while ((u + width) & (mesher->span - 1) && masks[v] >> (u + width) & 1 &&
                same_cover(cover, cover + width))
             width++;
     uint32_t bits = UINT32_MAX >> (CHUNK_SIDE - width) << u;
     masks[v] ^= bits;
     bool grows = corners[0] == corners[2] && corners[1] == corners[3];
-    while (grows && v + height < CHUNK_SIDE && (masks[v + height] & bits) == bits) {
+    while (grows && (v + height) & (mesher->span - 1) && (masks[v + height] & bits) == bits) {
         for (int i = 0; grows && i < width; i++)
             grows = same_cover(cover, &mesher->covers[v + height][u + i]);
         if (grows)
@@ -233,16 +298,29 @@ ALWAYS_INLINE void mesh_faces(Mesher *mesher, Face face) {
     }
 }
 
-static void mesh_panes(Mesher *mesher, Axis axis, int y) {
+ALWAYS_INLINE void mesh_plants(Mesher *mesher, int y) {
+    const Layer *layer = mesher->chunk->layers[y];
+    for (int z = 0; z < CHUNK_SIDE; z++) {
+        uint32_t bits = layer->drawn[z] & ~layer->opaque[z] & ~layer->liquid[z];
+        for (; bits; bits &= bits - 1) {
+            Int3 cell = int3(__builtin_ctz(bits), y, z);
+            uint32_t look = look_of_block(mesher, layer->blocks.at[z][cell.x], FACE_NORTH, 0);
+            if (draw_of(look) == DRAW_PLANT)
+                emit_single(mesher, look, FACE_TOP, cell);
+        }
+    }
+}
+
+static void mesh_panes(Mesher *mesher, const Grid *grid, Axis axis, int y) {
     const Values *panes = chunk_values(mesher->chunk, PLANE_PANE + axis, y);
     Cells layer = {int3(0, y, 0), int3(CHUNK_MASK, panes ? y : y - 1, CHUNK_MASK)};
     Face back = face_towards(axis, false);
     BOX_EACH (cell, layer) {
         CellValue type = panes->at[cell.z][cell.x];
         Int3 behind = int3_step(cell, back);
-        if (!type || grid_block(mesher->grid, type)->draw == DRAW_NONE ||
-            grid_opaque(mesher->grid, int3_add(mesher->origin, cell)) ||
-            grid_opaque(mesher->grid, int3_add(mesher->origin, behind)))
+        if (!type || grid_block(grid, type)->draw == DRAW_NONE ||
+            grid_opaque(grid, int3_add(mesher->origin, cell)) ||
+            grid_opaque(grid, int3_add(mesher->origin, behind)))
             continue;
         uint32_t look = look_of_block(mesher, type, back, 0);
         emit_single(mesher, look, back, behind);
@@ -262,9 +340,9 @@ static void mesh_chunk(Mesher *mesher, const Lights *lights, int32_t cut) {
     uint64_t needed =
         mesher->heights | (uint64_t)mesher->heights << 1 | (uint64_t)mesher->heights << 2;
     for (; needed; needed &= needed - 1)
-        for (int side = 0; side < 9; side++)
-            copy_light(mesher, lights, __builtin_ctzll(needed) - 1,
-                       int3(side % 3 - 1, 0, side / 3 - 1));
+        light_layer(mesher, lights, __builtin_ctzll(needed) - 1);
+    for (uint32_t left = mesher->heights; left; left &= left - 1)
+        mesh_plants(mesher, __builtin_ctz(left));
     // Spelled out, so that each is compiled for its own axes.
     mesh_faces(mesher, FACE_WEST);
     mesh_faces(mesher, FACE_EAST);
@@ -274,19 +352,32 @@ static void mesh_chunk(Mesher *mesher, const Lights *lights, int32_t cut) {
     mesh_faces(mesher, FACE_SOUTH);
 }
 
-void mesher_run(Mesher *mesher, const Lights *lights, Int3 at, int32_t cut, Quads *quads) {
+static void run(Mesher *mesher, const Content *content, const Lights *lights, int32_t cut,
+                Quads *quads) {
     quads->count = 0;
-    mesher->grid = lights->grid;
-    mesher->chunk = grid_chunk(mesher->grid, at);
-    if (!mesher->chunk)
+    if (!(mesher->chunk = mesher->around[1][1][1]))
         return;
-    mesher->origin = chunk_origin(at);
+    mesher->content = content;
+    mesher->origin = chunk_origin(mesher->chunk->at);
     mesher->top = (int)CLAMP((int64_t)cut - mesher->origin.y, 0, CHUNK_SIDE);
     mesher->quads = quads;
-    names_find(&mesher->grid->content->names[KIND_SPRITE], slice_of("sprites/blocks/unknown"),
-               &mesher->unknown);
+    names_find(&content->names[KIND_SPRITE], slice_of("sprites/blocks/unknown"), &mesher->unknown);
     mesh_chunk(mesher, lights, cut);
-    for (int y = 0; mesher->chunk->details && y < mesher->top; y++)
+    for (int y = 0; lights && mesher->chunk->details && y < mesher->top; y++)
         for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-            mesh_panes(mesher, axis, y);
+            mesh_panes(mesher, lights->grid, axis, y);
+}
+
+void mesher_run(Mesher *mesher, const Lights *lights, Int3 at, int32_t cut, Quads *quads) {
+    Cells sides = {int3(0, 0, 0), int3(2, 2, 2)};
+    BOX_EACH (side, sides)
+        mesher->around[side.y][side.z][side.x] =
+            grid_loaded(lights->grid, int3_add(at, int3_sub(side, int3(1, 1, 1))));
+    run(mesher, lights->grid->content, lights, cut, quads);
+}
+
+void mesher_run_alone(Mesher *mesher, const Content *content, const Chunk *chunk, Quads *quads) {
+    memset(mesher->around, 0, sizeof mesher->around);
+    mesher->around[1][1][1] = chunk;
+    run(mesher, content, NULL, INT32_MAX, quads);
 }

@@ -14,6 +14,9 @@
 // How far a torch's light goes for each of its levels, in blocks.
 #define TORCH_RADIUS_PER_LEVEL 0.75F
 
+// The range is on the level, and the ground may be far below. It costs no precision to speak of.
+#define LEAST_FAR_PLANE 4096.0F
+
 // Where the scene is drawn when it has fewer pixels than the window.
 typedef struct {
     GLuint frame, buffers[2]; // colour and depth
@@ -23,8 +26,8 @@ typedef struct {
 struct Renderer {
     double scale;
     Miniature miniature;
-    int width, height;                                   // of what is being drawn into
-    Program programs[PROGRAM_COUNT][TORCH_LIMIT + 1][2]; // the last is for mist
+    int width, height;                                      // of what is being drawn into
+    Program programs[PROGRAM_COUNT][TORCH_LIMIT + 1][2][2]; // by ProgramChoice
     GLuint sheets, mask, quad_indices;
     size_t indexed_quads;
     uint32_t mask_version;
@@ -39,10 +42,11 @@ struct Renderer {
 static void make_streams(Renderer *renderer) {
     static const Attribute terrain[] = {
         {3, GL_FLOAT, false, offsetof(Vertex, position)},
-        {4, GL_UNSIGNED_BYTE, false, offsetof(Vertex, light)},
+        {1, GL_UNSIGNED_INT, false, offsetof(Vertex, light)},
         {4, GL_UNSIGNED_BYTE, true, offsetof(Vertex, reach)},
+        {4, GL_UNSIGNED_BYTE, true, offsetof(Vertex, tint)},
+        {4, GL_UNSIGNED_BYTE, false, offsetof(Vertex, face)},
         {1, GL_UNSIGNED_SHORT, false, offsetof(Vertex, cell)},
-        {3, GL_UNSIGNED_BYTE, false, offsetof(Vertex, face)},
         {0},
     };
     static const Attribute figures[] = {
@@ -50,11 +54,11 @@ static void make_streams(Renderer *renderer) {
         {3, GL_FLOAT, false, offsetof(Figure, across)},
         {3, GL_FLOAT, false, offsetof(Figure, down)},
         {4, GL_FLOAT, false, offsetof(Figure, crop)},
-        {4, GL_UNSIGNED_BYTE, false, offsetof(Figure, light)},
+        {1, GL_UNSIGNED_INT, false, offsetof(Figure, light)},
         {4, GL_UNSIGNED_BYTE, true, offsetof(Figure, reach)},
         {4, GL_UNSIGNED_BYTE, true, offsetof(Figure, tint)},
         {1, GL_UNSIGNED_SHORT, false, offsetof(Figure, cell)},
-        {3, GL_UNSIGNED_BYTE, false, offsetof(Figure, flat)},
+        {4, GL_UNSIGNED_BYTE, false, offsetof(Figure, flat)},
         {0},
     };
     static const Attribute overlay[] = {
@@ -73,7 +77,8 @@ static void make_streams(Renderer *renderer) {
 Renderer *renderer_create(Error *error) {
     Renderer *renderer = NEW(Renderer);
     // If this one builds, the others will: they are built when first needed, to start sooner.
-    if (!program_build(&renderer->programs[PROGRAM_SOLID][0][0], PROGRAM_SOLID, 0, false, error)) {
+    if (!program_build(&renderer->programs[PROGRAM_OVERLAY][0][0][0],
+                       (ProgramChoice){.kind = PROGRAM_OVERLAY}, error)) {
         renderer_destroy(renderer);
         return NULL;
     }
@@ -99,8 +104,8 @@ void renderer_destroy(Renderer *renderer) {
         return;
     for (ProgramKind kind = 0; kind < PROGRAM_COUNT; kind++)
         for (int torches = 0; torches <= TORCH_LIMIT; torches++)
-            for (int misty = 0; misty < 2; misty++)
-                glDeleteProgram(renderer->programs[kind][torches][misty].id);
+            for (int i = 0; i < 4; i++)
+                glDeleteProgram(renderer->programs[kind][torches][i / 2][i % 2].id);
     stream_free(renderer->terrain);
     stream_free(renderer->figures);
     stream_free(renderer->overlay);
@@ -144,7 +149,7 @@ static void aim_camera(Renderer *renderer, const Camera *camera) {
     mat4 view, lens;
     glm_look((vec3){0, 0, 0}, forward, up, view);
     float aspect = (float)camera->width / (float)camera->height, half = (float)camera->span / 2;
-    float far = 2.0F * (float)camera->range;
+    float far = MAX(2.0F * (float)camera->range, LEAST_FAR_PLANE);
     if (camera->span != 0)
         glm_ortho(-half * aspect, half * aspect, -half, half, -far, far, lens);
     else
@@ -153,10 +158,11 @@ static void aim_camera(Renderer *renderer, const Camera *camera) {
 }
 
 static void use_program(Renderer *renderer, const Scene *scene, ProgramKind kind, int torches) {
-    bool misty = scene->mist.share > 0 && kind <= PROGRAM_FIGURES;
-    Program *program = &renderer->programs[kind][torches][misty];
+    ProgramChoice choice = {kind, torches, scene->mist.share > 0 && kind <= PROGRAM_FIGURES,
+                            scene->daylight.has_sun && kind != PROGRAM_OVERLAY};
+    Program *program = &renderer->programs[kind][torches][choice.misty][choice.daylit];
     Error error;
-    if (!program->id && !program_build(program, kind, torches, misty, &error))
+    if (!program->id && !program_build(program, choice, &error))
         log_line("%s", error.message);
     glUseProgram(program->id);
     float ambient[3], mist[4] = {[3] = (float)scene->mist.share}, positions[TORCH_LIMIT][4],
@@ -172,6 +178,8 @@ static void use_program(Renderer *renderer, const Scene *scene, ProgramKind kind
     }
     glUniformMatrix4fv(program->projection, 1, GL_FALSE, renderer->projection[0]);
     glUniform3fv(program->ambient, 1, ambient);
+    DaylightUniform daylight = daylight_uniform(&scene->daylight);
+    glUniform4fv(program->daylight, COUNT_OF(daylight.rows), daylight.rows[0]);
     glUniform4fv(program->mist, 1, mist);
     glUniform2f(program->pixel, 2.0F / (float)renderer->width, 2.0F / (float)renderer->height);
     if (torches) {
@@ -200,11 +208,16 @@ static void draw_layer(Renderer *renderer, const Scene *scene, SceneLayer layer)
     const Vertices *vertices = &scene->layers[layer];
     if (!vertices->count)
         return;
-    use_program(renderer, scene, layer == LAYER_CUTOUT ? PROGRAM_CUTOUT : PROGRAM_SOLID,
-                layer == LAYER_OPAQUE ? 0 : scene->torch_count);
+    static const ProgramKind kinds[LAYER_COUNT] = {
+        [LAYER_CUTOUT] = PROGRAM_CUTOUT, [LAYER_PLAIN] = PROGRAM_PLAIN};
+    use_program(renderer, scene, kinds[layer],
+                layer == LAYER_OPAQUE || layer == LAYER_PLAIN ? 0 : scene->torch_count);
+    // Far off, depths are too coarse to tell a step from the next, and the nearer comes first.
+    glDepthFunc(layer == LAYER_PLAIN ? GL_LESS : GL_LEQUAL);
     stream_fill(renderer->terrain, vertices->items, vertices->count * sizeof(Vertex),
                 GL_STREAM_DRAW);
     draw_quads(renderer, vertices->count / 4);
+    glDepthFunc(GL_LEQUAL);
     renderer->counts.quads += (uint32_t)vertices->count / 4;
 }
 

@@ -45,10 +45,12 @@ typedef struct {
     float position[3];
     Corner light;
     TorchReach reach;
-    uint16_t cell; // of the content's sprite cells
-    uint8_t face;
-    uint8_t u, v; // in blocks
-    uint8_t padding[3];
+    Pixel tint;     // alpha is a liquid's opacity, and otherwise 0
+    uint8_t face;   // which way it looks
+    uint8_t u, v;   // in blocks
+    uint8_t sunlit; // 0 in shadow
+    uint16_t cell;  // of the content's sprite cells
+    uint8_t padding[2];
 } Vertex;
 
 // One flat picture, drawn as an instance.
@@ -62,7 +64,8 @@ typedef struct {
     bool flat; // lit as if it faced every light
     bool highlighted;
     uint8_t opacity; // of a veil
-    uint8_t padding[3];
+    uint8_t sunlit;
+    uint8_t padding[2];
 } Figure;
 typedef VEC(Figure) Figures;
 
@@ -70,7 +73,14 @@ typedef VEC(Figure) Figures;
 // diagonal.
 typedef VEC(Vertex) Vertices;
 
-typedef enum { LAYER_TORCHLIT, LAYER_OPAQUE, LAYER_CUTOUT, LAYER_GLASS, LAYER_COUNT } SceneLayer;
+typedef enum {
+    LAYER_TORCHLIT,
+    LAYER_OPAQUE,
+    LAYER_CUTOUT,
+    LAYER_PLAIN, // distant land, which has colours and no sprites
+    LAYER_GLASS,
+    LAYER_COUNT
+} SceneLayer;
 
 // A colour that covers everything, and what is far more than what is near.
 typedef struct {
@@ -85,6 +95,7 @@ typedef struct {
     Camera camera;
     Vec3 ambient;
     Daylight daylight;
+    const struct Landscape *landscape; // whose sky and shadows light it, or NULL
     Mist mist;
     bool shows_sky; // whether the sky and the backdrop might be seen
     double seconds; // for animations

@@ -1,49 +1,85 @@
 #include "render/shaders.h"
 
+#include "render/daylight.h"
+
 // What the vertex and fragment shaders of surfaces share. VARYING is `out` or `in`.
 #define SURFACE_VARYINGS                  \
-    "VARYING vec2 texel;\n"               \
     "VARYING vec3 shade;\n"               \
+    "#if !PLAIN\n"                        \
+    "VARYING vec2 texel;\n"               \
     "flat VARYING ivec3 origin;\n"        \
+    "#endif\n"                            \
+    "#if DAYLIT && !PLAIN\n"              \
+    "VARYING vec4 haze;\n"                \
+    "#endif\n"                            \
     "#if TORCHES\n"                       \
     "VARYING vec3 point;\n"               \
     "flat VARYING vec4 reach;\n"          \
     "flat VARYING vec3 normal, tinted;\n" \
     "#endif\n"
 
-#define SURFACE_VERTEX                                                                         \
-    "#define VARYING out\n" SURFACE_VARYINGS "uniform mat4 projection;\n"                      \
-    "uniform vec3 ambient;\n"                                                                  \
-    "void place(vec3 position, vec4 light, vec4 torches, float cell, vec3 facing,\n"           \
-    "           vec3 tint, float glow) {\n"                                                    \
-    "    gl_Position = projection * vec4(position, 1.0);\n"                                    \
-    "    int index = int(cell);\n"                                                             \
-    "    origin = ivec3((index & 15) * 32, (index >> 4 & 15) * 32, index >> 8);\n"             \
-    "    vec3 level = light.rgb / (15.0 * max(light.a, 1.0));\n"                               \
-    "    vec3 lit = mix(ambient, vec3(1.0), level * (0.95 + level * (1.35 - level * 1.2)));\n" \
-    "    float open = 0.46 + 0.135 * max(light.a, 1.0);\n"                                     \
-    "    float slant = 1.0 - 0.15 * abs(facing.x) - 0.07 * abs(facing.z)\n"                    \
-    "                  + 0.16 * min(facing.y, 0.0);\n"                                         \
-    "    shade = tint * max(lit * open * slant, glow);\n"                                      \
-    "#if TORCHES\n"                                                                            \
-    "    point = position;\n"                                                                  \
-    "    reach = torches;\n"                                                                   \
-    "    normal = facing;\n"                                                                   \
-    "    tinted = tint;\n"                                                                     \
-    "#endif\n"                                                                                 \
+// The tint's alpha is the least brightness. `wet` is the opacity of a liquid, which mirrors the sky
+// as if it were more fog. A plan has none. Haze is the fog's light, and then that opacity.
+#define SURFACE_VERTEX                                                                           \
+    "#define VARYING out\n" SURFACE_VARYINGS DAYLIGHT_GLSL "uniform mat4 projection;\n"          \
+    "uniform vec3 ambient;\n"                                                                    \
+    "void place(vec3 position, uint light, vec4 torches, float cell, vec3 facing,\n"             \
+    "           vec4 tint, float sunlit, float wet) {\n"                                         \
+    "    gl_Position = projection * vec4(position, 1.0);\n"                                      \
+    "    float count = max(float(light >> 24), 1.0), open = 0.46 + 0.135 * count;\n"             \
+    "    vec4 level = vec4(ivec4(int(light)) >> ivec4(0, 6, 12, 18) & 63) / (15.0 * count);\n"   \
+    "    vec3 lamps = level.rgb * (0.95 + level.rgb * (1.35 - level.rgb * 1.2));\n"              \
+    "    float slant = 1.0 - 0.15 * abs(facing.x) - 0.07 * abs(facing.z)\n"                      \
+    "                  + 0.16 * min(facing.y, 0.0);\n"                                           \
+    "#if DAYLIT\n"                                                                               \
+    "    vec3 lean = facing + vec3(0.0, 0.8 - 0.8 * dot(facing, facing), 0.0);\n"                \
+    "    vec3 day = ambient * (slant - 0.7 * level.a) + daylight_on(lean, level.a, sunlit);\n"   \
+    "    shade = tint.rgb * max((day + lamps * max(slant - day, 0.0)) * open, tint.a);\n"        \
+    "    vec3 away = mix(position, vec3(0.0, -1.0, 0.0), projection[3][3]);\n"                   \
+    "    vec4 fog = fog_at(away, level.a);\n"                                                    \
+    "    vec3 way = normalize(away);\n"                                                          \
+    "    float low = 1.0 - abs(way.y), mirror = low * low * low * low * min(wet * 9.0, 0.62);\n" \
+    "    float glint = max(dot(way * vec3(1.0, -1.0, 1.0), daylight[1].xyz) * 12.0 - 11.0, "     \
+    "0.0);\n"                                                                                    \
+    "    fog.rgb += daylight[2].rgb * (glint * glint * mirror * sunlit * (1.0 - fog.a));\n"      \
+    "    fog.a = mix(fog.a, 1.0, mirror);\n"                                                     \
+    "    shade *= 1.0 - fog.a;\n"                                                                \
+    "    tint.rgb *= 1.0 - fog.a;\n"                                                             \
+    "#if PLAIN\n"                                                                                \
+    "    shade += fog.rgb * fog.a;\n"                                                            \
+    "#else\n"                                                                                    \
+    "    haze = vec4(fog.rgb * fog.a, mix(wet, min(wet * 9.0, 1.0), min(fog.a * 1.7, 1.0)));\n"  \
+    "#endif\n"                                                                                   \
+    "#else\n"                                                                                    \
+    "    shade = tint.rgb * max(mix(ambient, vec3(1.0), lamps) * open * slant, tint.a);\n"       \
+    "#endif\n"                                                                                   \
+    "#if !PLAIN\n"                                                                               \
+    "    int index = int(cell);\n"                                                               \
+    "    origin = ivec3((index & 15) * 32, (index >> 4 & 15) * 32, index >> 8);\n"               \
+    "#endif\n"                                                                                   \
+    "#if TORCHES\n"                                                                              \
+    "    point = position;\n"                                                                    \
+    "    reach = torches;\n"                                                                     \
+    "    normal = facing;\n"                                                                     \
+    "    tinted = tint.rgb;\n"                                                                   \
+    "#endif\n"                                                                                   \
     "}\n"
 
 static const char terrain_vertex[] = SURFACE_VERTEX
     "layout(location = 0) in vec3 position;\n"
-    "layout(location = 1) in vec4 light;\n"
+    "layout(location = 1) in uint light;\n"
     "layout(location = 2) in vec4 torches;\n"
-    "layout(location = 3) in float cell;\n"
-    "layout(location = 4) in vec3 face_uv;\n"
+    "layout(location = 3) in vec4 tint;\n"
+    "layout(location = 4) in vec4 face_uv_sunlit;\n"
+    "layout(location = 5) in float cell;\n"
     "void main() {\n"
-    "    int face = int(face_uv.x);\n"
+    "    int face = int(face_uv_sunlit.x);\n"
     "    vec3 facing = vec3(equal(ivec3(face >> 1), ivec3(0, 1, 2))) * float((face & 1) * 2 - 1);\n"
-    "    texel = face_uv.yz * 31.998 + 0.001;\n"
-    "    place(position, light, torches, cell, facing, vec3(1.0), 0.0);\n"
+    "#if !PLAIN\n"
+    "    texel = face_uv_sunlit.yz * 31.998 + 0.001;\n"
+    "#endif\n"
+    "    place(position, light, torches, cell, facing, vec4(tint.rgb, 0.0),\n"
+    "          face_uv_sunlit.w / 255.0, tint.a);\n"
     "}\n";
 
 static const char figure_vertex[] = SURFACE_VERTEX
@@ -51,21 +87,31 @@ static const char figure_vertex[] = SURFACE_VERTEX
     "layout(location = 1) in vec3 across;\n"
     "layout(location = 2) in vec3 down;\n"
     "layout(location = 3) in vec4 crop;\n"
-    "layout(location = 4) in vec4 light;\n"
+    "layout(location = 4) in uint light;\n"
     "layout(location = 5) in vec4 torches;\n"
     "layout(location = 6) in vec4 tint;\n"
     "layout(location = 7) in float cell;\n"
-    "layout(location = 8) in vec3 flat_highlighted_opacity;\n"
+    "layout(location = 8) in vec4 flat_highlighted_opacity_sunlit;\n"
     "flat out float opacity;\n"
     "void main() {\n"
     "    vec2 at = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
+    "    vec4 more = flat_highlighted_opacity_sunlit;\n"
     "    texel = crop.xy + crop.zw * (at * 0.998 + 0.001);\n"
     "    place(corner + across * at.x + down * at.y, light, torches, cell,\n"
-    "          normalize(cross(down, across)) * (1.0 - flat_highlighted_opacity.x),\n"
-    "          tint.rgb, tint.a);\n"
-    "    shade += flat_highlighted_opacity.y * vec3(0.14, 0.17, 0.2);\n"
-    "    opacity = flat_highlighted_opacity.z / 255.0;\n"
+    "          normalize(cross(down, across)) * (1.0 - more.x), tint, more.w / 255.0, 0.0);\n"
+    "    shade += more.y * vec3(0.14, 0.17, 0.2);\n"
+    "    opacity = more.z / 255.0;\n"
     "}\n";
+
+#define MIST_GLSL                                                                                \
+    "#if MISTY\n"                                                                                \
+    "    color.rgb = mix(color.rgb, mist.rgb, mist.a * max(1.0 - gl_FragCoord.w * 0.7, 0.4));\n" \
+    "#endif\n"
+
+static const char plain_fragment[] = "#define VARYING in\n" SURFACE_VARYINGS "uniform vec4 mist;\n"
+                                     "out vec4 color;\n"
+                                     "void main() {\n"
+                                     "    color = vec4(shade, 1.0);\n" MIST_GLSL "}\n";
 
 // A merged quad repeats its cell, which a sampler cannot do within a sheet, so the texel and its
 // level are worked out here. The level follows the area that a pixel covers, which keeps floors
@@ -101,10 +147,9 @@ static const char surface_fragment[] =
     "    light += min(glare, 1.0) * max(tinted * 1.15 - light, 0.0);\n"
     "#endif\n"
     "    color = vec4(picture.rgb * light, picture.a);\n"
-    "#if MISTY\n"
-    "    color.rgb = mix(color.rgb, mist.rgb, mist.a * max(1.0 - gl_FragCoord.w * 0.7, 0.4));\n"
-    "#endif\n"
-    "}\n";
+    "#if DAYLIT\n"
+    "    color = vec4(color.rgb + haze.rgb, haze.a > 0.0 ? haze.a : color.a);\n"
+    "#endif\n" MIST_GLSL "}\n";
 
 // Veils lie over one another, so each pixel does as little as it can.
 static const char veil_fragment[] =
@@ -169,18 +214,22 @@ bool program_link(GLuint *id, const char *defines, const char *vertex, const cha
     return linked || error_prefix(error, "the graphics driver refused a shader: ");
 }
 
-bool program_build(Program *program, ProgramKind kind, int torches, bool misty, Error *error) {
+bool program_build(Program *program, ProgramChoice choice, Error *error) {
     static const struct {
         const char *vertex, *fragment;
     } sources[PROGRAM_COUNT] = {
         [PROGRAM_SOLID] = {terrain_vertex, surface_fragment},
         [PROGRAM_CUTOUT] = {terrain_vertex, surface_fragment},
+        [PROGRAM_PLAIN] = {terrain_vertex, plain_fragment},
         [PROGRAM_FIGURES] = {figure_vertex, surface_fragment},
         [PROGRAM_VEILS] = {figure_vertex, veil_fragment},
         [PROGRAM_OVERLAY] = {overlay_vertex, overlay_fragment},
     };
-    char *defines = string_format("#define TORCHES %d\n#define CUTOUT %d\n#define MISTY %d\n",
-                                  torches, kind != PROGRAM_SOLID, misty);
+    ProgramKind kind = choice.kind;
+    char *defines = string_format("#define TORCHES %d\n#define CUTOUT %d\n#define PLAIN %d\n"
+                                  "#define MISTY %d\n#define DAYLIT %d\n",
+                                  choice.torches, kind != PROGRAM_SOLID, kind == PROGRAM_PLAIN,
+                                  choice.misty, choice.daylit);
     bool linked =
         program_link(&program->id, defines, sources[kind].vertex, sources[kind].fragment, error);
     free(defines);
@@ -189,6 +238,7 @@ bool program_build(Program *program, ProgramKind kind, int torches, bool misty, 
     GLuint id = program->id;
     program->projection = glGetUniformLocation(id, "projection");
     program->ambient = glGetUniformLocation(id, "ambient");
+    program->daylight = glGetUniformLocation(id, "daylight");
     program->mist = glGetUniformLocation(id, "mist");
     program->torch_positions = glGetUniformLocation(id, "torch_positions");
     program->torch_colors = glGetUniformLocation(id, "torch_colors");

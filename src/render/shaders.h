@@ -7,6 +7,7 @@
 typedef enum {
     PROGRAM_SOLID,  // terrain; with blending on, glass
     PROGRAM_CUTOUT, // terrain with holes
+    PROGRAM_PLAIN,  // terrain with no sprites
     PROGRAM_FIGURES,
     PROGRAM_VEILS,
     PROGRAM_OVERLAY,
@@ -16,13 +17,20 @@ typedef enum {
 // The sprite sheets are on texture unit 0.
 enum { MASK_UNIT = 1 };
 
+// Mist, daylight and every torch that a program allows for cost each pixel, so there is one for
+// each case.
+typedef struct {
+    ProgramKind kind;
+    int torches;
+    bool misty, daylit;
+} ProgramChoice;
+
 typedef struct {
     GLuint id;
-    GLint projection, ambient, mist, torch_positions, torch_colors, pixel;
+    GLint projection, ambient, daylight, mist, torch_positions, torch_colors, pixel;
 } Program;
 
 // Both sources follow `defines`. The caller deletes the program, even if this fails.
 bool program_link(GLuint *id, const char *defines, const char *vertex, const char *fragment,
                   Error *error);
-// Mist, and every torch that a program allows for, costs each pixel, so there is one for each case.
-bool program_build(Program *program, ProgramKind kind, int torches, bool misty, Error *error);
+bool program_build(Program *program, ProgramChoice choice, Error *error);

@@ -11,8 +11,12 @@ Stream stream_make(size_t stride, GLuint divisor, const Attribute *attributes, G
         glEnableVertexAttribArray(i);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
         const void *offset = (const void *)attributes[i].offset;
-        glVertexAttribPointer(i, attributes[i].count, attributes[i].type, attributes[i].normalised,
-                              (GLsizei)stride, offset);
+        if (attributes[i].type == GL_UNSIGNED_INT)
+            glVertexAttribIPointer(i, attributes[i].count, GL_UNSIGNED_INT, (GLsizei)stride,
+                                   offset);
+        else
+            glVertexAttribPointer(i, attributes[i].count, attributes[i].type,
+                                  attributes[i].normalised, (GLsizei)stride, offset);
         glVertexAttribDivisor(i, divisor);
     }
     return stream;

@@ -6,7 +6,7 @@
 
 typedef struct {
     GLint count;
-    GLenum type;
+    GLenum type; // a shader gets GL_UNSIGNED_INT as it is, and any other as floats
     bool normalised;
     size_t offset;
 } Attribute;

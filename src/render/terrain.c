@@ -3,8 +3,10 @@
 #include "render/terrain.h"
 
 #include "base/workers.h"
+#include "render/facets.h"
 
-enum { DISTANCE_STEPS = 256, ANIMATION_FPS = 8 };
+// With no land there is no climate, so tints are those of the middle of its range.
+enum { DISTANCE_STEPS = 256, MILD = 128 };
 
 typedef struct {
     Int3 at;
@@ -21,6 +23,7 @@ typedef struct {
 struct Terrain {
     Lights *lights;
     int32_t cut;
+    TintTable *tints;
     Workers *workers;
     VEC(Mesher *) meshers;
     Table meshes;
@@ -33,9 +36,10 @@ Terrain *terrain_create(Lights *lights, int32_t cut, int threads) {
     Terrain *terrain = NEW(Terrain);
     terrain->lights = lights;
     terrain->cut = cut;
+    terrain->tints = tints_create(lights->grid->content);
     terrain->workers = workers_create(threads);
     for (int i = 0; i < workers_size(terrain->workers); i++)
-        VEC_PUSH(&terrain->meshers, mesher_create());
+        VEC_PUSH(&terrain->meshers, mesher_create(CHUNK_SIDE));
     lights->watched = true;
     grid_watch(lights->grid, WATCH_PICTURE);
     return terrain;
@@ -60,6 +64,7 @@ void terrain_destroy(Terrain *terrain) {
     VEC_FREE(&terrain->to_build);
     VEC_FREE(&terrain->chosen);
     VEC_FREE(&terrain->sorted);
+    free(terrain->tints);
     free(terrain);
 }
 
@@ -165,69 +170,17 @@ static void sort_near_to_far(Terrain *terrain) {
         terrain->sorted.items[starts[chosen->distance]++] = *chosen;
 }
 
-static uint32_t brightness(Corner corner) {
-    return (corner & 0xff) + (corner >> 8 & 0xff) + (corner >> 16 & 0xff) + (corner >> 24) * 16;
-}
-
-static void add_quad(const Terrain *terrain, Scene *scene, const Quad *quad, Int3 front,
-                     TorchReach reach) {
-    static const SceneLayer layers[] = {
-        [DRAW_OPAQUE] = LAYER_OPAQUE, [DRAW_CUTOUT] = LAYER_CUTOUT, [DRAW_GLASS] = LAYER_GLASS};
-    bool torchlit =
-        quad->draw == DRAW_OPAQUE && memcmp(&reach, &(TorchReach){0}, sizeof reach) != 0;
-    Vertices *vertices = &scene->layers[torchlit ? LAYER_TORCHLIT : layers[quad->draw]];
-    Face face = quad->face;
-    front.on[face_axis(face)] += face_sign(face) < 0;
-    const Sprite *sprite = &terrain->lights->grid->content->sprites[quad->sprite];
-    uint16_t cell = sprite_cell(sprite, (uint32_t)(scene->seconds * ANIMATION_FPS), VIEW_FRONT);
-    // Splitting between the two corners that are more alike keeps shading from showing triangles.
-    const Corner *corners = quad->corners;
-    bool turned = brightness(corners[0]) + brightness(corners[3]) >
-                  brightness(corners[1]) + brightness(corners[2]);
-    bool mirrored = face == FACE_NORTH || face == FACE_EAST, upright = face_axis(face) != AXIS_Y;
-    VEC_RESERVE(vertices, 4);
-    for (int i = 0; i < 4; i++) {
-        int corner = i ^ turned, u = corner & 1 ? quad->width : 0,
-            v = corner & 2 ? quad->height : 0;
-        Int3 point = front;
-        point.on[face_u(face)] += u;
-        point.on[face_v(face)] += v;
-        Vec3 relative = vec3_sub(vec3_of(point), scene->camera.eye);
-        vertices->items[vertices->count++] = (Vertex){
-            .position = {(float)relative.x, (float)relative.y, (float)relative.z},
-            .light = corners[corner],
-            .reach = reach,
-            .cell = cell,
-            .face = (uint8_t)face,
-            .u = (uint8_t)(mirrored ? quad->width - u : u),
-            .v = (uint8_t)(upright ? quad->height - v : v),
-        };
-    }
-}
-
-static bool near_a_torch(const Scene *scene, Cells cells) {
-    for (int i = 0; i < scene->torch_count; i++) {
-        const Flood *flood = scene->torches[i].flood;
-        if (!cells_empty(cells_overlap(cells, cells_around(flood->centre, flood->reach))))
-            return true;
-    }
-    return false;
-}
-
 static void add_chosen(const Terrain *terrain, const Sight *sight, Scene *scene,
                        const Chosen *chosen) {
-    Cells cells = front_cells(chosen->quad, chosen->front);
-    if (!near_a_torch(scene, cells)) {
-        add_quad(terrain, scene, chosen->quad, chosen->front, (TorchReach){0});
-        return;
-    }
-    // A wall may keep a torch from part of a merged quad, so it is taken apart again.
-    Quad single = *chosen->quad;
-    single.width = single.height = 1;
-    BOX_EACH (cell, cells)
-        if (sight_sees_any(sight, (Cells){cell, cell}))
-            add_quad(terrain, scene, &single, cell,
-                     scene_torch_reach(scene, terrain->lights, cell));
+    const Quad *quad = chosen->quad;
+    Facet facet = facet_of(quad, terrain->tints, (Climate){MILD, MILD});
+    Int3 origin = int3_sub(chosen->front, int3(quad->front[0], quad->front[1], quad->front[2]));
+    facet_draw(&(Easel){scene, terrain->lights, sight, origin, easel_offset(scene, origin), 0},
+               &facet);
+}
+
+static bool is_blended(const Quad *quad) {
+    return quad->draw == DRAW_GLASS || quad->draw == DRAW_LIQUID;
 }
 
 void terrain_draw(Terrain *terrain, const Sight *sight, Scene *scene) {
@@ -237,9 +190,9 @@ void terrain_draw(Terrain *terrain, const Sight *sight, Scene *scene) {
     sort_near_to_far(terrain);
     const Chosen *sorted = terrain->sorted.items;
     for (size_t i = 0; i < terrain->sorted.count; i++)
-        if (sorted[i].quad->draw != DRAW_GLASS)
+        if (!is_blended(sorted[i].quad))
             add_chosen(terrain, sight, scene, &sorted[i]);
     for (size_t i = terrain->sorted.count; i--;)
-        if (sorted[i].quad->draw == DRAW_GLASS)
+        if (is_blended(sorted[i].quad))
             add_chosen(terrain, sight, scene, &sorted[i]);
 }

@@ -1,6 +1,11 @@
 // Adding light is taking a maximum, which can be repeated freely. So to mend a box of cells, it is
 // enough to darken it and shine every lamp that can reach it again.
+#include "world/land.h"
 #include "world/shine.h"
+#include "world/skylight.h"
+
+// Whoever asks about more of the sky than this, and never trims, starts afresh.
+enum { SKY_CHUNK_LIMIT = 4096 };
 
 Lights *lights_create(Grid *grid) {
     Lights *lights = NEW(Lights);
@@ -9,16 +14,21 @@ Lights *lights_create(Grid *grid) {
     return lights;
 }
 
+static void free_chunk(LightChunk *chunk) {
+    for (int y = 0; y < CHUNK_SIDE; y++)
+        free(chunk->layers[y]);
+    VEC_FREE(&chunk->lamps);
+    free(chunk);
+}
+
 void lights_destroy(Lights *lights) {
     if (!lights)
         return;
-    TABLE_EACH (entry, &lights->chunks) {
-        LightChunk *chunk = entry->pointer;
-        for (int y = 0; y < CHUNK_SIDE; y++)
-            free(chunk->layers[y]);
-        VEC_FREE(&chunk->lamps);
-        free(chunk);
-    }
+    TABLE_EACH (entry, &lights->chunks)
+        free_chunk(entry->pointer);
+    table_free_pointers(&lights->roofs);
+    table_free_pointers(&lights->skies);
+    land_release(lights->land);
     table_free(&lights->chunks);
     table_free(&lights->lamp_counts);
     table_free(&lights->shade_counts);
@@ -68,12 +78,18 @@ void lights_remove_lamp(Lights *lights, Int3 cell, Rgbs color) {
     }
 }
 
+static void note_change(Lights *lights, Cells cells) {
+    if (lights->watched && !cells_empty(cells))
+        VEC_PUSH(&lights->changes, cells);
+}
+
 static void change_shade(Lights *lights, Int3 cell, bool added) {
     if (!count_passes_zero(&lights->shade_counts, int3_key(cell), added))
         return;
     LightChunk *chunk = lights_chunk_for(lights, int3_shift(cell, CHUNK_BITS));
     chunk->shade[cell.y & CHUNK_MASK][cell.z & CHUNK_MASK] ^= 1U << (cell.x & CHUNK_MASK);
     make_stale(lights, chunk, cells_around(cell, LIGHT_REACH));
+    note_change(lights, sky_spoil(lights, (Cells){cell, cell}));
 }
 
 void lights_add_shade(Lights *lights, Int3 cell) {
@@ -82,11 +98,6 @@ void lights_add_shade(Lights *lights, Int3 cell) {
 
 void lights_remove_shade(Lights *lights, Int3 cell) {
     change_shade(lights, cell, false);
-}
-
-static void note_change(Lights *lights, Cells cells) {
-    if (lights->watched)
-        VEC_PUSH(&lights->changes, cells);
 }
 
 static void darken_and_queue(Lights *lights, Cells cells) {
@@ -111,13 +122,29 @@ static void darken_and_queue(Lights *lights, Cells cells) {
         note_change(lights, cells);
 }
 
+// Any block may differ in another land.
+static void follow_land(Lights *lights) {
+    if (lights->land == lights->grid->land)
+        return;
+    land_release(lights->land);
+    lights->land = land_hold(lights->grid->land);
+    sky_keep(lights, cells_none());
+    TABLE_EACH (entry, &lights->chunks)
+        make_stale(lights, entry->pointer, cells_grow(chunk_cells(int3_from_key(entry->key)), 1));
+}
+
 void lights_update(Lights *lights) {
+    follow_land(lights);
+    if (!lights->watched && lights->skies.count > SKY_CHUNK_LIMIT)
+        sky_keep(lights, cells_none());
     // Among many lamps, each is the brightest in only a few cells.
     VEC_EACH (lamp, &lights->removed)
         make_stale(lights, lights_chunk_for(lights, int3_shift(lamp->cell, CHUNK_BITS)),
                    shine_claimed(lights, *lamp));
-    for (Cells cells; grid_take_change(lights->grid, WATCH_LIGHT, &cells);)
+    for (Cells cells; grid_take_change(lights->grid, WATCH_LIGHT, &cells);) {
         darken_and_queue(lights, cells_grow(cells, LIGHT_REACH));
+        note_change(lights, sky_spoil(lights, cells));
+    }
     VEC_EACH (chunk, &lights->stale) {
         darken_and_queue(lights, (*chunk)->stale);
         (*chunk)->stale = cells_none();
@@ -135,7 +162,37 @@ void lights_update(Lights *lights) {
     lights->stale.count = lights->queue.count = lights->added.count = lights->removed.count = 0;
 }
 
+static bool is_unused(const LightChunk *chunk) {
+    static const Values dark;
+    static const uint32_t no_shade[CHUNK_SIDE][CHUNK_SIDE];
+    bool unused = !chunk->lamps.count && cells_empty(chunk->stale) &&
+                  memcmp(chunk->shade, no_shade, sizeof no_shade) == 0;
+    for (int y = 0; unused && y < CHUNK_SIDE; y++)
+        unused = !chunk->layers[y] || memcmp(chunk->layers[y], &dark, sizeof dark) == 0;
+    return unused;
+}
+
+void lights_trim(Lights *lights, Cells kept) {
+    sky_keep(lights, kept);
+    VEC(Key) unused = {0};
+    TABLE_EACH (entry, &lights->chunks)
+        if (is_unused(entry->pointer))
+            VEC_PUSH(&unused, entry->key);
+    VEC_EACH (key, &unused) {
+        free_chunk(table_pointer(&lights->chunks, *key));
+        table_remove(&lights->chunks, *key);
+    }
+    VEC_FREE(&unused);
+}
+
 Rgbs lights_at(const Lights *lights, Int3 cell) {
+    Int3 at = int3_shift(cell, CHUNK_BITS);
+    int sky =
+        lights->grid->land ? sky_level(sky_chunk(lights, at), int3_sub(cell, chunk_origin(at))) : 0;
+    return (Rgbs)(lights_of_lamps(lights, cell) | sky << RGBS_SKY);
+}
+
+Rgbs lights_of_lamps(const Lights *lights, Int3 cell) {
     const LightChunk *chunk = lights_chunk(lights, int3_shift(cell, CHUNK_BITS));
     const Values *layer = chunk ? chunk->layers[cell.y & CHUNK_MASK] : NULL;
     return layer ? layer->at[cell.z & CHUNK_MASK][cell.x & CHUNK_MASK] : 0;

@@ -8,6 +8,7 @@ enum { LIGHT_MAX = 15, LIGHT_REACH = LIGHT_MAX - 1 };
 
 // Four bits each of red, green, blue and sky, from the lowest.
 typedef uint16_t Rgbs;
+enum { RGBS_SKY = 12 };
 
 static inline Rgbs rgbs_of(Int3 color) {
     return (Rgbs)(color.x | color.y << 4 | color.z << 8);
@@ -37,6 +38,8 @@ typedef struct {
     VEC(LightChunk *) stale;
     VEC(Lamp) added, removed;
     VEC(Lamp *) queue;
+    Land *land;         // the one that all this was worked out for
+    Table roofs, skies; // what world/skylight.h remembers
     bool watched;
     VEC(Cells) changes; // where light or shade changed, if watched; the watcher empties it
 } Lights;
@@ -51,12 +54,17 @@ void lights_remove_lamp(Lights *lights, Int3 cell, Rgbs color);
 void lights_add_shade(Lights *lights, Int3 cell);
 void lights_remove_shade(Lights *lights, Int3 cell);
 void lights_update(Lights *lights);
+// Frees the chunks that have gone dark, and forgets the sky's light outside these chunks.
+void lights_trim(Lights *lights, Cells kept);
 
 static inline const LightChunk *lights_chunk(const Lights *lights, Int3 at) {
     return table_pointer(&lights->chunks, int3_key(at));
 }
 
+// With the sky's light, for which it may load the land around.
 Rgbs lights_at(const Lights *lights, Int3 cell);
+// Without, so that it loads nothing.
+Rgbs lights_of_lamps(const Lights *lights, Int3 cell);
 bool lights_shaded(const Lights *lights, Int3 cell);
 
 enum { FLOOD_CENTRE = 15, FLOOD_BITS = 4 };

@@ -89,7 +89,7 @@ static void destroy_maze(Lights *lights) {
 }
 
 TEST(quads_cover_exactly_the_faces_that_show_with_the_light_in_front_of_them) {
-    Mesher *mesher = mesher_create();
+    Mesher *mesher = mesher_create(CHUNK_SIDE);
     Quads quads = {0};
     for (Random seed = 1; seed <= 4; seed++) {
         Random random = seed * 1000;
@@ -114,7 +114,7 @@ TEST(quads_cover_exactly_the_faces_that_show_with_the_light_in_front_of_them) {
 TEST(an_evenly_lit_box_is_six_quads) {
     Lights *lights = lights_create(grid_create(test_content()));
     grid_fill(lights->grid, PLANE_BLOCK, chunk_cells(int3(-1, 0, 5)), block_named("hull"));
-    Mesher *mesher = mesher_create();
+    Mesher *mesher = mesher_create(CHUNK_SIDE);
     Quads quads = {0};
     mesher_run(mesher, lights, int3(-1, 0, 5), INT32_MAX, &quads);
     assert_int_equal(quads.count, FACE_COUNT);

@@ -1,0 +1,198 @@
+// All the rays of a tile take each step together, so a step is a shifted copy of the heights.
+#include "render/shadows.h"
+
+enum { SAMPLE_SIDE = SHADOW_SIDE + 1 };
+#define NO_GROUND (-4.0F * RELIEF_HEIGHT_LIMIT)
+// In cells: the first step, and the least of those after it. Later ones are a share of the way.
+#define FIRST_STEP 1.5
+#define LEAST_STEP 1.0
+#define STEP_SHARE 0.16
+// In blocks, how far under the line of a shadow it is full, and it ends. A single step casts none.
+#define DARK_BELOW 2.0F
+#define BRIGHT_BELOW 0.4F
+// The last share of a ray, over which what it meets counts for less and less.
+#define FADING_SHARE 0.4
+// A facet is left whole if its corners give every point its share of the sun to within this.
+#define TOLERANCE 0.13F
+
+typedef struct {
+    float at[SAMPLE_SIDE][SAMPLE_SIDE];
+} Samples;
+
+// Copies the heights from one tile's part of the cells. `first` is in cells of that level.
+static void sample_part(Samples *samples, Int3 first, Cells part, const Relief *source) {
+    int coarser = source ? source->at.y - first.y : 0;
+    for (int32_t z = part.min.z; z <= part.max.z; z++) {
+        float *row = &samples->at[z - first.z][part.min.x - first.x];
+        const int16_t *from =
+            source ? &source->solid[(z >> coarser & CHUNK_MASK) * CHUNK_SIDE] : NULL;
+        int count = part.max.x - part.min.x + 1;
+        if (from && !coarser)
+            for (int i = 0; i < count; i++)
+                row[i] = from[(part.min.x & CHUNK_MASK) + i];
+        else
+            for (int i = 0; i < count; i++)
+                row[i] = from ? (float)from[(part.min.x + i) >> coarser & CHUNK_MASK] : NO_GROUND;
+    }
+}
+
+// Returns false, having done nothing, if all there is lower than `least`.
+static bool sample(Samples *samples, Int3 first, Atlas atlas, double least) {
+    Cells cells = {int3(first.x, 0, first.z),
+                   int3(first.x + SAMPLE_SIDE - 1, 0, first.z + SAMPLE_SIDE - 1)},
+          tiles = cells_shift(cells, CHUNK_BITS);
+    const Relief *sources[9], **next = sources;
+    bool any = false;
+    BOX_EACH (at, tiles) {
+        const Relief *source = *next++ = atlas.find(atlas.context, int3(at.x, first.y, at.z));
+        any |= source && source->highest > least;
+    }
+    next = sources;
+    BOX_EACH (at, tiles)
+        if (any)
+            sample_part(samples, first, cells_overlap(cells, chunk_cells(at)), *next++);
+    return any;
+}
+
+typedef struct {
+    float across, along; // how far the rays are between two samples
+    float weight;        // of what they meet
+    float dark, bright;  // how far they have risen
+} Stride;
+
+VECTOR_CLONES
+static void take_step(Shadow *restrict shadow, const Samples *restrict samples,
+                      const float *restrict feet, Stride step) {
+    for (int z = 0; z < SHADOW_SIDE; z++) {
+        const float *near = samples->at[z], *far = samples->at[z + 1];
+        for (int x = 0; x < SHADOW_SIDE; x++) {
+            int i = z * SHADOW_SIDE + x;
+            float north = near[x] + (near[x + 1] - near[x]) * step.across,
+                  south = far[x] + (far[x + 1] - far[x]) * step.across;
+            float height = feet[i] + (north + (south - north) * step.along - feet[i]) * step.weight;
+            shadow->dark[i] = MAX(shadow->dark[i], height - step.dark);
+            shadow->bright[i] = MAX(shadow->bright[i], height - step.bright);
+        }
+    }
+}
+
+void shadow_cast(Shadow *shadow, const Relief *relief, Sunbeam beam, Atlas atlas) {
+    shadow->beam = beam;
+    shadow->level = relief->at.y;
+    int stride = 1 << shadow->level;
+    float feet[SHADOW_POINTS];
+    for (int i = 0; i < SHADOW_POINTS; i++) {
+        feet[i] =
+            relief
+                ->ground[relief_index(relief, i % SHADOW_SIDE * stride, i / SHADOW_SIDE * stride)];
+        shadow->dark[i] = NO_GROUND;
+        shadow->bright[i] = NO_GROUND + 1;
+    }
+    double level = MAX(hypot(beam.caster.x, beam.caster.z), 0.01),
+           slope = MAX(beam.caster.y / level, 0.04);
+    Samples samples;
+    for (double cells = FIRST_STEP; cells * stride < beam.length;
+         cells += MAX(LEAST_STEP, cells * STEP_SHARE)) {
+        double x = beam.caster.x / level * cells - 0.5, z = beam.caster.z / level * cells - 0.5,
+               way = cells * stride;
+        // The sun is not a point, so a shadow's edge is wider the further it falls.
+        Stride step = {(float)(x - floor(x)), (float)(z - floor(z)),
+                       (float)MIN((1 - way / beam.length) / FADING_SHARE, 1),
+                       (float)(way * (slope * 1.06 + 0.025)) + DARK_BELOW,
+                       (float)(way * (slope * 0.94 - 0.025)) + BRIGHT_BELOW};
+        Int3 first = int3(relief->at.x * CHUNK_SIDE + floor_to_int(x), shadow->level,
+                          relief->at.z * CHUNK_SIDE + floor_to_int(z));
+        if (sample(&samples, first, atlas, (float)relief->lowest + step.bright))
+            take_step(shadow, &samples, feet, step);
+    }
+}
+
+static float sunlit_at(const Shadow *shadow, int index, float height) {
+    float share = (height - shadow->dark[index]) / (shadow->bright[index] - shadow->dark[index]);
+    return CLAMP(share, 0, 1);
+}
+
+float shadow_sunlit(const Shadow *shadow, Vec3 point) {
+    double x = CLAMP(point.x / (1 << shadow->level), 0, CHUNK_SIDE - 1e-6),
+           z = CLAMP(point.z / (1 << shadow->level), 0, CHUNK_SIDE - 1e-6), sum = 0;
+    for (int i = 0; i < 4; i++)
+        sum += sunlit_at(shadow, ((int)z + i / 2) * SHADOW_SIDE + (int)x + i % 2, (float)point.y) *
+               (1 - fabs((int)x + i % 2 - x)) * (1 - fabs((int)z + (i >> 1) - z));
+    return (float)sum;
+}
+
+typedef struct {
+    const Shadow *shadow;
+    int32_t rise;
+    Facets *out;
+} Cutter;
+
+static float sunlit_on(const Cutter *cutter, const Facet *facet, int u, int v) {
+    Int3 point = facet_point(facet, u, v);
+    int level = cutter->shadow->level, half = 1 << level >> 1;
+    return sunlit_at(cutter->shadow,
+                     ((point.z + half) >> level) * SHADOW_SIDE + ((point.x + half) >> level),
+                     (float)(point.y + cutter->rise));
+}
+
+// How far it is from even along each of its axes.
+static void measure(const Cutter *cutter, const Facet *facet, const float corners[4],
+                    float errors[2]) {
+    int stride = 1 << cutter->shadow->level;
+    float twist = fabsf(corners[0] + corners[3] - corners[1] - corners[2]) / 4;
+    errors[0] = errors[1] = twist;
+    for (int v = 0; v <= facet->height; v += stride) {
+        float along = (float)v / (float)facet->height, first = sunlit_on(cutter, facet, 0, v),
+              last = sunlit_on(cutter, facet, facet->width, v);
+        float error = MAX(fabsf(corners[0] + (corners[2] - corners[0]) * along - first),
+                          fabsf(corners[1] + (corners[3] - corners[1]) * along - last));
+        errors[1] = MAX(errors[1], error);
+        for (int u = stride; u < facet->width; u += stride) {
+            error = fabsf(first + (last - first) * (float)u / (float)facet->width -
+                          sunlit_on(cutter, facet, u, v));
+            errors[0] = MAX(errors[0], error);
+        }
+    }
+}
+
+static void cut(const Cutter *cutter, Facet facet) {
+    int level = cutter->shadow->level,
+        halves[2] = {facet.width >> level >> 1 << level, facet.height >> level >> 1 << level};
+    float corners[4], errors[2] = {0};
+    for (int i = 0; i < 4; i++) {
+        corners[i] = sunlit_on(cutter, &facet, i & 1 ? facet.width : 0, i & 2 ? facet.height : 0);
+        facet.sunlit[i] = (uint8_t)(corners[i] * UINT8_MAX);
+    }
+    if (facet.form != FORM_SEAM && (halves[0] || halves[1]))
+        measure(cutter, &facet, corners, errors);
+    if (halves[0] && errors[0] > TOLERANCE && (!halves[1] || errors[0] >= errors[1])) {
+        cut(cutter, facet_part(&facet, 0, 0, halves[0], facet.height));
+        cut(cutter, facet_part(&facet, halves[0], 0, facet.width - halves[0], facet.height));
+    } else if (halves[1] && errors[1] > TOLERANCE) {
+        cut(cutter, facet_part(&facet, 0, 0, facet.width, halves[1]));
+        cut(cutter, facet_part(&facet, 0, halves[1], facet.width, facet.height - halves[1]));
+    } else {
+        VEC_PUSH(cutter->out, facet);
+    }
+}
+
+static bool has_sky(const Facet *facet) {
+    const Corner *corners = facet->corners;
+    return (corners[0] | corners[1] | corners[2] | corners[3]) % CORNER_OPEN >> CORNER_SKY;
+}
+
+void shadow_apply(const Shadow *shadow, const Sheaf *plain, int32_t rise, Sheaf *lit) {
+    Cutter cutter = {shadow, rise, &lit->facets};
+    lit->facets.count = 0;
+    memcpy(lit->bottoms, plain->bottoms, sizeof lit->bottoms);
+    memcpy(lit->tops, plain->tops, sizeof lit->tops);
+    for (int group = 0; group < GROUP_LIMIT; group++) {
+        for (uint32_t i = plain->starts[group]; i < plain->starts[group + 1]; i++) {
+            if (has_sky(&plain->facets.items[i]))
+                cut(&cutter, plain->facets.items[i]);
+            else
+                VEC_PUSH(&lit->facets, plain->facets.items[i]);
+        }
+        lit->starts[group + 1] = (uint32_t)lit->facets.count;
+    }
+}
