@@ -3,7 +3,7 @@
 #include "support/scenario.h"
 
 static Viewpoint looking_east(double x) {
-    return (Viewpoint){.camera = {vec3(x, 1.6, 3.5), 90, 0, VIEW_FOV, 0, VIEW_RANGE, 1280, 720},
+    return (Viewpoint){.camera = {vec3(x, 1.6, 3.5), 90, 0, VIEW_FOV, 0, VIEW_RANGE, 0, 1280, 720},
                        .aims = true};
 }
 

@@ -20,7 +20,7 @@ static int enter_hall(void **state) {
     air_refresh_haze(world.sim);
     view = view_create(world.sim, INT32_MAX);
     viewpoint =
-        (Viewpoint){.camera = {vec3(4.5, 1.6, 15.5), 90, 0, VIEW_FOV, 0, VIEW_RANGE, 1280, 720}};
+        (Viewpoint){.camera = {vec3(4.5, 1.6, 15.5), 90, 0, VIEW_FOV, 0, VIEW_RANGE, 0, 1280, 720}};
     return 0;
 }
 
