@@ -14,11 +14,16 @@ typedef struct {
 
 static const Benchmark benchmarks[] = {
     {"start", "s", bench_start},
+    {"start-planet", "s", bench_start_planet},
+    {"view-load", "s", bench_view_load},
     {"fps-station", "fps", bench_fps_station},
+    {"fps-planet-128", "fps", bench_fps_planet_128},
+    {"fps-planet-256", "fps", bench_fps_planet_256},
     {"light", "us", bench_light},
     {"light-crowded", "us", bench_light_crowded},
     {"entities-terrain", "ms/tick", bench_entities_terrain},
     {"entities-mutual", "ms/tick", bench_entities_mutual},
+    {"mapgen", "blocks/cpu-s", bench_mapgen},
     {"mesh", "us", bench_mesh},
     {"churn", "ns", bench_churn},
     {"load", "ms", bench_load},

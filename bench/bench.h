@@ -27,6 +27,11 @@ bool bench_room(const Host *host, Cells outside, Error *error);
 
 bool bench_start(Trial *trial, Error *error);
 bool bench_fps_station(Trial *trial, Error *error);
+bool bench_start_planet(Trial *trial, Error *error);
+bool bench_view_load(Trial *trial, Error *error);
+bool bench_fps_planet_128(Trial *trial, Error *error);
+bool bench_fps_planet_256(Trial *trial, Error *error);
+bool bench_mapgen(Trial *trial, Error *error);
 bool bench_light(Trial *trial, Error *error);
 bool bench_light_crowded(Trial *trial, Error *error);
 bool bench_entities_terrain(Trial *trial, Error *error);

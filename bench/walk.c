@@ -1,10 +1,7 @@
 // fps-station: the whole game, with its server, save and HUD, while a pilot runs the corridors.
-#include "bench.h"
+#include "playing.h"
 
-#include "client/game.h"
 #include "sim/machine.h"
-
-#include <stdio.h>
 
 // The walk is several stretches, each from a random spot in a corridor towards another.
 enum { STRETCHES = 8 };
@@ -97,94 +94,46 @@ static void steer(Game *game, const Route *route, size_t *next, uint64_t *asked,
     }
 }
 
-typedef struct {
-    double seconds, frames, quads, figures, cells;
-    Samples frame_seconds;
-} Tally;
-
+// Adds the blocks that it gets along to `walked`.
 static bool run_stretch(Game *game, Sim *sim, const Route *route, double length, Tally *tally,
-                        Error *error) {
-    Vec3 start = cell_foot(route->items[0]);
-    char *move =
-        string_format("{\"place\": {\"position\": [%f, %f, %f]}}", start.x, start.y, start.z);
-    bool ok = submit_set(sim, (Set){game->connection->self, slice_of(move)}, NULL, error);
-    free(move);
+                        size_t *walked, Error *error) {
+    bool ok = playing_put(game, sim, cell_foot(route->items[0]), error);
     size_t next = 0;
     uint64_t asked = 0; // the tick on which a door was last used
-    double begun = game->last_frame = os_seconds(), last = begun, seconds = 0;
-    while (ok && last - begun < length) {
-        steer(game, route, &next, &asked, seconds);
-        ok = (game_frame(game) && !game->ended) || error_set(error, "the game stopped");
-        seconds = os_seconds() - last;
-        last += seconds;
-        VEC_PUSH(&tally->frame_seconds, seconds);
-        tally->quads += game->display->counts.quads;
-        tally->figures += game->display->counts.figures;
-        tally->frames++;
+    game->last_frame = os_seconds();
+    for (double last = tally->seconds, end = last + length; ok && tally->seconds < end;) {
+        steer(game, route, &next, &asked, tally->seconds - last);
+        last = tally->seconds;
+        ok = playing_frame(game, tally, error);
     }
-    tally->seconds += last - begun;
-    tally->cells += (double)next;
+    *walked += next;
     return ok;
 }
 
 static bool run_walk(Trial *trial, Game *game, Sim *sim, Error *error) {
     Int3 spawn = vec3_cell(game->connection->own_place.position);
     Tally warm_up = {0}, tally = {0};
+    size_t walked = 0;
     bool ok = true;
     for (int stretch = 0; ok && stretch <= STRETCHES; stretch++) {
         Route route = plan_stretch(sim, spawn, &trial->random);
         ok = run_stretch(game, sim, &route, stretch ? STRETCH_SECONDS : WARM_UP_SECONDS,
-                         stretch ? &tally : &warm_up, error);
+                         stretch ? &tally : &warm_up, &walked, error);
+        walked = stretch ? walked : 0;
         VEC_FREE(&route);
     }
-    ok = ok && ((tally.quads > tally.frames && tally.cells > STRETCHES) ||
-                error_set(error, "wrong result: it walked %.0f blocks and drew %.0f quads",
-                          tally.cells, tally.quads));
+    ok = ok && ((tally.quads > tally.frames && walked > STRETCHES) ||
+                error_set(error, "wrong result: it walked %zu blocks and drew %.0f quads", walked,
+                          tally.quads));
     if (ok) {
-        trial->value = tally.frames / tally.seconds;
-        buffer_print(&trial->note,
-                     "%s, %dx%d %s on %s: %.0f blocks walked, %.0f quads and %.0f sprites a frame, "
-                     "99%% of frames within %.1f ms",
-                     bench_map_name(trial->options), game->view->scene.camera.width,
-                     game->view->scene.camera.height,
-                     window_is_shown(game->display->window) ? "in a window" : "offscreen",
-                     renderer_device(), tally.cells, tally.quads / tally.frames,
-                     tally.figures / tally.frames,
-                     samples_percentile(&tally.frame_seconds, 99) * 1e3);
+        buffer_print(&trial->note, "%s, %zu blocks walked", bench_map_name(trial->options), walked);
+        playing_report(trial, game, &tally);
     }
     VEC_FREE(&tally.frame_seconds);
     VEC_FREE(&warm_up.frame_seconds);
     return ok;
 }
 
-static bool play(Trial *trial, Host *host, Error *error) {
-    Network *network = network_create();
-    Server *server = server_create((ServerSetup){host->sim, host->save, NULL, 1});
-    server_watch_packs(server, host);
-    WindowSetup window = {WINDOW_EITHER, trial->options->width, trial->options->height, true};
-    Game *game = game_start((GameSetup){host->content, network,
-                                        server_connect_local(server, network), server, "", window},
-                            error);
-    if (game)
-        game->piloted = true;
-    bool ok = game && run_walk(trial, game, host->sim, error);
-    game_destroy(game);
-    server_destroy(server, network);
-    network_destroy(network);
-    return ok;
-}
-
 bool bench_fps_station(Trial *trial, Error *error) {
-    char *folder = os_temporary_folder(error);
-    if (!folder)
-        return false;
-    char *save = string_format("%s/walk.save", folder);
-    Host host;
-    bool ok = host_open(&host, trial->options, save, 0, error) && play(trial, &host, error);
-    host_close(&host);
-    remove(save);
-    remove(folder);
-    free(save);
-    free(folder);
-    return ok;
+    return playing_run(trial, trial->options, run_walk, error);
 }

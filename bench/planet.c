@@ -1,0 +1,160 @@
+// fps-planet-128, fps-planet-256 and mapgen.
+#include "playing.h"
+
+#include "base/os_usage.h"
+#include "sim/lighting.h"
+#include "world/land.h"
+#include "world/skylight.h"
+
+#define TURN_SECONDS 8.0
+#define PATIENCE_SECONDS 60.0
+// Places are tried this far apart, in squares around the spawn, and judged by a survey of this
+// stride.
+enum { SPOT_SPACING = 40, SPOT_RINGS = 100, SPOT_STRIDE = 6, SPOT_CLEARING = 4 };
+// What must be within that survey; the first two are of its 1,024 columns.
+enum { LEAST_WATER = 100, MOST_WATER = 300, LEAST_RISE = 20, LEAST_THINGS = 150 };
+// In blocks: there is some water this near, and no hill blocks the view from nearer than this.
+enum { SHORE_WITHIN = 32, OPEN_WITHIN = 20 };
+
+// On grass a little above the water, with hills, trees and that water around. It sets the height.
+static bool is_scenic(const Grid *grid, Int3 *cell) {
+    enum { HALF = CHUNK_SIDE / 2, MIDDLE = HALF * CHUNK_SIDE + HALF };
+    LandSurvey survey;
+    land_survey(grid->land, cell->x - HALF * SPOT_STRIDE, cell->z - HALF * SPOT_STRIDE, SPOT_STRIDE,
+                &survey);
+    cell->y = survey.ground[MIDDLE];
+    int wet = 0, near_wet = 0, in_the_way = 0;
+    for (int i = 0; i < LAYER_CELLS; i++) {
+        bool is_wet = survey.water[i] > survey.ground[i];
+        wet += is_wet;
+        double away = hypot(i % CHUNK_SIDE - HALF, (i >> CHUNK_BITS) - HALF) * SPOT_STRIDE;
+        near_wet += is_wet && away < SHORE_WITHIN;
+        in_the_way += survey.ground[i] > cell->y + 1 && away < OPEN_WITHIN;
+    }
+    if (wet < LEAST_WATER || wet > MOST_WATER || !near_wet || in_the_way ||
+        survey.highest < cell->y + LEAST_RISE || cell->y < survey.water[MIDDLE] + 3 ||
+        !grid_block(grid, survey.top[MIDDLE])->tint || survey.rough[MIDDLE] > 0 ||
+        survey.roof[MIDDLE] >= cell->y)
+        return false;
+    LandThings things = {0};
+    land_things(grid->land, &survey, &things);
+    bool scenic = things.count >= LEAST_THINGS;
+    VEC_EACH (thing, &things)
+        scenic &= abs(thing->cell.x - cell->x) + abs(thing->cell.z - cell->z) > SPOT_CLEARING;
+    VEC_FREE(&things);
+    return scenic;
+}
+
+static bool find_scenery(const Sim *sim, Int3 *cell, Error *error) {
+    for (int32_t ring = 0; ring < SPOT_RINGS; ring++) {
+        Cells square = {int3(-ring, 0, -ring), int3(ring, 0, ring)};
+        BOX_EACH (at, square) {
+            *cell = int3(at.x * SPOT_SPACING, 0, at.z * SPOT_SPACING);
+            if (MAX(abs(at.x), abs(at.z)) == ring && is_scenic(sim->grid, cell))
+                return true;
+        }
+    }
+    return error_set(error, "this land has no place with hills, trees, grass and water");
+}
+
+static bool turn_round(Trial *trial, Game *game, Sim *sim, Error *error) {
+    Int3 cell = {0};
+    Tally loading = {0}, tally = {0};
+    bool ok = find_scenery(sim, &cell, error) && playing_put(game, sim, cell_foot(cell), error);
+    game->last_frame = os_seconds();
+    while (ok && !(view_complete(game->view) &&
+                   vec3_distance(game->view->scene.camera.eye, cell_foot(cell)) < 3))
+        ok = playing_frame(game, &loading, error) &&
+             (loading.seconds < PATIENCE_SECONDS || error_set(error, "the view never loaded"));
+    bool saw_water = false;
+    while (ok && tally.seconds < TURN_SECONDS) {
+        game->connection->controls.yaw = 360 * tally.seconds / TURN_SECONDS;
+        ok = playing_frame(game, &tally, error);
+        saw_water |= game->view->scene.layers[LAYER_GLASS].count > 0;
+    }
+    ok = ok && ((saw_water && tally.quads > 100 * tally.frames) ||
+                error_set(error, "wrong result: it drew %.0f quads, and %s water", tally.quads,
+                          saw_water ? "some" : "no"));
+    if (ok) {
+        buffer_print(&trial->note, "at %d %d %d, with a peak of %.0f MiB", cell.x, cell.y, cell.z,
+                     os_peak_mebibytes());
+        playing_report(trial, game, &tally);
+    }
+    VEC_FREE(&loading.frame_seconds);
+    VEC_FREE(&tally.frame_seconds);
+    return ok;
+}
+
+static bool turn_round_far(Trial *trial, Game *game, Sim *sim, Error *error) {
+    game->display->preferences.settings.range = FAR_RANGE;
+    return turn_round(trial, game, sim, error);
+}
+
+bool bench_fps_planet_128(Trial *trial, Error *error) {
+    _Static_assert(VIEW_RANGE == 128, "the usual range is the one that is measured");
+    Options options = playing_on_planet(trial->options);
+    return playing_run(trial, &options, turn_round, error);
+}
+
+bool bench_fps_planet_256(Trial *trial, Error *error) {
+    Options options = playing_on_planet(trial->options);
+    return playing_run(trial, &options, turn_round_far, error);
+}
+
+// The band is that of Luanti's benchmark. It is made in whole chunks, of which only it is counted.
+enum { BAND_BOTTOM = -32, BAND_TOP = 47, BAND_COLUMNS = 40 };
+
+// Returns how many things stand there.
+static size_t generate_column(Grid *grid, Int3 at, LandThings *things) {
+    const LandSurvey *survey = grid_survey(grid, at);
+    for (at.y = BAND_BOTTOM >> CHUNK_BITS; at.y <= BAND_TOP >> CHUNK_BITS; at.y++)
+        grid_adopt(grid, land_generate(grid->land, survey, at));
+    things->count = 0;
+    land_things(grid->land, survey, things);
+    return things->count;
+}
+
+// There must be open air and dark caves, and no light in the rock.
+static bool check_band(const Lights *lights, Cells columns, Error *error) {
+    int bright = 0, dark_caves = 0;
+    BOX_EACH (at, columns) {
+        for (Int3 cell = int3(at.x * CHUNK_SIDE, BAND_BOTTOM, at.z * CHUNK_SIDE);
+             cell.y <= BAND_TOP; cell.y++) {
+            int sky = lights_at(lights, cell) >> RGBS_SKY;
+            if (sky && grid_opaque(lights->grid, cell))
+                return error_set(error, "wrong result: a solid block is lit");
+            bright += sky == LIGHT_MAX;
+            dark_caves += !sky && !grid_opaque(lights->grid, cell);
+        }
+    }
+    return (bright && dark_caves) ||
+           error_set(error, "wrong result: %d cells are bright, and %d open and dark", bright,
+                     dark_caves);
+}
+
+bool bench_mapgen(Trial *trial, Error *error) {
+    Options options = playing_on_planet(trial->options);
+    Host host;
+    if (!host_open(&host, &options, NULL, 0, error))
+        return false;
+    const Lights *lights = sim_lights(host.sim);
+    Cells columns = {int3(0, 0, 0), int3(BAND_COLUMNS - 1, 0, BAND_COLUMNS - 1)};
+    LandThings things = {0};
+    size_t thing_count = 0;
+    double start = os_cpu_seconds();
+    BOX_EACH (at, columns)
+        thing_count += generate_column(host.sim->grid, at, &things);
+    double generated = os_cpu_seconds();
+    BOX_EACH (at, columns)
+        for (int32_t y = BAND_BOTTOM >> CHUNK_BITS; y <= BAND_TOP >> CHUNK_BITS; y++)
+            sky_chunk(lights, int3(at.x, y, at.z));
+    double seconds = os_cpu_seconds() - start;
+    trial->value = cells_volume(columns) * LAYER_CELLS * (BAND_TOP - BAND_BOTTOM + 1) / seconds;
+    buffer_print(&trial->note, "%d blocks a side with %zu things; light took %.0f%% of the time",
+                 BAND_COLUMNS * CHUNK_SIDE, thing_count, 100 * (1 - (generated - start) / seconds));
+    bool ok = check_band(lights, columns, error) &&
+              (thing_count || error_set(error, "wrong result: there are no trees"));
+    VEC_FREE(&things);
+    host_close(&host);
+    return ok;
+}
