@@ -50,6 +50,10 @@ static int bend_at(const int16_t *samples, size_t count, size_t i) {
     return abs(samples[i % count] - 2 * samples[(i - 1) % count] + samples[(i - 2) % count]);
 }
 
+static bool is_loop(const char *name) {
+    return strstr(name, "/hum/") || strcmp(name, "audio/fire/crackle") == 0;
+}
+
 static void assert_clean(const char *name) {
     Clip clip;
     Error error;
@@ -65,7 +69,7 @@ static void assert_clean(const char *name) {
     }
     assert_in_range(peak, INT16_MAX / 5, INT16_MAX * 9 / 10);
     assert_near(sum / (double)count, 0, INT16_MAX / 1000.0);
-    if (strstr(name, "/hum/")) {
+    if (is_loop(name)) {
         assert_in_range(bend_at(samples, count, count), 0, sharpest);
     } else {
         assert_near(samples[0], 0, peak / 20.0);

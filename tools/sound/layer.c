@@ -4,6 +4,8 @@
 
 // Above this a partial would fold back as an unrelated pitch.
 #define HIGHEST_HZ (RATE * 0.45)
+// How many times a second a rough pitch takes a new turn.
+#define ROUGH_HZ 90
 
 typedef struct {
     double low, band;
@@ -30,6 +32,23 @@ static double envelope(const Layer *layer, double time) {
            fall(fmax(time - layer->attack, 0), layer->decay);
 }
 
+static double pitch(const Layer *layer, double time) {
+    double share = time / layer->length, steps = time * ROUGH_HZ;
+    double from = chance(layer->seed + 1, (uint64_t)steps);
+    double to = chance(layer->seed + 1, (uint64_t)steps + 1);
+    double stray = from + (to - from) * (steps - floor(steps));
+    return layer->hz * pow(layer->glide, share) * pow(layer->arch, sin(PI * share)) *
+           (1 + layer->rough * stray);
+}
+
+// What the nth partial is divided by. A throat favours those near its formant, whatever the pitch.
+static double damping(const Layer *layer, int n, double hz) {
+    if (layer->formant == 0)
+        return n * sqrt(n);
+    double ratio = n * hz / layer->formant;
+    return sqrt(n) * hypot(1, layer->q * (ratio - 1 / ratio));
+}
+
 // `turns` is how many cycles its lowest partial has been through.
 static double tone(const Layer *layer, double turns, double time, double hz) {
     double sum = 0;
@@ -37,7 +56,7 @@ static double tone(const Layer *layer, double turns, double time, double hz) {
         double wave = sin(2 * PI * n * turns);
         if (layer->beat > 0)
             wave = 0.7 * wave + 0.3 * sin(2 * PI * n * (turns + layer->beat * time) + n);
-        sum += wave / (n * sqrt(n));
+        sum += wave / damping(layer, n, hz);
     }
     return sum;
 }
@@ -90,7 +109,7 @@ void layer_mix(const Layer *given, const Take *take) {
     Filter filters[2] = {0};
     for (size_t n = 0; n < count && first + n < take->count; n++) {
         double time = (double)n / RATE;
-        double hz = take->lap ? layer.hz : layer.hz * pow(layer.glide, time / layer.length);
+        double hz = take->lap ? layer.hz : pitch(&layer, time);
         double wave = layer.kind == LAYER_TONE ? tone(&layer, turns, time, hz)
                       : layer.kind == LAYER_RING
                           ? ring(&layer, turns, time, hz)

@@ -10,8 +10,8 @@ typedef enum { LAYER_TONE, LAYER_NOISE, LAYER_RING } LayerKind;
 typedef struct {
     LayerKind kind;
     double at, length, attack, decay, release;
-    double hz, glide, db;
-    double partials, beat, q, grains, flutter;
+    double hz, glide, arch, rough, db;
+    double partials, beat, formant, q, grains, flutter;
     uint64_t seed;
 } Layer;
 

@@ -73,13 +73,23 @@ static bool read_pitches(ScoreReader *reader, const char *list, Phrase *phrase) 
 static bool read_phrase(ScoreReader *reader, Phrase *phrase) {
     Layer *layer = &phrase->layer;
     const Setting settings[] = {
-        {"at", &layer->at, 0, 600},          {"for", &layer->length, 0, 600},
-        {"attack", &layer->attack, 0, 60},   {"decay", &layer->decay, 0, 60},
-        {"release", &layer->release, 0, 60}, {"glide", &layer->glide, 0.01, 100},
-        {"db", &layer->db, -90, 30},         {"partials", &layer->partials, 1, 64},
-        {"beat", &layer->beat, 0, 100},      {"q", &layer->q, 0.1, 100},
-        {"grains", &layer->grains, 0, RATE}, {"flutter", &layer->flutter, 0, 1000},
-        {"times", &phrase->times, 1, 100},   {"every", &phrase->every, 0, 600},
+        {"at", &layer->at, 0, 600},
+        {"for", &layer->length, 0, 600},
+        {"attack", &layer->attack, 0, 60},
+        {"decay", &layer->decay, 0, 60},
+        {"release", &layer->release, 0, 60},
+        {"glide", &layer->glide, 0.01, 100},
+        {"db", &layer->db, -90, 30},
+        {"partials", &layer->partials, 1, 64},
+        {"beat", &layer->beat, 0, 100},
+        {"q", &layer->q, 0.1, 100},
+        {"grains", &layer->grains, 0, RATE},
+        {"flutter", &layer->flutter, 0, 1000},
+        {"times", &phrase->times, 1, 100},
+        {"every", &phrase->every, 0, 600},
+        {"arch", &layer->arch, 0.1, 10},
+        {"rough", &layer->rough, 0, 0.5},
+        {"formant", &layer->formant, 20, 20000},
     };
     for (const char *word; (word = next_word());)
         if (strncmp(word, "hz=", 3) == 0
@@ -94,6 +104,7 @@ static bool read_layers(ScoreReader *reader, LayerKind kind, Score *score) {
                                .attack = 0.001,
                                .release = 0.01,
                                .glide = 1,
+                               .arch = 1,
                                .partials = kind == LAYER_RING ? 8 : 1,
                                .q = 1},
                      .times = 1};
