@@ -129,7 +129,7 @@ static const char surface_fragment[] =
     "    float spread = max(dot(dx, dx), dot(dy, dy));\n"
     "    int level = clamp((floatBitsToInt(spread) >> 24) - 64, 0, 5);\n"
     "    ivec2 at = (origin.xy + (ivec2(texel) & 31)) >> level;\n"
-    "    vec4 picture = texelFetch(sheets, ivec3(at, origin.z), level);\n"
+    "    vec4 picture = texelFetch(sheets, ivec3(at.x + 1024 - (1024 >> level), at.y, origin.z), 0);\n"
     "#if CUTOUT\n"
     "    if (picture.a < 0.5) discard;\n"
     "#endif\n"

@@ -4,7 +4,8 @@
 
 #include <epoxy/gl.h>
 
-// Each level halves the last, down to one pixel for a cell.
+// Each level halves the last, down to one pixel for a cell. It lies to the right of the last, in
+// the same image, since a software renderer is slow to fetch from a level that varies.
 enum { SHEET_CELLS_ACROSS = 16, SHEET_LEVELS = 6 };
 
 GLuint sheets_upload(const Content *content);
