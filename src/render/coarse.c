@@ -1,8 +1,9 @@
 #include "render/coarse.h"
 
 enum { QUARTER_CELLS = CHUNK_SIDE / 2, DEEP = 6 };
-// How much of its top's colour a wall takes, for each level.
-#define TOP_SHARE 0.25
+// How much more of its top's colour a wall takes at each level, and how much darker its foot is.
+#define FOOT_SHADE 0.25
+#define TOP_SHARE 0.2
 
 static Pixel mean_of(const SpriteCell *cell) {
     uint32_t r = 0, g = 0, b = 0, weight = 1;
@@ -151,11 +152,12 @@ static void add_wall(Carver *carver, Int3 cell, Face face, Wall wall, int length
     Int3 behind = int3(cell.x * stride, wall.bottom, cell.z * stride), front = behind;
     front.on[face_axis(face)] += face_sign(face) > 0 ? stride : -1;
     // A gentle slope is many steps of one block. From afar their tops and sides run together.
-    Pixel side = block_color(carver->palette, relief->top[index], face, (Climate){0});
-    Pixel upper = mixed(side, top_color(carver, index, index), MIN(TOP_SHARE * relief->at.y, 0.7));
-    Pixel lower = wall.top - wall.bottom > 2 * stride
-                      ? block_color(carver->palette, relief->soil[index], face, (Climate){0})
-                      : upper;
+    Pixel side = block_color(carver->palette, relief->top[index], face, (Climate){0}),
+          soil = block_color(carver->palette, relief->soil[index], face, (Climate){0}),
+          top = top_color(carver, index, index);
+    double share = MIN(TOP_SHARE * (relief->at.y - 1), 0.5);
+    Pixel upper = mixed(side, top, 0.5 + share / 2),
+          lower = mixed(mixed(soil, (Pixel){0}, FOOT_SHADE), top, wall.top - wall.bottom > 2 * stride ? 0 : share);
     if (depth_at(relief, index))
         lower = upper = top_color(carver, index, index);
     add(carver,
