@@ -72,6 +72,7 @@ add_executable(perigee ${app_sources})
 target_link_libraries(perigee PRIVATE game)
 
 add_subdirectory(tools/art EXCLUDE_FROM_ALL)
+add_subdirectory(tools/model EXCLUDE_FROM_ALL)
 add_subdirectory(tools/sound EXCLUDE_FROM_ALL)
 
 if(PERIGEE_TESTS)

@@ -2,19 +2,9 @@
 #pragma once
 #include "client/view.h"
 
-static inline Props *props_create(const View *view) {
-    (void)view;
-    return NULL;
-}
-static inline void props_destroy(Props *props) {
-    (void)props;
-}
+Props *props_create(const View *view);
+void props_destroy(Props *props);
 // The terrain must have been added.
-static inline void props_add(Props *props, View *view, const Viewpoint *viewpoint) {
-    (void)props, (void)view, (void)viewpoint;
-}
+void props_add(Props *props, View *view, const Viewpoint *viewpoint);
 // Whether all in range that it has been asked for is there.
-static inline bool props_complete(const Props *props) {
-    (void)props;
-    return true;
-}
+bool props_complete(const Props *props);

@@ -322,7 +322,8 @@ static void load_definitions(Content *content, Strings *mistakes) {
 }
 
 static const char *asset_folder(NameKind kind) {
-    return kind == KIND_MAP ? "maps" : "audio";
+    static const char *const folders[] = {"models", "textures", "maps", "audio"};
+    return folders[kind - KIND_MODEL];
 }
 
 static bool read_packs(Content *content, const char *shipped, const Strings *packs, Error *error) {
@@ -340,19 +341,20 @@ static bool read_packs(Content *content, const char *shipped, const Strings *pac
 
 void content_define(Content *content, Strings *mistakes) {
     VEC_EACH (file, &content->files)
-        for (NameKind kind = KIND_MAP; kind <= KIND_AUDIO; kind++)
+        for (NameKind kind = KIND_MODEL; kind <= KIND_AUDIO; kind++)
             if (pack_file_asset(file, asset_folder(kind)).size)
                 names_add(&content->names[kind], pack_file_asset(file, asset_folder(kind)));
     sprites_load(content, mistakes);
     components_load(content, mistakes);
     load_definitions(content, mistakes);
+    models_load(content, mistakes);
 }
 
 Content *content_begin(const Schema *schema) {
     static const char *const nouns[KIND_COUNT] = {
-        "sprite", "block", "archetype", "machine",  "state",      "event",     "tag",   "world",
-        "sound",  "step",  "access",    "modifier", "key action", "gas",       "fluid", "conduit",
-        "land",   "biome", "feature",   "tint",     "map",        "recording",
+        "sprite", "block", "archetype", "machine",  "state",      "event",   "tag",   "world",
+        "sound",  "step",  "access",    "modifier", "key action", "gas",     "fluid", "conduit",
+        "land",   "biome", "feature",   "tint",     "model",      "texture", "map",   "recording",
     };
     Content *content = NEW(Content);
     content->schema = *schema;
@@ -363,8 +365,8 @@ Content *content_begin(const Schema *schema) {
     return content;
 }
 
-Content *content_read(const Schema *schema, const char *shipped, const Strings *packs,
-                      Strings *mistakes) {
+static Content *read_content(const Schema *schema, const char *shipped, const Strings *packs,
+                             Strings *mistakes) {
     Content *content = content_begin(schema);
     Error error;
     if (read_packs(content, shipped, packs, &error))
@@ -374,10 +376,17 @@ Content *content_read(const Schema *schema, const char *shipped, const Strings *
     return content;
 }
 
+Content *content_read(const Schema *schema, const char *shipped, const Strings *packs,
+                      Strings *mistakes) {
+    Content *content = read_content(schema, shipped, packs, mistakes);
+    models_check_textures(content, mistakes);
+    return content;
+}
+
 Content *content_load(const Schema *schema, const char *shipped, const Strings *packs,
                       Error *error) {
     Strings mistakes = {0};
-    Content *content = content_read(schema, shipped, packs, &mistakes);
+    Content *content = read_content(schema, shipped, packs, &mistakes);
     if (mistakes.count) {
         error_write(error, "%s%s", mistakes.items[0],
                     mistakes.count > 1 ? " (perigee check lists more mistakes)" : "");
@@ -396,12 +405,15 @@ void content_destroy(Content *content) {
         archetype_free(&content->archetypes[id]);
     for (NameId id = 0; content->machines && id < names_count(&content->names[KIND_MACHINE]); id++)
         machine_free(&content->machines[id]);
+    for (NameId id = 0; content->models && id < names_count(&content->names[KIND_MODEL]); id++)
+        model_free(&content->models[id]);
     for (NameKind kind = 0; kind < KIND_COUNT; kind++)
         names_free(&content->names[kind]);
     packs_free(content);
     components_free(content);
     VEC_FREE(&content->cells);
     free(content->sprites);
+    free(content->models);
 #define RELEASE(folder, kind, Type, label) free(content->folder);
     PLAIN_DEFINITIONS(RELEASE)
     free(content->archetypes);

@@ -3,6 +3,7 @@
 #pragma once
 #include "base/image.h"
 #include "content/land.h"
+#include "content/model.h"
 #include "content/patch.h"
 
 #define TICKS_PER_SECOND 30
@@ -29,6 +30,8 @@ typedef enum {
     KIND_BIOME,
     KIND_FEATURE,
     KIND_TINT,
+    KIND_MODEL,
+    KIND_TEXTURE,
     KIND_MAP,
     KIND_AUDIO,
     KIND_COUNT
@@ -142,6 +145,7 @@ typedef enum { BLAST_CYLINDER, BLAST_SPHERE } BlastShape;
     X(S, REAL, blast_push, "Blocks a second for each unit", RANGE(0, 100))                       \
     X(S, REAL, blast_kelvin, "What each unit warms the air by", KELVIN_RANGE)                    \
     X(S, VEC3, person_size, "A person's body", RANGE(0.1, 2))                                    \
+    X(S, NAME, person_model, "What people are drawn as, if not as sprites", .kind = KIND_MODEL)  \
     X(S, REAL, eye, "The height of a person's eye", RANGE(0, 2))                                 \
     X(S, REAL, walk, "Blocks a second", RANGE(0, 30))                                            \
     X(S, REAL, run, "Blocks a second", RANGE(0, 30))                                             \
@@ -281,6 +285,7 @@ typedef struct {
     Names names[KIND_COUNT];
     // These are indexed by the numbers of their names.
     Sprite *sprites;
+    Model *models;
     Block *blocks;
     Archetype *archetypes;
     Machine *machines;
@@ -305,13 +310,13 @@ typedef struct {
 // `packs` are folders or zip files, which load after those in `shipped`, a folder of packs.
 Content *content_load(const Schema *schema, const char *shipped, const Strings *packs,
                       Error *error);
-// The same, but it goes on after a mistake, and adds them all to `mistakes`. If there are any,
-// the content is fit only to be looked over for more.
+// The same, but it looks into textures too, goes on after a mistake, and adds them all to
+// `mistakes`. If there are any, the content is fit only to be looked over for more.
 Content *content_read(const Schema *schema, const char *shipped, const Strings *packs,
                       Strings *mistakes);
 void content_destroy(Content *content);
 
-// The file of a name in KIND_MACHINE, KIND_MAP or KIND_AUDIO.
+// The file of a name in KIND_MACHINE, KIND_TEXTURE, KIND_MAP or KIND_AUDIO.
 const PackFile *content_file(const Content *content, NameKind kind, NameId id);
 // As names_require, but "" is refused too.
 bool content_require(const Content *content, NameKind kind, Slice name, NameId *id, Error *error);

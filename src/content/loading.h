@@ -31,6 +31,10 @@ void mistakes_add(Strings *mistakes, const PackFile *file, const Error *cause);
 void content_hash_json(Content *content, Json *json);
 
 void sprites_load(Content *content, Strings *mistakes);
+// After the definitions.
+void models_load(Content *content, Strings *mistakes);
+// A texture may be large, and so is otherwise not decoded until it is drawn.
+void models_check_textures(const Content *content, Strings *mistakes);
 
 // The plain keys of a pack's field, of a rule and of a state.
 extern const FieldTable declaration_fields, rule_fields, state_fields;

@@ -13,7 +13,7 @@ static const struct {
     {"audio", ".ogg"},     {"audio", ".wav"},     {"steps", ".json"},    {"components", ".json"},
     {"scripts", ".lua"},   {"keys", ".json"},     {"gases", ".json"},    {"fluids", ".json"},
     {"conduits", ".json"}, {"lands", ".json"},    {"biomes", ".json"},   {"features", ".json"},
-    {"tints", ".json"},
+    {"tints", ".json"},    {"models", ".pmodel"}, {"textures", ".png"},
 };
 
 typedef struct {

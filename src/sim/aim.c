@@ -1,5 +1,7 @@
 #include "sim/aim.h"
 
+#include "sim/appearance.h"
+
 Vec3 look_foot(const Look *look, Vec3 position, double yaw) {
     Vec3 ahead = yaw_direction(yaw), offset = look->offset;
     return vec3_add(position, vec3(ahead.x * offset.z - ahead.z * offset.x, offset.y,
@@ -35,13 +37,14 @@ Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double rea
     for (const Occupant *other; (other = space_next(&search));) {
         EntityRef entity = sim_find(sim, other->id);
         const Look *look = look_of(sim->entities, entity);
-        if (!look || other->id == self)
+        if ((!look && !appearance_of(sim, entity).model) || other->id == self)
             continue;
-        Box box = look_box(look, place_of(sim->entities, entity));
+        Box box = aim_box(sim, entity);
         double distance = collide_ray_box(box, eye, direction);
         // What one stands in, such as an open door, yields to anything else within reach.
         const Leaves *leaves = leaves_of(sim->entities, entity);
-        if (distance == 0 && look->shape == SHAPE_BILLBOARD) // the chair that one sits on
+        if (distance == 0 &&
+            (!look || look->shape == SHAPE_BILLBOARD)) // the chair that one sits on
             continue;
         if (distance == 0)
             distance = reach;
@@ -52,7 +55,8 @@ Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double rea
                 doorway = (Aim){other->id, box, {.distance = distance}};
             continue;
         }
-        if (look->ajar && distance <= reach) // its back wall, so that what lies in it comes first
+        if (look && look->ajar &&
+            distance <= reach) // its back wall, so that what lies in it comes first
             distance = MIN(
                 reach, 2 * reach - collide_ray_box(box_grow(box, -0.02),
                                                    vec3_add(eye, vec3_scale(direction, 2 * reach)),
@@ -73,7 +77,23 @@ NameId aim_use_event(const Sim *sim) {
     return event;
 }
 
+// A tree is aimed at by its trunk, so a body comes before the bounds of a model.
+static Box model_box(const Sim *sim, EntityRef entity, Appearance appearance) {
+    if (body_of(sim->entities, entity))
+        return box_grow(sim_body_box(sim, entity), 0.01);
+    Box bounds = sim->content->models[appearance.model].bounds;
+    const Place *place = place_of(sim->entities, entity);
+    Vec3 size = vec3(2 * MAX(bounds.max.x, -bounds.min.x), MAX(bounds.max.y, 0),
+                     2 * MAX(bounds.max.z, -bounds.min.z));
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        size.on[axis] = MIN(size.on[axis] * appearance.scale, 2 * LOOK_OFFSET_LIMIT);
+    return box_grow(box_standing(place->position, size_turned(size, place->yaw)), 0.01);
+}
+
 Box aim_box(const Sim *sim, EntityRef entity) {
+    Appearance appearance = appearance_of(sim, entity);
+    if (appearance.model)
+        return model_box(sim, entity, appearance);
     const Look *look = look_of(sim->entities, entity);
     return look ? look_box(look, place_of(sim->entities, entity)) : sim_body_box(sim, entity);
 }

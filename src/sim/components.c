@@ -9,6 +9,7 @@ DEFINE_FIELDS(Label, label, LABEL_FIELDS, .name = {""});
 DEFINE_FIELDS(Body, body, BODY_FIELDS, .size = {{1, 1, 1}}, .solid = true);
 DEFINE_FIELDS(Look, look, LOOK_FIELDS, .size = {{1, 1, 1}}, .scale = 1, .fps = 8,
               .tint = {{255, 255, 255}});
+DEFINE_FIELDS(ModelLook, model, MODEL_FIELDS, .scale = 1, .tint = {{255, 255, 255}}, .speed = 1);
 DEFINE_FIELDS(Leaves, leaves, LEAVES_FIELDS, .seconds = 0.6);
 DEFINE_FIELDS(Light, light, LIGHT_FIELDS, .color = {{14, 14, 14}}, .on = true);
 DEFINE_FIELDS(Timer, timer, TIMER_FIELDS, .rule = {0});

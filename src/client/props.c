@@ -1,0 +1,249 @@
+#include "client/props.h"
+
+#include "client/gaits.h"
+#include "client/groves.h"
+#include "rules/land/land.h"
+#include "sim/appearance.h"
+
+// In blocks. Further off, nothing sways, and no lamp or torch is looked for.
+#define NEAR_RANGE 64.0
+// Beyond this, fewer and fewer of the land's things are drawn.
+#define THINNING_RANGE 160.0
+// Nothing is drawn that is smaller than this share of its distance.
+#define SMALLEST_SHARE 0.006
+// How far beyond its size at rest an animation may reach.
+#define POSED_REACH 1.5
+#define LARGEST_RADIUS 1024.0
+// Where lamps and torches are measured on something tall.
+#define LAMP_HEIGHT 1.0
+enum { GROVE_RANGE_LIMIT = 1024, POSE_LIMIT = 1 << 18 };
+
+struct Props {
+    const Sim *sim;
+    Groves groves;
+    Gaits gaits;
+    Table woken; // the cells of the land's things that are entities just now
+};
+
+// One model that may be in view.
+typedef struct {
+    Appearance appearance;
+    Vec3 foot, tilt;
+    double yaw;
+    Int3 tint;
+} Prop;
+
+Props *props_create(const View *view) {
+    Props *props = NEW(Props);
+    props->sim = view->sim;
+    return props;
+}
+
+void props_destroy(Props *props) {
+    groves_free(&props->groves);
+    gaits_free(&props->gaits);
+    table_free(&props->woken);
+    free(props);
+}
+
+bool props_complete(const Props *props) {
+    return props->groves.known == props->groves.order.count;
+}
+
+// In a plan, everything is as far off as would show as much.
+static double distance_to(const Camera *camera, Vec3 point) {
+    return camera->span != 0 ? camera->span : vec3_distance(point, camera->eye);
+}
+
+static bool may_see(const View *view, const Prop *prop, const Model *model, double distance) {
+    const Camera *camera = &view->scene.camera;
+    double scale = prop->appearance.scale,
+           radius = MIN(model->radius * scale * (model->joints ? POSED_REACH : 1), LARGEST_RADIUS);
+    Vec3 apart = vec3_sub(prop->foot, camera->eye);
+    double range = camera->range + radius / 2;
+    if (prop->foot.y >= view->cut || radius < distance * SMALLEST_SHARE ||
+        apart.x * apart.x + apart.z * apart.z > range * range)
+        return false;
+    Box box = box_grow((Box){prop->foot, prop->foot}, radius), own = model->bounds;
+    if (!model->joints && vec3_dot(prop->tilt, prop->tilt) == 0) {
+        double x = MAX(own.max.x, -own.min.x), z = MAX(own.max.z, -own.min.z);
+        double width = 2 * MIN(sqrt(x * x + z * z) * scale, radius);
+        box = box_standing(prop->foot, vec3(width, CLAMP(own.max.y * scale, 0, radius), width));
+        box.min.y += CLAMP(own.min.y * scale, -radius, 0);
+    }
+    return view_may_see(view, box);
+}
+
+static Affine place_of_prop(const Prop *prop, Vec3 eye) {
+    double scale = prop->appearance.scale;
+    Vec3 ahead = vec3_scale(yaw_direction(prop->yaw), scale), foot = vec3_sub(prop->foot, eye);
+    Affine place = affine_from_axes(vec3(-ahead.z, 0, ahead.x), vec3(0, scale, 0),
+                                    vec3_scale(ahead, -1), vec3(0, 0, 0));
+    if (vec3_dot(prop->tilt, prop->tilt) > 0)
+        place = affine_multiply(affine_turn(prop->tilt), place);
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        place.rows[axis][3] = (float)foot.on[axis];
+    return place;
+}
+
+// The sky and the sun are measured at its middle.
+static void light(const View *view, const Model *model, bool near, ModelInstance *instance) {
+    const Scene *scene = &view->scene;
+    Vec3 middle =
+        affine_point(instance->place, vec3_mix(model->bounds.min, model->bounds.max, 0.5));
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        middle.on[axis] = scene->camera.eye.on[axis] + CLAMP(middle.on[axis], -1e6, 1e6);
+    Exposure exposure = view_exposure(view, middle);
+    instance->sky = (uint8_t)(scene->daylight.has_sun ? 255 * exposure.sky : 0);
+    instance->sunlit = (uint8_t)(255 * exposure.sunlit);
+    double low = scene->camera.eye.y + instance->place.rows[AXIS_Y][3] + LAMP_HEIGHT;
+    if (near && middle.y > low) {
+        middle.y = low;
+        exposure = view_exposure(view, middle);
+    }
+    Int3 lamps = rgbs_color(exposure.lamps);
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        instance->lamps[axis] = (uint8_t)lamps.on[axis];
+    if (near && scene->torch_count) {
+        TorchReach reach = scene_torch_reach(scene, view->lights, vec3_cell(middle));
+        _Static_assert(sizeof reach == sizeof instance->reach, "a byte for each torch");
+        memcpy(instance->reach, reach.of, sizeof reach);
+    }
+}
+
+static void dye(const Props *props, const Prop *prop, const Model *model, ModelInstance *instance) {
+    Pixel climate = {255, 255, 255, 255};
+    if (model->climate_id)
+        climate = groves_tint(&props->groves, &props->sim->tints[model->climate_id],
+                              vec3_cell(prop->foot));
+    instance->dye[0] = (uint8_t)(prop->tint.x * climate.r / 255);
+    instance->dye[1] = (uint8_t)(prop->tint.y * climate.g / 255);
+    instance->dye[2] = (uint8_t)(prop->tint.z * climate.b / 255);
+    instance->dyed_whole = !model->dyed;
+}
+
+// Gusts roll over the land as two waves.
+static double gust_at(Vec3 foot, double seconds) {
+    double downwind = fmod(foot.x, 4096) * 0.21 + fmod(foot.z, 4096) * 0.13;
+    return 0.65 * sin(seconds * 1.1 - downwind) + 0.35 * sin(seconds * 2.3 - 2.7 * downwind);
+}
+
+// Returns NULL if it cannot be seen.
+static ModelInstance *add_prop(const Props *props, View *view, const Prop *prop) {
+    Scene *scene = &view->scene;
+    const Model *model = &props->sim->content->models[prop->appearance.model];
+    double distance = distance_to(&scene->camera, prop->foot);
+    if (!may_see(view, prop, model, distance))
+        return NULL;
+    ModelInstance instance = {place_of_prop(prop, scene->camera.eye), .pose = -1,
+                              .model = prop->appearance.model};
+    while (instance.level + 1U < model->levels.count &&
+           distance > model->levels.items[instance.level + 1] * prop->appearance.scale)
+        instance.level++;
+    bool near = distance < NEAR_RANGE;
+    if (near && scene->daylight.has_sun)
+        instance.gust =
+            (float)(gust_at(prop->foot, scene->seconds) * MIN(prop->appearance.scale, 1));
+    light(view, model, near, &instance);
+    dye(props, prop, model, &instance);
+    VEC_PUSH(&scene->models.instances, instance);
+    return &scene->models.instances.items[scene->models.instances.count - 1];
+}
+
+// The commonest colour of a sprite's chest, so that a person wears the same in every world.
+static Int3 outfit_color(const Content *content, NameId sprite) {
+    enum { LEFT = 11, WIDTH = 10, ROW = 19 };
+    const Pixel *chest =
+        &content->cells.items[content->sprites[sprite].first].pixels[ROW * SPRITE_SIDE + LEFT];
+    int best = 0, most = 0;
+    for (int i = 0; i < WIDTH; i++) {
+        int same = 0;
+        for (int other = 0; other < WIDTH; other++)
+            same += chest[i].a && memcmp(&chest[i], &chest[other], sizeof *chest) == 0;
+        best = same > most ? i : best;
+        most = MAX(same, most);
+    }
+    return most ? int3(chest[best].r, chest[best].g, chest[best].b) : int3(255, 255, 255);
+}
+
+static void add_entity(Props *props, View *view, const Viewpoint *viewpoint, EntityRef entity) {
+    const Sim *sim = props->sim;
+    Prop prop = {.appearance = appearance_of(sim, entity)};
+    if (!prop.appearance.model || !entity.slot->space_handle || entity.id == viewpoint->self)
+        return;
+    const Wild *wild = wild_of(sim->entities, entity);
+    if (wild)
+        table_set_number(&props->woken, int3_key(wild->cell), 1);
+    Pose pose =
+        tracks_pose(viewpoint->tracks, entity.id, viewpoint->tick, place_of(sim->entities, entity));
+    const ModelLook *look = model_of(sim->entities, entity);
+    const Look *sprite = look_of(sim->entities, entity);
+    prop.foot = pose.position;
+    prop.yaw = pose.yaw;
+    prop.tilt = look ? look->tilt : vec3(0, 0, 0);
+    prop.tint = look ? look->tint : outfit_color(sim->content, sprite ? sprite->sprite : 0);
+    ModelInstance *instance = add_prop(props, view, &prop);
+    if (!instance)
+        return;
+    instance->highlighted = entity.id == view->aim.entity;
+    const Model *model = &sim->content->models[instance->model];
+    ModelList *list = &view->scene.models;
+    size_t first = list->poses.count;
+    if (model->animations.count && first < POSE_LIMIT)
+        gaits_pose(&props->gaits, sim, viewpoint, entity, model, list);
+    instance->pose = list->poses.count > first ? (float)first : -1;
+    VEC_EACH (tag, &view->tags)
+        if (tag->entity == entity.id)
+            tag->above.y = prop.foot.y + model->bounds.max.y * prop.appearance.scale;
+}
+
+// Each thing has its own distance at which it shrinks away, and those that are left grow to make up
+// for it.
+static double thinned_size(const LandThing *thing, double distance) {
+    if (distance <= THINNING_RANGE)
+        return 1;
+    double kept = THINNING_RANGE / distance,
+           rank = ((thing->variety * 97 + (thing->cell.x ^ thing->cell.z)) & 255) / 256.0;
+    double left = (kept * sqrt(kept) * 1.1 - rank) * 10 / kept;
+    return CLAMP(left, 0, 1) * (1.5 - 0.5 * kept);
+}
+
+static void add_thing(const Props *props, View *view, const LandThing *thing) {
+    Vec3 foot = cell_foot(thing->cell);
+    double size = thinned_size(thing, distance_to(&view->scene.camera, foot));
+    if (size == 0 || table_find(&props->woken, int3_key(thing->cell)) ||
+        !land_thing_stands(props->sim->grid, thing))
+        return;
+    const ModelLook *look = groves_look(props->sim, thing->archetype);
+    Prop prop = {
+        appearance_of_variety(look, look->variety ? (uint8_t)look->variety : thing->variety), foot,
+        look->tilt, land_thing_yaw(thing), look->tint};
+    prop.appearance.scale *= size;
+    add_prop(props, view, &prop);
+}
+
+static void add_things(const Props *props, View *view) {
+    for (size_t i = 0; i < props->groves.order.count; i++) {
+        const Grove *grove = groves_nth(&props->groves, i);
+        if (grove && grove->things.count && view_may_see(view, grove->box))
+            VEC_EACH (thing, &grove->things)
+                add_thing(props, view, thing);
+    }
+}
+
+void props_add(Props *props, View *view, const Viewpoint *viewpoint) {
+    const Camera *camera = &view->scene.camera;
+    Entities *entities = props->sim->entities;
+    double range = camera->span != 0 ? MIN(camera->range, 2 * camera->span) : camera->range;
+    groves_update(&props->groves, props->sim, camera->eye,
+                  (int32_t)CLAMP(range, 1, GROVE_RANGE_LIMIT));
+    gaits_begin_frame(&props->gaits, viewpoint->seconds);
+    table_clear(&props->woken);
+    view->scene.models.content = props->sim->content;
+    for (Cursor each = entities_with(entities, &model_fields); cursor_next(&each);)
+        add_entity(props, view, viewpoint, each.entity);
+    for (Cursor each = entities_with(entities, &person_fields); cursor_next(&each);)
+        if (!model_of(entities, each.entity))
+            add_entity(props, view, viewpoint, each.entity);
+    add_things(props, view);
+}

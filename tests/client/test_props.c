@@ -1,0 +1,134 @@
+#include "client/props.h"
+#include "rules/land/land.h"
+#include "support/meadow.h"
+
+enum { MOST_FRAMES = 1000 };
+
+static Viewpoint looking_north(Vec3 eye, int32_t range) {
+    return (Viewpoint){
+        .camera = {.eye = eye, .fov = VIEW_FOV, .range = range, .width = 1280, .height = 720}};
+}
+
+// A land's terrain would only take time, and hide things.
+static const ModelList *build(View *view, Viewpoint viewpoint) {
+    Landscape *landscape = view->landscape;
+    view->landscape = NULL;
+    for (int frame = 0; !frame || !props_complete(view->props); frame++) {
+        assert_true(frame < MOST_FRAMES);
+        scene_clear(&view->scene);
+        view->scene.camera = viewpoint.camera;
+        if (landscape) {
+            sight_open(&view->sight, camera_frustum(&viewpoint.camera));
+            props_add(view->props, view, &viewpoint);
+        } else {
+            view_build(view, &viewpoint);
+        }
+    }
+    view->landscape = landscape;
+    return &view->scene.models;
+}
+
+static Vec3 offset_of(const ModelInstance *instance) {
+    return affine_point(instance->place, vec3(0, 0, 0));
+}
+
+// Of all that shows how they are drawn, in any order.
+static uint64_t fingerprint(const ModelList *list) {
+    uint64_t sum = 0;
+    VEC_EACH (instance, &list->instances)
+        sum += (uint64_t)llround(
+                   1e4 * vec3_dot(affine_point(instance->place, vec3(1, 2, 3)), vec3(3, 5, 7))) *
+               (instance->model + 16U * instance->level + 64U * instance->dye[1]);
+    return sum;
+}
+
+static EntityRef wild_at(const Scenario *world, Vec3 foot) {
+    EntityRef found = {0};
+    for (Cursor each = entities_with(world->sim->entities, &wild_fields); cursor_next(&each);)
+        if (int3_equal(wild_of(world->sim->entities, each.entity)->cell, vec3_cell(foot)))
+            found = each.entity;
+    assert_present(found.slot);
+    return found;
+}
+
+TEST(a_tree_looks_the_same_as_a_thing_a_wild_entity_and_a_kept_one_and_goes_when_removed) {
+    Scenario world = meadow_start();
+    View *view = view_create(world.sim, INT32_MAX);
+    Viewpoint viewpoint = looking_north(vec3(0.5, 3, 30.5), 64);
+    viewpoint.self = 1;
+    const ModelList *list = build(view, viewpoint);
+    size_t trees = list->instances.count;
+    uint64_t as_things = fingerprint(list);
+    assert_true(trees > 1);
+    Vec3 foot = vec3_add(viewpoint.camera.eye, offset_of(list->instances.items));
+
+    run(&world, "spawn crew 0 1 0\ntick 8");
+    EntityRef tree = wild_at(&world, foot);
+    assert_int_equal(build(view, viewpoint)->instances.count, trees);
+    assert_int_equal(fingerprint(list), as_things);
+
+    run(&world, "set %d {\"label\": {\"name\": \"Old oak\"}}", (int)tree.id);
+    put_at(&world, 1, 500, 1, 500);
+    run(&world, "tick 16");
+    assert_null(wild_of(world.sim->entities, tree));
+    assert_int_equal(fingerprint(build(view, viewpoint)), as_things);
+
+    run(&world, "remove %d", (int)tree.id);
+    assert_int_equal(build(view, viewpoint)->instances.count, trees - 1);
+    view_destroy(view);
+    scenario_end(&world);
+}
+
+TEST(far_trees_are_coarse_and_a_billion_blocks_out_each_stands_in_the_middle_of_its_cell) {
+    Scenario world = meadow_start();
+    View *view = view_create(world.sim, INT32_MAX);
+    const ModelList *list = build(view, looking_north(vec3(1e9 + 0.25, 3, -1e9), 192));
+    assert_true(list->instances.count > 10);
+    VEC_EACH (instance, &list->instances) {
+        Vec3 offset = offset_of(instance);
+        assert_near(offset.x - floor(offset.x), 0.25, 1e-4);
+        double distance = hypot(offset.x, offset.z);
+        assert_true(distance < 200 && offset.z < 12);
+        assert_true(distance < 25 ? instance->level == 0 : distance < 100 || instance->level >= 2);
+    }
+    view_destroy(view);
+    scenario_end(&world);
+}
+
+TEST(a_tree_is_aimed_at_by_its_trunk_and_a_model_with_no_body_by_its_bounds) {
+    Scenario world = scenario_start(NULL, "void");
+    run(&world, "spawn trees/oak 0 0 -2\nspawn boulder 4 0 -2 {\"body\": null}");
+    Vec3 north = vec3(0, 0, -1);
+    assert_int_equal(aim_from(world.sim, 0, vec3(0.5, 1, 0.5), north, 4).entity, 1);
+    assert_int_equal(aim_from(world.sim, 0, vec3(1.1, 1, 0.5), north, 4).entity, 0);
+    assert_int_equal(aim_from(world.sim, 0, vec3(4.9, 0.4, 0.5), north, 4).entity, 2);
+    assert_int_equal(aim_from(world.sim, 0, vec3(4.5, 1.5, 0.5), north, 4).entity, 0);
+    scenario_end(&world);
+}
+
+TEST(a_tilt_lays_a_model_down_and_a_wall_hides_it) {
+    Scenario world = scenario_start(NULL, "station");
+    run(&world, "fill 0 0 0 6 3 20 hull\nfill 1 1 1 5 2 9 nothing\nfill 1 1 11 5 2 19 nothing\n"
+                "spawn boulder 3 1 4 {\"model\": {\"tilt\": [0, 0, -90], \"spread\": 0}}");
+    View *view = view_create(world.sim, INT32_MAX);
+    assert_int_equal(build(view, looking_north(vec3(3.5, 1.6, 18), 64))->instances.count, 0);
+    const ModelList *list = build(view, looking_north(vec3(3.5, 1.6, 9), 64));
+    assert_int_equal(list->instances.count, 1);
+    Vec3 up = vec3_sub(affine_point(list->instances.items->place, vec3(0, 1, 0)),
+                       offset_of(list->instances.items));
+    assert_near(vec3_distance(up, vec3(1, 0, 0)), 0, 1e-5);
+    view_destroy(view);
+    scenario_end(&world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            a_tree_looks_the_same_as_a_thing_a_wild_entity_and_a_kept_one_and_goes_when_removed),
+        cmocka_unit_test(
+            far_trees_are_coarse_and_a_billion_blocks_out_each_stands_in_the_middle_of_its_cell),
+        cmocka_unit_test(a_tree_is_aimed_at_by_its_trunk_and_a_model_with_no_body_by_its_bounds),
+        cmocka_unit_test(a_tilt_lays_a_model_down_and_a_wall_hides_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
