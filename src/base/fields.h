@@ -30,6 +30,14 @@ static inline bool name_list_has(const NameList *list, NameId name) {
     return false;
 }
 
+// In any order.
+static inline bool name_lists_match(const NameList *a, const NameList *b) {
+    bool same = a->count == b->count;
+    for (uint32_t i = 0; same && i < a->count; i++)
+        same = name_list_has(b, a->items[i]) && name_list_has(a, b->items[i]);
+    return same;
+}
+
 typedef struct {
     uint64_t count;
     uint64_t items[NAME_LIST_LIMIT];

@@ -232,6 +232,11 @@ static inline Box box_grow(Box a, double margin) {
     return (Box){vec3_sub(a.min, reach), vec3_add(a.max, reach)};
 }
 
+static inline Box box_union(Box a, Box b) {
+    return (Box){vec3(MIN(a.min.x, b.min.x), MIN(a.min.y, b.min.y), MIN(a.min.z, b.min.z)),
+                 vec3(MAX(a.max.x, b.max.x), MAX(a.max.y, b.max.y), MAX(a.max.z, b.max.z))};
+}
+
 static inline bool box_equal(Box a, Box b) {
     return vec3_distance(a.min, b.min) == 0 && vec3_distance(a.max, b.max) == 0;
 }

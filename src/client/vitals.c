@@ -24,6 +24,7 @@ static const struct {
     [TROUBLE_HIGH_PRESSURE] = {"High pressure", "Get out of here"},
     [TROUBLE_POISON] = {"Poisonous air", "Get out, or wear a helmet and a tank"},
     [TROUBLE_HEAT] = {"Burning", "Get away from the heat"},
+    [TROUBLE_WATER] = {"Drowning", "Swim up"},
     [TROUBLE_COLD] = {"Freezing", "Find warmth, or wear a suit"},
 };
 

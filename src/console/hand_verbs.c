@@ -1,6 +1,7 @@
 // The verbs that let a person at a terminal do all that one at a window can with their hands.
 #include "console/verbs.h"
 
+#include "rules/carpentry/carpentry.h"
 #include "rules/hands/hands.h"
 #include "sim/players.h"
 
@@ -13,6 +14,12 @@ ARGUMENTS(DeedArgument, deed_argument, DEED_FIELDS, .entity = 0);
     X(S, REAL, y, "Where", ANYWHERE)   \
     X(S, REAL, z, "Where", ANYWHERE)
 ARGUMENTS(FacingArgument, facing_argument, FACING_FIELDS, .entity = 0);
+
+#define PIECE_FIELDS(X, S)                            \
+    X(S, ENTITY, entity, "Who", PLAIN)                \
+    X(S, NAME, piece, "What", .kind = KIND_ARCHETYPE) \
+    X(S, INT, turn, "How many steps it is pivoted by", RANGE(-1000, 1000))
+ARGUMENTS(PieceArgument, piece_argument, PIECE_FIELDS, .entity = 0);
 
 static void count_items(const Sim *sim, EntityId holder, Json *counts) {
     for (int32_t slot = 0; slot < SLOT_LIMIT; slot++) {
@@ -63,6 +70,45 @@ ANSWER(answer_face) {
                        error);
 }
 
+static Aim aim_of(const Sim *sim, EntityRef person) {
+    const Place *place = place_of(sim->entities, person);
+    return aim_from(sim, person.id, eye_of(sim, person), look_direction(place->yaw, place->pitch),
+                    AIM_HEIGHT);
+}
+
+static bool strike(Sim *sim, const WhoArgument *who, OrderKind kind, Json *result, Error *error) {
+    EntityRef person;
+    if (!sim_require(sim, who->entity, &person, error))
+        return false;
+    Order order = {.entity = person.id, .kind = kind, .target = aim_of(sim, person).entity};
+    json_object_object_add(result, "entity", json_object_new_uint64(order.target));
+    return submit_order(sim, order, NULL, error);
+}
+
+ANSWER(answer_swing) {
+    return strike(console->sim, arguments, ORDER_SWING, result, error);
+}
+
+ANSWER(answer_kick) {
+    return strike(console->sim, arguments, ORDER_KICK, result, error);
+}
+
+ANSWER(answer_build) {
+    const PieceArgument *wanted = arguments;
+    Sim *sim = console->sim;
+    EntityRef person;
+    if (!sim_require(sim, wanted->entity, &person, error))
+        return false;
+    const Place *place = place_of(sim->entities, person);
+    Proposal proposal = carpentry_propose(sim, person, wanted->piece, eye_of(sim, person),
+                                          look_direction(place->yaw, place->pitch), wanted->turn);
+    if (!submit_erect(sim, proposal.order, &id, error))
+        return false;
+    json_object_object_add(result, "entity", json_object_new_uint64(id));
+    json_object_object_add(result, "host", json_object_new_uint64(proposal.order.host));
+    return true;
+}
+
 static bool list_offers(const Sim *sim, EntityId id, Offers *offers, Error *error) {
     EntityRef person;
     if (!sim_require(sim, id, &person, error))
@@ -70,8 +116,7 @@ static bool list_offers(const Sim *sim, EntityId id, Offers *offers, Error *erro
     const Inside *inside = inside_of(sim->entities, person);
     const Place *place = place_of(sim->entities, person);
     Vec3 eye = eye_of(sim, person), direction = look_direction(place->yaw, place->pitch);
-    Aim aim = inside ? (Aim){.entity = inside->holder, .box = {eye, eye}}
-                     : aim_from(sim, id, eye, direction, AIM_HEIGHT);
+    Aim aim = inside ? (Aim){.entity = inside->holder, .box = {eye, eye}} : aim_of(sim, person);
     offers_list(sim, person, eye, direction, &aim, offers);
     return true;
 }

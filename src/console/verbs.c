@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "console/scripts.h"
 #include "rules/blasts/blasts.h"
+#include "rules/crafting/crafting.h"
 #include "rules/health/health.h"
 #include "rules/items/items.h"
 #include "rules/land/land.h"
@@ -299,10 +300,16 @@ const Verb verbs[] = {
     {"offers", "E", "What a person could do to what they look at", &who_argument_fields,
      .answer = answer_offers},
     {"do", "E LABEL", "Have them do one of those", &deed_argument_fields, .answer = answer_do},
+    {"swing", "E", "Have them hit what they look at", &who_argument_fields, .answer = answer_swing},
+    {"kick", "E", "Have them kick it", &who_argument_fields, .answer = answer_kick},
+    {"build", "E PIECE [TURNS]", "Have them put up a piece where they look", &piece_argument_fields,
+     .optional = 1, .answer = answer_build},
     {"hold", "E ITEM", "Have them hold something that they carry", &deed_argument_fields,
      .answer = answer_hold},
     {"drop", "E", "Have them drop what they hold", &who_argument_fields, .answer = answer_drop},
     {"give", "E ITEM [N]", "Make items in a person or a container", COMMAND(give), .optional = 1,
+     .answer = answer_items},
+    {"craft", "E RECIPE [N]", "Have a person make something", COMMAND(craft), .optional = 1,
      .answer = answer_items},
     {"inventory", "E", "All that is in a person or a container", &who_argument_fields,
      .answer = answer_inventory},

@@ -29,7 +29,10 @@ typedef struct Verb {
 // In hand_verbs.c.
 #define WHO_FIELDS(X, S) X(S, ENTITY, entity, "Which", PLAIN)
 DECLARE_FIELDS(WhoArgument, who_argument, WHO_FIELDS);
-extern const FieldTable deed_argument_fields, facing_argument_fields;
+extern const FieldTable deed_argument_fields, facing_argument_fields, piece_argument_fields;
+ANSWER(answer_swing);
+ANSWER(answer_kick);
+ANSWER(answer_build);
 ANSWER(answer_items);
 ANSWER(answer_use);
 ANSWER(answer_offers);

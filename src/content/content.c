@@ -69,6 +69,16 @@ static bool read_machine(Content *content, NameId id, Slice name, const Json *js
     return ok;
 }
 
+static bool read_shape(Content *content, NameId id, Slice name, const Json *json, Error *error) {
+    (void)name;
+    return shape_read(content, json, &content->shapes[id], error);
+}
+
+static bool read_recipe(Content *content, NameId id, Slice name, const Json *json, Error *error) {
+    (void)name;
+    return recipe_read(content, json, &content->recipes[id], error);
+}
+
 static void add_tag(Content *content, Archetype *archetype, Slice name) {
     VEC_PUSH(&archetype->tags, names_add(&content->names[KIND_TAG], text_trim(name)));
 }
@@ -157,6 +167,8 @@ static bool parse_source(Content *content, Family *family, Source *source, Slice
         return error_prefix(error, "template: ");
     if (family->kind == KIND_MACHINE)
         machine_declare(content, source->json);
+    if (family->kind == KIND_SHAPE)
+        shape_declare(content, source->json);
     if (family->kind == KIND_ARCHETYPE)
         declare_tags(content, name, json_get(source->json, "tags"));
     content_hash_json(content, source->json);
@@ -215,6 +227,8 @@ static void allocate_definitions(Content *content) {
     PLAIN_DEFINITIONS(ALLOCATE)
     content->archetypes = NEW_ARRAY(Archetype, names_count(&names[KIND_ARCHETYPE]));
     content->machines = NEW_ARRAY(Machine, names_count(&names[KIND_MACHINE]));
+    content->shapes = NEW_ARRAY(ShapeKind, names_count(&names[KIND_SHAPE]));
+    content->recipes = NEW_ARRAY(Recipe, names_count(&names[KIND_RECIPE]));
     content->steps = NEW_ARRAY(Step, names_count(&names[KIND_STEP]));
     for (NameId id = 0; id < names_count(&names[KIND_STEP]); id++)
         content->steps[id].task = task_defaults;
@@ -235,6 +249,7 @@ static void finish_definitions(Content *content) {
     // Templates were read into number 0, only to check them.
     archetype_free(&content->archetypes[0]);
     machine_free(&content->machines[0]);
+    shape_free(&content->shapes[0]);
     content->blocks[0] = (Block){.draw = DRAW_NONE};
 
     for (NameId id = 0; id < names_count(&content->names[KIND_BLOCK]); id++) {
@@ -266,6 +281,8 @@ static void check_count(const Content *content, NameKind kind, const char *folde
 
 // What a definition cannot be checked for until all of its ancestors have been read.
 static bool check_whole(const Content *content, NameKind kind, NameId id, Error *error) {
+    if (kind == KIND_RECIPE)
+        return recipe_check(content, &content->recipes[id], error);
     const Gas *gas = kind == KIND_GAS ? &content->gases[id] : NULL;
     if (gas && gas->burns_with &&
         (!gas->burns_to || gas->burns_to == id || gas->burns_with == id ||
@@ -297,6 +314,8 @@ static void load_definitions(Content *content, Strings *mistakes) {
     Family families[] = {{.folder = "machines", .kind = KIND_MACHINE, .read = read_machine},
                          {.folder = "entities", .kind = KIND_ARCHETYPE, .read = read_archetype},
                          {.folder = "steps", .kind = KIND_STEP, .read = read_step},
+                         {.folder = "shapes", .kind = KIND_SHAPE, .read = read_shape},
+                         {.folder = "recipes", .kind = KIND_RECIPE, .read = read_recipe},
                          PLAIN_DEFINITIONS(PLAIN_FAMILY)};
     for (size_t i = 0; i < COUNT_OF(families); i++)
         parse_family(content, &families[i], mistakes);
@@ -352,9 +371,10 @@ void content_define(Content *content, Strings *mistakes) {
 
 Content *content_begin(const Schema *schema) {
     static const char *const nouns[KIND_COUNT] = {
-        "sprite", "block", "archetype", "machine",  "state",      "event",   "tag",   "world",
-        "sound",  "step",  "access",    "modifier", "key action", "gas",     "fluid", "conduit",
-        "land",   "biome", "feature",   "tint",     "model",      "texture", "map",   "recording",
+        "sprite", "block",   "archetype", "machine", "state",    "event",      "tag",
+        "world",  "sound",   "step",      "access",  "modifier", "key action", "gas",
+        "fluid",  "conduit", "land",      "biome",   "feature",  "tint",       "shape",
+        "socket", "recipe",  "model",     "texture", "map",      "recording",
     };
     Content *content = NEW(Content);
     content->schema = *schema;
@@ -407,6 +427,10 @@ void content_destroy(Content *content) {
         machine_free(&content->machines[id]);
     for (NameId id = 0; content->models && id < names_count(&content->names[KIND_MODEL]); id++)
         model_free(&content->models[id]);
+    for (NameId id = 0; content->shapes && id < names_count(&content->names[KIND_SHAPE]); id++)
+        shape_free(&content->shapes[id]);
+    for (NameId id = 0; content->recipes && id < names_count(&content->names[KIND_RECIPE]); id++)
+        VEC_FREE(&content->recipes[id].ingredients);
     for (NameKind kind = 0; kind < KIND_COUNT; kind++)
         names_free(&content->names[kind]);
     packs_free(content);
@@ -419,6 +443,8 @@ void content_destroy(Content *content) {
     free(content->archetypes);
     free(content->machines);
     free(content->steps);
+    free(content->shapes);
+    free(content->recipes);
     free(content);
 }
 
@@ -437,6 +463,13 @@ bool content_require(const Content *content, NameKind kind, Slice name, NameId *
     if (!name.size)
         return error_set(error, "the %s has no name", names->noun);
     return names_require(names, name, id, error);
+}
+
+const void *archetype_component(const Content *content, NameId archetype, const FieldTable *table) {
+    VEC_EACH (part, &content->archetypes[archetype].components)
+        if (content->schema.components[part->component] == table)
+            return part->values;
+    return NULL;
 }
 
 bool archetype_has_tag(const Archetype *archetype, NameId tag) {

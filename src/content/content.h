@@ -5,6 +5,8 @@
 #include "content/land.h"
 #include "content/model.h"
 #include "content/patch.h"
+#include "content/recipe.h"
+#include "content/shape.h"
 
 #define TICKS_PER_SECOND 30
 
@@ -30,6 +32,9 @@ typedef enum {
     KIND_BIOME,
     KIND_FEATURE,
     KIND_TINT,
+    KIND_SHAPE,
+    KIND_SOCKET,
+    KIND_RECIPE,
     KIND_MODEL,
     KIND_TEXTURE,
     KIND_MAP,
@@ -149,6 +154,8 @@ typedef enum { BLAST_CYLINDER, BLAST_SPHERE } BlastShape;
     X(S, REAL, eye, "The height of a person's eye", RANGE(0, 2))                                 \
     X(S, REAL, walk, "Blocks a second", RANGE(0, 30))                                            \
     X(S, REAL, run, "Blocks a second", RANGE(0, 30))                                             \
+    X(S, REAL, hunger, "Seconds from a full stomach to starving, or 0 for never", RANGE(0, 1e9)) \
+    X(S, REAL, thirst, "The same for thirst", RANGE(0, 1e9))                                     \
     X(S, REAL, jump, "How many blocks high, or 0", RANGE(0, 16))                                 \
     X(S, REAL, swim, "Blocks a second", RANGE(0, 30))                                            \
     X(S, REAL, reach, "How far a person can use things", RANGE(0, 16))
@@ -176,6 +183,7 @@ DECLARE_FIELDS(KeyAction, key_action, KEY_ACTION_FIELDS);
     X(S, NAME, tool, "A tag of what must be in the hand", .kind = KIND_TAG)                \
     X(S, INT, takes, "How many of that are used up", RANGE(0, 1000))                       \
     X(S, REAL, work, "Seconds of standing still that it takes", RANGE(0, 3600))            \
+    X(S, NAME, helped_by, "A tag of the tools that shorten that", .kind = KIND_TAG)        \
     X(S, NAME, noise, "Sounds every second of the work", .kind = KIND_SOUND)               \
     X(S, NAME, sound, "Sounds when it is done", .kind = KIND_SOUND)                        \
     X(S, NAME, gives, "An item that comes of it", .kind = KIND_ARCHETYPE)                  \
@@ -300,6 +308,8 @@ typedef struct {
     Biome *biomes;
     Feature *features;
     Tint *tints;
+    ShapeKind *shapes;
+    Recipe *recipes;
     VEC(struct PackComponent *) pack_components; // the schema points to these
     VEC(SpriteCell) cells;
     VEC(PackFile) files; // by pack, and by path within one
@@ -325,6 +335,8 @@ static inline const char *content_name(const Content *content, NameKind kind, Na
     return names_text(&content->names[kind], id);
 }
 
+// Its values of a component, or NULL.
+const void *archetype_component(const Content *content, NameId archetype, const FieldTable *table);
 bool archetype_has_tag(const Archetype *archetype, NameId tag);
 // Whether the machine component that `patch` writes over `run` has a state of its own machine.
 bool machine_check_patch(const Content *content, MachineRun run, const Patch *patch, Error *error);

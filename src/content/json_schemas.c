@@ -80,6 +80,13 @@ static Json *inheriting(const Content *content, NameKind kind, const char *own,
     return schema;
 }
 
+static void add_list(const Content *content, Json *schema, const char *key,
+                     const FieldTable *table) {
+    Json *list = literal("{'type': 'array'}");
+    json_object_object_add(list, "items", object_schema(content, "{}", TABLES(table)));
+    json_object_object_add(json_get(schema, "properties"), key, list);
+}
+
 Json *content_json_schemas(const Content *content) {
     Json *all = json_object_new_object(), *components = literal("{'type': 'object'}");
     Json *entities =
@@ -97,6 +104,15 @@ Json *content_json_schemas(const Content *content) {
     PLAIN_DEFINITIONS(ADD_SCHEMA)
     json_object_object_add(
         all, "steps", inheriting(content, KIND_STEP, "{}", TABLES(&step_fields, &task_fields)));
+    json_object_object_add(all, "shapes", inheriting(content, KIND_SHAPE, "{}", NULL));
+#define ADD_LIST(key, Type, label) \
+    add_list(content, json_get(all, "shapes"), #key, &label##_fields);
+    SHAPE_LISTS(ADD_LIST)
+    json_object_object_add(all, "recipes",
+                           inheriting(content, KIND_RECIPE, "{}", TABLES(&method_fields)));
+    add_list(content, json_get(all, "recipes"), "ingredients", &lot_fields);
+    json_object_object_add(json_get(json_get(all, "recipes"), "properties"), "output",
+                           object_schema(content, "{}", TABLES(&lot_fields)));
     json_object_object_foreach (all, folder, schema) {
         json_object_object_add(schema, "$schema",
                                json_object_new_string("http://json-schema.org/draft-07/schema#"));

@@ -47,3 +47,28 @@ void components_free(Content *content);
 void machine_declare(Content *content, const Json *json);
 bool machine_read(const Content *content, const Json *json, Machine *machine, Error *error);
 void machine_free(Machine *machine);
+
+// The same goes for the kinds of socket.
+void shape_declare(Content *content, const Json *json);
+bool shape_read(const Content *content, const Json *json, ShapeKind *shape, Error *error);
+void shape_free(ShapeKind *shape);
+
+bool recipe_read(const Content *content, const Json *json, Recipe *recipe, Error *error);
+// Once the archetypes have been read.
+bool recipe_check(const Content *content, const Recipe *recipe, Error *error);
+
+// The records of a JSON list, which the caller frees; or NULL.
+void *list_read(const Content *content, const FieldTable *table, const Json *list, size_t limit,
+                Error *error);
+// Reads `key` of `json`, if it is there, in place of the list that was inherited. It adds to
+// `error` and `ok` as READ_ON does.
+#define READ_LIST(owner, key, label, limit)                                                       \
+    if (json_get(json, #key)) {                                                                   \
+        VEC_FREE(&(owner)->key);                                                                  \
+        READ_ON(error, &ok,                                                                       \
+                ((owner)->key.items =                                                             \
+                     list_read(content, &label##_fields, json_get(json, #key), limit, &cause)) || \
+                    error_prefix(&cause, #key ": "));                                             \
+        (owner)->key.count =                                                                      \
+            (owner)->key.items ? json_object_array_length(json_get(json, #key)) : 0;              \
+    }

@@ -13,7 +13,8 @@ static const struct {
     {"audio", ".ogg"},     {"audio", ".wav"},     {"steps", ".json"},    {"components", ".json"},
     {"scripts", ".lua"},   {"keys", ".json"},     {"gases", ".json"},    {"fluids", ".json"},
     {"conduits", ".json"}, {"lands", ".json"},    {"biomes", ".json"},   {"features", ".json"},
-    {"tints", ".json"},    {"models", ".pmodel"}, {"textures", ".png"},
+    {"tints", ".json"},    {"recipes", ".json"},  {"shapes", ".json"},   {"models", ".pmodel"},
+    {"textures", ".png"},
 };
 
 typedef struct {

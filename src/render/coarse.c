@@ -157,7 +157,8 @@ static void add_wall(Carver *carver, Int3 cell, Face face, Wall wall, int length
           top = top_color(carver, index, index);
     double share = MIN(TOP_SHARE * (relief->at.y - 1), 0.5);
     Pixel upper = mixed(side, top, 0.5 + share / 2),
-          lower = mixed(mixed(soil, (Pixel){0}, FOOT_SHADE), top, wall.top - wall.bottom > 2 * stride ? 0 : share);
+          lower = mixed(mixed(soil, (Pixel){0}, FOOT_SHADE), top,
+                        wall.top - wall.bottom > 2 * stride ? 0 : share);
     if (depth_at(relief, index))
         lower = upper = top_color(carver, index, index);
     add(carver,

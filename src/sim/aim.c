@@ -29,6 +29,10 @@ Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double rea
     if (!collide_ray(sim->grid, eye, direction, reach, &aim.hit))
         aim.hit = (RayHit){.distance = reach};
     aim.box = box_of_face(aim.hit.cell, aim.hit.face);
+    SolidHit solid = solids_ray(&sim->solids, eye, direction, aim.hit.distance, self);
+    if (solid.id)
+        aim = (Aim){
+            solid.id, solids_find(&sim->solids, solid.id)->bounds, {.distance = solid.distance}};
     Cells ray =
         cells_union(cells_around(vec3_cell(eye), 0),
                     cells_around(vec3_cell(vec3_add(eye, vec3_scale(direction, reach))), 0));
@@ -37,7 +41,8 @@ Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double rea
     for (const Occupant *other; (other = space_next(&search));) {
         EntityRef entity = sim_find(sim, other->id);
         const Look *look = look_of(sim->entities, entity);
-        if ((!look && !appearance_of(sim, entity).model) || other->id == self)
+        if ((!look && !appearance_of(sim, entity).model) || other->id == self ||
+            solids_find(&sim->solids, other->id))
             continue;
         Box box = aim_box(sim, entity);
         double distance = collide_ray_box(box, eye, direction);
@@ -77,7 +82,7 @@ NameId aim_use_event(const Sim *sim) {
     return event;
 }
 
-// A tree is aimed at by its trunk, so a body comes before the bounds of a model.
+// A body comes before the bounds of a model, which may be mostly air.
 static Box model_box(const Sim *sim, EntityRef entity, Appearance appearance) {
     if (body_of(sim->entities, entity))
         return box_grow(sim_body_box(sim, entity), 0.01);
@@ -91,6 +96,9 @@ static Box model_box(const Sim *sim, EntityRef entity, Appearance appearance) {
 }
 
 Box aim_box(const Sim *sim, EntityRef entity) {
+    const Solid *solid = solids_find(&sim->solids, entity.id);
+    if (solid)
+        return solid->bounds;
     Appearance appearance = appearance_of(sim, entity);
     if (appearance.model)
         return model_box(sim, entity, appearance);
@@ -105,7 +113,8 @@ static bool is_clear(const Sim *sim, Vec3 eye, Vec3 point, Box box, EntityId tar
     Vec3 direction = vec3_scale(vec3_sub(point, eye), 1 / distance);
     double entry = collide_ray_box(box, eye, direction);
     distance = MIN(distance, entry) - 0.001;
-    if (collide_ray(sim->grid, eye, direction, distance, &(RayHit){0}))
+    if (collide_ray(sim->grid, eye, direction, distance, &(RayHit){0}) ||
+        solids_ray(&sim->solids, eye, direction, distance, target).id)
         return false;
     SpaceSearch search = space_near(&sim->space, box_grow((Box){eye, eye}, MAX(distance, 0)));
     for (const Occupant *other; (other = space_next(&search));)
@@ -124,6 +133,11 @@ Reach aim_reach(const Sim *sim, Vec3 eye, Box box, EntityId target, double reach
     Vec3 apart = vec3_sub(nearest, eye);
     if (apart.x * apart.x + apart.z * apart.z > reach * reach || fabs(apart.y) > AIM_HEIGHT)
         return REACH_TOO_FAR;
+    // Much of a shape may be hidden by what it is joined to.
+    const Solid *solid = solids_find(&sim->solids, target);
+    for (size_t i = 0; solid && i < solid->count; i++)
+        if (is_clear(sim, eye, slab_centre(&solid->slabs[i]), box, target))
+            return REACH_CLEAR;
     return is_clear(sim, eye, middle, box, target) || is_clear(sim, eye, top, box, target) ||
                    is_clear(sim, eye, vec3_mix(nearest, middle, 0.05), box, target)
                ? REACH_CLEAR

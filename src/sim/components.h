@@ -80,15 +80,17 @@ COMPONENT_FUNCTIONS(MachineRun, machine);
 // Only a machine with timed rules still to fire has one, so the others cost nothing.
 DECLARE_COMPONENT(Timer, timer, TIMER_FIELDS);
 
-#define WALKER_FIELDS(X, S)                                       \
-    X(S, REAL, speed, "As a share of a person's", RANGE(0, 4))    \
-    X(S, BOOL, collides, "Whether other entities stop it", PLAIN) \
-    X(S, BOOL, flies, "It goes where it looks, fast, and does not fall", PLAIN)
+#define WALKER_FIELDS(X, S)                                                           \
+    X(S, REAL, speed, "As a share of a person's", RANGE(0, 4))                        \
+    X(S, BOOL, collides, "Whether other entities stop it", PLAIN)                     \
+    X(S, BOOL, flies, "It does not fall; a player goes where they look, fast", PLAIN) \
+    X(S, BOOL, swims, "In water it neither floats up nor is slowed", PLAIN)
 DECLARE_COMPONENT(Walker, walker, WALKER_FIELDS);
 
 #define MOTION_FIELDS(X, S)                                                                 \
     X(S, VEC3, velocity, "Blocks a second", RANGE(-1000, 1000), SECRET)                     \
-    X(S, VEC3, wish, "The velocity it walks at by itself", RANGE(-1000, 1000), SECRET)      \
+    X(S, VEC3, wish, "The velocity it goes at by itself; on foot, up is a jump",            \
+      RANGE(-1000, 1000), SECRET)                                                           \
     X(S, VEC3, drift, "What wind or a belt adds to that; it dies away", RANGE(-1000, 1000)) \
     X(S, BOOL, bumped, "Whether its last step met something", SECRET)                       \
     X(S, INT, steered, "Ticks left until it moves by itself", RANGE(0, 1000), SECRET)

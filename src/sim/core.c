@@ -4,6 +4,7 @@
 #include "sim/machine.h"
 #include "sim/players.h"
 #include "sim/scripting.h"
+#include "sim/shapes.h"
 #include "sim/walking.h"
 
 static void step(Sim *sim) {
@@ -23,7 +24,8 @@ const Family core_family = {
                                               &motion_fields,  &player_fields,   &person_fields,
                                               &away_fields,    &inside_fields,   &hum_fields,
                                               &wiring_fields,  &memo_fields,     &alarm_fields,
-                                              &model_fields,   &landmark_fields, NULL},
+                                              &model_fields,   &landmark_fields, &shape_fields,
+                                              &tilt_fields,    &landing_fields,  NULL},
     .commands =
         (const CommandType *const[]){&fill_command, &paint_command, &pane_command, &spawn_command,
                                      &set_command, &remove_command, &send_command, &join_command,

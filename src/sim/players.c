@@ -10,8 +10,8 @@
 
 #define HOST_NAME "Host"
 
-// A body whose player has sent no step for this long moves by itself again: it stops, or falls.
-enum { STEERED_TICKS = 15 };
+// Flying, as a multiple of walking.
+#define FLIGHT_PACE 6.0
 // How far from a spawn point a new player may be put when all of them are taken.
 enum { CROWD_RADIUS = 12 };
 // New players stay together: spawn points further than this from the first are not used.
@@ -183,6 +183,7 @@ Wish walk_wish(const Sim *sim, EntityRef entity, const Walk *walk) {
     const Walker *walker = walker_of(sim->entities, entity);
     double effort = sqrt(walk->forward * walk->forward + walk->right * walk->right);
     double speed = (walker ? walker->speed : 0) * (walk->run ? sim->kind->run : sim->kind->walk);
+    speed *= walker && walker->flies ? FLIGHT_PACE : 1;
     Vec3 ahead = vec3_scale(yaw_direction(walk->yaw), speed / MAX(effort, 1));
     Vec3 aside = vec3(-ahead.z * walk->right, 0, ahead.x * walk->right);
     Vec3 free = vec3_add(

@@ -4,6 +4,8 @@
 #include "sim/walking.h"
 
 enum { NAME_LENGTH_LIMIT = 32, CHAT_LENGTH_LIMIT = 500 };
+// A body whose player has sent no step for this long moves by itself again: it stops, or falls.
+enum { STEERED_TICKS = 15 };
 
 #define JOIN_FIELDS(X, S)                                          \
     X(S, SLICE, key, "The fingerprint of the player's key", PLAIN) \

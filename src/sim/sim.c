@@ -6,6 +6,7 @@
 #include "sim/machine.h"
 #include "sim/players.h"
 #include "sim/scripting.h"
+#include "sim/shapes.h"
 #include "sim/walking.h"
 
 #include <assert.h>
@@ -74,6 +75,7 @@ void sim_destroy(Sim *sim) {
     hashes_destroy(sim->hashes);
     lighting_destroy(sim->lighting);
     space_free(&sim->space);
+    solids_free(&sim->solids);
     table_free(&sim->players);
     table_free(&sim->slots);
     VEC_FREE(&sim->scratch);
@@ -255,6 +257,7 @@ static void leave_space(Sim *sim, EntityRef entity) {
     if (entity.slot->space_handle)
         space_remove(&sim->space, entity.slot->space_handle);
     entity.slot->space_handle = 0;
+    shapes_index(sim, entity);
 }
 
 void sim_remove(Sim *sim, EntityId id) {
@@ -289,6 +292,7 @@ void sim_reindex(Sim *sim, EntityRef entity) {
     wake_what_it_held(sim, entity, &occupant);
     entity.slot->space_handle =
         space_put(&sim->space, place_of(entities, entity)->position, &occupant);
+    shapes_index(sim, entity);
 }
 
 const char *sim_title(const Sim *sim, EntityRef entity) {

@@ -2,6 +2,7 @@
 #pragma once
 #include "sim/bulk.h"
 #include "sim/components.h"
+#include "sim/solids.h"
 #include "sim/space.h"
 #include "world/haze.h"
 #include "world/lights.h"
@@ -44,6 +45,8 @@ typedef struct {
     void (*give)(Sim *sim, const Task *task, EntityRef actor, Vec3 near);
     // The `send` command has sent it an event.
     void (*sent)(Sim *sim, EntityRef entity, NameId event);
+    // Whatever rested on something in the box may have lost it.
+    void (*disturbed)(Sim *sim, Box box);
     // A map has been placed.
     void (*begin)(Sim *sim);
     void (*step)(Sim *sim);
@@ -95,6 +98,7 @@ struct Sim {
 
     // What follows can be worked out from the above, and is neither saved nor hashed.
     Space space;
+    Solids solids;
     Table players;     // the key of a fingerprint -> that player's entity
     Table slots;       // a holder and a slot -> what was last put there
     EntityIds scratch; // for one step at a time
@@ -106,6 +110,7 @@ struct Sim {
     struct Networks *networks;
     struct Supply *supply;
     struct Nature *nature;
+    struct Physics *physics;
     TintTable *tints;           // by tint, as the content and its scripts have them
     EntityIds unbound_pipe_air; // that no network knows of yet
     Haze haze;

@@ -1,10 +1,12 @@
 #include "sim/walking.h"
 
+#include "sim/footing.h"
 #include "world/collide.h"
 
 // Blocks a second squared, and blocks a second.
 #define ACCELERATION 36.0
 #define FASTEST_FALL 50.0
+#define HARD_LANDING 10.0
 
 // With no weight: how near a wall must be to push off it, and the acceleration with and without.
 #define GRIP_REACH 0.3
@@ -23,11 +25,11 @@
 #define DRAUGHT 0.65
 #define RISING_SPEED 0.8
 #define SWIM_ACCELERATION 30.0
-// Flying, as a multiple of walking; and its acceleration.
-#define FLIGHT_PACE 6.0
 #define FLIGHT_ACCELERATION 90.0
 
-enum { OBSTACLE_ROOM = 32 };
+enum { OBSTACLE_ROOM = 32, SLIDE_LIMIT = 16 };
+
+DEFINE_FIELDS(Landing, landing, LANDING_FIELDS, .speed = 0);
 
 // The solid entities that a step could meet. In a crush too large to list, they are searched for
 // again on each axis.
@@ -157,8 +159,8 @@ ALWAYS_INLINE double keep_inside(const Sim *sim, const Box *box, Axis axis, doub
 
 // Returns how far it could have gone if whatever walks were to go away.
 ALWAYS_INLINE double slide(const Sim *sim, const Obstacles *obstacles, Vec3 size, Axis axis,
-                           Stride *stride) {
-    double wanted = stride->velocity.on[axis] * TICK_SECONDS;
+                           double seconds, Stride *stride) {
+    double wanted = stride->velocity.on[axis] * seconds;
     Box box = box_standing(stride->position, size);
     double clear = collide_sweep(sim->grid, &box, axis, keep_inside(sim, &box, axis, wanted));
     double moved = obstacles->count ? sweep_obstacles(obstacles, &box, axis, clear) : clear;
@@ -170,15 +172,35 @@ ALWAYS_INLINE double slide(const Sim *sim, const Obstacles *obstacles, Vec3 size
     return obstacles->any_walks ? clear : moved;
 }
 
+// The same along all three axes where there may be shapes. Returns whether it is supported.
+static bool slide_among_shapes(const Sim *sim, const Obstacles *obstacles, Vec3 size, bool stood,
+                               Stride *stride) {
+    Footing footing; // not zeroed, since its list is long
+    bool any = footing_find(&footing, sim, obstacles->self, size, stride);
+    double distance = (fabs(stride->velocity.x) + fabs(stride->velocity.z)) * TICK_SECONDS;
+    int slides = any ? (int)MIN(distance / footing.radius + 1, SLIDE_LIMIT) : 1;
+    for (int i = 0; i < slides; i++) {
+        Vec3 before = stride->position;
+        slide(sim, obstacles, size, AXIS_X, TICK_SECONDS / slides, stride);
+        slide(sim, obstacles, size, AXIS_Z, TICK_SECONDS / slides, stride);
+        if (any)
+            footing_keep_out(&footing, before, stride);
+    }
+    double height = stride->position.y;
+    bool supported = slide(sim, obstacles, size, AXIS_Y, TICK_SECONDS, stride) == 0;
+    return (any && footing_settle(&footing, height, stood, stride)) || supported;
+}
+
 ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, const Wish *wish,
                            Vec3 drift, Stride *stride) {
     const Walker *walker = walker_of(sim->entities, entity);
     bool legless = walker && walker->speed == 0;
     double depth = depth_of(sim, stride->position, size);
     bool flies = walker && walker->flies, afloat = flies || depth >= 0;
-    if (flies)
-        stride->velocity =
-            approach(stride->velocity, vec3_scale(wish->free, FLIGHT_PACE), FLIGHT_ACCELERATION);
+    bool stood = stride->velocity.y == 0 && !afloat && !sim->state.weightless;
+    if (flies || (afloat && walker && walker->swims))
+        stride->velocity = approach(stride->velocity, vec3_add(wish->free, drift),
+                                    flies ? FLIGHT_ACCELERATION : SWIM_ACCELERATION);
     else if (afloat)
         stride->velocity =
             swim(sim, box_standing(stride->position, size), depth, stride->velocity, wish, drift);
@@ -206,9 +228,15 @@ ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, const Wi
         }
         find_obstacles(&obstacles);
     }
-    slide(sim, &obstacles, size, AXIS_X, stride);
-    slide(sim, &obstacles, size, AXIS_Z, stride);
-    bool supported = slide(sim, &obstacles, size, AXIS_Y, stride) == 0;
+    bool supported = false;
+    if (sim->solids.bins.count) {
+        supported = slide_among_shapes(sim, &obstacles, size, stood, stride);
+    } else {
+        slide(sim, &obstacles, size, AXIS_X, TICK_SECONDS, stride);
+        slide(sim, &obstacles, size, AXIS_Z, TICK_SECONDS, stride);
+        supported = slide(sim, &obstacles, size, AXIS_Y, TICK_SECONDS, stride) == 0;
+    }
+    stride->landed = stride->velocity.y == 0 && !afloat && !legless ? -before.y : 0;
     if (wish->jump && before.y < 0 && stride->velocity.y == 0 && !afloat && sim->kind->jump > 0) {
         stride->velocity.y =
             leap_speed(sim, sim->kind->jump) + sim->kind->gravity * TICK_SECONDS / 2;
@@ -247,6 +275,8 @@ static bool move(Sim *sim, EntityRef entity, Motion *motion, const Wish *wish) {
     place->position = stride.position;
     motion->velocity = stride.velocity;
     motion->bumped = stride.bumped;
+    if (stride.landed > HARD_LANDING)
+        landing_add(sim->entities, entity)->speed = stride.landed;
     Box box = box_standing(stride.position, size);
     if (entity.slot->space_handle)
         space_move(&sim->space, entity.slot->space_handle, stride.position, &box);
@@ -260,8 +290,9 @@ void walking_move(Sim *sim, EntityRef entity, Wish wish) {
 void walking_step(Sim *sim) {
     for (Cursor each = entities_with(sim->entities, &motion_fields); cursor_next(&each);) {
         Motion *motion = motion_edit(sim->entities, each.entity);
-        bool rests = !motion->steered &&
-                     move(sim, each.entity, motion, &(Wish){motion->wish, motion->wish, false});
+        bool rests =
+            !motion->steered &&
+            move(sim, each.entity, motion, &(Wish){motion->wish, motion->wish, motion->wish.y > 0});
         motion->steered -= motion->steered > 0;
         if (sim->state.tick % 2 == 0)
             motion->drift = slowed(motion->drift, DRIFT_KEPT);
@@ -277,9 +308,16 @@ void walking_carry(Sim *sim, EntityRef entity, Vec3 velocity) {
 }
 
 void walking_wake(Sim *sim, Cells cells) {
-    Box box = box_grow(box_of_cells(cells), 0.01);
+    walking_wake_box(sim, box_of_cells(cells), true);
+}
+
+void walking_wake_box(Sim *sim, Box box, bool everything) {
+    for (Rulebook family = sim->rules; everything && *family; family++)
+        if ((*family)->disturbed)
+            (*family)->disturbed(sim, box);
+    box = box_grow(box, 0.01);
     // A large box has more bins than the world has walkers.
-    if (cells_volume(cells_shift(cells, BIN_BITS)) > (double)sim->entities->count) {
+    if (cells_volume(cells_shift(box_cells(box), BIN_BITS)) > (double)sim->entities->count) {
         for (Cursor each = entities_with(sim->entities, &walker_fields); cursor_next(&each);)
             if (each.entity.slot->space_handle && box_meets(sim_body_box(sim, each.entity), box))
                 motion_add(sim->entities, each.entity);

@@ -5,9 +5,14 @@
 // The part of a walker that one step changes.
 typedef struct {
     Vec3 position, velocity;
-    bool bumped;  // sideways
-    bool resting; // still, on something that will not move without waking it
+    bool bumped;   // sideways
+    double landed; // how fast it was falling, if it has just stopped
+    bool resting;  // still, on something that will not move without waking it
 } Stride;
+
+#define LANDING_FIELDS(X, S) X(S, REAL, speed, "Blocks a second", RANGE(0, 1000), SECRET)
+// A walker with legs gets one from a hard landing. Whatever makes use of it takes it away.
+DECLARE_COMPONENT(Landing, landing, LANDING_FIELDS);
 
 // The velocity that a walker asks for.
 typedef struct {
@@ -22,8 +27,10 @@ void walking_predict(const Sim *sim, EntityRef entity, Wish wish, Stride *stride
 // Moves the entity itself, which must have a motion.
 void walking_move(Sim *sim, EntityRef entity, Wish wish);
 void walking_step(Sim *sim);
-// Wakes the walkers that may have stood on these cells.
+// Wakes whatever may have rested on these cells.
 void walking_wake(Sim *sim, Cells cells);
+// The same for a box. Unless `everything`, it wakes only walkers.
+void walking_wake_box(Sim *sim, Box box, bool everything);
 
 // Has wind or a belt carry a walker along, unless something stronger already does.
 void walking_carry(Sim *sim, EntityRef entity, Vec3 velocity);

@@ -62,7 +62,9 @@ TEST(a_swimmer_floats_dives_runs_short_of_air_and_climbs_out) {
     assert_null(motion_of(world.sim->entities, sim_find(world.sim, PERSON)));
     hold(&world, (Walk){.rise = -1}, 150);
     assert_near(position_of(&world, PERSON).y, -9, 0.01);
-    assert_int_equal(lungs_in(&world)->trouble, TROUBLE_OXYGEN);
+    assert_int_equal(lungs_in(&world)->trouble, TROUBLE_NONE);
+    hold(&world, (Walk){.rise = -1}, 600);
+    assert_int_equal(lungs_in(&world)->trouble, TROUBLE_WATER);
     run(&world, "fill 5 1 -4 24 1 4 stone");
     hold(&world, (Walk){.rise = 1}, 150);
     hold(&world, (Walk){.forward = 1, .yaw = 90, .rise = 1}, 120);

@@ -5,6 +5,7 @@
 #include "rules/air/air.h"
 #include "rules/health/health.h"
 #include "rules/items/items.h"
+#include "rules/physics/physics.h"
 #include "sim/events.h"
 #include "sim/walking.h"
 #include "world/pieces.h"
@@ -178,6 +179,10 @@ static void throw_entity(const Blast *blast, EntityRef entity, double force) {
     double speed = MIN(force * sim->kind->blast_push, FASTEST_THROW);
     Vec3 velocity = vec3_scale(away, speed / MAX(sqrt(vec3_dot(away, away)), 0.1));
     velocity.y += THROW_LIFT * speed;
+    if (rigid_of(sim->entities, entity)) {
+        physics_fling(sim, entity, velocity);
+        return;
+    }
     items_loosen(sim, entity);
     motion_add(sim->entities, entity)->velocity = velocity;
 }
@@ -191,7 +196,8 @@ static void strike(const Blast *blast, EntityRef entity) {
     const Explosive *explosive = explosive_of(sim->entities, entity);
     if (explosive && force >= explosive->set_off_by)
         light_fuse(sim, entity, (EntityRef){0});
-    if (walker_of(sim->entities, entity) || item_of(sim->entities, entity))
+    if (walker_of(sim->entities, entity) || item_of(sim->entities, entity) ||
+        rigid_of(sim->entities, entity))
         throw_entity(blast, entity, force);
     health_hurt(sim, entity, force * sim->kind->blast_damage);
 }

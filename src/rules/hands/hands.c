@@ -1,5 +1,7 @@
 #include "rules/hands/tasks.h"
 
+#include "rules/health/appetite.h"
+#include "rules/health/blows.h"
 #include "sim/machine.h"
 
 #include <inttypes.h>
@@ -8,10 +10,12 @@
 #define DROP_SPEED 1.8
 #define THROW_SPEED 9.0
 #define KICK_SPEED 5.0
+// However fast someone clicks, they can do harm only this often.
+enum { TICKS_PER_BLOW = 8 };
 
 const char *const gesture_names[] = {"none", "use", "swing", "kick", NULL};
-const char *const order_names[] = {"take", "act",   "build", "select", "move",
-                                   "drop", "throw", "swing", "kick",   NULL};
+const char *const order_names[] = {"take", "act",  "build", "eat",   "drink", "select",
+                                   "move", "drop", "throw", "swing", "kick",  NULL};
 
 DEFINE_FIELDS(Hands, hands, HANDS_FIELDS, .selected = 0);
 
@@ -33,6 +37,24 @@ void hands_gesture(Sim *sim, EntityRef person, Gesture gesture) {
     Hands *hands = hands_add(sim->entities, person);
     hands->gesture = gesture;
     hands->gesture_tick = sim->state.tick;
+}
+
+double hands_pace(const Sim *sim, EntityRef person, const Task *task) {
+    const Hands *hands = hands_of(sim->entities, person);
+    const Tool *tool =
+        hands && task->helped_by &&
+                archetype_has_tag(&sim->content->archetypes[hands->held], task->helped_by)
+            ? archetype_component(sim->content, hands->held, &tool_fields)
+            : NULL;
+    return tool ? tool->speed : 1;
+}
+
+static bool drink(Sim *sim, EntityRef person, Int3 cell, Error *error) {
+    if (!person.slot->space_handle ||
+        vec3_distance(hands_eye(sim, person), cell_middle(cell)) > AIM_HEIGHT + 1 ||
+        !grid_liquid(sim->grid, cell))
+        return error_set(error, "There is nothing to drink there");
+    return appetite_drink(sim, person, error);
 }
 
 static bool take(Sim *sim, EntityRef person, EntityRef item, Error *error) {
@@ -83,6 +105,10 @@ static bool let_fly(Sim *sim, EntityRef person, const Order *order, Error *error
 
 // A blow that misses is still a blow.
 static void strike(Sim *sim, EntityRef person, EntityRef target, bool kicks) {
+    const Hands *hands = hands_of(sim->entities, person);
+    if (hands->gesture >= GESTURE_SWING && sim->state.tick < hands->gesture_tick + TICKS_PER_BLOW &&
+        vulnerable_of(sim->entities, target))
+        return;
     hands_gesture(sim, person, kicks ? GESTURE_KICK : GESTURE_SWING);
     bool lands = hands_reach(sim, person, target, &(Error){""});
     sim_sound_named(sim, kicks && lands ? "kick" : "swing", hands_eye(sim, person));
@@ -96,6 +122,7 @@ static void strike(Sim *sim, EntityRef person, EntityRef target, bool kicks) {
     NameId event = 0;
     names_find(&sim->content->names[KIND_EVENT], slice_of(kicks ? "kick" : "hit"), &event);
     machine_send(sim, target, event, person.id);
+    blows_strike(sim, sim_find(sim, target.id), hands_held(sim, sim_find(sim, person.id)), kicks);
 }
 
 static bool apply_order(Sim *sim, const Order *order, EntityId *result, Error *error) {
@@ -111,6 +138,10 @@ static bool apply_order(Sim *sim, const Order *order, EntityId *result, Error *e
     case ORDER_ACT:
     case ORDER_BUILD:
         return tasks_begin(sim, person, order, error);
+    case ORDER_EAT:
+        return appetite_eat(sim, person, hands_held(sim, person), error);
+    case ORDER_DRINK:
+        return drink(sim, person, order->cell, error);
     case ORDER_SELECT:
         if (order->slot >= HOTBAR_SLOTS)
             return error_set(error, "Only the first %d slots can be held", HOTBAR_SLOTS);

@@ -19,6 +19,8 @@ typedef enum {
     ORDER_TAKE,   // picks `target` up
     ORDER_ACT,    // sends `event` to `target`
     ORDER_BUILD,  // does `step` to `cell` and `face`
+    ORDER_EAT,    // eats or drinks what is held
+    ORDER_DRINK,  // drinks from the liquid in `cell`
     ORDER_SELECT, // holds the hotbar's `slot`
     ORDER_MOVE,   // moves `amount` (0 is all) of the carried item `target` to `slot` of `holder`
     ORDER_DROP,   // drops `amount` of the carried item `target`, or of what is held if that is 0
@@ -60,6 +62,10 @@ extern const Family hands_family;
 
 // Its slot is NULL if the hand is empty.
 EntityRef hands_held(const Sim *sim, EntityRef person);
+Vec3 hands_eye(const Sim *sim, EntityRef person);
+void hands_gesture(Sim *sim, EntityRef person, Gesture gesture);
+// How many times faster than by hand they do a task, with what they hold.
+double hands_pace(const Sim *sim, EntityRef person, const Task *task);
 // Shows what is in the hand, after its slots have changed. It does nothing to what has no hands.
 void hands_refresh(Sim *sim, EntityRef person);
 

@@ -1,5 +1,6 @@
 #include "rules/building/building.h"
 #include "rules/hands/hands.h"
+#include "rules/health/appetite.h"
 #include "sim/machine.h"
 
 static bool holds_tool(const Sim *sim, EntityRef person, const Task *task) {
@@ -14,7 +15,8 @@ static void add(const Sim *sim, EntityRef person, Order order, const Task *task,
         return;
     order.entity = person.id;
     Offer offer = {
-        order, task->label.bytes, refusal && *refusal ? refusal : NULL, !task->tool,
+        order, task->label.bytes, refusal && *refusal ? refusal : NULL,
+        !task->tool && order.kind != ORDER_EAT && hands_pace(sim, person, task) == 1,
         holds_tool(sim, person, task) ? NULL : content_name(sim->content, KIND_TAG, task->tool)};
     // What can be done now comes before what needs another tool.
     size_t at = offers->count++;
@@ -53,14 +55,43 @@ static void list_steps(const Sim *sim, EntityRef person, Vec3 eye, Vec3 directio
     }
 }
 
+static void list_drink(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction, const Aim *aim,
+                       Offers *offers) {
+    static const Task drink = {.label = {"Drink"}};
+    enum { LOOKS_PER_BLOCK = 4 };
+    if (!appetite_is_thirsty(sim, person) || grid_liquid(sim->grid, vec3_cell(eye)))
+        return;
+    for (int look = 1; look < LOOKS_PER_BLOCK * MIN(aim->hit.distance, sim->kind->reach); look++) {
+        Int3 cell = vec3_cell(vec3_add(eye, vec3_scale(direction, (double)look / LOOKS_PER_BLOCK)));
+        if (grid_liquid(sim->grid, cell)) {
+            add(sim, person, (Order){.kind = ORDER_DRINK, .cell = cell}, &drink, NULL, offers);
+            return;
+        }
+    }
+}
+
+// Only if nothing else can be done with it, so that food can be put into things.
+static void list_meal(const Sim *sim, EntityRef person, Offers *offers) {
+    static const Task eat = {.label = {"Eat"}}, drink = {.label = {"Drink it"}};
+    const Edible *edible =
+        archetype_component(sim->content, hands_of(sim->entities, person)->held, &edible_fields);
+    for (size_t i = 0; i < offers->count; i++)
+        edible = offers->items[i].by_hand || offers->items[i].needs ? edible : NULL;
+    if (edible)
+        add(sim, person, (Order){.kind = ORDER_EAT}, edible->food >= edible->drink ? &eat : &drink,
+            NULL, offers);
+}
+
 void offers_list(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction, const Aim *aim,
                  Offers *offers) {
     offers->count = 0;
     EntityRef target = sim_find(sim, aim->entity);
     if (!hands_of(sim->entities, person))
         return;
+    list_drink(sim, person, eye, direction, aim, offers);
     if (!target.slot)
         list_steps(sim, person, eye, direction, &aim->hit, offers);
     else if (aim_reach(sim, eye, aim->box, target.id, sim->kind->reach) != REACH_TOO_FAR)
         list_for_entity(sim, person, target, offers);
+    list_meal(sim, person, offers);
 }

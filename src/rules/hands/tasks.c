@@ -106,7 +106,8 @@ bool tasks_begin(Sim *sim, EntityRef person, const Order *order, Error *error) {
         return false;
     work_drop(sim->entities, person);
     hands_gesture(sim, person, GESTURE_USE);
-    uint64_t ticks = (uint64_t)(task->work * TICKS_PER_SECOND + 0.5);
+    uint64_t ticks =
+        (uint64_t)(task->work / hands_pace(sim, person, task) * TICKS_PER_SECOND + 0.5);
     if (!ticks) {
         complete(sim, person, order, task);
         return true;

@@ -2,10 +2,8 @@
 #pragma once
 #include "rules/hands/hands.h"
 
-Vec3 hands_eye(const Sim *sim, EntityRef person);
 // Whether the person can get at the entity, or at what they are shut in.
 bool hands_reach(const Sim *sim, EntityRef person, EntityRef target, Error *error);
-void hands_gesture(Sim *sim, EntityRef person, Gesture gesture);
 
 // Does an act or a build at once, or starts the work that it takes.
 bool tasks_begin(Sim *sim, EntityRef person, const Order *order, Error *error);

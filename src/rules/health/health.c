@@ -1,5 +1,7 @@
 #include "rules/health/lungs.h"
 
+#include "rules/health/appetite.h"
+#include "rules/health/blows.h"
 #include "rules/items/items.h"
 #include "sim/machine.h"
 #include "sim/players.h"
@@ -7,7 +9,7 @@
 // The tick of each second on which everyone breathes. No other system is busy then.
 enum { BREATHING_TICK = 9 };
 
-DEFINE_FIELDS(Health, health, HEALTH_FIELDS, .limit = 100);
+DEFINE_FIELDS(Health, health, HEALTH_FIELDS, .limit = 100, .safe_fall = 14);
 DEFINE_FIELDS(Protection, protection, PROTECTION_FIELDS, .mask = false);
 
 void health_hurt(Sim *sim, EntityRef entity, double damage) {
@@ -21,11 +23,27 @@ void health_hurt(Sim *sim, EntityRef entity, double damage) {
         sim_remove(sim, entity.id);
 }
 
+static void land(Sim *sim, EntityRef entity) {
+    const Health *health = health_of(sim->entities, entity);
+    double damage = health ? (landing_of(sim->entities, entity)->speed - health->safe_fall) *
+                                 health->fall_damage
+                           : 0;
+    landing_drop(sim->entities, entity);
+    if (damage <= 0)
+        return;
+    sim_sound_named(sim, "kick", place_of(sim->entities, entity)->position);
+    health_hurt(sim, entity, damage);
+}
+
 static void step(Sim *sim) {
+    for (Cursor each = entities_with(sim->entities, &landing_fields); cursor_next(&each);)
+        land(sim, each.entity);
     if (sim->state.tick % TICKS_PER_SECOND != BREATHING_TICK)
         return;
     for (Cursor each = entities_with(sim->entities, &lungs_fields); cursor_next(&each);)
         lungs_breathe(sim, each.entity);
+    for (Cursor each = entities_with(sim->entities, &appetite_fields); cursor_next(&each);)
+        appetite_grow(sim, each.entity);
 }
 
 static void leave_corpse(Sim *sim, EntityRef body) {
@@ -62,8 +80,9 @@ static bool apply_respawn(Sim *sim, const Respawn *respawn, EntityId *result, Er
 DEFINE_COMMAND(Respawn, respawn, RESPAWN_FIELDS, .entity = 0);
 
 const Family health_family = {
-    .components =
-        (const FieldTable *const[]){&health_fields, &lungs_fields, &protection_fields, NULL},
+    .components = (const FieldTable *const[]){&health_fields, &lungs_fields, &protection_fields,
+                                              &weapon_fields, &vulnerable_fields, &appetite_fields,
+                                              &edible_fields, NULL},
     .commands = (const CommandType *const[]){&respawn_command, NULL},
     .step = step,
 };

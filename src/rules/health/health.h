@@ -2,10 +2,13 @@
 #pragma once
 #include "rules/air/air.h"
 
-#define HEALTH_FIELDS(X, S)                                        \
-    X(S, REAL, damage, "So far", RANGE(0, 1e9))                    \
-    X(S, REAL, limit, "The damage that ends it", RANGE(0.01, 1e9)) \
-    X(S, BOOL, dead, "It has reached that", PLAIN)
+#define HEALTH_FIELDS(X, S)                                                                     \
+    X(S, REAL, damage, "So far", RANGE(0, 1e9))                                                 \
+    X(S, REAL, limit, "The damage that ends it", RANGE(0.01, 1e9))                              \
+    X(S, BOOL, dead, "It has reached that", PLAIN)                                              \
+    X(S, REAL, safe_fall, "The blocks a second at which it can land unharmed", RANGE(10, 1000), \
+      SECRET)                                                                                   \
+    X(S, REAL, fall_damage, "For each block a second more", RANGE(0, 1e6), SECRET)
 // At the limit its machine is sent `die`. With no such rule it is removed.
 DECLARE_COMPONENT(Health, health, HEALTH_FIELDS);
 
@@ -16,7 +19,8 @@ typedef enum {
     TROUBLE_HIGH_PRESSURE,
     TROUBLE_POISON,
     TROUBLE_HEAT,
-    TROUBLE_COLD
+    TROUBLE_COLD,
+    TROUBLE_WATER
 } Trouble;
 
 #define LUNGS_FIELDS(X, S)                                                                       \
@@ -31,6 +35,9 @@ typedef enum {
     X(S, VEC3, kelvin_limits, "The same; the damage is for each 100 kelvin", RANGE(0, 1e6),      \
       SECRET)                                                                                    \
     X(S, REAL, healing, "Damage that heals each second with no trouble", RANGE(0, 1e6), SECRET)  \
+    X(S, INT, breath, "Seconds for which it can hold its breath under water", RANGE(0, 1e6))     \
+    X(S, REAL, drowning, "Damage a second after that", RANGE(0, 1e6), SECRET)                    \
+    X(S, INT, held, "How many of those seconds are used up", RANGE(0, 1e6))                      \
     X(S, INT, kpa, "Around it", PLAIN)                                                           \
     X(S, INT, kelvin, "Around it", PLAIN)                                                        \
     X(S, INT, tank, "Seconds of air in the tank that it breathes from, or -1", PLAIN)            \

@@ -3,12 +3,12 @@
 #include "rules/air/ducts.h"
 #include "rules/items/items.h"
 
-static const char *const trouble_names[] = {"none",   "oxygen", "low_pressure", "high_pressure",
-                                            "poison", "heat",   "cold",         NULL};
+static const char *const trouble_names[] = {
+    "none", "oxygen", "low_pressure", "high_pressure", "poison", "heat", "cold", "water", NULL};
 
 DEFINE_FIELDS(Lungs, lungs, LUNGS_FIELDS, .tank = -1);
 
-enum { TROUBLE_COUNT = TROUBLE_COLD + 1, SECONDS_PER_GASP = 3 };
+enum { TROUBLE_COUNT = TROUBLE_WATER + 1, RECOVERY = 4, SECONDS_PER_GASP = 3 };
 
 static Protection worn_by(const Sim *sim, EntityRef person) {
     Protection all = {0};
@@ -76,6 +76,11 @@ static void draw_breath(Sim *sim, EntityRef entity, Int3 cell, bool masked, Lung
     lungs->tank = tank.slot
                       ? (int32_t)MIN(source.of[lungs->needs] / MAX(lungs->millimoles, 1), INT32_MAX)
                       : -1;
+    bool holds = !tank.slot && lungs->needs && grid_liquid(sim->grid, cell);
+    harms[TROUBLE_WATER] = holds && lungs->held >= lungs->breath ? lungs->drowning : 0;
+    lungs->held = holds ? MIN(lungs->held + 1, lungs->breath) : MAX(lungs->held - RECOVERY, 0);
+    if (holds)
+        return;
     if (tank.slot) {
         ducts_add(sim, tank, &breath, -1);
     } else {

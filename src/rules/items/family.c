@@ -1,6 +1,8 @@
 // How items join the simulation: being made with their holder, outliving it, and opening doors.
 #include "rules/hands/hands.h"
 
+DEFINE_FIELDS(Guise, guise, GUISE_FIELDS, .sprite = 0);
+DEFINE_FIELDS(Tool, tool, TOOL_FIELDS, .speed = 2);
 DEFINE_FIELDS(Card, card, CARD_FIELDS, .access = {0});
 DEFINE_FIELDS(CardReader, reader, READER_FIELDS, .all = {0});
 
@@ -105,7 +107,7 @@ DEFINE_COMMAND(Give, give, GIVE_FIELDS, .amount = 1);
 
 const Family items_family = {
     .components = (const FieldTable *const[]){&item_fields, &container_fields, &card_fields,
-                                              &reader_fields, NULL},
+                                              &reader_fields, &guise_fields, &tool_fields, NULL},
     .commands = (const CommandType *const[]){&give_command, NULL},
     .conditions = (const ConditionType[]){{"admitted", is_admitted, true},
                                           {"secured", is_secured, false},

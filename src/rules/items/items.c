@@ -81,18 +81,11 @@ void items_put(Sim *sim, EntityRef item, EntityRef holder, int32_t slot) {
     hands_refresh(sim, holder);
 }
 
-static bool same_modifiers(const NameList *a, const NameList *b) {
-    bool same = a->count == b->count;
-    for (uint32_t i = 0; same && i < a->count; i++)
-        same = name_list_has(b, a->items[i]) && name_list_has(a, b->items[i]);
-    return same;
-}
-
 // How many more like `item` the stack can take.
 static int32_t room_in_stack(const Sim *sim, EntityRef stack, NameId archetype, const Item *item) {
     const Item *own = item_of(sim->entities, stack);
     bool alike = own && stack.slot->archetype == archetype &&
-                 same_modifiers(&own->modifiers, &item->modifiers) &&
+                 name_lists_match(&own->modifiers, &item->modifiers) &&
                  !label_of(sim->entities, stack) && !container_of(sim->entities, stack);
     return alike ? MAX(own->stack - own->amount, 0) : 0;
 }
@@ -280,6 +273,9 @@ void items_make(Sim *sim, NameId archetype, int32_t amount, NameList modifiers, 
             defaults && holder.slot ? items_room(sim, holder, archetype, item.modifiers) : 0;
         item.amount = MIN(MIN(amount, item.stack), room ? room : amount);
         EntityRef made = make_one(sim, archetype, item, position);
+        const Guise *guise = guise_of(sim->entities, made);
+        if (guise && name_list_has(&item.modifiers, guise->modifier))
+            look_add(sim->entities, made)->sprite = guise->sprite;
         if (!room || !items_stow(sim, made, holder, &(Error){""}))
             items_release(sim, made, position, vec3(0, 0, 0));
     }

@@ -18,6 +18,15 @@ enum { NESTING_DEPTH_LIMIT = 8 };
     X(S, CHOICE, wear, "Where it can be worn", .choices = wear_names)
 DECLARE_COMPONENT(Item, item, ITEM_FIELDS);
 
+#define GUISE_FIELDS(X, S)                                                        \
+    X(S, NAME, modifier, "An item that is made with this", .kind = KIND_MODIFIER) \
+    X(S, NAME, sprite, "Has this picture instead", .kind = KIND_SPRITE)
+DECLARE_COMPONENT(Guise, guise, GUISE_FIELDS);
+
+#define TOOL_FIELDS(X, S) \
+    X(S, REAL, speed, "How many times faster the work is that it helps", RANGE(1, 100))
+DECLARE_COMPONENT(Tool, tool, TOOL_FIELDS);
+
 #define CONTAINER_FIELDS(X, S)                                         \
     X(S, INT, slots, "How many things it holds", RANGE(1, SLOT_LIMIT)) \
     X(S, NAMES, starts_with, "What is in it when it is made", .kind = KIND_ARCHETYPE, SECRET)

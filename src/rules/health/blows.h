@@ -1,0 +1,17 @@
+// rules/health/blows.h: what hitting and kicking do to health.
+#pragma once
+#include "rules/health/health.h"
+
+#define WEAPON_FIELDS(X, S) \
+    X(S, REAL, damage, "Of one blow with it; a fist does 3, and a kick 6", RANGE(0, 1e6))
+DECLARE_COMPONENT(Weapon, weapon, WEAPON_FIELDS);
+
+#define VULNERABLE_FIELDS(X, S)                                                        \
+    X(S, NAME, weak_to, "A tag of the weapons that do more", .kind = KIND_TAG, SECRET) \
+    X(S, REAL, factor, "How many times more", RANGE(0, 1000), SECRET)                  \
+    X(S, NAME, sound, "Of a blow on it", .kind = KIND_SOUND, SECRET)
+// Blows harm only what has one.
+DECLARE_COMPONENT(Vulnerable, vulnerable, VULNERABLE_FIELDS);
+
+// `weapon` may be nothing. It may remove the target.
+void blows_strike(Sim *sim, EntityRef target, EntityRef weapon, bool is_kick);
