@@ -1,3 +1,4 @@
+#include "base/os.h"
 #include "base/random.h"
 #include "rules/carpentry/carpentry.h"
 #include "sim/players.h"
@@ -175,6 +176,23 @@ TEST(a_floor_joins_a_tree_and_bears_a_person) {
     scenario_end(&world);
 }
 
+TEST(a_cabin_of_two_storeys_goes_up_by_looking_and_building) {
+    Scenario world = scenario_start(NULL, "planet");
+    Buffer script = {0};
+    Error error;
+    assert_ok(os_read_file(PERIGEE_SOURCE_DIR "/tests/support/cabin.txt", &script, &error), &error);
+    buffer_print(&script, "%s", "");
+    for (char *rest = script.items, *line; (line = strsep(&rest, "\n"));)
+        if (*line && *line != '#')
+            run(&world, "%s", line);
+    assert_int_equal(count_tagged(&world, "piece"), 107);
+    put_at(&world, PERSON, 1, 15.2, 1);
+    run(&world, "walk 1 90 45\ntick 30");
+    assert_near(position_of(&world, PERSON).y, 17.7, 0.01);
+    VEC_FREE(&script);
+    scenario_end(&world);
+}
+
 // The reference is every slab of every entity, with no index.
 TEST(no_walk_among_random_pieces_ends_inside_one) {
     static const char *const pieces[] = {"wall",      "floor", "stairs",    "roof_steep", "pillar",
@@ -222,6 +240,7 @@ int main(void) {
         cmocka_unit_test(a_foundation_reaches_the_ground_costs_wood_and_is_refunded),
         cmocka_unit_test(what_cannot_be_built_says_why_and_costs_nothing),
         cmocka_unit_test(a_floor_joins_a_tree_and_bears_a_person),
+        cmocka_unit_test(a_cabin_of_two_storeys_goes_up_by_looking_and_building),
         cmocka_unit_test(no_walk_among_random_pieces_ends_inside_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,10 +8,11 @@
 // In blocks: how near the line of sight a socket must be, and how far past where that ends.
 #define SNAP_RADIUS 1.25
 #define SNAP_DEPTH 1.0
-// What a block between the line and the piece's middle, and one from the line's end to the socket,
-// count for beside one between the line and the socket.
+// What counts against a joint, beside each block between it and that line: a block between the line
+// and the piece's middle, a block from the eye, and the piece's being hidden behind another.
 #define MIDDLE_WEIGHT 0.45
-#define END_WEIGHT 0.12
+#define DISTANCE_WEIGHT 0.1
+#define HIDDEN_WEIGHT 0.6
 // A piece with legs is lifted over ground that is up to this much higher than the point aimed at.
 enum { LEVELLING_LIMIT = 2 };
 #define SAME_PLACE 0.02
@@ -163,20 +164,25 @@ static double off_line(const Search *search, Vec3 point) {
                                                 CLAMP(along, 0, search->length + SNAP_DEPTH))));
 }
 
+static bool is_hidden(const Search *search, Vec3 point) {
+    double distance = MAX(vec3_distance(point, search->eye), SAME_PLACE);
+    return solids_ray(&search->sim->solids, search->eye, vec3_scale(vec3_sub(point, search->eye), 1 / distance), distance, 0).id;
+}
+
 // The choice is made as if it were not pivoted, so that pivoting never moves it to another joint.
 static void try_socket(Search *search, EntityRef host, int32_t index) {
     const Socket *socket = &shapes_kind(search->sim, host)->sockets.items[index];
     const Place *place = place_of(search->sim->entities, host);
-    Vec3 joint = point_of(place, socket->at),
-         end = vec3_add(search->eye, vec3_scale(search->direction, search->length));
+    Vec3 joint = point_of(place, socket->at);
     double off = off_line(search, joint);
     for (size_t i = 0; off < SNAP_RADIUS && i < search->shape->plugs.count; i++) {
         const Plug *plug = &search->shape->plugs.items[i];
         if (!name_list_has(&plug->to, socket->kind))
             continue;
         Place straight = joined_place(place, socket, plug, 0);
-        double cost = off + END_WEIGHT * vec3_distance(joint, end) +
-                      MIDDLE_WEIGHT * off_line(search, point_of(&straight, search->middle));
+        Vec3 middle = point_of(&straight, search->middle);
+        double cost = off + DISTANCE_WEIGHT * vec3_distance(joint, search->eye) + MIDDLE_WEIGHT * off_line(search, middle);
+        cost += cost < search->least && is_hidden(search, middle) ? HIDDEN_WEIGHT : 0;
         if (cost >= search->least)
             continue;
         Proposal proposal = search->best;
