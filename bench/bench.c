@@ -32,6 +32,7 @@ static const Benchmark benchmarks[] = {
     {"fluids", "ms/tick", bench_fluids},
     {"station-rest", "ms/tick", bench_station_rest},
     {"station-crisis", "ms/tick", bench_station_crisis},
+    {"minimap", "ms", bench_minimap},
 };
 
 static int compare_samples(const void *first, const void *second) {

@@ -37,6 +37,7 @@ bool bench_light_crowded(Trial *trial, Error *error);
 bool bench_entities_terrain(Trial *trial, Error *error);
 bool bench_entities_mutual(Trial *trial, Error *error);
 bool bench_mesh(Trial *trial, Error *error);
+bool bench_minimap(Trial *trial, Error *error);
 bool bench_churn(Trial *trial, Error *error);
 bool bench_load(Trial *trial, Error *error);
 bool bench_import(Trial *trial, Error *error);

@@ -39,6 +39,13 @@ Action display_action(const Display *display, const InputEvent *event) {
     return bindings_action(&display->preferences.bindings, event_button(event));
 }
 
+bool display_holds(const Display *display, Action action) {
+    for (BindingKind kind = 0; kind < BINDING_COUNT; kind++)
+        if (window_holds(display->window, display->preferences.bindings.buttons[kind][action]))
+            return true;
+    return false;
+}
+
 ButtonLabel display_key(const Display *display, Action action) {
     const Bindings *bindings = &display->preferences.bindings;
     Button button =

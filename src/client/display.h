@@ -29,6 +29,7 @@ void display_use(Display *display, const Content *content);
 
 // The action whose button the event presses, or ACTION_NONE.
 Action display_action(const Display *display, const InputEvent *event);
+bool display_holds(const Display *display, Action action);
 // What to tell the player to press, on the keyboard or the gamepad, whichever they last used.
 ButtonLabel display_key(const Display *display, Action action);
 

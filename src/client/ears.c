@@ -9,11 +9,13 @@ enum { HEARD_LIMIT = 8, FRAMES_PER_SURVEY = 8 };
 // In heights of a person.
 #define STEP_LENGTH 1.3
 #define TELEPORT_LENGTH 3.0
+#define WADING_DEPTH 0.15
+#define FOOTING_SLACK 0.1
 
 typedef struct {
     Vec3 position;
     double walked; // since the last step
-    bool placed;
+    bool placed, wet;
 } Gait;
 
 typedef struct {
@@ -162,19 +164,37 @@ static void play_hum(const Earshot *earshot, const Heard *heard) {
         audio_play(earshot->audio, &playing);
 }
 
+static NameId sound_called(const Content *content, const char *name) {
+    NameId sound = 0;
+    names_find(&content->names[KIND_SOUND], slice_of(name), &sound);
+    return sound;
+}
+
+static bool has_footing(const Sim *sim, Vec3 foot) {
+    Box box = box_standing(foot, sim->kind->person_size);
+    double down = -FOOTING_SLACK * sim->kind->person_size.y;
+    return collide_sweep(sim->grid, &box, AXIS_Y, down) != down;
+}
+
 static void walk_to(const Earshot *earshot, Gait *gait, Vec3 foot) {
-    const WorldKind *world = earshot->sim->kind;
+    const Sim *sim = earshot->sim;
+    const WorldKind *world = sim->kind;
     Vec3 moved = vec3_sub(foot, gait->position);
     double level = hypot(moved.x, moved.z), height = world->person_size.y;
     bool falling = fabs(moved.y) > level / 2;
-    if (gait->placed && !falling && !earshot->sim->state.weightless &&
-        level < TELEPORT_LENGTH * height)
-        gait->walked += level;
+    bool wet = grid_liquid(sim->grid, vec3_cell(vec3_add(foot, vec3(0, WADING_DEPTH * height, 0))));
+    if (gait->placed && level < TELEPORT_LENGTH * height) {
+        if (wet && !gait->wet)
+            play_at(earshot, sound_called(sim->content, "land/splash"), foot);
+        if (wet || (!falling && !sim->state.weightless && has_footing(sim, foot)))
+            gait->walked += level;
+    }
+    gait->wet = wet;
     gait->position = foot;
     gait->placed = true;
     if (gait->walked >= STEP_LENGTH * height) {
         gait->walked = fmod(gait->walked, STEP_LENGTH * height);
-        play_at(earshot, world->footstep, foot);
+        play_at(earshot, wet ? sound_called(sim->content, "land/swim") : world->footstep, foot);
     }
 }
 
@@ -209,7 +229,7 @@ void ears_update(Ears *ears, Connection *connection, const Camera *camera, Volum
 }
 
 void ears_cue(Ears *ears, const char *sound) {
-    Playing playing = {.in_head = true};
-    if (names_find(&ears->content->names[KIND_SOUND], slice_of(sound), &playing.sound))
+    Playing playing = {.sound = sound_called(ears->content, sound), .in_head = true};
+    if (playing.sound)
         audio_play(ears->audio, &playing);
 }

@@ -10,6 +10,9 @@
 #include <stdio.h>
 
 #define HINT_SECONDS 12.0
+// It is dark with the sun lower than this, or with less than this of the sky's light.
+#define DUSK_HEIGHT (-0.1)
+#define DIMMEST_SKY 0.25
 #define COUNTING_SECONDS 0.5
 // After a longer stall, the world carries on from where it was instead of racing to catch up.
 #define LONGEST_CATCH_UP 0.25
@@ -71,9 +74,20 @@ Game *game_start(GameSetup setup, Error *error) {
     return game;
 }
 
+// They are made again when they are next shown.
+static void close_maps(Game *game) {
+    minimap_destroy(game->minimap);
+    plan_close(game->plan);
+    game->minimap = NULL;
+    game->plan = NULL;
+}
+
 void game_destroy(Game *game) {
     if (!game)
         return;
+    close_maps(game);
+    map_marks_free(&game->beacons);
+    waypoint_panel_free(&game->waypoint);
     view_destroy(game->view);
     if (game->owns_display)
         display_close(game->display);
@@ -94,6 +108,11 @@ static void show(Game *game, Screen screen) {
         settings_screen_open(&game->settings, game->display);
 }
 
+static void ask_about(Game *game, const Order *unfinished) {
+    waypoint_panel_open(&game->waypoint, unfinished);
+    show(game, SCREEN_WAYPOINT);
+}
+
 static void take_in_world(Game *game, const InputEvent *event, Action action) {
     Button button = event_button(event);
     if (talk_event(&game->talk, event, action, game->connection) || game->piloted)
@@ -108,15 +127,25 @@ static void take_in_world(Game *game, const InputEvent *event, Action action) {
                         slice_of(content->keys[pack_key].command.bytes));
     else if (action == ACTION_INVENTORY)
         show(game, SCREEN_INVENTORY);
+    else if (action == ACTION_PLAN)
+        show(game, SCREEN_PLAN);
+    else if (action == ACTION_ENLARGE)
+        game->enlarged = !game->enlarged;
     else if (handling_act(&game->handling, game->connection, game->view, action))
         show(game, SCREEN_OFFERS);
+    else if (game->handling.unfinished)
+        ask_about(game, game->handling.unfinished);
 }
 
 // Returns true if a frame must be drawn before the next event.
 static bool take_in_screen(Game *game, const InputEvent *event, Action action) {
     if (game->screen == SCREEN_PAUSE && event_button(event) == BUTTON_Q)
         game->quitting = true;
-    if (game->screen == SCREEN_INVENTORY && action == ACTION_INVENTORY) {
+    // The key that opened the panel must not be typed into it.
+    if (game->screen == SCREEN_WAYPOINT && event->kind == INPUT_TEXT && game->opener_held)
+        return false;
+    if ((game->screen == SCREEN_INVENTORY && action == ACTION_INVENTORY) ||
+        (game->screen == SCREEN_PLAN && action == ACTION_PLAN)) {
         show(game, SCREEN_WORLD);
         return false;
     }
@@ -131,7 +160,11 @@ static bool take_event(Game *game, const InputEvent *event) {
     if (settings_screen_event(&game->settings, display, event))
         return true;
     Action action = display_action(display, event);
-    bool types = (game->talk.open || game->screen == SCREEN_SETTINGS) && event->button < BUTTON_F1;
+    if (event_button(event))
+        game->opener_held = game->screen == SCREEN_WORLD;
+    bool types =
+        (game->talk.open || game->screen == SCREEN_SETTINGS || game->screen == SCREEN_WAYPOINT) &&
+        event->button < BUTTON_F1;
     if (event->kind == INPUT_CLOSE)
         game->quitting = true;
     else if (action == ACTION_DEBUG && !types)
@@ -154,10 +187,12 @@ static void take_input(Game *game, double seconds) {
         return;
     bool playing = game->screen == SCREEN_WORLD && !game->talk.open;
     window_capture_mouse(window, playing);
-    if (playing)
-        steering_update(&game->steering, game->display, seconds, controls);
-    else
+    if (!playing) {
         controls->forward = controls->right = controls->rise = 0;
+        return;
+    }
+    steering_update(&game->steering, game->display, seconds, controls);
+    handling_repeat(&game->handling, game->connection, game->view, game->display);
 }
 
 static void count_frame(Game *game, double seconds) {
@@ -173,24 +208,53 @@ static void count_frame(Game *game, double seconds) {
     game->counted_frames = 0;
 }
 
+static bool is_dark(const View *view) {
+    const Daylight *daylight = &view->scene.daylight;
+    Exposure exposure = view_exposure(view, view->scene.camera.eye);
+    return !exposure.lamps &&
+           !(daylight->has_sun && daylight->sun.y > DUSK_HEIGHT && exposure.sky > DIMMEST_SKY);
+}
+
 static void draw_hint(Game *game, double seconds) {
     Display *display = game->display;
     const View *view = game->view;
-    char hint[256];
+    char hint[384], jump[48] = "";
+    if (view->sim->kind->jump > 0)
+        snprintf(jump, sizeof jump, "%s  jump   ·   ", display_key(display, ACTION_RISE).text);
     game->knows_torch |= view->torches[0] == game->connection->self;
-    if (!game->knows_torch && !lights_at(view->lights, vec3_cell(view->scene.camera.eye)))
+    if (!game->knows_torch && is_dark(view))
         snprintf(hint, sizeof hint, "It is dark here: %s switches on your torch",
                  display_key(display, ACTION_TORCH).text);
     else if (seconds < HINT_SECONDS)
-        snprintf(hint, sizeof hint,
-                 "%s %s %s %s  walk   ·   %s  use   ·   %s  inventory   ·   Esc  menu",
-                 display_key(display, ACTION_FORWARD).text, display_key(display, ACTION_LEFT).text,
-                 display_key(display, ACTION_BACK).text, display_key(display, ACTION_RIGHT).text,
-                 display_key(display, ACTION_USE).text,
-                 display_key(display, ACTION_INVENTORY).text);
+        snprintf(
+            hint, sizeof hint,
+            "%s %s %s %s  walk   ·   %s%s  use   ·   %s  inventory   ·   %s  map   ·   Esc  menu",
+            display_key(display, ACTION_FORWARD).text, display_key(display, ACTION_LEFT).text,
+            display_key(display, ACTION_BACK).text, display_key(display, ACTION_RIGHT).text, jump,
+            display_key(display, ACTION_USE).text, display_key(display, ACTION_INVENTORY).text,
+            display_key(display, ACTION_PLAN).text);
     else
         return;
     hud_draw_hint(&display->ui, display->ui.screen.height - HOTBAR_HEIGHT - 6, hint);
+}
+
+// Returns the room that it takes in the corner. Even when it is switched off, it can be enlarged.
+static Rect draw_minimap(Game *game, bool enlarged) {
+    Ui *ui = &game->display->ui;
+    const Settings *settings = &game->display->preferences.settings;
+    Rect none = {HUD_MARGIN, HUD_MARGIN, 0, 0},
+         corner = {HUD_MARGIN, HUD_MARGIN, MINIMAP_SIDE, MINIMAP_SIDE};
+    if (!enlarged && !settings->minimap)
+        return none;
+    if (!game->minimap)
+        game->minimap = minimap_create(game->connection->sim);
+    minimap_update(game->minimap, prediction_position(&game->connection->prediction), enlarged,
+                   game->frame_seconds);
+    float side = ui->screen.height - HOTBAR_HEIGHT - 2 * HUD_MARGIN;
+    minimap_draw(game->minimap, ui, game->connection,
+                 enlarged ? (Rect){(ui->screen.width - side) / 2, HUD_MARGIN, side, side} : corner,
+                 settings->minimap_tilt);
+    return enlarged ? none : corner;
 }
 
 static void draw_hud(Game *game, double seconds) {
@@ -201,12 +265,17 @@ static void draw_hud(Game *game, double seconds) {
         vitals_draw_death(display);
         return;
     }
+    bool enlarged = game->enlarged && game->screen == SCREEN_WORLD && !connection->shut_in;
     if (!connection->shut_in) {
         vitals_draw(&game->vitals, ui, connection);
-        hud_draw(ui, game->view);
+        if (!enlarged) {
+            map_marks_draw_beacons(&game->beacons, ui, connection, &game->view->scene.camera);
+            hud_draw(ui, game->view);
+        }
+        hud_draw_place(ui, game->view, draw_minimap(game, enlarged));
         hotbar_draw(display, connection, handling_slot(&game->handling, connection));
     }
-    if (game->screen != SCREEN_WORLD || connection_riding(connection))
+    if (game->screen != SCREEN_WORLD || enlarged || connection_riding(connection))
         return;
     handling_draw_keys(display, connection, game->view);
     scanner_panel_draw(ui, connection->sim->content, &connection->readings,
@@ -237,6 +306,8 @@ static void run_screen(Game *game) {
     case SCREEN_OFFERS:
         if (!offer_menu_run(&game->offers, ui, connection, game->view))
             show(game, SCREEN_WORLD);
+        else if (game->offers.unfinished)
+            ask_about(game, game->offers.unfinished);
         // fall through
     case SCREEN_WORLD:
         handling_draw_outcome(ui, connection,
@@ -254,6 +325,16 @@ static void run_screen(Game *game) {
     case SCREEN_SETTINGS:
         if (!settings_screen_run(&game->settings, display))
             show(game, SCREEN_PAUSE);
+        break;
+    case SCREEN_PLAN:
+        if (!game->plan)
+            game->plan = plan_open(connection);
+        if (!plan_run(game->plan, display, connection, game->frame_seconds))
+            show(game, SCREEN_WORLD);
+        break;
+    case SCREEN_WAYPOINT:
+        if (!waypoint_panel_run(&game->waypoint, ui, connection))
+            show(game, SCREEN_WORLD);
         break;
     }
 }
@@ -285,9 +366,10 @@ static void draw(Game *game, double now) {
         view_burst(game->view, burst);
     game->connection->bursts.count = 0;
     Rect screen = display_begin(display);
-    if (connection_riding(game->connection))
+    bool shut_in = game->connection->shut_in && game->screen != SCREEN_PLAN;
+    if (shut_in && connection_riding(game->connection))
         hud_draw_ride(&display->ui, viewpoint.calm ? 0 : viewpoint.seconds);
-    else if (game->connection->shut_in)
+    else if (shut_in)
         hud_draw_slit(&display->ui);
     if (game->screen <= SCREEN_OFFERS)
         draw_hud(game, viewpoint.seconds);
@@ -296,6 +378,11 @@ static void draw(Game *game, double now) {
     if (game->debugging)
         hud_draw_debug(display, screen, game->view, game->connection, game->times);
     display_present(display, game->view);
+    // Only now, since the frame in which it was closed still shows its picture.
+    if (game->screen != SCREEN_PLAN) {
+        plan_close(game->plan);
+        game->plan = NULL;
+    }
 }
 
 static void listen_to_world(Game *game) {
@@ -310,6 +397,7 @@ static void follow_reload(Game *game) {
     Connection *connection = game->connection;
     if (game->view->sim == connection->sim)
         return;
+    close_maps(game);
     view_destroy(game->view);
     game->view = view_create(connection->sim, INT32_MAX);
     display_use(game->display, connection->sim->content);
@@ -320,6 +408,7 @@ static void follow_reload(Game *game) {
 bool game_frame(Game *game) {
     double now = os_seconds(), seconds = now - game->last_frame;
     game->last_frame = now;
+    game->frame_seconds = seconds;
     count_frame(game, seconds);
     take_input(game, seconds);
     if (!game->ended && !exchange(game, now, &game->trouble)) {

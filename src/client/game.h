@@ -3,11 +3,14 @@
 #include "client/handling.h"
 #include "client/hud.h"
 #include "client/inventory.h"
+#include "client/minimap.h"
 #include "client/offer_menu.h"
+#include "client/plan.h"
 #include "client/settings_screen.h"
 #include "client/steering.h"
 #include "client/talk.h"
 #include "client/vitals.h"
+#include "client/waypoint_panel.h"
 #include "server/server.h"
 
 // It borrows all of these but the link.
@@ -26,7 +29,9 @@ typedef enum {
     SCREEN_OFFERS,
     SCREEN_INVENTORY,
     SCREEN_PAUSE,
-    SCREEN_SETTINGS
+    SCREEN_SETTINGS,
+    SCREEN_PLAN,
+    SCREEN_WAYPOINT
 } Screen;
 
 // GAME_LEFT is for the main menu, and GAME_LOST is quitting a game that could not go on.
@@ -37,6 +42,10 @@ typedef struct {
     Connection *connection;
     Display *display;
     View *view;
+    Minimap *minimap; // NULL while it is not shown
+    Plan *plan;       // the same
+    MapMarks beacons;
+    WaypointPanel waypoint;
     Screen screen;
     Handling handling;
     OfferMenu offers;
@@ -45,11 +54,12 @@ typedef struct {
     Steering steering;
     Talk talk;
     Vitals vitals;
-    bool piloted; // the caller sets the connection's controls, and the keys do not
-    int port;     // on which others may join, or 0
-    bool owns_display, knows_torch, debugging, quitting, leaving, ended;
+    bool piloted;     // the caller sets the connection's controls, and the keys do not
+    int port;         // on which others may join, or 0
+    bool opener_held; // no button has been pressed since the one that left the world's screen
+    bool owns_display, knows_torch, enlarged, debugging, quitting, leaving, ended;
     Error trouble; // why it ended
-    double started, last_frame, next_tick, refusal_heard;
+    double started, last_frame, frame_seconds, next_tick, refusal_heard;
     FrameTimes times, counting;
     uint32_t counted_frames;
 } Game;

@@ -6,6 +6,7 @@
 
 #define ANSWER_SECONDS 0.3
 #define REFUSAL_SECONDS 3.0
+#define REPEAT_SECONDS 0.25
 #define KEY_GAP 22.0F
 
 // Which of the offers each key stands for.
@@ -42,11 +43,42 @@ void handling_select(Handling *handling, Connection *connection, Action action) 
         slot = (slot + (action == ACTION_NEXT_SLOT ? 1 : HOTBAR_SLOTS - 1)) % HOTBAR_SLOTS;
     else
         return;
-    *handling = (Handling){slot, connection->now + connection->round_trip + ANSWER_SECONDS};
+    *handling =
+        (Handling){.asked_slot = slot,
+                   .asked_until = connection->now + connection->round_trip + ANSWER_SECONDS};
     connection_order(connection, (Order){.kind = ORDER_SELECT, .slot = slot});
 }
 
+const Order *handling_choose(Connection *connection, const Offer *offer) {
+    if (offer->order.kind == ORDER_MARK)
+        return &offer->order;
+    connection_order(connection, offer->order);
+    return NULL;
+}
+
+static void begin(Handling *handling, Connection *connection, Action action, const Offer *offer) {
+    handling->unfinished = handling_choose(connection, offer);
+    handling->repeating = action;
+    handling->repeat_at = connection->now + connection->round_trip + REPEAT_SECONDS;
+    snprintf(handling->label.bytes, sizeof handling->label.bytes, "%s",
+             offer->order.kind == ORDER_BUILD ? offer->label : "");
+}
+
+void handling_repeat(Handling *handling, Connection *connection, const View *view,
+                     const Display *display) {
+    const Sim *sim = connection->sim;
+    if (!display_holds(display, handling->repeating))
+        handling->label.bytes[0] = 0;
+    Shortcuts keys = shortcuts_of(&view->offers);
+    const Offer *offer = handling->repeating == ACTION_USE ? keys.by_hand : keys.with_held;
+    if (offer && !offer->refusal && strcmp(offer->label, handling->label.bytes) == 0 &&
+        connection->now >= handling->repeat_at &&
+        !work_of(sim->entities, sim_find(sim, connection->self)))
+        begin(handling, connection, handling->repeating, offer);
+}
+
 bool handling_act(Handling *handling, Connection *connection, const View *view, Action action) {
+    handling->unfinished = NULL;
     if (connection_dead(connection)) {
         if (action == ACTION_USE)
             connection_respawn(connection);
@@ -64,9 +96,9 @@ bool handling_act(Handling *handling, Connection *connection, const View *view, 
     if (action == ACTION_OFFERS || (action == ACTION_APPLY && keys.with_held_count > 1))
         return view->offers.count > 0;
     if (action == ACTION_USE && keys.by_hand)
-        connection_order(connection, keys.by_hand->order);
+        begin(handling, connection, action, keys.by_hand);
     else if (action == ACTION_APPLY && keys.with_held)
-        connection_order(connection, keys.with_held->order);
+        begin(handling, connection, action, keys.with_held);
     else if (action == ACTION_APPLY || action == ACTION_KICK)
         connection_order(connection,
                          (Order){.kind = action == ACTION_KICK ? ORDER_KICK : ORDER_SWING,

@@ -9,12 +9,22 @@ typedef struct {
     // wheel goes on from it.
     int32_t asked_slot;
     double asked_until;
+    // While the button that began a building step is held, more with the same label follow.
+    Action repeating;
+    Text label; // empty if none do
+    double repeat_at;
+    const Order *unfinished; // as handling_choose gave it, in the last handling_act
 } Handling;
 
 // Does nothing unless the action is one that chooses a slot of the hotbar.
 void handling_select(Handling *handling, Connection *connection, Action action);
 // Returns true if the player has to choose among the view's offers.
 bool handling_act(Handling *handling, Connection *connection, const View *view, Action action);
+// Once a frame, while the player is in the world.
+void handling_repeat(Handling *handling, Connection *connection, const View *view,
+                     const Display *display);
+// Sends its order; or returns that, if the player must first fill it in.
+const Order *handling_choose(Connection *connection, const Offer *offer);
 int32_t handling_slot(const Handling *handling, const Connection *connection);
 
 // Under the crosshair: the keys that would do something.

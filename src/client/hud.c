@@ -1,6 +1,7 @@
 #include "client/hud.h"
 
 #include "sim/machine.h"
+#include "world/land.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -44,6 +45,16 @@ static void draw_aim(Ui *ui, float x, float y, const View *view) {
                  (TextStyle){FONT_TEXT, view->aim.entity ? COLOR_TEXT : COLOR_DIM, 0.5F});
 }
 
+const char *hud_place_name(const Grid *grid, Int3 cell) {
+    const char *area = grid_area(grid, cell);
+    if (*area || !grid->land)
+        return area;
+    const LandSurvey *survey = grid_survey(grid, int3_shift(cell, CHUNK_BITS));
+    return land_biome(grid->land,
+                      survey->biome[(cell.z & CHUNK_MASK) * CHUNK_SIDE + (cell.x & CHUNK_MASK)])
+        ->title.bytes;
+}
+
 void hud_draw(Ui *ui, const View *view) {
     const Camera *camera = &view->scene.camera;
     VEC_EACH (tag, &view->tags) {
@@ -56,9 +67,14 @@ void hud_draw(Ui *ui, const View *view) {
     float x = ui->screen.width / 2, y = ui->screen.height / 2;
     draw_crosshair(ui->canvas, x, y);
     draw_aim(ui, x, y + HUD_FIRST_LINE, view);
-    const char *area = grid_area(view->sim->grid, vec3_cell(camera->eye));
-    if (*area)
-        ui_plate(ui, HUD_MARGIN + 8, HUD_MARGIN, area, (TextStyle){FONT_BOLD, COLOR_TEXT, 0});
+}
+
+void hud_draw_place(Ui *ui, const View *view, Rect minimap) {
+    const char *place = hud_place_name(view->sim->grid, vec3_cell(view->scene.camera.eye));
+    float spare = minimap.width - canvas_text_width(ui->canvas, FONT_BOLD, slice_of(place));
+    if (*place)
+        ui_plate(ui, minimap.x + MAX(spare / 2, 8), minimap.y + minimap.height * 1.07F, place,
+                 (TextStyle){FONT_BOLD, COLOR_TEXT, 0});
 }
 
 void hud_draw_slit(Ui *ui) {

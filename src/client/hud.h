@@ -13,8 +13,12 @@ typedef struct {
 } AimWords;
 
 AimWords hud_aim_words(const View *view);
-// The crosshair and what is under it, players' names, and the room's.
+// The name of a cell's room, or else of its biome. It may be empty.
+const char *hud_place_name(const Grid *grid, Int3 cell);
+// The crosshair and what is under it, and players' names.
 void hud_draw(Ui *ui, const View *view);
+// The place's name, under the minimap's corner, which may have no size.
+void hud_draw_place(Ui *ui, const View *view, Rect minimap);
 // Leaves only a slit of the picture, as from inside a locker.
 void hud_draw_slit(Ui *ui);
 // Hides the picture behind the inside of a disposal pipe, which rushes by as `seconds` grow.

@@ -1,5 +1,6 @@
 #include "client/offer_menu.h"
 
+#include "client/handling.h"
 #include "client/hud.h"
 
 #include <stdio.h>
@@ -75,7 +76,7 @@ bool offer_menu_run(OfferMenu *menu, Ui *ui, Connection *connection, const View 
     ListRows rows = ui_list(ui, inside, offers->count, OFFER_HEIGHT, &menu->scrolled);
     for (size_t i = rows.first; i < rows.end; i++)
         if (offer_button(ui, list_row(rows, i), &offers->items[i]))
-            connection_order(connection, offers->items[i].order);
+            menu->unfinished = handling_choose(connection, &offers->items[i]);
     bool closed = ui_button(ui, cut_right(&foot, 96, ROW_GAP), "Close");
     ui_label(ui, foot, "The hotbar's keys change tools", (TextStyle){FONT_SMALL, COLOR_DIM, 0});
     return !closed && !ui_take_key(ui, KEY_ESCAPE) && !(ui->pressed && !ui_points_at(ui, panel));

@@ -5,7 +5,8 @@
 typedef struct {
     EntityId target; // or 0 for blocks
     size_t scrolled;
-    size_t rows; // the most that it has listed
+    size_t rows;             // the most that it has listed
+    const Order *unfinished; // one that was chosen, and needs a panel of its own; or NULL
 } OfferMenu;
 
 // Returns false once it has been closed, or its target is lost.

@@ -8,7 +8,8 @@ enum { SETTINGS_VERSION = 1 };
 
 DEFINE_FIELDS(Settings, settings, SETTINGS_FIELDS, .sensitivity = 100,
               .field_of_view = (int32_t)VIEW_FOV, .range = VIEW_RANGE, .shadows = VIEW_SHADOWS,
-              .render_scale = 100, .volume = 80, .music_volume = 50);
+              .render_scale = 100, .volume = 80, .music_volume = 50, .minimap = true,
+              .minimap_tilt = 35);
 
 #define ACTION_FIELD(ID, key, title, ...)      \
     {.name = (key),                            \

@@ -13,6 +13,8 @@
     X(S, INT, render_scale, "Render scale, %", RANGE(25, 100))         \
     X(S, INT, volume, "Volume, %", RANGE(0, 100))                      \
     X(S, INT, music_volume, "Music volume, %", RANGE(0, 100))          \
+    X(S, BOOL, minimap, "Minimap", PLAIN)                              \
+    X(S, INT, minimap_tilt, "Minimap tilt, degrees", RANGE(0, 60))     \
     X(S, BOOL, reduced_motion, "Reduced motion", PLAIN)
 DECLARE_FIELDS(Settings, settings, SETTINGS_FIELDS);
 
@@ -50,7 +52,9 @@ DECLARE_FIELDS(Settings, settings, SETTINGS_FIELDS);
     X(DEBUG, "figures", "Show figures", BUTTON_F3, BUTTON_NONE, BUTTON_NONE)                \
     X(FULLSCREEN, "full_screen", "Full screen", BUTTON_F11, BUTTON_NONE, BUTTON_NONE)       \
     X(RISE, "rise", "Jump, or go up", BUTTON_SPACE, BUTTON_NONE, PAD_B)                     \
-    X(SINK, "sink", "Dive, or go down", BUTTON_C, BUTTON_NONE, PAD_DPAD_DOWN)
+    X(SINK, "sink", "Dive, or go down", BUTTON_C, BUTTON_NONE, PAD_DPAD_DOWN)               \
+    X(ENLARGE, "minimap", "Enlarge the minimap", BUTTON_N, BUTTON_NONE, PAD_DPAD_LEFT)      \
+    X(PLAN, "plan", "Plan, or map", BUTTON_M, BUTTON_NONE, PAD_DPAD_RIGHT)
 
 #define ACTION_ID(ID, ...) ACTION_##ID,
 typedef enum { ACTIONS(ACTION_ID) ACTION_COUNT, ACTION_NONE = ACTION_COUNT } Action;

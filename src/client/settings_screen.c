@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define LABEL_WIDTH 230.0F
+#define SETTING_HEIGHT 31.0F
 #define BINDING_HEIGHT 32.0F
 
 void settings_screen_open(SettingsScreen *screen, Display *display) {
@@ -50,16 +51,33 @@ bool settings_screen_event(SettingsScreen *screen, Display *display, const Input
     return true;
 }
 
+// A distance goes by these stops, since a few blocks matter only when it is short.
+static const int32_t distances[] = {0,   16,  24,  32,  48,  64,  80,  96,  128,
+                                    160, 192, 256, 320, 384, 512, 768, 1024};
+
+static double stop_of(double distance) {
+    size_t stop = 0;
+    while (stop + 1 < COUNT_OF(distances) && distances[stop] < distance)
+        stop++;
+    return (double)stop;
+}
+
 static bool run_number(Ui *ui, Rect row, const Field *field, int32_t *number) {
-    double value = *number;
-    Rect figure = cut_right(&row, 44, ROW_GAP);
-    // Both ends of the range are whole steps.
-    double step = fmod(field->min, 5) == 0 ? 5 : 8;
-    bool changed = ui_slider(ui, row, (SliderRange){field->min, field->max, step}, &value);
-    *number = (int32_t)value;
+    bool is_distance =
+        field->offset == offsetof(Settings, range) || field->offset == offsetof(Settings, shadows);
+    double value = is_distance ? stop_of(*number) : *number;
+    Rect figure = cut_right(&row, 48, ROW_GAP);
+    bool changed =
+        ui_slider(ui, row,
+                  is_distance ? (SliderRange){stop_of(field->min), stop_of(field->max), 1}
+                              : (SliderRange){field->min, field->max, 5},
+                  &value);
+    if (changed)
+        *number = is_distance ? distances[(size_t)value] : (int32_t)value;
     char text[12];
     snprintf(text, sizeof text, "%d", *number);
-    ui_label(ui, figure, text, (TextStyle){FONT_BOLD, COLOR_TEXT, 1});
+    ui_label(ui, figure, is_distance && !*number ? "Off" : text,
+             (TextStyle){FONT_BOLD, COLOR_TEXT, 1});
     return changed;
 }
 
@@ -76,7 +94,7 @@ static void run_general(SettingsScreen *screen, Display *display, Rect rest) {
     for (uint32_t i = 0; i < settings_fields.count; i++) {
         const Field *field = &settings_fields.fields[i];
         void *value = (char *)&preferences->settings + field->offset;
-        Rect row = cut_top(&rest, ROW_HEIGHT, ROW_GAP);
+        Rect row = cut_top(&rest, SETTING_HEIGHT, 4);
         ui_label(ui, cut_left(&row, LABEL_WIDTH, 0), field->doc,
                  (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
         if (field->type == FIELD_INT)

@@ -1,17 +1,56 @@
-// render/inset.h: draws a small picture of its own over the scene, and under the overlay's shapes.
+// render/inset.h: draws a picture of its own over the scene, and under the overlay's shapes: a
+// model seen through a round window, or a flat picture.
 #pragma once
 #include "render/scene.h"
 
+#define INSET_BACKDROP ((Pixel){10, 14, 24, 255})
+enum { INSET_STEPS = 8 }; // to a block
+
+typedef struct {
+    int16_t position[4]; // in steps from the model's middle; the last is padding
+    Pixel color;
+} InsetVertex;
+typedef VEC(InsetVertex) InsetVertices;
+
+typedef struct {
+    Int3 middle;
+    int32_t radius;                  // it fades out before this
+    InsetVertices faces[FACE_COUNT]; // four to a quad, in rows
+    uint64_t stamp;                  // differs if anything else does
+} InsetModel;
+
+// A view with no perspective.
+typedef struct {
+    Vec3 focus;
+    double yaw, tilt; // degrees; with no tilt it looks straight down
+    double reach;     // blocks from the middle to the rim, sideways
+} InsetView;
+
+// The rim is at a distance of 1.
+typedef struct {
+    double right, up;
+} InsetPoint;
+
+InsetPoint inset_project(const InsetView *view, Vec3 point);
+
+typedef struct {
+    Image image;
+    bool smooth; // its pixels are blended when it is enlarged
+    uint64_t stamp;
+} InsetPicture;
+
+// It has either a model or a picture.
+typedef struct Inset {
+    float x, y, width, height; // pixels from the top left
+    const InsetModel *model;
+    InsetView view;
+    const InsetPicture *picture;
+    double crop[4]; // the part of that to show: left, top, width and height, in its pixels
+} Inset;
+
 typedef struct InsetPass InsetPass;
 
-static inline InsetPass *inset_pass_create(void) {
-    return NULL;
-}
-static inline void inset_pass_destroy(InsetPass *pass) {
-    (void)pass;
-}
+InsetPass *inset_pass_create(void);
+void inset_pass_destroy(InsetPass *pass);
 // It leaves the window as what is drawn into, and blending on. Returns how many draw calls it took.
-static inline uint32_t inset_draw(InsetPass *pass, const Overlay *overlay, int width, int height) {
-    (void)pass, (void)overlay, (void)width, (void)height;
-    return 0;
-}
+uint32_t inset_draw(InsetPass *pass, const Overlay *overlay, int width, int height);

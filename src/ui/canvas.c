@@ -33,6 +33,7 @@ struct Canvas {
     stbrp_node nodes[OVERLAY_MASK_SIDE];
     uint8_t mask[OVERLAY_MASK_SIDE][OVERLAY_MASK_SIDE];
     Overlay overlay;
+    Inset inset;
 };
 
 Canvas *canvas_create(Error *error) {
@@ -87,6 +88,7 @@ Rect canvas_begin(Canvas *canvas, int width, int height) {
         forget_glyphs(canvas);
     }
     canvas->overlay.shapes.count = canvas->overlay.inverted.count = 0;
+    canvas->overlay.inset = NULL;
     return (Rect){0, 0, (float)width / scale, (float)height / scale};
 }
 
@@ -148,6 +150,23 @@ static Rect to_pixels(const Canvas *canvas, Rect rect) {
 
 void canvas_box(Canvas *canvas, Rect rect, Pixel color) {
     add_quad(&canvas->overlay.shapes, to_pixels(canvas, rect), (Glyph){0}, color, 0);
+}
+
+void canvas_quad(Canvas *canvas, const Point corners[4], Pixel color) {
+    for (int i = 0; i < 4; i++)
+        VEC_PUSH(&canvas->overlay.shapes,
+                 (OverlayVertex){corners[i].x * canvas->scale, corners[i].y * canvas->scale,
+                                 .color = color});
+}
+
+void canvas_inset(Canvas *canvas, Rect rect, Inset inset) {
+    Rect at = to_pixels(canvas, rect);
+    inset.x = at.x;
+    inset.y = at.y;
+    inset.width = at.width;
+    inset.height = at.height;
+    canvas->inset = inset;
+    canvas->overlay.inset = &canvas->inset;
 }
 
 void canvas_frame(Canvas *canvas, Rect rect, float thickness, Pixel color) {

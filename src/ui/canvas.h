@@ -1,7 +1,7 @@
 // ui/canvas.h: text, boxes and sprites over the picture. Lengths are in units: a 720th of the
 // window's height.
 #pragma once
-#include "render/scene.h"
+#include "render/inset.h"
 
 typedef struct Canvas Canvas;
 
@@ -18,6 +18,10 @@ typedef enum {
 typedef struct {
     float x, y, width, height;
 } Rect;
+
+typedef struct {
+    float x, y;
+} Point;
 
 typedef struct {
     Font font;
@@ -42,6 +46,10 @@ const Overlay *canvas_overlay(const Canvas *canvas);
 float canvas_scale(const Canvas *canvas);
 
 void canvas_box(Canvas *canvas, Rect rect, Pixel color);
+// Two triangles, which share the second and third corners.
+void canvas_quad(Canvas *canvas, const Point corners[4], Pixel color);
+// A frame has one, which lies under all else. What it points to is borrowed until that is drawn.
+void canvas_inset(Canvas *canvas, Rect rect, Inset inset);
 // The edge of a box, inside it.
 void canvas_frame(Canvas *canvas, Rect rect, float thickness, Pixel color);
 // The drawn part of one of the content's sprite cells, as large as fits with its pixels kept

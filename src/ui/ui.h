@@ -55,6 +55,11 @@ static inline Rect rect_centred(Rect within, float width, float height) {
     return rect_inset(within, (within.width - width) / 2, (within.height - height) / 2);
 }
 
+static inline bool rects_meet(Rect a, Rect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
 // These cut a strip, and a gap after it, off one side of `rest`.
 Rect cut_top(Rect *rest, float height, float gap);
 Rect cut_bottom(Rect *rest, float height, float gap);

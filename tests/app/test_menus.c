@@ -30,7 +30,7 @@ static bool shows_front_page(const Desk *desk) {
 static void change_settings(const Desk *desk) {
     desk_do(desk, WORDS("key", "Down", "Down", "Down", "Down", "Return", "Tab", "Tab"));
     desk_do(desk, WORDS("type", "Zoe"));
-    desk_do(desk, WORDS("key", "Down", "Down", "Right", "Right", "Down", "Down", "Left"));
+    desk_do(desk, WORDS("key", "Down", "Down", "Right", "Right", "Down", "Down", "Down", "Left"));
     desk_keep(desk, "menus-2-settings");
     // The tab of the controls, and then the key that drops.
     desk_do(desk, WORDS("mousemove", "930", "132", "click", "1", "mousemove", "590", "524", "click",

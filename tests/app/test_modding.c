@@ -64,13 +64,13 @@ TEST(the_reference_describes_a_packs_own_component_and_is_valid_lua) {
 TEST(a_packs_key_runs_its_command_in_the_window) {
     const char *save = test_path("keys.save");
     test_file("marks/pack.json", "{'name': 'marks'}");
-    test_file("marks/keys/mark.json", "{'key': 'm', 'command': 'mark'}");
+    test_file("marks/keys/mark.json", "{'key': 'j', 'command': 'mark'}");
     test_file("marks/scripts/mark.lua", "perigee.player_verb('mark', '', function() "
                                         "perigee.fill(90, 0, 90, 90, 0, 90, 'glass') end)");
     Desk desk = desk_open("marker");
     Program *game = desk_start(
         &desk, WORDS(PERIGEE, "play", save, "--pack", COFFEE, "--pack", test_path("marks")));
-    desk_do(&desk, WORDS("key", "m", "key", "k", "sleep", "0.5"));
+    desk_do(&desk, WORDS("key", "j", "key", "k", "sleep", "0.5"));
     desk_keep(&desk, "pack-key");
     desk_do(&desk, WORDS("key", "Escape", "sleep", "0.3", "key", "q"));
     assert_int_equal(program_finish(game), 0);

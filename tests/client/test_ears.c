@@ -19,6 +19,8 @@ static int make_content(void **state) {
     tone_file("p/audio/music.wav", (Tone){.hz = MUSIC_HZ, .seconds = 2});
     test_file("p/sounds/drone.json", "{\"variants\": [\"audio/hum\"], \"volume\": 0.1}");
     test_file("p/sounds/noise.json", "{\"variants\": [\"audio/noise\"]}");
+    test_file("p/sounds/land/splash.json", "{\"variants\": [\"audio/noise\"]}");
+    test_file("p/sounds/land/swim.json", "{\"variants\": [\"audio/noise\"]}");
     test_file("p/sounds/song.json", "{\"variants\": [\"audio/music\"], \"music\": true}");
     test_file("p/entities/droner.json", "{\"components\": {\"hum\": {\"sound\": \"drone\"}}}");
     test_file("p/entities/barrier.json",
@@ -224,6 +226,17 @@ TEST(the_player_steps_by_distance_but_not_while_falling_teleporting_or_weightles
     assert_int_equal(count_steps(foot, vec3(0, 0, 0)), 0);
 }
 
+TEST(a_jump_is_silent_and_water_splashes_once_and_then_laps) {
+    connection.prediction.placed = true;
+    Vec3 *foot = &connection.prediction.before;
+    *foot = vec3(2.5, 1.5, 3.5);
+    assert_int_equal(count_steps(foot, vec3(0.05, 0, 0)), 0);
+    run(&world, "fill 1 1 1 20 1 5 water");
+    assert_int_equal(count_steps(foot, vec3(0, 0, 0)), 1);
+    assert_int_equal(count_steps(foot, vec3(0, 0, 0)), 0);
+    assert_int_equal(count_steps(foot, vec3(-0.025, 0, 0)), 2);
+}
+
 TEST(others_step_too_and_the_players_own_body_is_not_heard_twice) {
     EntityId id = (EntityId)entity_in(run(&world, "spawn crew 3 1 3"));
     Place *place = place_edit(world.sim->entities, sim_find(world.sim, id));
@@ -261,6 +274,7 @@ int main(void) {
         IN_HALL(the_nearest_hums_are_the_ones_heard),
         IN_HALL(leaving_for_the_menus_silences_the_world_but_not_the_interface),
         IN_HALL(the_player_steps_by_distance_but_not_while_falling_teleporting_or_weightless),
+        IN_HALL(a_jump_is_silent_and_water_splashes_once_and_then_laps),
         IN_HALL(others_step_too_and_the_players_own_body_is_not_heard_twice),
         IN_HALL(the_worlds_music_plays_at_the_musics_volume),
     };

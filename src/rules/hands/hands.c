@@ -1,5 +1,6 @@
 #include "rules/hands/tasks.h"
 
+#include "rules/waypoints/waypoints.h"
 #include "sim/machine.h"
 
 #include <inttypes.h>
@@ -10,8 +11,8 @@
 #define KICK_SPEED 5.0
 
 const char *const gesture_names[] = {"none", "use", "swing", "kick", NULL};
-const char *const order_names[] = {"take", "act",   "build", "select", "move",
-                                   "drop", "throw", "swing", "kick",   NULL};
+const char *const order_names[] = {"take",  "act",   "build", "select", "move", "drop",
+                                   "throw", "swing", "kick",  "mark",   NULL};
 
 DEFINE_FIELDS(Hands, hands, HANDS_FIELDS, .selected = 0);
 
@@ -98,6 +99,15 @@ static void strike(Sim *sim, EntityRef person, EntityRef target, bool kicks) {
     machine_send(sim, target, event, person.id);
 }
 
+static bool mark(Sim *sim, EntityRef person, const Order *order, Error *error) {
+    EntityRef target = sim_find(sim, order->target);
+    if (!hands_reach(sim, person, target, error) ||
+        !waypoint_mark(sim, target, order->name, (Waypoint){order->color, order->beacon}, error))
+        return false;
+    hands_gesture(sim, person, GESTURE_USE);
+    return true;
+}
+
 static bool apply_order(Sim *sim, const Order *order, EntityId *result, Error *error) {
     EntityRef person;
     if (!sim_require(sim, order->entity, &person, error))
@@ -122,6 +132,8 @@ static bool apply_order(Sim *sim, const Order *order, EntityId *result, Error *e
     case ORDER_DROP:
     case ORDER_THROW:
         return let_fly(sim, person, order, error);
+    case ORDER_MARK:
+        return mark(sim, person, order, error);
     case ORDER_SWING:
     case ORDER_KICK:
         strike(sim, person, sim_find(sim, order->target), order->kind == ORDER_KICK);

@@ -25,6 +25,7 @@ typedef enum {
     ORDER_THROW,  // the same, hard
     ORDER_SWING,  // swings what is held, at `target` if that is not 0
     ORDER_KICK,   // kicks, at `target` if that is not 0
+    ORDER_MARK,   // gives the waypoint `target` a `name`, a `color` and perhaps a `beacon`
 } OrderKind;
 extern const char *const order_names[];
 
@@ -38,7 +39,10 @@ extern const char *const order_names[];
     X(S, CHOICE, face, "For build", .choices = face_names)                              \
     X(S, ENTITY, holder, "For move: the person, or a container that they carry", PLAIN) \
     X(S, INT, slot, "For select and move", RANGE(0, SLOT_LIMIT - 1))                    \
-    X(S, INT, amount, "For move, drop and throw", RANGE(0, 1000))
+    X(S, INT, amount, "For move, drop and throw", RANGE(0, 1000))                       \
+    X(S, SLICE, name, "For mark", PLAIN)                                                \
+    X(S, INT3, color, "For mark", RANGE(0, 255))                                        \
+    X(S, BOOL, beacon, "For mark", PLAIN)
 // A refusal's message is for the player.
 DECLARE_COMMAND(Order, order, ORDER_FIELDS);
 

@@ -1,5 +1,6 @@
 #include "rules/building/building.h"
 #include "rules/hands/hands.h"
+#include "rules/waypoints/waypoints.h"
 #include "sim/machine.h"
 
 static bool holds_tool(const Sim *sim, EntityRef person, const Task *task) {
@@ -24,9 +25,20 @@ static void add(const Sim *sim, EntityRef person, Order order, const Task *task,
 }
 
 static void list_for_entity(const Sim *sim, EntityRef person, EntityRef target, Offers *offers) {
-    static const Task take = {.label = {"Take"}};
+    static const Task take = {.label = {"Take"}}, mark = {.label = {"Name and colour"}};
     if (item_of(sim->entities, target))
         add(sim, person, (Order){.kind = ORDER_TAKE, .target = target.id}, &take, NULL, offers);
+    // It is offered as it stands, for whoever asks the player to change.
+    const Waypoint *waypoint = waypoint_of(sim->entities, target);
+    const Label *label = label_of(sim->entities, target);
+    if (waypoint)
+        add(sim, person,
+            (Order){.kind = ORDER_MARK,
+                    .target = target.id,
+                    .name = slice_of(label ? label->name.bytes : ""),
+                    .color = waypoint->color,
+                    .beacon = waypoint->beacon},
+            &mark, NULL, offers);
     const Rule *rules[OFFER_LIMIT];
     size_t count = machine_choices(sim, target, person, rules, OFFER_LIMIT);
     for (size_t i = 0; i < count; i++)

@@ -134,11 +134,10 @@ static bool work_on(Sim *sim, EntityRef person, Work work, Error *error) {
     bool done = sim->state.tick >= work.ends;
     if (!done && (sim->state.tick - work.began) % TICKS_PER_SECOND)
         return true;
-    Order order = {person.id,   work.target ? ORDER_ACT : ORDER_BUILD,
-                   work.target, work.event,
-                   work.step,   work.cell,
-                   work.face,   0,
-                   0,           0};
+    Order order = {person.id,        work.target ? ORDER_ACT : ORDER_BUILD,
+                   work.target,      work.event,
+                   work.step,        work.cell,
+                   .face = work.face};
     const Task *task = possible_task(sim, person, &order, error);
     // Another rule may have taken the event over, such as a refusal.
     if (task && strcmp(task->label.bytes, work.label.bytes) != 0)
