@@ -102,34 +102,56 @@ bool bench_fps_planet_256(Trial *trial, Error *error) {
 }
 
 // The band is that of Luanti's benchmark. It is made in whole chunks, of which only it is counted.
-enum { BAND_BOTTOM = -32, BAND_TOP = 47, BAND_COLUMNS = 40 };
+enum { BAND_BOTTOM = -32, BAND_TOP = 47, BAND_COLUMNS = 64 };
 
-// Returns how many things stand there.
-static size_t generate_column(Grid *grid, Int3 at, LandThings *things) {
+typedef struct {
+    Lights *lights;
+    LandThings things;
+    size_t thing_count, bright, dark_caves;
+} Band;
+
+static void generate_column(Band *band, Int3 at) {
+    Grid *grid = band->lights->grid;
     const LandSurvey *survey = grid_survey(grid, at);
     for (at.y = BAND_BOTTOM >> CHUNK_BITS; at.y <= BAND_TOP >> CHUNK_BITS; at.y++)
         grid_adopt(grid, land_generate(grid->land, survey, at));
-    things->count = 0;
-    land_things(grid->land, survey, things);
-    return things->count;
+    band->things.count = 0;
+    land_things(grid->land, survey, &band->things);
+    band->thing_count += band->things.count;
+    sky_cover(band->lights, at, land_ceiling(grid->land, survey));
 }
 
-// There must be open air and dark caves, and no light in the rock.
-static bool check_band(const Lights *lights, Cells columns, Error *error) {
-    int bright = 0, dark_caves = 0;
-    BOX_EACH (at, columns) {
-        for (Int3 cell = int3(at.x * CHUNK_SIDE, BAND_BOTTOM, at.z * CHUNK_SIDE);
-             cell.y <= BAND_TOP; cell.y++) {
-            int sky = lights_at(lights, cell) >> RGBS_SKY;
-            if (sky && grid_opaque(lights->grid, cell))
-                return error_set(error, "wrong result: a solid block is lit");
-            bright += sky == LIGHT_MAX;
-            dark_caves += !sky && !grid_opaque(lights->grid, cell);
-        }
+// Reading the light of one line of cells lights the whole chunks that they are in.
+static bool light_column(Band *band, Int3 at, Error *error) {
+    for (Int3 cell = int3(at.x * CHUNK_SIDE, BAND_BOTTOM, at.z * CHUNK_SIDE); cell.y <= BAND_TOP;
+         cell.y++) {
+        int sky = lights_at(band->lights, cell) >> RGBS_SKY;
+        bool opaque = grid_opaque(band->lights->grid, cell);
+        if (sky && opaque)
+            return error_set(error, "wrong result: a solid block is lit");
+        band->bright += sky == LIGHT_MAX;
+        band->dark_caves += !sky && !opaque;
     }
-    return (bright && dark_caves) ||
-           error_set(error, "wrong result: %d cells are bright, and %d open and dark", bright,
-                     dark_caves);
+    return true;
+}
+
+// Row by row, letting go of those behind, as the game does. The light of the edge needs one more
+// column all round, which is not counted either.
+static bool make_band(Band *band, Error *error) {
+    Grid *grid = band->lights->grid;
+    bool ok = true;
+    for (int32_t z = -1; ok && z <= BAND_COLUMNS; z++) {
+        for (int32_t x = -1; x <= BAND_COLUMNS; x++)
+            generate_column(band, int3(x, 0, z));
+        for (int32_t x = 0; ok && z > 0 && x < BAND_COLUMNS; x++)
+            ok = light_column(band, int3(x, 0, z - 1), error);
+        Cells row = {int3(0, -CHUNK_SIDE, z), int3(BAND_COLUMNS - 1, CHUNK_SIDE, z)};
+        grid->pinned = cells_grow(row, 1);
+        grid_trim(grid, NULL, 0, 0);
+        lights_trim(band->lights, row);
+    }
+    return ok && ((band->thing_count && band->bright && band->dark_caves) ||
+                  error_set(error, "wrong result: it lacks trees, daylight or dark caves"));
 }
 
 bool bench_mapgen(Trial *trial, Error *error) {
@@ -137,24 +159,13 @@ bool bench_mapgen(Trial *trial, Error *error) {
     Host host;
     if (!host_open(&host, &options, NULL, 0, error))
         return false;
-    const Lights *lights = sim_lights(host.sim);
-    Cells columns = {int3(0, 0, 0), int3(BAND_COLUMNS - 1, 0, BAND_COLUMNS - 1)};
-    LandThings things = {0};
-    size_t thing_count = 0;
-    double start = os_cpu_seconds();
-    BOX_EACH (at, columns)
-        thing_count += generate_column(host.sim->grid, at, &things);
-    double generated = os_cpu_seconds();
-    BOX_EACH (at, columns)
-        for (int32_t y = BAND_BOTTOM >> CHUNK_BITS; y <= BAND_TOP >> CHUNK_BITS; y++)
-            sky_chunk(lights, int3(at.x, y, at.z));
-    double seconds = os_cpu_seconds() - start;
-    trial->value = cells_volume(columns) * LAYER_CELLS * (BAND_TOP - BAND_BOTTOM + 1) / seconds;
-    buffer_print(&trial->note, "%d blocks a side with %zu things; light took %.0f%% of the time",
-                 BAND_COLUMNS * CHUNK_SIDE, thing_count, 100 * (1 - (generated - start) / seconds));
-    bool ok = check_band(lights, columns, error) &&
-              (thing_count || error_set(error, "wrong result: there are no trees"));
-    VEC_FREE(&things);
+    Band band = {.lights = sim_lights(host.sim)};
+    double start = os_cpu_seconds(), side = BAND_COLUMNS * CHUNK_SIDE;
+    bool ok = make_band(&band, error);
+    trial->value = side * side * (BAND_TOP - BAND_BOTTOM + 1) / (os_cpu_seconds() - start);
+    buffer_print(&trial->note, "%.0f blocks a side, with %zu trees and rocks", side,
+                 band.thing_count);
+    VEC_FREE(&band.things);
     host_close(&host);
     return ok;
 }

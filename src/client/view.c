@@ -3,17 +3,21 @@
 #include "base/os.h"
 #include "client/figures.h"
 #include "client/gestures.h"
+#include "client/groves.h"
 #include "client/looks.h"
 #include "client/props.h"
 #include "client/weather.h"
 #include "rules/air/air.h"
 #include "rules/building/building.h"
 #include "rules/furniture/furniture.h"
+#include "sim/appearance.h"
 #include "sim/lighting.h"
 
 // How far away, in blocks, players are tagged and torches drawn by the shader.
 #define TAG_RANGE 16.0
 #define TORCH_RANGE 48.0
+// In blocks: a larger model casts the shade of one this size.
+#define CROWN_LIMIT 32.0
 #define SECONDS_BETWEEN_HAZES 0.2
 enum { MESH_THREAD_LIMIT = 4, OPENNESS_STEPS = 1 << 20 };
 
@@ -25,6 +29,20 @@ static void on_reload(Observer *self, const Content *before) {
     view->landscape = NULL;
 }
 
+static Crown crown_of(const void *context, const LandThing *thing) {
+    const Sim *sim = context;
+    const ModelLook *look = groves_look(sim, thing->archetype);
+    Appearance appearance =
+        look ? appearance_of_variety(look, look->variety ? (uint8_t)look->variety : thing->variety)
+             : (Appearance){0};
+    if (!appearance.model || !land_thing_stands(sim->grid, thing))
+        return (Crown){0};
+    Box bounds = sim->content->models[appearance.model].bounds;
+    Vec3 size = vec3_scale(vec3_sub(bounds.max, bounds.min), appearance.scale);
+    return (Crown){MIN((size.x + size.z) / 4, CROWN_LIMIT),
+                   MIN(bounds.max.y * appearance.scale, CROWN_LIMIT)};
+}
+
 // A client may hear of its land and its tints late, and an admin may change the land.
 static void follow_land(View *view) {
     const Sim *sim = view->sim;
@@ -34,7 +52,8 @@ static void follow_land(View *view) {
             view->terrain ? view->terrain : terrain_create(view->lights, view->cut, threads);
     } else if (!view->landscape || !landscape_is_current(view->landscape, sim->tints)) {
         landscape_destroy(view->landscape);
-        view->landscape = landscape_create(view->lights, sim->tints, view->cut, threads);
+        view->landscape =
+            landscape_create(view->lights, sim->tints, (Crowns){crown_of, sim}, view->cut, threads);
     }
 }
 
@@ -160,7 +179,12 @@ static void add_entity(View *view, const Viewpoint *viewpoint, EntityRef entity,
     if (!subject.look || entity.id == viewpoint->self)
         return;
     subject.pose = pose_of(view, viewpoint, entity);
-    Vec3 size = subject.look->size,
+    // People are drawn at the usual size, and grow with the world's.
+    double stature = entity_has(entities, entity, &person_fields)
+                         ? view->sim->kind->person_size.y /
+                               ((const WorldKind *)world_fields.defaults)->person_size.y
+                         : 1;
+    Vec3 size = vec3_scale(subject.look->size, stature),
          foot = look_foot(subject.look, subject.pose.position, subject.pose.yaw);
     // Wide enough for it to be turned any way.
     double width = subject.look->shape == SHAPE_BOX && fmod(subject.pose.yaw, 90) != 0
@@ -171,6 +195,7 @@ static void add_entity(View *view, const Viewpoint *viewpoint, EntityRef entity,
     if (subject.pose.position.y >= view->cut || !view_may_see(view, box))
         return;
     Look look = looks_of(view->sim, entity), fluid;
+    look.scale *= stature;
     subject.look = &look;
     subject.walker = walker_of(entities, entity) != NULL;
     subject.openness = openness_of(view, entity, seconds);

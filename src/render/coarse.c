@@ -1,36 +1,9 @@
 #include "render/coarse.h"
 
 enum { QUARTER_CELLS = CHUNK_SIDE / 2, DEEP = 6 };
-// How much more of its top's colour a wall takes at each level, and how much darker its foot is.
-#define FOOT_SHADE 0.25
-#define TOP_SHARE 0.2
-
-static Pixel mean_of(const SpriteCell *cell) {
-    uint32_t r = 0, g = 0, b = 0, weight = 1;
-    for (size_t i = 0; i < COUNT_OF(cell->pixels); i++) {
-        Pixel pixel = cell->pixels[i];
-        r += (uint32_t)pixel.r * pixel.a;
-        g += (uint32_t)pixel.g * pixel.a;
-        b += (uint32_t)pixel.b * pixel.a;
-        weight += pixel.a;
-    }
-    return (Pixel){(uint8_t)(r / weight), (uint8_t)(g / weight), (uint8_t)(b / weight), 0};
-}
-
-Palette palette_make(const Content *content, const TintTable *tints, CellValue water) {
-    size_t sprites = names_count(&content->names[KIND_SPRITE]);
-    Palette palette = {content,
-                       memory_copy(tints, names_count(&content->names[KIND_TINT]) * sizeof *tints),
-                       NEW_ARRAY(Pixel, sprites), water};
-    for (size_t i = 0; i < sprites; i++)
-        palette.means[i] = mean_of(&content->cells.items[content->sprites[i].first]);
-    return palette;
-}
-
-void palette_free(Palette *palette) {
-    free(palette->tints);
-    free(palette->means);
-}
+// In percent: how much more of its top's colour a wall takes at each level, and the light at its
+// foot.
+enum { TOP_SHARE = 20, FOOT_SHADE = 75 };
 
 typedef struct {
     const Palette *palette;
@@ -45,22 +18,12 @@ static Pixel multiplied(Pixel a, Pixel b) {
                    (uint8_t)(a.b * b.b / 255), 0};
 }
 
-static Pixel mixed(Pixel from, Pixel to, double share) {
-    return (Pixel){(uint8_t)(from.r + (to.r - from.r) * share),
-                   (uint8_t)(from.g + (to.g - from.g) * share),
-                   (uint8_t)(from.b + (to.b - from.b) * share), 0};
-}
-
-static Pixel block_color(const Palette *palette, CellValue type, Face face, Climate climate) {
-    const Content *content = palette->content;
-    if (type >= names_count(&content->names[KIND_BLOCK]))
-        return (Pixel){128, 128, 128, 0};
-    const Block *block = &content->blocks[type];
-    Pixel color = palette->means[face == FACE_TOP ? block->top : block->sprite];
-    return face == FACE_TOP && block->tint
-               ? multiplied(color, tint_at(&palette->tints[block->tint], climate.temperature,
-                                           climate.moisture))
-               : color;
+Pixel palette_color(const Palette *palette, CellValue type, Face face, Climate climate) {
+    const Swatches *swatches = &palette->swatches;
+    const Block *block = &swatches->content->blocks[type < swatches->block_count ? type : 0];
+    return multiplied(swatches->sprites[face == FACE_TOP ? block->top : block->sprite],
+                      tint_at(&swatches->tints[face == FACE_TOP ? block->tint : 0],
+                              climate.temperature, climate.moisture));
 }
 
 static int depth_at(const Relief *relief, int index) {
@@ -71,11 +34,12 @@ static int depth_at(const Relief *relief, int index) {
 static Pixel top_color(const Carver *carver, int index, int other) {
     const Relief *relief = carver->relief;
     Climate climate = relief->climate[other];
-    Pixel color = block_color(carver->palette, relief->top[index], FACE_TOP, climate);
+    Pixel color = palette_color(carver->palette, relief->top[index], FACE_TOP, climate);
     if (!depth_at(relief, index))
         return color;
-    color = mixed(color, block_color(carver->palette, carver->palette->water, FACE_TOP, climate),
-                  liquid_opacity(depth_at(relief, index) + 1) / 255.0);
+    color = pixel_mixed(color,
+                        palette_color(carver->palette, carver->palette->water, FACE_TOP, climate),
+                        liquid_opacity(depth_at(relief, index) + 1) * 100 / UINT8_MAX);
     color.a = UINT8_MAX;
     return color;
 }
@@ -152,12 +116,13 @@ static void add_wall(Carver *carver, Int3 cell, Face face, Wall wall, int length
     Int3 behind = int3(cell.x * stride, wall.bottom, cell.z * stride), front = behind;
     front.on[face_axis(face)] += face_sign(face) > 0 ? stride : -1;
     // A gentle slope is many steps of one block. From afar their tops and sides run together.
-    Pixel side = block_color(carver->palette, relief->top[index], face, (Climate){0}),
-          soil = block_color(carver->palette, relief->soil[index], face, (Climate){0}),
+    Pixel side = palette_color(carver->palette, relief->top[index], face, (Climate){0}),
+          soil = palette_color(carver->palette, relief->soil[index], face, (Climate){0}),
           top = top_color(carver, index, index);
-    double share = MIN(TOP_SHARE * (relief->at.y - 1), 0.5);
-    Pixel upper = mixed(side, top, 0.5 + share / 2),
-          lower = mixed(mixed(soil, (Pixel){0}, FOOT_SHADE), top, wall.top - wall.bottom > 2 * stride ? 0 : share);
+    int share = MIN(TOP_SHARE * (relief->at.y - 1), 50);
+    Pixel upper = pixel_mixed(side, top, 50 + share / 2),
+          lower = pixel_mixed(pixel_shaded(soil, FOOT_SHADE), top,
+                              wall.top - wall.bottom > 2 * stride ? 0 : share);
     if (depth_at(relief, index))
         lower = upper = top_color(carver, index, index);
     add(carver,
@@ -198,14 +163,15 @@ static void add_built(Carver *carver, const Chunks *built) {
     VEC_EACH (chunk, built) {
         Int3 corner = int3_sub(chunk_origin((*chunk)->at), tile_origin(carver->relief->at));
         Climate climate = carver->relief->climate[relief_index(carver->relief, corner.x, corner.z)];
-        mesher_run_alone(mesher, carver->palette->content, *chunk, &quads);
+        mesher_run_alone(mesher, carver->palette->swatches.content, *chunk, &quads);
         VEC_EACH (quad, &quads) {
-            Facet facet = facet_of(quad, carver->palette->tints, climate);
+            Facet facet = facet_of(quad, carver->palette->swatches.tints, climate);
             Int3 front = int3_add(corner, int3(quad->front[0], quad->front[1], quad->front[2]));
             for (Axis axis = 0; axis < AXIS_COUNT; axis++)
                 facet.front[axis] = (int16_t)front.on[axis];
             for (int i = 0; i < 4; i++)
-                facet.tints[i] = multiplied(facet.tints[i], carver->palette->means[quad->sprite]);
+                facet.tints[i] =
+                    multiplied(facet.tints[i], carver->palette->swatches.sprites[quad->sprite]);
             facet.form = FORM_FLAT;
             Int3 behind = int3_step(front, face_opposite(quad->face));
             add(carver, facet,

@@ -4,15 +4,12 @@
 
 // The colours of a land's blocks from afar.
 typedef struct {
-    const Content *content;
-    TintTable *tints;
-    Pixel *means; // by sprite
+    Swatches swatches;
     CellValue water;
 } Palette;
 
-// It takes a copy of the tints.
-Palette palette_make(const Content *content, const TintTable *tints, CellValue water);
-void palette_free(Palette *palette);
+// As the tint of a plain facet.
+Pixel palette_color(const Palette *palette, CellValue type, Face face, Climate climate);
 
 // The groups are the patches, by Z and X. Each quarter of the tile has seams all round.
 void coarse_mesh(const Palette *palette, const Relief *relief, const Chunks *built, Sheaf *sheaf);

@@ -133,14 +133,16 @@ ALWAYS_INLINE void add_face(const Easel *easel, const Facet *facet, Face face, S
     for (int corner = 0; corner < 4; corner++) {
         int u = corner & 1, v = corner >> 1;
         Vertex *vertex = &vertices[corner ^ turned];
-        *vertex = (Vertex){.light = facet->corners[corner],
-                           .reach = reach,
-                           .tint = facet->tints[corner],
-                           .face = (uint8_t)face,
-                           .u = (uint8_t)(u != mirrored ? facet->width : 0),
-                           .v = (uint8_t)(v != upright ? facet->height : 0),
-                           .sunlit = facet->sunlit[corner],
-                           .cell = cell};
+        *vertex =
+            (Vertex){.light = facet->corners[corner],
+                     .reach = reach,
+                     .tint = facet->tints[corner],
+                     .face = (uint8_t)(facet->tints[0].a ? FACE_TOP
+                                                         : face), // a liquid is lit alike all over
+                     .u = (uint8_t)(u != mirrored ? facet->width : 0),
+                     .v = (uint8_t)(v != upright ? facet->height : 0),
+                     .sunlit = facet->sunlit[corner],
+                     .cell = cell};
         for (Axis axis = 0; axis < AXIS_COUNT; axis++)
             vertex->position[axis] = ends[axis][axis == face_u(face) ? u : v];
     }

@@ -1,7 +1,7 @@
 // render/facets.h: quads of terrain with all their colours, and how they get into a scene.
 #pragma once
 #include "render/scene.h"
-#include "world/tints.h"
+#include "render/swatches.h"
 
 typedef enum {
     FORM_FLAT,
@@ -20,10 +20,6 @@ typedef struct {
     uint8_t face, layer, form; // a Face, a SceneLayer and a FacetForm
 } Facet;
 typedef VEC(Facet) Facets;
-
-typedef struct {
-    uint8_t temperature, moisture;
-} Climate;
 
 Facet facet_of(const Quad *quad, const TintTable *tints, Climate climate);
 // How much of its bed a liquid of that many blocks hides, from 1 to 255.

@@ -20,16 +20,19 @@ struct Landscape {
     Lights *lights;
     Tiles *tiles;
     Nearby nearby;
+    Crowns crowns;
     Vec3 eye;
     Sunbeam beam;
     Cells kept; // the chunks that it has pinned
     bool complete;
 };
 
-Landscape *landscape_create(Lights *lights, const TintTable *tints, int32_t cut, int threads) {
+Landscape *landscape_create(Lights *lights, const TintTable *tints, Crowns crowns, int32_t cut,
+                            int threads) {
     Landscape *landscape = NEW(Landscape);
     landscape->lights = lights;
-    landscape->tiles = tiles_create(lights->grid, tints, threads);
+    landscape->crowns = crowns;
+    landscape->tiles = tiles_create(lights, tints, threads);
     landscape->nearby = nearby_make(lights, landscape->tiles, cut, threads);
     lights->watched = true;
     grid_watch(lights->grid, WATCH_PICTURE);
@@ -46,9 +49,10 @@ void landscape_destroy(Landscape *landscape) {
 
 bool landscape_is_current(const Landscape *landscape, const TintTable *tints) {
     const Tiles *tiles = landscape->tiles;
-    size_t count = names_count(&tiles->grid->content->names[KIND_TINT]);
-    return tiles->land == tiles->grid->land &&
-           memcmp(tints, tiles->palette.tints, count * sizeof *tints) == 0;
+    const Grid *grid = landscape->lights->grid;
+    size_t count = names_count(&grid->content->names[KIND_TINT]);
+    return tiles->land == grid->land &&
+           memcmp(tints, tiles->palette.swatches.tints, count * sizeof *tints) == 0;
 }
 
 static void take_changes(Landscape *landscape) {
@@ -90,7 +94,7 @@ static void cast(Landscape *landscape, Tile *tile) {
     tile->shadow = tile->shadow ? tile->shadow : NEW(Shadow);
     tile->cast = landscape->tiles->frame;
     shadow_cast(tile->shadow, tile->relief, landscape->beam,
-                (Atlas){find_relief, landscape->tiles});
+                (Atlas){landscape->crowns, find_relief, landscape->tiles});
 }
 
 static bool sun_has_moved(const Landscape *landscape, const Tile *tile, double degrees) {

@@ -1,13 +1,13 @@
 // render/landscape.h: keeps an endless land ready around the eye, and puts what can be seen of it
 // into a scene.
 #pragma once
-#include "render/scene.h"
-#include "world/tints.h"
+#include "render/shadows.h"
 
 typedef struct Landscape Landscape;
 
 // The lights' grid must have a land. Blocks at height `cut` and above are left out of a plan.
-Landscape *landscape_create(Lights *lights, const TintTable *tints, int32_t cut, int threads);
+Landscape *landscape_create(Lights *lights, const TintTable *tints, Crowns crowns, int32_t cut,
+                            int threads);
 // The grid must still be there.
 void landscape_destroy(Landscape *landscape);
 // Whether the grid's land and these tints are still those that it was made with.

@@ -71,9 +71,9 @@ static void pass_on(Nearby *nearby, const NearChunk *chunk, Face face, Int3 eye)
               : bricks_beyond(chunk->reached & chunk->bricks.open[axis], face, eye));
 }
 
-// The lowest layer of chunks that is above everything.
+// A layer of chunks that is above everything.
 static int32_t open_layer(const Tiles *tiles) {
-    int32_t layer = INT32_MIN;
+    int32_t layer = 0;
     VEC_EACH (tile, &tiles->near)
         if ((*tile)->relief)
             layer = MAX(layer, (((*tile)->relief->ceiling - 1) >> CHUNK_BITS) + 1);
@@ -94,7 +94,7 @@ static void spread_sight(Nearby *nearby, Int3 eye) {
     nearby->sees_sky = own.y >= top;
     nearby->queue.count = 0;
     VEC_EACH (tile, &tiles->near) {
-        if (own.y >= top && top > INT32_MIN / 2)
+        if (own.y >= top)
             enter(nearby, chunk_of(*tile, top), UINT64_MAX, UINT64_MAX);
         else if (own.y < top && (*tile)->at.x == own.x && (*tile)->at.z == own.z)
             enter(nearby, chunk_of(*tile, own.y), 0,
@@ -155,8 +155,8 @@ static void mesh_chunk(void *context, size_t index, int worker) {
     const Nearby *nearby = context;
     NearChunk *chunk = nearby->queue.items[index];
     bricks_make(&chunk->bricks, &nearby->kilns.items[worker],
-                (BrickOrder){nearby->lights, nearby->tiles->palette.tints, chunk->tile->relief,
-                             chunk->at, nearby->cut});
+                (BrickOrder){nearby->lights, nearby->tiles->palette.swatches.tints,
+                             chunk->tile->relief, chunk->at, nearby->cut});
     chunk->meshed = true;
     chunk->stale = false;
     chunk->lit_by = 0;
@@ -208,15 +208,14 @@ void nearby_update(Nearby *nearby, const Outlook *outlook, bool plan) {
         look(nearby, outlook, plan);
 }
 
-float nearby_floor(const Tile *tile, int x, int z) {
-    float floor = INFINITY;
+double nearby_floor(const Tile *tile, int x, int z) {
+    double floor = INFINITY;
     int brick = x * PLOT_CELLS / BRICK_SIDE + z * PLOT_CELLS / BRICK_SIDE * CHUNK_BRICKS;
     VEC_EACH (each, &tile->chunks) {
         const NearChunk *chunk = *each;
         for (int y = 0; y < CHUNK_BRICKS; y++)
             if (chunk->reached >> (brick + 16 * y) & 1 && chunk->bricks.floors[y][z][x] != NOT_OPEN)
-                floor =
-                    MIN(floor, (float)(chunk_origin(chunk->at).y + chunk->bricks.floors[y][z][x]));
+                floor = MIN(floor, chunk_origin(chunk->at).y + chunk->bricks.floors[y][z][x]);
     }
     return floor;
 }

@@ -43,4 +43,4 @@ void nearby_spoil(Nearby *nearby, Cells cells);
 // it, and asks the tiles for what the others lack.
 void nearby_update(Nearby *nearby, const Outlook *outlook, bool plan);
 // No ray that can be seen along crosses a plot of a tile below this height.
-float nearby_floor(const Tile *tile, int x, int z);
+double nearby_floor(const Tile *tile, int x, int z);

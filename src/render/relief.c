@@ -172,6 +172,8 @@ void relief_make(Relief *relief, const Land *land, Int3 at, const Chunks *edited
     relief->lowest = survey->lowest;
     relief->ceiling = land_ceiling(land, survey);
     copy_survey(relief, survey);
+    if (at.y <= SHADY_LEVEL)
+        land_things(land, survey, &relief->things);
 
     Cells area = {origin, int3_add(origin, int3(tile_side(at) - 1, 0, tile_side(at) - 1))},
           columns = cells_shift(area, CHUNK_BITS);

@@ -20,6 +20,9 @@ static inline Int3 tile_holding(Int3 cell, int level) {
     return int3(cell.x >> (CHUNK_BITS + level), level, cell.z >> (CHUNK_BITS + level));
 }
 
+// Trees cast shade on tiles up to this level.
+enum { SHADY_LEVEL = 1 };
+
 // Heights are kept in 16 bits, so from afar nothing is seen of what is built beyond this.
 enum { RELIEF_HEIGHT_LIMIT = 30000 };
 
@@ -32,7 +35,7 @@ typedef struct {
     Climate climate[LAYER_CELLS];
     int32_t lowest, ceiling; // of the land as it was made
     int32_t highest;         // of `solid`
-    LandThings things;
+    LandThings things;       // up to SHADY_LEVEL
 } Relief;
 
 // The index of the cell that is so many blocks from its origin, or of the nearest.

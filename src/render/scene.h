@@ -46,7 +46,7 @@ typedef struct {
     Corner light;
     TorchReach reach;
     Pixel tint;     // alpha is a liquid's opacity, and otherwise 0
-    uint8_t face;   // which way it looks
+    uint8_t face;   // which way it is lit as looking
     uint8_t u, v;   // in blocks
     uint8_t sunlit; // 0 in shadow
     uint16_t cell;  // of the content's sprite cells

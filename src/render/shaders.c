@@ -18,51 +18,54 @@
     "flat VARYING vec3 normal, tinted;\n" \
     "#endif\n"
 
+// The ground throws some of the sun back, into shadows too.
 // The tint's alpha is the least brightness. `wet` is the opacity of a liquid, which mirrors the sky
 // as if it were more fog. A plan has none. Haze is the fog's light, and then that opacity.
-#define SURFACE_VERTEX                                                                           \
-    "#define VARYING out\n" SURFACE_VARYINGS DAYLIGHT_GLSL "uniform mat4 projection;\n"          \
-    "uniform vec3 ambient;\n"                                                                    \
-    "void place(vec3 position, uint light, vec4 torches, float cell, vec3 facing,\n"             \
-    "           vec4 tint, float sunlit, float wet) {\n"                                         \
-    "    gl_Position = projection * vec4(position, 1.0);\n"                                      \
-    "    float count = max(float(light >> 24), 1.0), open = 0.46 + 0.135 * count;\n"             \
-    "    vec4 level = vec4(ivec4(int(light)) >> ivec4(0, 6, 12, 18) & 63) / (15.0 * count);\n"   \
-    "    vec3 lamps = level.rgb * (0.95 + level.rgb * (1.35 - level.rgb * 1.2));\n"              \
-    "    float slant = 1.0 - 0.15 * abs(facing.x) - 0.07 * abs(facing.z)\n"                      \
-    "                  + 0.16 * min(facing.y, 0.0);\n"                                           \
-    "#if DAYLIT\n"                                                                               \
-    "    vec3 lean = facing + vec3(0.0, 0.8 - 0.8 * dot(facing, facing), 0.0);\n"                \
-    "    vec3 day = ambient * (slant - 0.7 * level.a) + daylight_on(lean, level.a, sunlit);\n"   \
-    "    shade = tint.rgb * max((day + lamps * max(slant - day, 0.0)) * open, tint.a);\n"        \
-    "    vec3 away = mix(position, vec3(0.0, -1.0, 0.0), projection[3][3]);\n"                   \
-    "    vec4 fog = fog_at(away, level.a);\n"                                                    \
-    "    vec3 way = normalize(away);\n"                                                          \
-    "    float low = 1.0 - abs(way.y), mirror = low * low * low * low * min(wet * 9.0, 0.62);\n" \
-    "    float glint = max(dot(way * vec3(1.0, -1.0, 1.0), daylight[1].xyz) * 12.0 - 11.0, "     \
-    "0.0);\n"                                                                                    \
-    "    fog.rgb += daylight[2].rgb * (glint * glint * mirror * sunlit * (1.0 - fog.a));\n"      \
-    "    fog.a = mix(fog.a, 1.0, mirror);\n"                                                     \
-    "    shade *= 1.0 - fog.a;\n"                                                                \
-    "    tint.rgb *= 1.0 - fog.a;\n"                                                             \
-    "#if PLAIN\n"                                                                                \
-    "    shade += fog.rgb * fog.a;\n"                                                            \
-    "#else\n"                                                                                    \
-    "    haze = vec4(fog.rgb * fog.a, mix(wet, min(wet * 9.0, 1.0), min(fog.a * 1.7, 1.0)));\n"  \
-    "#endif\n"                                                                                   \
-    "#else\n"                                                                                    \
-    "    shade = tint.rgb * max(mix(ambient, vec3(1.0), lamps) * open * slant, tint.a);\n"       \
-    "#endif\n"                                                                                   \
-    "#if !PLAIN\n"                                                                               \
-    "    int index = int(cell);\n"                                                               \
-    "    origin = ivec3((index & 15) * 32, (index >> 4 & 15) * 32, index >> 8);\n"               \
-    "#endif\n"                                                                                   \
-    "#if TORCHES\n"                                                                              \
-    "    point = position;\n"                                                                    \
-    "    reach = torches;\n"                                                                     \
-    "    normal = facing;\n"                                                                     \
-    "    tinted = tint.rgb;\n"                                                                   \
-    "#endif\n"                                                                                   \
+#define SURFACE_VERTEX                                                                          \
+    "#define VARYING out\n" SURFACE_VARYINGS DAYLIGHT_GLSL "uniform mat4 projection;\n"         \
+    "uniform vec3 ambient;\n"                                                                   \
+    "void place(vec3 position, uint light, vec4 torches, float cell, vec3 facing,\n"            \
+    "           vec4 tint, float sunlit, float wet) {\n"                                        \
+    "    gl_Position = projection * vec4(position, 1.0);\n"                                     \
+    "    float count = max(float(light >> 24), 1.0), open = 0.46 + 0.135 * count;\n"            \
+    "    vec4 level = vec4(ivec4(int(light)) >> ivec4(0, 6, 12, 18) & 63) / (15.0 * count);\n"  \
+    "    vec3 lamps = level.rgb * (0.95 + level.rgb * (1.35 - level.rgb * 1.2));\n"             \
+    "    float slant = 1.0 - 0.15 * abs(facing.x) - 0.07 * abs(facing.z)\n"                     \
+    "                  + 0.16 * min(facing.y, 0.0);\n"                                          \
+    "#if DAYLIT\n"                                                                              \
+    "    vec3 lean = facing + vec3(0.0, 0.8 - 0.8 * dot(facing, facing), 0.0);\n"               \
+    "    vec3 day = ambient * (slant - 0.7 * level.a) + daylight_on(lean, level.a, sunlit);\n"  \
+    "    day = min(day + daylight[2].rgb * (0.16 - 0.1 * lean.y) * level.a * level.a, 1.02);\n" \
+    "    open = mix(open, 1.0, 0.2 * level.a);\n"                                               \
+    "    shade = tint.rgb * max((day + lamps * max(slant - day, 0.0)) * open, tint.a);\n"       \
+    "    vec3 away = mix(position, vec3(0.0, -1.0, 0.0), projection[3][3]);\n"                  \
+    "    vec4 fog = fog_at(away, level.a);\n"                                                   \
+    "    vec3 way = normalize(away);\n"                                                         \
+    "    float low = 1.0 - abs(way.y), mirror = low * low * low * min(wet * 9.0, 0.6);\n"       \
+    "    float glint = max(dot(way * vec3(1.0, -1.0, 1.0), daylight[1].xyz) * 12.0 - 11.0, "    \
+    "0.0);\n"                                                                                   \
+    "    fog.rgb += daylight[2].rgb * (glint * glint * mirror * sunlit * (1.0 - fog.a));\n"     \
+    "    fog.a = mix(fog.a, 1.0, mirror);\n"                                                    \
+    "    shade *= 1.0 - fog.a;\n"                                                               \
+    "    tint.rgb *= 1.0 - fog.a;\n"                                                            \
+    "#if PLAIN\n"                                                                               \
+    "    shade += fog.rgb * fog.a;\n"                                                           \
+    "#else\n"                                                                                   \
+    "    haze = vec4(fog.rgb * fog.a, mix(wet, min(wet * 9.0, 1.0), min(fog.a * 1.7, 1.0)));\n" \
+    "#endif\n"                                                                                  \
+    "#else\n"                                                                                   \
+    "    shade = tint.rgb * max(mix(ambient, vec3(1.0), lamps) * open * slant, tint.a);\n"      \
+    "#endif\n"                                                                                  \
+    "#if !PLAIN\n"                                                                              \
+    "    int index = int(cell);\n"                                                              \
+    "    origin = ivec3((index & 15) * 32, (index >> 4 & 15) * 32, index >> 8);\n"              \
+    "#endif\n"                                                                                  \
+    "#if TORCHES\n"                                                                             \
+    "    point = position;\n"                                                                   \
+    "    reach = torches;\n"                                                                    \
+    "    normal = facing;\n"                                                                    \
+    "    tinted = tint.rgb;\n"                                                                  \
+    "#endif\n"                                                                                  \
     "}\n"
 
 static const char terrain_vertex[] = SURFACE_VERTEX
@@ -129,7 +132,8 @@ static const char surface_fragment[] =
     "    float spread = max(dot(dx, dx), dot(dy, dy));\n"
     "    int level = clamp((floatBitsToInt(spread) >> 24) - 64, 0, 5);\n"
     "    ivec2 at = (origin.xy + (ivec2(texel) & 31)) >> level;\n"
-    "    vec4 picture = texelFetch(sheets, ivec3(at.x + 1024 - (1024 >> level), at.y, origin.z), 0);\n"
+    "    vec4 picture = texelFetch(sheets, ivec3(at.x + 1024 - (1024 >> level), at.y, origin.z), "
+    "0);\n"
     "#if CUTOUT\n"
     "    if (picture.a < 0.5) discard;\n"
     "#endif\n"

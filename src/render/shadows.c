@@ -6,12 +6,20 @@ enum { SAMPLE_SIDE = SHADOW_SIDE + 1 };
 // In cells: the first step, and the least of those after it. Later ones are a share of the way.
 #define FIRST_STEP 1.5
 #define LEAST_STEP 1.0
-#define STEP_SHARE 0.16
+#define STEP_SHARE 0.06
 // In blocks, how far under the line of a shadow it is full, and it ends. A single step casts none.
 #define DARK_BELOW 2.0F
 #define BRIGHT_BELOW 0.4F
 // The last share of a ray, over which what it meets counts for less and less.
-#define FADING_SHARE 0.4
+#define FADING_SHARE 0.3
+// A crown's share of its tree's height, and how much of the sun it takes.
+#define CROWN_SHARE 0.7
+#define SHADE_DEPTH 0.9
+// In blocks: how far its shade falls, and how high above the ground that ends.
+#define SHADE_REACH 32.0
+#define SHADE_HEIGHT 3.5F
+// In cells: anything smaller casts none.
+#define LEAST_CROWN 0.7
 // A facet is left whole if its corners give every point its share of the sun to within this.
 #define TOLERANCE 0.13F
 
@@ -61,17 +69,63 @@ typedef struct {
 } Stride;
 
 VECTOR_CLONES
-static void take_step(Shadow *restrict shadow, const Samples *restrict samples,
-                      const float *restrict feet, Stride step) {
+static void take_step(Shadow *restrict shadow, const Samples *restrict samples, Stride step) {
     for (int z = 0; z < SHADOW_SIDE; z++) {
         const float *near = samples->at[z], *far = samples->at[z + 1];
         for (int x = 0; x < SHADOW_SIDE; x++) {
             int i = z * SHADOW_SIDE + x;
             float north = near[x] + (near[x + 1] - near[x]) * step.across,
                   south = far[x] + (far[x + 1] - far[x]) * step.across;
-            float height = feet[i] + (north + (south - north) * step.along - feet[i]) * step.weight;
+            float height = shadow->feet[i] +
+                           (north + (south - north) * step.along - shadow->feet[i]) * step.weight;
             shadow->dark[i] = MAX(shadow->dark[i], height - step.dark);
             shadow->bright[i] = MAX(shadow->bright[i], height - step.bright);
+        }
+    }
+}
+
+// A crown is a ball that is drawn out upwards, as far down as the trunk. `foot` is from the tile's
+// origin.
+static void shade_under(Shadow *shadow, const Relief *relief, Vec3 foot, Crown crown) {
+    double tall = CROWN_SHARE * crown.height / 2, reach = MIN(shadow->beam.length, SHADE_REACH);
+    Vec3 middle = vec3(foot.x, foot.y + crown.height - tall, foot.z), caster = shadow->beam.caster;
+    caster.y = MAX(caster.y, 0.04);
+    Vec3 way = vec3(caster.x, caster.y * crown.radius / tall, caster.z);
+    way = vec3_scale(way, 1 / sqrt(vec3_dot(way, way)));
+    Vec3 tip = vec3_sub(
+        middle, vec3_scale(caster, CLAMP((middle.y + tall - relief->lowest) / caster.y, 0, reach)));
+    Cells points = cells_union(cells_around(vec3_cell(middle), 0), cells_around(vec3_cell(tip), 0));
+    points = cells_shift(cells_grow(points, (int32_t)crown.radius + 2), shadow->level);
+    for (int z = MAX(points.min.z, 0); z <= MIN(points.max.z, CHUNK_SIDE); z++) {
+        for (int x = MAX(points.min.x, 0); x <= MIN(points.max.x, CHUNK_SIDE); x++) {
+            int i = z * SHADOW_SIDE + x;
+            Vec3 to = vec3(middle.x - (x << shadow->level),
+                           (middle.y - shadow->feet[i]) * crown.radius / tall,
+                           middle.z - (z << shadow->level));
+            double along = MAX(vec3_dot(to, way), 0),
+                   inside =
+                       1.1 - (vec3_dot(to, to) - along * along) / (crown.radius * crown.radius);
+            if (inside > 0)
+                shadow->clear[i] *=
+                    (float)(1 - SHADE_DEPTH * MIN(1.8 * inside, 1) *
+                                    CLAMP((1 - along / reach) / FADING_SHARE, 0, 1));
+        }
+    }
+}
+
+static void shade_under_trees(Shadow *shadow, const Relief *relief, Atlas atlas) {
+    for (int i = 0; i < 9; i++) {
+        Int3 at = int3_add(relief->at, int3(i % 3 - 1, 0, i / 3 - 1));
+        const Relief *other = atlas.find(atlas.context, at);
+        if (!other)
+            continue;
+        VEC_EACH (thing, &other->things) {
+            if (!int3_equal(tile_holding(thing->cell, at.y), at))
+                continue;
+            Crown crown = atlas.crowns.of(atlas.crowns.context, thing);
+            if (MIN(crown.radius, crown.height) >= LEAST_CROWN * (1 << shadow->level))
+                shade_under(shadow, relief,
+                            cell_foot(int3_sub(thing->cell, tile_origin(relief->at))), crown);
         }
     }
 }
@@ -80,16 +134,18 @@ void shadow_cast(Shadow *shadow, const Relief *relief, Sunbeam beam, Atlas atlas
     shadow->beam = beam;
     shadow->level = relief->at.y;
     int stride = 1 << shadow->level;
-    float feet[SHADOW_POINTS];
     for (int i = 0; i < SHADOW_POINTS; i++) {
-        feet[i] =
+        shadow->feet[i] =
             relief
                 ->ground[relief_index(relief, i % SHADOW_SIDE * stride, i / SHADOW_SIDE * stride)];
+        shadow->clear[i] = 1;
         shadow->dark[i] = NO_GROUND;
         shadow->bright[i] = NO_GROUND + 1;
     }
     double level = MAX(hypot(beam.caster.x, beam.caster.z), 0.01),
            slope = MAX(beam.caster.y / level, 0.04);
+    if (shadow->level <= SHADY_LEVEL && beam.length > 0)
+        shade_under_trees(shadow, relief, atlas);
     Samples samples;
     for (double cells = FIRST_STEP; cells * stride < beam.length;
          cells += MAX(LEAST_STEP, cells * STEP_SHARE)) {
@@ -103,13 +159,15 @@ void shadow_cast(Shadow *shadow, const Relief *relief, Sunbeam beam, Atlas atlas
         Int3 first = int3(relief->at.x * CHUNK_SIDE + floor_to_int(x), shadow->level,
                           relief->at.z * CHUNK_SIDE + floor_to_int(z));
         if (sample(&samples, first, atlas, (float)relief->lowest + step.bright))
-            take_step(shadow, &samples, feet, step);
+            take_step(shadow, &samples, step);
     }
 }
 
 static float sunlit_at(const Shadow *shadow, int index, float height) {
     float share = (height - shadow->dark[index]) / (shadow->bright[index] - shadow->dark[index]);
-    return CLAMP(share, 0, 1);
+    // The trees' shade is known only at the ground, and they must not stand in their own.
+    float under = (shadow->feet[index] + SHADE_HEIGHT - height) / (SHADE_HEIGHT - 1);
+    return CLAMP(share, 0, 1) * (1 - (1 - shadow->clear[index]) * CLAMP(under, 0, 1));
 }
 
 float shadow_sunlit(const Shadow *shadow, Vec3 point) {

@@ -15,10 +15,23 @@ typedef struct {
     int level;
     // By Z and X. All is in shadow below the first height, and nothing above the second.
     float dark[SHADOW_POINTS], bright[SHADOW_POINTS];
+    // The ground, and how much of the sun the trees let through to it.
+    float feet[SHADOW_POINTS], clear[SHADOW_POINTS];
 } Shadow;
 
-// Gives the relief of a tile, or of a coarser one that holds it; or NULL.
+// The size of a tree or the like; all zeros if it casts no shade.
 typedef struct {
+    double radius, height;
+} Crown;
+
+typedef struct {
+    Crown (*of)(const void *context, const LandThing *thing);
+    const void *context;
+} Crowns;
+
+typedef struct {
+    Crowns crowns;
+    // Gives the relief of a tile, or of a coarser one that holds it; or NULL.
     const Relief *(*find)(const void *context, Int3 at);
     const void *context;
 } Atlas;

@@ -16,16 +16,19 @@ typedef struct Errand {
     bool is_column;
     int32_t low, high; // of a column, in chunks
     bool with_surface;
+    int32_t ceiling;
     Chunks chunks; // a column's; or copies of a tile's edited ones
     Relief *relief;
     Sheaf sheaf;
 } Errand;
 
-Tiles *tiles_create(Grid *grid, const TintTable *tints, int threads) {
+Tiles *tiles_create(Lights *lights, const TintTable *tints, int threads) {
     Tiles *tiles = NEW(Tiles);
-    tiles->grid = grid;
+    Grid *grid = lights->grid;
+    tiles->lights = lights;
     tiles->land = land_hold(grid->land);
-    tiles->palette = palette_make(grid->content, tints, land_water(grid->land));
+    tiles->palette = (Palette){swatches_make(grid->content), land_water(grid->land)};
+    swatches_follow(&tiles->palette.swatches, tints);
     tiles->workers = workers_create(MAX(threads, 1));
     return tiles;
 }
@@ -76,7 +79,7 @@ void tiles_destroy(Tiles *tiles) {
     VEC_FREE(&tiles->near);
     VEC_FREE(&tiles->wanted);
     VEC_FREE(&tiles->batch);
-    palette_free(&tiles->palette);
+    swatches_free(&tiles->palette.swatches);
     land_release(tiles->land);
     free(tiles);
 }
@@ -84,9 +87,9 @@ void tiles_destroy(Tiles *tiles) {
 static void generate_column(const Land *land, Errand *errand) {
     LandSurvey survey;
     land_survey(land, chunk_origin(errand->at).x, chunk_origin(errand->at).z, 1, &survey);
+    errand->ceiling = land_ceiling(land, &survey);
     int32_t lowest = survey.lowest >> CHUNK_BITS,
-            highest =
-                errand->with_surface ? (land_ceiling(land, &survey) - 1) >> CHUNK_BITS : lowest - 1;
+            highest = errand->with_surface ? (errand->ceiling - 1) >> CHUNK_BITS : lowest - 1;
     for (int32_t y = errand->low; y <= errand->high; y++)
         VEC_PUSH(&errand->chunks,
                  land_generate(land, &survey, int3(errand->at.x, y, errand->at.z)));
@@ -133,7 +136,9 @@ void tiles_collect(Tiles *tiles, bool wait) {
         if (!errand->is_column)
             take_tile(tiles, errand);
         while (errand->is_column && errand->chunks.count)
-            grid_adopt(tiles->grid, errand->chunks.items[--errand->chunks.count]);
+            grid_adopt(tiles->lights->grid, errand->chunks.items[--errand->chunks.count]);
+        if (errand->with_surface)
+            sky_cover(tiles->lights, errand->at, errand->ceiling);
     }
     end_batch(tiles);
 }
@@ -144,7 +149,7 @@ static int quarter_of(Int3 part) {
 
 bool tiles_note(Tiles *tiles, Cells cells) {
     Int3 at = int3_shift(cells.min, CHUNK_BITS);
-    const Chunk *chunk = grid_loaded(tiles->grid, at);
+    const Chunk *chunk = grid_loaded(tiles->lights->grid, at);
     if (chunk && chunk->touched)
         table_set_number(&tiles->edited, int3_key(at), 1);
     else if (table_number(&tiles->edited, int3_key(at)))
@@ -245,8 +250,8 @@ static void want_chunk(Tiles *tiles, Int3 at, double urgency) {
         }
     }
     // The sky's light needs the surface of a column, however far off that is.
-    bool is_new = !grid_loaded(tiles->grid, int3_step(at, FACE_TOP)) &&
-                  !grid_loaded(tiles->grid, int3_step(at, FACE_BOTTOM));
+    bool is_new = !grid_loaded(tiles->lights->grid, int3_step(at, FACE_TOP)) &&
+                  !grid_loaded(tiles->lights->grid, int3_step(at, FACE_BOTTOM));
     VEC_PUSH(&tiles->wanted, (Errand){urgency, at, true, at.y, at.y, .with_surface = is_new});
 }
 
@@ -254,7 +259,7 @@ bool tiles_fetch(Tiles *tiles, Int3 at, double urgency) {
     Cells around = cells_around(at, 1);
     bool loaded = true;
     BOX_EACH (other, around) {
-        if (!grid_loaded(tiles->grid, other)) {
+        if (!grid_loaded(tiles->lights->grid, other)) {
             want_chunk(tiles, other, urgency);
             loaded = false;
         }
@@ -268,7 +273,7 @@ static void copy_edits(Tiles *tiles, Errand *errand) {
         Int3 at = int3_from_key(entry->key);
         if (int3_equal(tile_holding(chunk_origin(at), errand->at.y), errand->at) &&
             abs(chunk_origin(at).y) < RELIEF_HEIGHT_LIMIT)
-            VEC_PUSH(&errand->chunks, chunk_copy_blocks(grid_loaded(tiles->grid, at)));
+            VEC_PUSH(&errand->chunks, chunk_copy_blocks(grid_loaded(tiles->lights->grid, at)));
     }
 }
 

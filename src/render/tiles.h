@@ -33,7 +33,7 @@ typedef struct {
 } Outlook;
 
 typedef struct {
-    Grid *grid;
+    Lights *lights;
     Land *land;
     Palette palette;
     Table all;    // by their places
@@ -47,8 +47,8 @@ typedef struct {
     VEC(struct Errand) wanted, batch;
 } Tiles;
 
-// It holds the grid's land, and takes a copy of the tints.
-Tiles *tiles_create(Grid *grid, const TintTable *tints, int threads);
+// It holds their grid's land, and takes a copy of the tints.
+Tiles *tiles_create(Lights *lights, const TintTable *tints, int threads);
 void tiles_destroy(Tiles *tiles);
 
 // Takes in what the workers have finished, or waits for that.

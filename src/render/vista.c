@@ -103,10 +103,23 @@ static void close_cave(const Vista *vista, const Tile *tile, Facet wall, int flo
         return;
     wall.front[AXIS_Y] = (int16_t)floor;
     wall.height = (uint16_t)(top - floor);
+    int sky = 0; // the most in front of it
+    for (int y = top - 1; y >= MAX(floor, top - SEAM_DEPTH); y -= 2) {
+        Int3 at = int3(tile->at.x, y >> CHUNK_BITS, tile->at.z);
+        const SkyChunk *known = sky_known(vista->easel.lights, at);
+        if (known)
+            sky = MAX(sky, sky_level(known, int3(wall.front[0], y & CHUNK_MASK, wall.front[2])));
+    }
+    CellValue soil = tile->relief->soil[relief_index(tile->relief, wall.front[0], wall.front[2])];
+    for (int i = 0; i < 4; i++) {
+        wall.corners[i] = 3 * (CORNER_OPEN | (Corner)sky << CORNER_SKY);
+        wall.tints[i] =
+            palette_color(&vista->nearby->tiles->palette, soil, wall.face, (Climate){0});
+    }
     facet_draw(&vista->easel, &wall);
 }
 
-// Where a cave leaves the near tiles, there is only darkness.
+// A cave or an overhang ends in a wall where it leaves the near tiles.
 static void close_caves(Vista *vista, const Tile *tile, Int3 patch, int floor, float hidden) {
     place_easel(vista, tile_origin(tile->at));
     for (Face face = 0; face < FACE_COUNT; face++) {
@@ -148,27 +161,29 @@ static void draw_bricks(Vista *vista, Tile *tile, Int3 patch, Square square, flo
     }
 }
 
-static float coarse_floor(const Relief *relief, int x, int z) {
+static int coarse_floor(const Relief *relief, int x, int z) {
     int floor = INT16_MAX;
     for (int row = z * PLOT_CELLS; row < (z + 1) * PLOT_CELLS; row++)
         for (int i = x * PLOT_CELLS; i < (x + 1) * PLOT_CELLS; i++)
             floor = MIN(floor, relief_surface(relief, row * CHUNK_SIDE + i));
-    return (float)floor;
+    return floor;
 }
 
 // Returns the lowest floor of its plots.
-static float raise_horizon(Vista *vista, const Tile *tile, Int3 patch, Square square,
-                           float hidden) {
-    float lowest = INFINITY, half = square.side / 2, eye = (float)vista->easel.scene->camera.eye.y;
+static double raise_horizon(Vista *vista, const Tile *tile, Int3 patch, Square square,
+                            float hidden) {
+    double lowest = INFINITY;
     for (int i = 0; i < 4; i++) {
-        int x = 2 * patch.x + i % 2, z = 2 * patch.z + i / 2;
-        float floor = tile->at.y ? coarse_floor(tile->relief, x, z) : nearby_floor(tile, x, z);
+        int x = i % 2, z = i / 2;
+        Int3 plot = int3(2 * patch.x + x, 0, 2 * patch.z + z);
+        double floor = tile->at.y ? coarse_floor(tile->relief, plot.x, plot.z)
+                                  : nearby_floor(tile, plot.x, plot.z);
         lowest = MIN(lowest, floor);
-        if (floor - eye > hidden)
-            horizon_raise(
-                &vista->horizon,
-                (Square){square.x + half * (float)(i % 2), square.z + half * (float)(i >> 1), half},
-                floor - eye);
+        float height = (float)(floor - vista->easel.scene->camera.eye.y), half = square.side / 2;
+        if (height > hidden)
+            horizon_raise(&vista->horizon,
+                          (Square){square.x + half * (float)x, square.z + half * (float)z, half},
+                          height);
     }
     return lowest;
 }
@@ -212,7 +227,7 @@ static float draw_patch(Vista *vista, Tile *tile, Int3 patch) {
     float hidden = horizon_over(&vista->horizon, square);
     if (hidden >= top)
         return hidden;
-    float floor = raise_horizon(vista, tile, patch, square, hidden);
+    double floor = raise_horizon(vista, tile, patch, square, hidden);
     if (tile->at.y) {
         if (tile->lit_by != tile->cast)
             shadow_apply(tile->shadow, &tile->plain, 0, &tile->lit);
@@ -222,7 +237,7 @@ static float draw_patch(Vista *vista, Tile *tile, Int3 patch) {
         return hidden;
     }
     draw_bricks(vista, tile, patch, square, hidden);
-    if (fabsf(floor) < RELIEF_HEIGHT_LIMIT)
+    if (fabs(floor) < RELIEF_HEIGHT_LIMIT)
         close_caves(vista, tile, patch, (int)floor, hidden);
     return hidden;
 }

@@ -11,6 +11,7 @@ enum { DEEPEST_CHUNK = -64 };
 typedef struct {
     int32_t at[CHUNK_SIDE][CHUNK_SIDE];
     int32_t lowest, highest;
+    int32_t ceiling; // the land's
 } Roof;
 
 // Returns whether any column is still open.
@@ -45,7 +46,7 @@ static int32_t touched_under(const Grid *grid, Int3 at, int32_t least) {
 }
 
 static void find_roof(const Grid *grid, Int3 at, Roof *roof) {
-    int32_t ceiling = (land_ceiling(grid->land, grid_survey(grid, at)) - 1) >> CHUNK_BITS;
+    int32_t ceiling = (roof->ceiling - 1) >> CHUNK_BITS;
     uint32_t open[CHUNK_SIDE];
     memset(open, 0xff, sizeof open);
     for (int i = 0; i < LAYER_CELLS; i++)
@@ -65,14 +66,25 @@ static Key column_key(Int3 at) {
     return int3_key(int3(at.x, 0, at.z));
 }
 
+static Roof *add_roof(Lights *lights, Int3 at, int32_t ceiling) {
+    Roof *roof = NEW(Roof);
+    roof->ceiling = ceiling;
+    find_roof(lights->grid, at, roof);
+    table_set_pointer(&lights->roofs, column_key(at), roof);
+    return roof;
+}
+
+void sky_cover(Lights *lights, Int3 at, int32_t ceiling) {
+    if (!table_find(&lights->roofs, column_key(at)))
+        add_roof(lights, at, ceiling);
+}
+
 // What is remembered is no part of what the lights are.
 static const Roof *roof_of(const Lights *lights, Int3 at) {
-    Roof *roof = table_pointer(&lights->roofs, column_key(at));
-    if (!roof) {
-        find_roof(lights->grid, at, roof = NEW(Roof));
-        table_set_pointer(&((Lights *)lights)->roofs, column_key(at), roof);
-    }
-    return roof;
+    const Roof *roof = table_pointer(&lights->roofs, column_key(at));
+    return roof ? roof
+                : add_roof((Lights *)lights, at,
+                           land_ceiling(lights->grid->land, grid_survey(lights->grid, at)));
 }
 
 // Rows by Y and Z, with a dark layer below and another above. What spreads from the last row

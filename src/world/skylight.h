@@ -29,6 +29,8 @@ static inline int sky_level(const SkyChunk *sky, Int3 local) {
     return level;
 }
 
+// Tells of the land's ceiling over a column that has just been loaded, which saves a survey.
+void sky_cover(Lights *lights, Int3 at, int32_t ceiling);
 // It may load the land around the chunk, and holds until the lights are next updated or trimmed.
 const SkyChunk *sky_chunk(const Lights *lights, Int3 at);
 // NULL unless that has been asked for since it last changed.
