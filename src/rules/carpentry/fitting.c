@@ -166,7 +166,9 @@ static double off_line(const Search *search, Vec3 point) {
 
 static bool is_hidden(const Search *search, Vec3 point) {
     double distance = MAX(vec3_distance(point, search->eye), SAME_PLACE);
-    return solids_ray(&search->sim->solids, search->eye, vec3_scale(vec3_sub(point, search->eye), 1 / distance), distance, 0).id;
+    return solids_ray(&search->sim->solids, search->eye,
+                      vec3_scale(vec3_sub(point, search->eye), 1 / distance), distance, 0)
+        .id;
 }
 
 // The choice is made as if it were not pivoted, so that pivoting never moves it to another joint.
@@ -181,7 +183,8 @@ static void try_socket(Search *search, EntityRef host, int32_t index) {
             continue;
         Place straight = joined_place(place, socket, plug, 0);
         Vec3 middle = point_of(&straight, search->middle);
-        double cost = off + DISTANCE_WEIGHT * vec3_distance(joint, search->eye) + MIDDLE_WEIGHT * off_line(search, middle);
+        double cost = off + DISTANCE_WEIGHT * vec3_distance(joint, search->eye) +
+                      MIDDLE_WEIGHT * off_line(search, middle);
         cost += cost < search->least && is_hidden(search, middle) ? HIDDEN_WEIGHT : 0;
         if (cost >= search->least)
             continue;

@@ -2,6 +2,7 @@
 
 #include "rules/health/appetite.h"
 #include "rules/health/blows.h"
+#include "rules/waypoints/waypoints.h"
 #include "sim/machine.h"
 
 #include <inttypes.h>
@@ -14,8 +15,8 @@
 enum { TICKS_PER_BLOW = 8 };
 
 const char *const gesture_names[] = {"none", "use", "swing", "kick", NULL};
-const char *const order_names[] = {"take", "act",  "build", "eat",   "drink", "select",
-                                   "move", "drop", "throw", "swing", "kick",  NULL};
+const char *const order_names[] = {"take", "act",   "build", "eat",  "drink", "select", "move",
+                                   "drop", "throw", "swing", "kick", "mark",  NULL};
 
 DEFINE_FIELDS(Hands, hands, HANDS_FIELDS, .selected = 0);
 
@@ -125,6 +126,15 @@ static void strike(Sim *sim, EntityRef person, EntityRef target, bool kicks) {
     blows_strike(sim, sim_find(sim, target.id), hands_held(sim, sim_find(sim, person.id)), kicks);
 }
 
+static bool mark(Sim *sim, EntityRef person, const Order *order, Error *error) {
+    EntityRef target = sim_find(sim, order->target);
+    if (!hands_reach(sim, person, target, error) ||
+        !waypoint_mark(sim, target, order->name, (Waypoint){order->color, order->beacon}, error))
+        return false;
+    hands_gesture(sim, person, GESTURE_USE);
+    return true;
+}
+
 static bool apply_order(Sim *sim, const Order *order, EntityId *result, Error *error) {
     EntityRef person;
     if (!sim_require(sim, order->entity, &person, error))
@@ -153,6 +163,8 @@ static bool apply_order(Sim *sim, const Order *order, EntityId *result, Error *e
     case ORDER_DROP:
     case ORDER_THROW:
         return let_fly(sim, person, order, error);
+    case ORDER_MARK:
+        return mark(sim, person, order, error);
     case ORDER_SWING:
     case ORDER_KICK:
         strike(sim, person, sim_find(sim, order->target), order->kind == ORDER_KICK);
