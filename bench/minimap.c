@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include "client/minimap.h"
+#include "client/outlines.h"
 #include "world/land.h"
 
 enum { WALKS = 12, BUILDS = 40, BLOCKS_APART = 4, START_SPREAD = 1500 };
@@ -26,7 +27,7 @@ static Vec3 surface_at(const Grid *grid, Int3 cell) {
 }
 
 static bool walk(Trial *trial, Sim *sim, Error *error) {
-    Diorama *diorama = diorama_create(sim->grid);
+    Diorama *diorama = diorama_create(sim->grid, outlines_create(sim));
     Swatches swatches = swatches_make(sim->content);
     InsetModel model = {0};
     double seconds = 0, quads = 0;

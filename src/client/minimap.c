@@ -1,6 +1,7 @@
 #include "client/minimap.h"
 
 #include "base/workers.h"
+#include "client/outlines.h"
 #include "world/land.h"
 
 // In blocks. A model is wider than what shows of it, so it is built anew only after some way.
@@ -33,7 +34,7 @@ Minimap *minimap_create(Sim *sim) {
     Minimap *minimap = NEW(Minimap);
     minimap->sim = sim;
     minimap->workers = workers_create(1);
-    minimap->diorama = diorama_create(sim->grid);
+    minimap->diorama = diorama_create(sim->grid, outlines_create(sim));
     minimap->swatches = swatches_make(sim->content);
     return minimap;
 }
@@ -190,17 +191,22 @@ static void draw_north(Ui *ui, Rect rect, const InsetView *view) {
     ui_label(ui, plate, "N", (TextStyle){FONT_BOLD, COLOR_TEXT, 0.5F});
 }
 
+// One that is above the cut is shown on that.
+static Point spot_of_mark(const Minimap *minimap, Rect rect, const InsetView *view,
+                          const Mark *mark) {
+    Vec3 position = mark->position;
+    position.y = CLAMP(position.y, minimap->frame.cut - DIORAMA_HEIGHT, minimap->frame.cut);
+    return spot_in(rect, inset_project(view, position), 1 - 2 * MARK_RADIUS / rect.width);
+}
+
 static void draw_marks(Minimap *minimap, Ui *ui, Rect rect, const InsetView *view) {
     MapMarks *marks = &minimap->marks;
-    double rim = 1 - 2 * MARK_RADIUS / rect.width;
     VEC_EACH (mark, &marks->marks)
-        map_marks_draw(marks, ui->canvas, spot_in(rect, inset_project(view, mark->position), rim),
-                       mark);
+        map_marks_draw(marks, ui->canvas, spot_of_mark(minimap, rect, view, mark), mark);
     map_marks_draw_self(marks, ui->canvas, spot_in(rect, (InsetPoint){0}, 1), 0);
     VEC_EACH (mark, &marks->marks)
         if (minimap->enlarged)
-            map_marks_name(marks, ui->canvas,
-                           spot_in(rect, inset_project(view, mark->position), rim), mark->name);
+            map_marks_name(marks, ui->canvas, spot_of_mark(minimap, rect, view, mark), mark->name);
 }
 
 void minimap_draw(Minimap *minimap, Ui *ui, const Connection *connection, Rect rect, double tilt) {

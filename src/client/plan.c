@@ -3,7 +3,7 @@
 #include "base/workers.h"
 #include "client/chart.h"
 #include "client/hud.h"
-#include "client/map_marks.h"
+#include "client/minimap.h"
 #include "world/land.h"
 
 #include <stdio.h>
@@ -193,7 +193,7 @@ static void follow_deck(Plan *plan, Vec3 foot, double seconds) {
         return;
     plan->age = 0;
     chart_draw_deck(&plan->chart, plan->sim, &plan->swatches,
-                    vec3_cell(vec3_add(foot, vec3(0, 0.1, 0))));
+                    minimap_frame(plan->sim, foot, false).middle);
 }
 
 static void draw_chart(const Plan *plan, Canvas *canvas) {

@@ -22,7 +22,7 @@ typedef struct {
 struct Diorama {
     Grid *live, *copy;
     DioramaFrame frame;
-    NameId tree_tag, leaves_tint;
+    Outline *outlines;
     LandThings things;
     // Of the build in hand.
     const Swatches *swatches;
@@ -33,12 +33,11 @@ struct Diorama {
     uint64_t unmeshed[SIDE * SIDE];
 };
 
-Diorama *diorama_create(Grid *grid) {
+Diorama *diorama_create(Grid *grid, Outline *outlines) {
     Diorama *diorama = NEW(Diorama);
     diorama->live = grid;
     diorama->copy = grid_create(grid->content);
-    names_find(&grid->content->names[KIND_TAG], slice_of("tree"), &diorama->tree_tag);
-    names_find(&grid->content->names[KIND_TINT], slice_of("leaves"), &diorama->leaves_tint);
+    diorama->outlines = outlines;
     grid_watch(grid, WATCH_SAVE);
     return diorama;
 }
@@ -46,6 +45,7 @@ Diorama *diorama_create(Grid *grid) {
 void diorama_destroy(Diorama *diorama) {
     grid_destroy(diorama->copy);
     VEC_FREE(&diorama->things);
+    free(diorama->outlines);
     free(diorama);
 }
 
@@ -202,23 +202,24 @@ static void add_box(Diorama *diorama, Box box, Pixel color) {
             add_face(diorama->model, face, min, max, color);
 }
 
-static void add_trees(Diorama *diorama, const LandSurvey *survey) {
-    const Swatches *swatches = diorama->swatches;
+static void add_things(Diorama *diorama, const LandSurvey *survey) {
     diorama->things.count = 0;
     land_things(diorama->copy->land, survey, &diorama->things);
     VEC_EACH (thing, &diorama->things) {
-        if (!archetype_has_tag(&swatches->content->archetypes[thing->archetype],
-                               diorama->tree_tag) ||
-            !land_thing_stands(diorama->copy, thing))
+        const Outline *outline = &diorama->outlines[thing->archetype];
+        if (!outline->shown || !land_thing_stands(diorama->copy, thing))
             continue;
         int at = (thing->cell.z & CHUNK_MASK) * CHUNK_SIDE + (thing->cell.x & CHUNK_MASK);
-        Pixel leaves = tint_at(&swatches->tints[diorama->leaves_tint], survey->temperature[at],
-                               survey->moisture[at]);
+        Pixel dye = swatch_of_tint(diorama->swatches, outline->tint,
+                                   (Climate){survey->temperature[at], survey->moisture[at]});
         Vec3 foot = cell_foot(thing->cell);
-        add_box(diorama, box_standing(foot, vec3(0.75, 2, 0.75)), (Pixel){112, 82, 56, 255});
-        foot.y += 2;
-        add_box(diorama, box_standing(foot, vec3(2.5, 2 + thing->variety % 3 * 0.5, 2.5)),
-                pixel_shaded(leaves, 56 + thing->variety % 16));
+        for (size_t i = 0; i < COUNT_OF(outline->tiers); i++) {
+            const OutlineTier *tier = &outline->tiers[i];
+            Pixel half = pixel_mixed(tier->plain, pixel_dyed(tier->dyed, dye), 50);
+            // Each a little different, so that crowns that touch can be told apart.
+            add_box(diorama, (Box){vec3_add(foot, tier->box.min), vec3_add(foot, tier->box.max)},
+                    pixel_shaded(half, 170 + thing->variety % 40));
+        }
     }
 }
 
@@ -245,7 +246,7 @@ static void survey_chunks(Diorama *diorama, Cells chunks) {
     fill_columns(diorama, corner, disc, survey ? survey->lowest - 1 : INT32_MIN);
     open_columns(diorama, corner, disc, survey);
     if (survey)
-        add_trees(diorama, survey);
+        add_things(diorama, survey);
     BOX_EACH (at, chunks) {
         const Chunk *chunk = grid_loaded(diorama->copy, at);
         for (int y = 0; chunk && chunk->details && y < CHUNK_SIDE; y++) {

@@ -19,10 +19,23 @@ typedef struct {
 } Fitting;
 typedef VEC(Fitting) Fittings;
 
+typedef struct {
+    Box box;           // around its foot
+    Pixel plain, dyed; // its colour is their sum, once the second has taken the climate's
+} OutlineTier;
+
+// What stands for one kind of the land's things, such as a tree's trunk and crown.
+typedef struct {
+    bool shown;
+    NameId tint;
+    OutlineTier tiers[2];
+} Outline;
+
 typedef struct Diorama Diorama;
 
 // The grid must outlive it, and must be one that is never saved: it takes the marks of WATCH_SAVE.
-Diorama *diorama_create(Grid *grid);
+// It takes over the outlines, which are by archetype.
+Diorama *diorama_create(Grid *grid, Outline *outlines);
 void diorama_destroy(Diorama *diorama);
 
 // These two are for the grid's own thread, while no build runs.

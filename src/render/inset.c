@@ -8,9 +8,11 @@
 // The kept picture reaches this share of the radius past the rim.
 #define MARGIN 0.2
 #define STALE_DEGREES 0.25
-// While the view turns, a software renderer draws on average one quad a frame for this many of the
-// window's pixels.
-enum { PIXELS_PER_QUAD = 200, INSET_UNIT = 7 };
+// In a frame, a software renderer spends on average this many quads for each pixel of the window's
+// square on drawing the model again. Filling a pixel costs it this much of a quad.
+#define QUADS_ALLOWED 0.004
+#define QUADS_PER_PIXEL 0.025
+enum { INSET_UNIT = 7 };
 
 typedef enum { STAGE_MODEL, STAGE_ROUND, STAGE_FLAT, STAGE_COUNT } Stage;
 
@@ -159,7 +161,9 @@ static void fill_texture(Image image, GLint shrinking, GLint enlarging) {
 }
 
 static void resize_kept(InsetPass *pass, int width, int height) {
-    fill_texture((Image){pass->width = width, pass->height = height, NULL}, GL_LINEAR, GL_LINEAR);
+    // Blending its pixels is a large part of what it costs a software renderer.
+    GLint filter = pass->software ? GL_NEAREST : GL_LINEAR;
+    fill_texture((Image){pass->width = width, pass->height = height, NULL}, filter, filter);
     glBindRenderbuffer(GL_RENDERBUFFER, pass->depth);
     glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT16, width, height);
     glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
@@ -204,7 +208,7 @@ static uint32_t draw_model(InsetPass *pass, const Inset *inset) {
                  (float)INSET_BACKDROP.b / 255, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     uint32_t calls = 0;
-    pass->debt = 0;
+    pass->debt = pass->width * pass->height * QUADS_PER_PIXEL;
     for (Face face = 0; face < FACE_COUNT; face++) {
         if (model->faces[face].count &&
             axes.forward.on[face_axis(face)] * face_sign(face) < -1e-3) {
@@ -231,10 +235,12 @@ static bool is_stale(const InsetPass *pass, const Inset *inset) {
 
 static uint32_t refresh_kept(InsetPass *pass, const Inset *inset) {
     // A quarter turn brings what the tilt had foreshortened round to the sides.
-    int width = (int)(inset->width * (1 / cos(inset->view.tilt * RADIANS_PER_DEGREE) + MARGIN)),
-        height = (int)(inset->width * (1 + MARGIN));
+    double wideness = 1 / cos(inset->view.tilt * RADIANS_PER_DEGREE) - 1;
+    // With the same margin on both sides, its pixels line up with the window's.
+    int width = (int)inset->width + 2 * (int)(inset->width / 2 * (wideness + MARGIN)),
+        height = (int)inset->width + 2 * (int)(inset->width / 2 * MARGIN);
     bool resized = width != pass->width || height != pass->height;
-    pass->debt -= inset->width * inset->width / PIXELS_PER_QUAD;
+    pass->debt -= inset->width * inset->width * QUADS_ALLOWED;
     glBindTexture(GL_TEXTURE_2D, pass->kept);
     if (!resized && !is_stale(pass, inset))
         return 0;

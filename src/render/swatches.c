@@ -54,17 +54,17 @@ bool swatches_follow(Swatches *swatches, const TintTable *tints) {
 }
 
 // The nearest entry of the tint's table is used unblended, so that wide faces are of one colour.
+Pixel swatch_of_tint(const Swatches *swatches, NameId tint, Climate climate) {
+    return swatches->tints[tint]
+        .at[climate.temperature * TINT_STEPS / 256][climate.moisture * TINT_STEPS / 256];
+}
+
 Pixel swatch_of_block(const Swatches *swatches, CellValue block, Climate climate) {
     if (block >= swatches->block_count)
         return unknown;
-    Pixel color = swatches->blocks[block];
-    if (!swatches->block_tints[block])
-        return color;
-    Pixel tint =
-        swatches->tints[swatches->block_tints[block]]
-            .at[climate.temperature * TINT_STEPS / 256][climate.moisture * TINT_STEPS / 256];
-    return (Pixel){(uint8_t)(color.r * tint.r / 255), (uint8_t)(color.g * tint.g / 255),
-                   (uint8_t)(color.b * tint.b / 255), 255};
+    NameId tint = swatches->block_tints[block];
+    return tint ? pixel_dyed(swatches->blocks[block], swatch_of_tint(swatches, tint, climate))
+                : swatches->blocks[block];
 }
 
 Pixel swatch_of_cell(const Swatches *swatches, const Chunk *chunk, Int3 cell, Climate climate) {

@@ -67,7 +67,7 @@ TEST(the_picture_turns_and_glides_with_the_marks) {
     Vec3 patch = vec3_add(vec3_of(model.middle), vec3(10, 0, -6));
     for (int frame = 0; frame < 24; frame++) {
         InsetView view = {vec3_add(vec3_of(model.middle), vec3(0.7 * frame, 0, 0)),
-                          25 * (frame / 3), frame < 12 ? 35 : 60, 30};
+                          25 * floor(frame / 3.0), frame < 12 ? 35 : 60, 30};
         Inset inset = {0, 0, SIDE, SIDE, &model, .view = view};
         renderer_draw(display->renderer,
                       &(Scene){.camera = display_camera(display, view.focus, 0, 0)},

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "render/diorama.h"
+#include "client/outlines.h"
 #include "support/meadow.h"
 #include "world/land.h"
 
@@ -11,7 +11,7 @@ typedef struct {
 } Studio;
 
 static Studio studio_of(Scenario world) {
-    return (Studio){world, diorama_create(world.sim->grid),
+    return (Studio){world, diorama_create(world.sim->grid, outlines_create(world.sim)),
                     .swatches = swatches_make(world.sim->content)};
 }
 
