@@ -4,7 +4,7 @@
 #include "console/scripts.h"
 #include "rules/rules.h"
 #include "server/host.h"
-#include "sim/hash.h"
+#include "sim/worlds.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,7 +16,7 @@ static bool verify(Replay *replay, Sim *sim, Error *error) {
         status = replay_step(replay, sim, error);
     if (status == REPLAY_ENDED)
         printf("Verified %" PRIu64 " ticks, ending with the hash %016" PRIx64 ".\n",
-               sim->state.tick - first, sim_hash(sim));
+               sim->state.tick - first, worlds_hash(sim));
     return status == REPLAY_ENDED;
 }
 

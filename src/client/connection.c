@@ -5,6 +5,7 @@
 #include "net/haze_codec.h"
 #include "rules/health/health.h"
 #include "rules/rules.h"
+#include "rules/travel/travel.h"
 #include "sim/ground.h"
 #include "world/grid_codec.h"
 
@@ -202,6 +203,8 @@ static bool take_welcome(Connection *connection, const Welcome *welcome, Error *
     connection->awaits_welcome = false;
     connection->self = welcome->entity;
     table_clear(&connection->landmarks);
+    tracks_free(&connection->tracks);
+    connection->tracks = (Tracks){0};
     connection->sim = sim_create(game_rules, connection->content,
                                  (WorldState){.kind = welcome->world, .height = welcome->height});
     connection->sim->is_copy = true;
@@ -280,7 +283,7 @@ static bool take_message(Connection *connection, const Message *message, Error *
         return true;
     case MESSAGE_PRESENCE:
         hear(connection, LINE_NOTICE, message->presence.name, " ",
-             slice_of(message->presence.joined ? "came aboard" : "left"));
+             slice_of(message->presence.joined ? "joined" : "left"));
         return true;
     case MESSAGE_NOTICE:
     case MESSAGE_REPLY:
@@ -309,6 +312,17 @@ static bool take_messages(Connection *connection, Error *error) {
                      SILENCE_SECONDS);
 }
 
+// What a player in a cabin feels of its flight.
+static Vec3 tremor(const Connection *connection) {
+    Sim *sim = connection->sim;
+    Int3 cell = vec3_cell(connection->prediction.stride.position);
+    double size = 0, now = connection->now;
+    for (Cursor each = entities_with(sim->entities, &berth_fields); cursor_next(&each);)
+        if (!connection->calm && cells_contain(travel_cabin(sim, each.entity), cell))
+            size = MAX(size, berth_of(sim->entities, each.entity)->shaking);
+    return vec3_scale(vec3(sin(now * 53), sin(now * 71), sin(now * 37)), size);
+}
+
 bool connection_update(Connection *connection, double now, Error *error) {
     double seconds = now - connection->now;
     connection->now = now;
@@ -323,6 +337,7 @@ bool connection_update(Connection *connection, double now, Error *error) {
         prediction_acknowledge(&connection->prediction, connection->sim, self, &connection->ack);
         connection->has_ack = false;
     }
+    connection->prediction.tremor = tremor(connection);
     connection->steps.count = 0;
     if (self.slot && connection_ready(connection))
         prediction_advance(&connection->prediction, connection->sim, self, &connection->controls,

@@ -23,6 +23,7 @@ typedef struct {
     EntityId self;
     Place own_place; // as the server last gave it
     Controls controls;
+    bool calm; // the player wants no shaking
     Prediction prediction;
     Tracks tracks;
     Table landmarks;      // the entities that outlast their chunks

@@ -32,10 +32,10 @@ static bool note_last_save(const char *save, Error *error) {
     return ok;
 }
 
-char *launch_new_save(Error *error) {
+char *launch_new_save(const char *world, Error *error) {
     for (int number = 1;; number++) {
-        char name[32];
-        snprintf(name, sizeof name, "saves/game-%d.save", number);
+        char name[64];
+        snprintf(name, sizeof name, "saves/%s-%d.save", world ? world : "game", number);
         char *path = os_data_path(name, error);
         if (!path || os_path_kind(path) == PATH_MISSING)
             return path;
@@ -119,6 +119,7 @@ bool launch_play(Launch *launch, Display *display, int64_t frames, GameEnd *end,
     Game *game = launch->game;
     game_show(game, display);
     for (int64_t frame = 1; game_frame(game); frame++) {
+        game->connection->calm = display->preferences.settings.reduced_motion;
         if (frame == frames) {
             puts("drawn");
             fflush(stdout);

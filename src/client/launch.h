@@ -34,5 +34,5 @@ void launch_close(Launch *launch);
 
 // The caller frees these. The first is the save that was last played, or NULL if there is none.
 char *launch_last_save(void);
-// A path in the data folder at which there is no file yet.
-char *launch_new_save(Error *error);
+// A path in the data folder at which there is no file yet. `world` is NULL for the usual one.
+char *launch_new_save(const char *world, Error *error);

@@ -14,9 +14,13 @@ enum { ADDRESS_LENGTH_LIMIT = 250, PORT_LENGTH_LIMIT = 5 };
 
 typedef enum { PAGE_FRONT, PAGE_MAPS, PAGE_JOIN, PAGE_HOST, PAGE_SETTINGS, PAGE_TROUBLE } Page;
 
-// What the player has asked to play. It owns these, and all are NULL until then.
+// The saves that can be hosted, in the order that they are offered.
+typedef enum { START_PLANET, START_STATION, START_LAST } Start;
+
+// What the player has asked to play. It owns the first four, and all are NULL until then.
 typedef struct {
     char *save, *map, *join, *listen;
+    const char *world; // where a new save starts, unless that is the usual one
 } Choice;
 
 typedef struct {
@@ -53,8 +57,10 @@ static void turn_to(Menu *menu, Page page) {
     ui_reset(&menu->display->ui);
 }
 
-static void wish_for_save(Menu *menu, bool last) {
-    menu->wish.save = last ? string_copy(menu->last_save) : launch_new_save(&menu->trouble);
+static void wish_for_save(Menu *menu, Start start) {
+    menu->wish.world = start == START_PLANET ? "planet" : NULL;
+    menu->wish.save = start == START_LAST ? string_copy(menu->last_save)
+                                          : launch_new_save(menu->wish.world, &menu->trouble);
     if (!menu->wish.save)
         turn_to(menu, PAGE_TROUBLE);
 }
@@ -73,14 +79,16 @@ static void run_front(Menu *menu, Ui *ui) {
     Rect side = {0, 0, SIDE_WIDTH, ui->screen.height};
     canvas_box(ui->canvas, side, (Pixel){10, 14, 24, 222});
     canvas_box(ui->canvas, (Rect){SIDE_WIDTH, 0, 2, side.height}, COLOR_ACCENT);
-    Rect column = rect_centred(side, SIDE_WIDTH - 100, 490);
+    Rect column = rect_centred(side, SIDE_WIDTH - 100, 542);
     ui_label(ui, cut_top(&column, 70, 0), "PERIGEE", (TextStyle){FONT_BANNER, COLOR_TEXT, 0.5F});
     ui_label(ui, cut_top(&column, 24, 36), "Keep the station alive",
              (TextStyle){FONT_TEXT, COLOR_ACCENT, 0.5F});
     if (menu->last_save && front_button(ui, &column, "Continue", file_name(menu->last_save)))
-        wish_for_save(menu, true);
-    if (front_button(ui, &column, "New game", ""))
-        wish_for_save(menu, false);
+        wish_for_save(menu, START_LAST);
+    if (front_button(ui, &column, "New game", "on the station"))
+        wish_for_save(menu, START_STATION);
+    if (front_button(ui, &column, "New game", "on the planet"))
+        wish_for_save(menu, START_PLANET);
     static const char *const pages[][2] = {[PAGE_MAPS] = {"Open a map", ".dmm or .pmap"},
                                            [PAGE_JOIN] = {"Join", ""},
                                            [PAGE_HOST] = {"Host", ""},
@@ -135,8 +143,8 @@ static void run_join(Menu *menu, Ui *ui) {
 
 static void run_host(Menu *menu, Ui *ui) {
     Rect room = ui_panel(ui, rect_centred(ui->screen, 560, 336), "Host a game");
-    const char *const worlds[] = {"A new game", menu->last_save ? file_name(menu->last_save) : NULL,
-                                  NULL};
+    const char *const worlds[] = {"A new planet", "A new station",
+                                  menu->last_save ? file_name(menu->last_save) : NULL, NULL};
     ui_choice(ui, labelled_row(ui, &room, "World"), worlds, &menu->hosted_world);
     bool entered = ui_text_field(ui, labelled_row(ui, &room, "Port"), menu->port, "");
     ui_toggle(ui, labelled_row(ui, &room, ""), "Open it to the network", &menu->open_to_network);
@@ -146,7 +154,7 @@ static void run_host(Menu *menu, Ui *ui) {
                  (TextStyle){FONT_TEXT, menu->open_to_network ? COLOR_WARNING : COLOR_DIM, 0});
     if (!run_foot(menu, ui, room, "Start") && !entered)
         return;
-    wish_for_save(menu, menu->hosted_world);
+    wish_for_save(menu, (Start)menu->hosted_world);
     Slice port = text_field_text(menu->port);
     if (menu->wish.save)
         menu->wish.listen = string_format(
@@ -208,7 +216,7 @@ static void load(void *context, size_t index, int worker) {
 
 static void load_in_view(Menu *menu, Loading *loading) {
     static const char *const stages[STAGE_COUNT] = {"Opening the world…", "Reaching the server…",
-                                                    "Coming aboard…"};
+                                                    "Joining…"};
     Workers *workers = workers_create(1);
     workers_start(workers, load, loading, 1);
     for (Ui *ui = &menu->display->ui; workers_busy(workers);) {
@@ -228,7 +236,7 @@ static void take_display(Menu *menu) {
     window_capture_mouse(menu->display->window, false);
     free(menu->last_save);
     menu->last_save = launch_last_save();
-    menu->hosted_world = menu->last_save != NULL;
+    menu->hosted_world = menu->last_save ? START_LAST : START_STATION;
     turn_to(menu, PAGE_FRONT);
 }
 
@@ -236,6 +244,7 @@ static void grant_wish(Menu *menu) {
     Choice *wish = &menu->wish;
     Options options = menu->options;
     options.map = wish->map;
+    options.world = wish->world;
     Loading loading = {.plan = {&options, player_name(menu), wish->join, wish->save, wish->listen},
                        .error = &menu->trouble};
     load_in_view(menu, &loading);

@@ -69,5 +69,5 @@ void prediction_advance(Prediction *prediction, const Sim *sim, EntityRef self, 
 
 Vec3 prediction_position(const Prediction *prediction) {
     return vec3_add(vec3_mix(prediction->before, prediction->stride.position, prediction->phase),
-                    prediction->slack);
+                    vec3_add(prediction->slack, prediction->tremor));
 }

@@ -19,6 +19,7 @@ typedef struct {
     Stride stride; // after all the steps sent
     Vec3 before;   // the position one step earlier
     Vec3 slack;    // what is left to be glided over of the last corrections
+    Vec3 tremor;   // only drawn
     double phase;  // how far on the next step is, from 0 to 1
     double worst_correction;
 } Prediction;

@@ -4,6 +4,7 @@
 #include "client/hud.h"
 #include "client/steering.h"
 #include "sim/events.h"
+#include "sim/worlds.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -13,7 +14,7 @@
 typedef struct {
     Observer observer;
     Replay *replay;
-    Sim *sim;
+    Sim *sim; // the world that is shown
     Display *display;
     View *view;
     Tracks tracks;
@@ -35,10 +36,43 @@ static void on_event(Observer *self, const FieldTable *type, const void *details
 // The next player who is present, or 0 after the last.
 static EntityId next_player(Sim *sim, EntityId after) {
     EntityId next = 0;
-    for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
-        if (!next && each.entity.id > after && each.entity.slot->space_handle)
-            next = each.entity.id;
+    VEC_EACH (world, worlds_of(sim))
+        for (Cursor each = entities_with((*world)->entities, &player_fields); cursor_next(&each);)
+            if ((!next || each.entity.id < next) && each.entity.id > after &&
+                each.entity.slot->space_handle)
+                next = each.entity.id;
     return next;
+}
+
+static void show_world(Theatre *theatre, Sim *sim) {
+    if (theatre->view) {
+        sim_unobserve(theatre->sim, &theatre->observer);
+        view_destroy(theatre->view);
+    }
+    if (sim != theatre->sim) {
+        Place start = players_spawn_place(sim);
+        theatre->eye = vec3_add(start.position, vec3(0, sim->kind->eye, 0));
+        theatre->controls.yaw = start.yaw;
+        tracks_free(&theatre->tracks);
+        theatre->tracks = (Tracks){0};
+    }
+    theatre->sim = sim;
+    theatre->view = view_create(sim, INT32_MAX);
+    sim_observe(sim, &theatre->observer);
+}
+
+// Through the players, and then freely through each world.
+static void next_camera(Theatre *theatre) {
+    const Sims *sims = &theatre->sim->worlds->sims;
+    size_t world = 0;
+    while (sims->items[world] != theatre->sim)
+        world++;
+    world = theatre->followed ? 0 : world + 1;
+    if (theatre->followed || world == sims->count)
+        theatre->followed = next_player(theatre->sim, theatre->followed);
+    if (!theatre->followed)
+        show_world(theatre, sims->items[world % sims->count]);
+    theatre->chosen = true;
 }
 
 static void take_input(Theatre *theatre, double seconds) {
@@ -49,10 +83,8 @@ static void take_input(Theatre *theatre, double seconds) {
         KeyName key = button ? event.key.name : KEY_NONE;
         theatre->quitting |= event.kind == INPUT_CLOSE || key == KEY_ESCAPE || button == BUTTON_Q;
         theatre->paused ^= key == KEY_ENTER;
-        if (key == KEY_TAB) {
-            theatre->followed = next_player(theatre->sim, theatre->followed);
-            theatre->chosen = true;
-        }
+        if (key == KEY_TAB)
+            next_camera(theatre);
         steering_event(&theatre->steering, display, &event, controls);
     }
     double rise = steering_axis(&theatre->steering, display, ACTION_SINK, ACTION_RISE);
@@ -114,18 +146,13 @@ static void draw(Theatre *theatre, double seconds) {
 }
 
 bool theatre_show(Replay *replay, Sim *sim, WindowSetup window, int64_t frames, Error *error) {
-    Place start = players_spawn_place(sim);
     Theatre theatre = {.observer.event = on_event,
                        .replay = replay,
-                       .sim = sim,
-                       .display = display_open(sim->content, window, error),
-                       .controls.yaw = start.yaw,
-                       .eye = vec3_add(start.position, vec3(0, sim->kind->eye, 0))};
+                       .display = display_open(sim->content, window, error)};
     if (!theatre.display)
         return false;
     theatre.display->preferences = preferences_load();
-    theatre.view = view_create(sim, INT32_MAX);
-    sim_observe(sim, &theatre.observer);
+    show_world(&theatre, sim);
     window_capture_mouse(theatre.display->window, true);
     double started = os_seconds(), last = started;
     for (int64_t frame = 1; !theatre.quitting; frame++) {
@@ -133,16 +160,16 @@ bool theatre_show(Replay *replay, Sim *sim, WindowSetup window, int64_t frames, 
         take_input(&theatre, now - last);
         const Content *shown = sim->content;
         play_on(&theatre, now - last, error);
-        if (sim->content != shown) {
-            view_destroy(theatre.view);
-            theatre.view = view_create(sim, INT32_MAX);
+        Sim *wanted = worlds_holding(sim, theatre.followed);
+        if (sim->content != shown || (wanted && wanted != theatre.sim))
+            show_world(&theatre, wanted ? wanted : theatre.sim);
+        if (sim->content != shown)
             display_use(theatre.display, sim->content);
-        }
         draw(&theatre, now - started);
         last = now;
         theatre.quitting |= frame == frames;
     }
-    sim_unobserve(sim, &theatre.observer);
+    sim_unobserve(theatre.sim, &theatre.observer);
     tracks_free(&theatre.tracks);
     view_destroy(theatre.view);
     display_close(theatre.display);

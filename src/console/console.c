@@ -1,6 +1,7 @@
 #include "console/verbs.h"
 
 #include "console/scripts.h"
+#include "console/world_verbs.h"
 #include "sim/events.h"
 #include "sim/scripting.h"
 
@@ -113,15 +114,19 @@ static bool run_words(Console *console, Slice words, Json *given, Json *result, 
         return run_pack_verb(console, name, words, result, error);
     if (!check_user(console, slice_of(verb->name), verb->for_players, error))
         return false;
-    if (take_arguments(verb, words, given, error))
-        return verb_run(console, verb, given, result, error);
-    Error cause = *error;
-    return error_set(error, "%.900s; usage: %s %s", cause.message, verb->name, verb->usage);
+    if (!take_arguments(verb, words, given, error)) {
+        Error cause = *error;
+        return error_set(error, "%.900s; usage: %s %s", cause.message, verb->name, verb->usage);
+    }
+    if (!verb_run(console, verb, given, result, error))
+        return false;
+    span_worlds(console, verb, result);
+    return true;
 }
 
 typedef struct {
     Observer observer;
-    const Sim *sim;
+    Sim *sim;
     Json *events;
     uint64_t count;
 } Witness;
@@ -144,7 +149,7 @@ static bool run_line(Console *console, Slice words, Json *result, Error *error) 
     Json *given = json_object_new_object();
     sim_observe(console->sim, &witness.observer);
     bool ok = run_words(console, words, given, result, error);
-    sim_unobserve(console->sim, &witness.observer);
+    sim_unobserve(witness.sim, &witness.observer);
     json_object_put(given);
     if (witness.events)
         json_object_object_add(result, "events", witness.events);

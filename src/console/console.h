@@ -5,7 +5,7 @@
 enum { CONSOLE_LINE_LIMIT = 65536 };
 
 typedef struct {
-    Sim *sim;
+    Sim *sim;        // the world that verbs are about, until `world` changes it
     Save *save;      // or NULL
     EntityId player; // who is typing, or 0 at a terminal
     bool admin;      // others may only use the verbs that every player may

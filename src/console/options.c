@@ -6,7 +6,8 @@
 static const struct {
     const char *name, *value, *summary;
 } known[OPTION_COUNT] = {
-    [OPTION_WORLD] = {"world", "NAME", "The kind of a new world: station (the default) or void"},
+    [OPTION_WORLD] = {"world", "NAME",
+                      "Where a new save starts: station (the default), planet or void"},
     [OPTION_MAP] = {"map", "FILE", "Start from a .pmap, a .dmm, or PNG layers"},
     [OPTION_LEVEL] = {"level", "N", "Which level of a .dmm, from 1"},
     [OPTION_SEED] = {"seed", "N", "Where random numbers start"},

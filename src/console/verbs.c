@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "console/scripts.h"
+#include "console/world_verbs.h"
 #include "rules/blasts/blasts.h"
 #include "rules/health/health.h"
 #include "rules/items/items.h"
@@ -289,6 +290,14 @@ const Verb verbs[] = {
     {"jump", "E", "Have a walker jump", &who_argument_fields, .answer = answer_jump},
     {"fly", "[E]", "Switch a walker's flying; by default your own", &who_argument_fields,
      .optional = 1, .answer = answer_fly},
+    {"worlds", "", "The worlds of the save, and their kinds", &no_arguments_fields,
+     .for_players = true, .outside_world = true, .answer = answer_worlds},
+    {"world", "WORLD", "Switch to a world, making it if it is a kind", &world_argument_fields,
+     .outside_world = true, .answer = answer_world},
+    {"world_new", "WORLD KIND", "Make another world", &founding_argument_fields,
+     .outside_world = true, .answer = answer_world_new},
+    {"travel", "E WORLD", "Send an entity, and what is in it, to a world", &trip_argument_fields,
+     .outside_world = true, .answer = answer_travel},
     {"respawn", "E", "Have a dead player start again", COMMAND(respawn)},
     {"walk", "E YAW [TICKS]", "Walk that way while time moves on; 0 only turns",
      &steps_argument_fields, .optional = 1, .outside_world = true, .answer = answer_walk},

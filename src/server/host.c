@@ -5,8 +5,9 @@
 #include "content/bundle.h"
 #include "import/import.h"
 #include "rules/rules.h"
-#include "store/pmap.h"
-#include "store/recipe.h"
+#include "sim/worlds.h"
+#include "store/ferry.h"
+#include "store/genesis.h"
 #include "store/transplant.h"
 
 #include <ctype.h>
@@ -54,7 +55,7 @@ static bool map_identity(const Options *options, uint64_t *identity, Error *erro
     return ok;
 }
 
-static const char *world_name(const Options *options) {
+static const char *kind_name(const Options *options) {
     return options->world ? options->world : "station";
 }
 
@@ -63,7 +64,7 @@ char *host_usual_save(const Options *options, const char *folder, Error *error) 
     if (!map_identity(options, &map, error))
         return NULL;
     Buffer name = {0};
-    buffer_print(&name, "%s/%s", folder, world_name(options));
+    buffer_print(&name, "%s/%s", folder, kind_name(options));
     if (options->map) {
         const char *slash = strrchr(options->map, '/'), *file = slash ? slash + 1 : options->map;
         buffer_print(&name, "-%.*s-%08" PRIx64, (int)MIN(strcspn(file, "."), 64), file, map >> 32);
@@ -78,31 +79,19 @@ char *host_usual_save(const Options *options, const char *folder, Error *error) 
     return path;
 }
 
-static Map *read_map(const Content *content, const Options *options, NameId own, Error *error) {
-    if (options->map) {
-        char *path = (char *)options->map;
-        Strings files = {.items = &path, .count = 1};
-        return import_map(content, &(ImportRequest){&files, (int)options->level}, NULL, error);
-    }
-    const PackFile *file = content_file(content, KIND_MAP, own);
-    Map *map = pmap_read(content, buffer_slice(&file->bytes), error);
-    if (!map)
-        error_prepend(error, "%s: ", file->origin);
-    return map;
-}
-
 static bool start_world(Host *host, const Options *options, WorldState state, Error *error) {
     const WorldKind *kind = &host->content->worlds[state.kind];
     state.height = kind->height;
     state.random = state.seed;
     host->sim = sim_create(game_rules, host->content, state);
+    if (!options->map)
+        return genesis_start(host->sim, error);
     if (kind->land)
-        return options->map ? error_set(error, "a %s world is generated, and takes no --map",
-                                        world_name(options))
-                            : recipe_start(host->sim, error);
-    if (!options->map && !kind->map)
-        return true;
-    Map *map = read_map(host->content, options, kind->map, error);
+        return error_set(error, "a %s world is generated, and takes no --map", kind_name(options));
+    char *path = (char *)options->map;
+    Strings files = {.items = &path, .count = 1};
+    Map *map =
+        import_map(host->content, &(ImportRequest){&files, (int)options->level}, NULL, error);
     bool ok = map && map_start(map, host->sim, error);
     map_destroy(map);
     return ok;
@@ -201,16 +190,18 @@ bool host_open(Host *host, const Options *options, const char *save, uint64_t de
         VEC_PUSH(&host->packs, string_copy(*pack));
     WorldState state = {.seed =
                             options->given & WITH(SEED) ? (uint64_t)options->seed : default_seed};
-    bool ok =
-        host->content &&
-        content_require(host->content, KIND_WORLD, slice_of(world_name(options)), &state.kind,
-                        error) &&
-        map_identity(options, &state.map, error) && open_world(host, options, save, state, error) &&
-        scripts_attach(host->sim, error) && check_outputs(options, save, error) &&
-        (!options->record ||
-         (host->recorder = recorder_start(options->record, host->sim, &options->packs, error)));
+    bool ok = host->content &&
+              content_require(host->content, KIND_WORLD, slice_of(kind_name(options)), &state.kind,
+                              error) &&
+              map_identity(options, &state.map, error) &&
+              open_world(host, options, save, state, error) && scripts_attach(host->sim, error) &&
+              worlds_share_scripts(host->sim, error) && check_outputs(options, save, error) &&
+              (!options->record || (host->recorder = recorder_start(options->record, host->sim,
+                                                                    &options->packs, error)));
     if (!ok)
         host_close(host);
+    else
+        ferry_start(host->sim);
     return ok;
 }
 

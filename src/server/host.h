@@ -1,4 +1,4 @@
-// server/host.h: opens the world that a command line names, with its content, save and recording.
+// server/host.h: opens the worlds that a command line names, with its content, save and recording.
 #pragma once
 #include "console/options.h"
 #include "store/recording.h"
@@ -8,8 +8,8 @@ typedef struct {
     Content *content;  // as it was at the start, which a client in this process may be using
     Content *reloaded; // or NULL
     Strings packs;
-    uint64_t stamp; // of the packs, when they were last read
-    Sim *sim;
+    uint64_t stamp;     // of the packs, when they were last read
+    Sim *sim;           // the first world, which owns the others
     Save *save;         // or NULL
     Recorder *recorder; // or NULL
 } Host;

@@ -172,7 +172,8 @@ void peer_serve(Peer *peer, News *news) {
     }
 }
 
-void peer_welcome(Peer *peer, const Sim *sim) {
+void peer_welcome(Peer *peer, Sim *sim) {
+    peer->sim = sim;
     Slice land = sim->grid->land ? land_recipe(sim->grid->land) : slice_of("");
     link_put(peer->link, &(Message){MESSAGE_WELCOME, .welcome = {peer->entity, sim->state.kind,
                                                                  sim->state.height, land}});

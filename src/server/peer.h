@@ -10,6 +10,7 @@ typedef struct {
     Link *link;
     bool local;      // in the server's own process, and so its admin
     EntityId entity; // 0 until it has joined
+    Sim *sim;        // the world that it was last welcomed to
     Fingerprint key;
     bool dropped; // told goodbye, and only waiting for that to leave
     bool asks_to_quit;
@@ -35,4 +36,4 @@ void peer_serve(Peer *peer, News *news);
 void peer_notice(Peer *peer, const char *text);
 void peer_refuse(Peer *peer, Slice why);
 // It is sent the whole world afresh.
-void peer_welcome(Peer *peer, const Sim *sim);
+void peer_welcome(Peer *peer, Sim *sim);

@@ -4,6 +4,7 @@
 #include "rules/air/air.h"
 #include "server/peer.h"
 #include "server/prefetch.h"
+#include "sim/worlds.h"
 
 // How far from the edge of a burst it is shown, in blocks.
 #define BURST_RANGE 40.0
@@ -21,12 +22,19 @@ enum {
     BACKLOG_LIMIT = 32 << 20,
 };
 
-struct Server {
+// What it keeps for each world.
+typedef struct {
     Observer observer;
-    ServerSetup setup;
-    VEC(Peer *) peers;
+    Server *server;
+    Sim *sim;
     News news;
     Prefetch *prefetch;
+} Realm;
+
+struct Server {
+    ServerSetup setup;
+    VEC(Peer *) peers;
+    VEC(Realm *) realms;
     Host *host; // whose packs are watched, or NULL
     uint32_t ticks;
     uint32_t quiet_until; // the tick before which a failed save is not reported again
@@ -41,9 +49,9 @@ static void broadcast(Server *server, const Message *message) {
 
 // Only to those within range, and not to one who is behind: a late sound or sight is worse than
 // none.
-static void send_near(Server *server, const Message *message, Vec3 position, double range) {
-    const Sim *sim = server->setup.sim;
-    VEC_EACH (peer, &server->peers) {
+static void send_near(const Realm *realm, const Message *message, Vec3 position, double range) {
+    const Sim *sim = realm->sim;
+    VEC_EACH (peer, &realm->server->peers) {
         const Place *place = place_of(sim->entities, sim_find(sim, (*peer)->entity));
         if (place && vec3_distance(place->position, position) <= range &&
             link_backlog((*peer)->link) < BACKLOG_BUDGET)
@@ -58,7 +66,8 @@ static void tell_host(Server *server, Slice text) {
 }
 
 static void on_event(Observer *self, const FieldTable *type, const void *details) {
-    Server *server = (Server *)self;
+    const Realm *realm = (Realm *)self;
+    Server *server = realm->server;
     bool logs = server->setup.listener != NULL;
     if (type == &said_fields) {
         const Said *said = details;
@@ -69,11 +78,11 @@ static void on_event(Observer *self, const FieldTable *type, const void *details
         tell_host(server, ((const ScriptFailed *)details)->message);
     } else if (type == &noise_fields) {
         const Noise *noise = details;
-        send_near(server, &(Message){MESSAGE_NOISE, .noise = *noise}, noise->position,
-                  server->setup.sim->content->sounds[noise->sound].range);
+        send_near(realm, &(Message){MESSAGE_NOISE, .noise = *noise}, noise->position,
+                  realm->sim->content->sounds[noise->sound].range);
     } else if (type == &burst_fields) {
         const Burst *burst = details;
-        send_near(server, &(Message){MESSAGE_BURST, .burst = *burst}, burst->position,
+        send_near(realm, &(Message){MESSAGE_BURST, .burst = *burst}, burst->position,
                   BURST_RANGE + (burst->kind == BURST_BLAST ? burst->size : 0));
     } else if (type == &refused_fields) {
         const Refused *refused = details;
@@ -82,8 +91,8 @@ static void on_event(Observer *self, const FieldTable *type, const void *details
                 peer_refuse(*peer, refused->why);
     } else if (type == &land_changed_fields) {
         VEC_EACH (peer, &server->peers)
-            if ((*peer)->entity)
-                peer_welcome(*peer, server->setup.sim);
+            if ((*peer)->entity && (*peer)->sim == realm->sim)
+                peer_welcome(*peer, realm->sim);
     } else if (type == &presence_fields) {
         const Presence *presence = details;
         broadcast(server, &(Message){MESSAGE_PRESENCE, .presence = *presence});
@@ -95,17 +104,17 @@ static void on_event(Observer *self, const FieldTable *type, const void *details
 
 // Every number that a client knows may now mean something else, so each starts afresh.
 static void on_reload(Observer *self, const Content *before) {
-    Server *server = (Server *)self;
-    Sim *sim = server->setup.sim;
-    prefetch_destroy(server->prefetch);
-    server->prefetch = prefetch_create();
-    news_free(&server->news);
-    news_start(&server->news, sim);
+    Realm *realm = (Realm *)self;
+    Sim *sim = realm->sim;
+    prefetch_destroy(realm->prefetch);
+    realm->prefetch = prefetch_create();
+    news_free(&realm->news);
+    news_start(&realm->news, sim);
     Buffer bundle = {0};
     bundle_write(before, sim->content, BUNDLE_NO_SCRIPTS, &bundle);
-    VEC_EACH (each, &server->peers) {
+    VEC_EACH (each, &realm->server->peers) {
         Peer *peer = *each;
-        if (!peer->entity)
+        if (!peer->entity || peer->sim != sim)
             continue;
         for (size_t at = 0; at < bundle.count; at += BUNDLE_PART)
             link_put(peer->link,
@@ -136,27 +145,43 @@ void server_watch_packs(Server *server, Host *host) {
     server->host = host;
 }
 
+static void on_world(Observer *self, Sim *added);
+
+static void add_realm(Server *server, Sim *sim) {
+    Realm *realm = NEW(Realm);
+    *realm = (Realm){.observer = {.event = on_event, .reload = on_reload, .world = on_world},
+                     .server = server,
+                     .sim = sim,
+                     .prefetch = prefetch_create()};
+    // A save that was cut off by a crash still has its players in it.
+    for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
+        if (!entity_has(sim->entities, each.entity, &away_fields))
+            submit_leave(sim, (Leave){each.entity.id}, NULL, &(Error){0});
+    sim_observe(sim, &realm->observer);
+    news_start(&realm->news, sim);
+    VEC_PUSH(&server->realms, realm);
+}
+
+static void on_world(Observer *self, Sim *added) {
+    add_realm(((Realm *)self)->server, added);
+}
+
 Server *server_create(ServerSetup setup) {
     Server *server = NEW(Server);
-    server->observer = (Observer){.event = on_event, .reload = on_reload};
     server->setup = setup;
-    server->prefetch = prefetch_create();
-    // A save that was cut off by a crash still has its players in it.
-    for (Cursor each = entities_with(setup.sim->entities, &player_fields); cursor_next(&each);)
-        if (!entity_has(setup.sim->entities, each.entity, &away_fields))
-            submit_leave(setup.sim, (Leave){each.entity.id}, NULL, &(Error){0});
-    sim_observe(setup.sim, &server->observer);
-    news_start(&server->news, setup.sim);
+    VEC_EACH (each, worlds_of(setup.sim))
+        add_realm(server, *each);
     return server;
 }
 
 static void drop(Server *server, Peer *peer, const char *reason) {
     EntityId entity = peer->entity;
+    Sim *sim = worlds_holding(server->setup.sim, entity);
     peer->entity = 0;
     peer->dropped = true;
     peer->silence = 0;
-    if (entity)
-        submit_leave(server->setup.sim, (Leave){entity}, NULL, &(Error){0});
+    if (sim)
+        submit_leave(sim, (Leave){entity}, NULL, &(Error){0});
     if (link_status(peer->link) == LINK_OPEN) {
         link_put(peer->link, &(Message){MESSAGE_GOODBYE, .words = {slice_of(reason)}});
         link_flush(peer->link);
@@ -173,9 +198,13 @@ void server_destroy(Server *server, Network *network) {
     VEC_EACH (peer, &server->peers)
         peer_destroy(*peer);
     VEC_FREE(&server->peers);
-    prefetch_destroy(server->prefetch);
-    news_free(&server->news);
-    sim_unobserve(server->setup.sim, &server->observer);
+    VEC_EACH (realm, &server->realms) {
+        prefetch_destroy((*realm)->prefetch);
+        news_free(&(*realm)->news);
+        sim_unobserve((*realm)->sim, &(*realm)->observer);
+        free(*realm);
+    }
+    VEC_FREE(&server->realms);
     free(server);
 }
 
@@ -211,16 +240,34 @@ static bool admit(Server *server, Peer *peer, const Message *message, Error *err
     }
     if (players >= server->setup.max_players)
         return error_set(error, "the server is full, with %d players", players);
+    sim = players_world(sim, slice_of(peer->key.digits));
     if (!submit_join(sim, (Join){slice_of(peer->key.digits), hello->name}, &peer->entity, error))
         return false;
     peer_welcome(peer, sim);
     return true;
 }
 
+// A player whose body has travelled is shown the world that it is in now.
+static void follow_body(Server *server, Peer *peer) {
+    Sim *sim = peer->entity && !sim_find(peer->sim, peer->entity).slot
+                   ? worlds_holding(peer->sim, peer->entity)
+                   : NULL;
+    if (!sim)
+        return;
+    peer_welcome(peer, sim);
+    char *text = string_format("%s travelled to %s", sim_title(sim, sim_find(sim, peer->entity)),
+                               world_name(sim));
+    VEC_EACH (other, &server->peers)
+        if ((*other)->entity && *other != peer)
+            peer_notice(*other, text);
+    free(text);
+}
+
 // What a flood holds beyond one tick's share waits, and holds up only its sender.
 static bool hear(Server *server, Peer *peer, Error *error) {
-    Sim *sim = server->setup.sim;
+    const Sim *sim = server->setup.sim;
     for (int count = 0; count < MESSAGES_PER_TICK; count++) {
+        follow_body(server, peer);
         Message message;
         Received received =
             link_receive(peer->link, sim->content, CLIENT_FRAME_LIMIT, &message, error);
@@ -229,7 +276,7 @@ static bool hear(Server *server, Peer *peer, Error *error) {
         if (received == RECEIVED_GARBAGE)
             return error_prefix(error, "malformed message: ");
         peer->silence = 0;
-        if (peer->entity ? !peer_handle(peer, sim, server->setup.save, &message, error)
+        if (peer->entity ? !peer_handle(peer, peer->sim, server->setup.save, &message, error)
                          : !admit(server, peer, &message, error))
             return false;
     }
@@ -283,6 +330,19 @@ static void save_now_and_then(Server *server) {
                         (*peer)->local ? error.message : "The server cannot save at present.");
 }
 
+static void serve(Server *server, Realm *realm) {
+    bool visited = false;
+    VEC_EACH (peer, &server->peers)
+        visited |= (*peer)->sim == realm->sim;
+    prefetch_update(realm->prefetch, realm->sim);
+    if (visited && server->ticks % TICKS_BETWEEN_HAZES == 0)
+        air_refresh_haze(realm->sim);
+    news_gather(&realm->news);
+    VEC_EACH (peer, &server->peers)
+        if ((*peer)->entity && (*peer)->sim == realm->sim)
+            peer_serve(*peer, &realm->news);
+}
+
 void server_tick(Server *server) {
     Sim *sim = server->setup.sim;
     server->ticks++;
@@ -297,22 +357,19 @@ void server_tick(Server *server) {
             drop(server, *peer, error.message);
         }
         if ((*peer)->entity)
-            peer_step(*peer, sim);
+            peer_step(*peer, (*peer)->sim);
     }
     sim_tick(sim);
-    prefetch_update(server->prefetch, sim);
-    VEC_EACH (peer, &server->peers)
-        if ((*peer)->entity && !sim_find(sim, (*peer)->entity).slot)
-            drop(server, *peer, "your body was removed; join again for a new one");
-    if (server->peers.count && server->ticks % TICKS_BETWEEN_HAZES == 0)
-        air_refresh_haze(sim);
-    news_gather(&server->news);
-    save_now_and_then(server);
     VEC_EACH (peer, &server->peers) {
-        if ((*peer)->entity)
-            peer_serve(*peer, &server->news);
-        link_flush((*peer)->link);
+        follow_body(server, *peer);
+        if ((*peer)->entity && !sim_find((*peer)->sim, (*peer)->entity).slot)
+            drop(server, *peer, "your body was removed; join again for a new one");
     }
+    VEC_EACH (realm, &server->realms)
+        serve(server, *realm);
+    save_now_and_then(server);
+    VEC_EACH (peer, &server->peers)
+        link_flush((*peer)->link);
     clear_out(server);
 }
 

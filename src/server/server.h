@@ -1,4 +1,4 @@
-// server/server.h: runs a world for the clients connected to it.
+// server/server.h: runs the worlds of a save for the clients connected to them.
 #pragma once
 #include "net/tls.h"
 #include "server/host.h"
@@ -7,7 +7,7 @@ typedef struct Server Server;
 
 // It borrows all of these.
 typedef struct {
-    Sim *sim;
+    Sim *sim;           // the first
     Save *save;         // or NULL
     Listener *listener; // or NULL, to play alone
     int max_players;
@@ -21,7 +21,7 @@ void server_destroy(Server *server, Network *network);
 void server_watch_packs(Server *server, Host *host);
 // A link for the player in the server's own process, who is its admin.
 Link *server_connect_local(Server *server, Network *network);
-// Hears the clients, moves the world on by one tick, and tells them.
+// Hears the clients, moves the worlds on by one tick, and tells them.
 void server_tick(Server *server);
 // Whether that player has used the verb quit.
 bool server_asked_to_quit(const Server *server);

@@ -2,6 +2,7 @@
 
 #include "sim/aim.h"
 #include "sim/events.h"
+#include "sim/worlds.h"
 #include "world/land.h"
 
 #include <inttypes.h>
@@ -29,6 +30,18 @@ void players_index(Sim *sim, EntityRef entity) {
     const Player *player = player_of(sim->entities, entity);
     if (player && player->key.bytes[0])
         table_set_number(&sim->players, key_of_player(slice_of(player->key.bytes)), entity.id);
+}
+
+static EntityRef body_of_key(const Sim *sim, Slice key) {
+    EntityRef entity = sim_find(sim, table_number(&sim->players, key_of_player(key)));
+    return player_of(sim->entities, entity) ? entity : (EntityRef){0};
+}
+
+Sim *players_world(const Sim *any, Slice key) {
+    VEC_EACH (each, worlds_of(any))
+        if (body_of_key(*each, key).slot)
+            return *each;
+    return worlds_first(any);
 }
 
 // Such as a chair, which stops nobody.
@@ -101,9 +114,10 @@ bool players_check_name(Slice name, Error *error) {
 static void give_name(Sim *sim, EntityRef entity, Slice wanted) {
     Names taken = {0};
     names_add(&taken, slice_of(HOST_NAME));
-    for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
-        if (each.entity.id != entity.id)
-            names_add(&taken, slice_of(sim_title(sim, each.entity)));
+    VEC_EACH (world, worlds_of(sim))
+        for (Cursor each = entities_with((*world)->entities, &player_fields); cursor_next(&each);)
+            if (each.entity.id != entity.id)
+                names_add(&taken, slice_of(sim_title(*world, each.entity)));
     Label label = {0};
     snprintf(label.name.bytes, sizeof label.name.bytes, "%.*s", SLICE_PRINT(wanted));
     for (int number = 2; names_find(&taken, slice_of(label.name.bytes), &(NameId){0}); number++)
@@ -120,17 +134,22 @@ static void build_raft(Sim *sim, Int3 middle) {
             grid_set(sim->grid, PLANE_BLOCK, cell, (CellValue)sim->kind->raft);
 }
 
-static EntityRef make_body(Sim *sim, EntityId id, Player player) {
+Place players_welcome_place(Sim *sim) {
     Place place = players_spawn_place(sim);
     if (!sim->state.height && !sim->grid->land &&
         !collide_ray(sim->grid, vec3_add(place.position, vec3(0, 0.5, 0)), vec3(0, -1, 0),
                      LONGEST_DROP, &(RayHit){0}))
         build_raft(sim, int3_step(vec3_cell(place.position), FACE_BOTTOM));
-    EntityRef entity = sim_spawn_as(sim, id, sim->kind->player, place, NULL);
+    return place;
+}
+
+static EntityRef make_body(Sim *sim, EntityId id, Player player) {
+    EntityRef entity = sim_spawn_as(sim, id, sim->kind->player, players_welcome_place(sim), NULL);
     *player_add(sim->entities, entity) = player;
     size_t players = 0;
-    for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
-        players += each.entity.id <= id;
+    VEC_EACH (world, worlds_of(sim))
+        for (Cursor each = entities_with((*world)->entities, &player_fields); cursor_next(&each);)
+            players += each.entity.id <= id;
     if (sim->kind->outfits.count)
         look_add(sim->entities, entity)->sprite =
             sim->kind->outfits.items[(players - 1) % sim->kind->outfits.count];
@@ -150,10 +169,10 @@ static bool apply_join(Sim *sim, const Join *join, EntityId *result, Error *erro
     Slice name = text_trim(join->name);
     if (!text_set(&player.key, join->key, error) || !players_check_name(name, error))
         return false;
-    if (!sim->kind->player)
+    EntityRef entity = body_of_key(sim, join->key);
+    if (!entity.slot && !sim->kind->player)
         return error_set(error, "this world has no \"player\" archetype");
-    EntityRef entity = sim_find(sim, table_number(&sim->players, key_of_player(join->key)));
-    if (!player_of(sim->entities, entity))
+    if (!entity.slot)
         entity = make_body(sim, ++sim->state.last_entity, player);
     if (name.size || !label_of(sim->entities, entity))
         give_name(sim, entity, name.size ? name : slice_of("Crew"));

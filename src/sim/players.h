@@ -36,6 +36,10 @@ DECLARE_COMMAND(Say, say, SAY_FIELDS);
 Wish walk_wish(const Sim *sim, EntityRef entity, const Walk *walk);
 // Where the first new player would stand.
 Place players_spawn_place(Sim *sim);
+// The same for one who is really coming, who gets a raft if there is nothing to stand on.
+Place players_welcome_place(Sim *sim);
+// The world where that key's body is, or else the first, which is where new players start.
+Sim *players_world(const Sim *any, Slice key);
 // Replaces a player's body by a new one with the same number and name.
 void players_start_again(Sim *sim, EntityRef entity);
 void players_index(Sim *sim, EntityRef entity);

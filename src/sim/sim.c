@@ -7,6 +7,7 @@
 #include "sim/players.h"
 #include "sim/scripting.h"
 #include "sim/walking.h"
+#include "sim/worlds.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -46,6 +47,8 @@ Sim *sim_create(Rulebook rules, const Content *content, WorldState state) {
     sim->content = content;
     sim->kind = &content->worlds[state.kind];
     sim->state = state;
+    sim->worlds = NEW(Worlds);
+    VEC_PUSH(&sim->worlds->sims, sim);
     sim->grid = grid_create(content);
     sim->entities = entities_create(&content->schema);
     sim->tints = tints_create(content);
@@ -60,9 +63,7 @@ Sim *sim_create(Rulebook rules, const Content *content, WorldState state) {
     return sim;
 }
 
-void sim_destroy(Sim *sim) {
-    if (!sim)
-        return;
+static void destroy_world(Sim *sim) {
     if (sim->scripts)
         sim->scripts->destroy(sim->scripts);
     for (Rulebook family = sim->rules; *family; family++)
@@ -82,6 +83,18 @@ void sim_destroy(Sim *sim) {
     grid_destroy(sim->grid);
     VEC_FREE(&sim->observers);
     free(sim);
+}
+
+void sim_destroy(Sim *sim) {
+    if (!sim)
+        return;
+    Worlds *worlds = sim->worlds;
+    assert(sim == worlds_first(sim));
+    VEC_EACH (each, &worlds->sims)
+        destroy_world(*each);
+    VEC_FREE(&worlds->sims);
+    strings_free(&worlds->dormant);
+    free(worlds);
 }
 
 void sim_observe(Sim *sim, Observer *observer) {
@@ -122,6 +135,7 @@ bool sim_submit(Sim *sim, const CommandType *type, const void *arguments, Entity
         sim_settle(sim);
     }
     sim->busy = nested;
+    worlds_share_numbers(sim);
     if (!ok || nested)
         return ok;
     VEC_EACH (observer, &sim->observers)
@@ -130,7 +144,7 @@ bool sim_submit(Sim *sim, const CommandType *type, const void *arguments, Entity
     return true;
 }
 
-void sim_tick(Sim *sim) {
+static void tick_world(Sim *sim) {
     sim->state.tick++;
     sim->busy = true;
     for (Rulebook family = sim->rules; *family; family++) {
@@ -144,9 +158,18 @@ void sim_tick(Sim *sim) {
         sim_settle(sim);
     }
     sim->busy = false;
-    VEC_EACH (observer, &sim->observers)
-        if ((*observer)->tick)
-            (*observer)->tick(*observer);
+    worlds_share_numbers(sim);
+}
+
+void sim_tick(Sim *sim) {
+    VEC_EACH (each, worlds_of(sim))
+        tick_world(*each);
+    VEC_EACH (each, worlds_of(sim))
+        VEC_EACH (observer, &(*each)->observers)
+            if ((*observer)->tick)
+                (*observer)->tick(*observer);
+    if (sim->worlds->after_tick)
+        sim->worlds->after_tick(worlds_first(sim));
 }
 
 void sim_emit(Sim *sim, const FieldTable *type, const void *details) {
@@ -168,6 +191,9 @@ void sim_sound_named(Sim *sim, const char *sound, Vec3 position) {
 
 bool sim_require(const Sim *sim, EntityId id, EntityRef *entity, Error *error) {
     *entity = sim_find(sim, id);
+    const Sim *elsewhere = entity->slot ? NULL : worlds_holding(sim, id);
+    if (elsewhere)
+        return error_set(error, "entity %" PRIu64 " is in the world %s", id, world_name(elsewhere));
     return entity->slot || error_set(error, "there is no entity %" PRIu64, id);
 }
 

@@ -80,12 +80,16 @@ typedef struct Observer {
     void (*event)(struct Observer *self, const FieldTable *type, const void *details);
     // The world is now on other content. `before` lives until this returns.
     void (*reload)(struct Observer *self, const Content *before);
+    // The save has another world. Only the first one's observers are told.
+    void (*world)(struct Observer *self, Sim *added);
 } Observer;
 
 struct Sim {
     Rulebook rules;
     const Content *content;
     const WorldKind *kind;
+    Text name; // in its save, unless that is its kind's
+    struct Worlds *worlds;
     WorldState state;
     Grid *grid;
     Entities *entities;
@@ -117,6 +121,7 @@ struct Sim {
 
 // The content must have been loaded with the rulebook's schema.
 Sim *sim_create(Rulebook rules, const Content *content, WorldState state);
+// The first world of a save takes the others with it.
 void sim_destroy(Sim *sim);
 
 void sim_observe(Sim *sim, Observer *observer);
@@ -125,6 +130,7 @@ void sim_unobserve(Sim *sim, const Observer *observer);
 // Applies a command at once. `result` may be NULL.
 bool sim_submit(Sim *sim, const CommandType *type, const void *arguments, EntityId *result,
                 Error *error);
+// Moves on every world of its save.
 void sim_tick(Sim *sim);
 // Commands and ticks do this themselves. It is for whoever has changed a world in another way.
 void sim_settle(Sim *sim);

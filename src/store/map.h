@@ -24,3 +24,5 @@ void map_destroy(Map *map);
 
 // Turns a new, empty world into the map, whose blocks it takes.
 bool map_start(Map *map, Sim *sim, Error *error);
+// Copies it into a world, with its first cell at `origin`. Its empty cells change nothing.
+bool map_stamp(const Map *map, Sim *sim, Int3 origin, Error *error);

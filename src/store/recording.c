@@ -1,6 +1,7 @@
 // A recording is a signature and then entries. Each entry is a kind, a size and that many bytes.
-// The start of the world comes first and ends with its hash. Names are spelled out, so a recording
-// can be rerun against changed content to find where that first matters.
+// A world's start ends with its hash. The first world's comes first, and any other's when it is
+// made. Commands are for the first world until an entry says otherwise. Names are spelled out, so a
+// recording can be rerun against changed content to find where that first matters.
 #include "store/recording.h"
 
 #include "base/os.h"
@@ -8,6 +9,7 @@
 #include "sim/entity_copy.h"
 #include "sim/ground.h"
 #include "sim/hash.h"
+#include "sim/worlds.h"
 #include "store/stored_entity.h"
 #include "store/transplant.h"
 #include "world/grid_codec.h"
@@ -17,7 +19,7 @@
 #include <stdio.h>
 
 static const char signature[] = "Perigee recording\n";
-enum { RECORDING_VERSION = 2, ENTRY_LIMIT = 1 << 26 };
+enum { RECORDING_VERSION = 3, OLDEST_VERSION = 2, ENTRY_LIMIT = 1 << 26 };
 
 typedef enum {
     ENTRY_VERSION,
@@ -31,11 +33,20 @@ typedef enum {
     ENTRY_COMMAND,
     ENTRY_RELOAD,
     ENTRY_BULK,
+    ENTRY_IN_WORLD,
 } EntryKind;
 
-struct Recorder {
+typedef struct {
     Observer observer;
+    Recorder *recorder;
     Sim *sim;
+    size_t index;
+} Tap;
+
+struct Recorder {
+    VEC(Tap *) taps; // one for each world
+    size_t current;  // the one that commands are for
+    Sim *sim;        // the first
     char *path;
     FILE *file;
     Buffer entry, head;
@@ -48,13 +59,16 @@ static void write_entry(Recorder *recorder, EntryKind kind) {
     recorder->head.count = recorder->entry.count = 0;
 }
 
-static void write_hash(Recorder *recorder, EntryKind kind) {
-    put_unsigned(&recorder->entry, sim_hash(recorder->sim));
+static void write_number(Recorder *recorder, EntryKind kind, uint64_t number) {
+    put_unsigned(&recorder->entry, number);
     write_entry(recorder, kind);
 }
 
 static void on_command(Observer *self, const CommandType *type, const void *arguments) {
-    Recorder *recorder = (Recorder *)self;
+    const Tap *tap = (Tap *)self;
+    Recorder *recorder = tap->recorder;
+    if (recorder->current != tap->index)
+        write_number(recorder, ENTRY_IN_WORLD, recorder->current = tap->index);
     put_slice(&recorder->entry, slice_of(type->fields->name));
     fields_encode(type->fields, arguments, fields_all(type->fields), recorder->sim->content->names,
                   NAMES_AS_TEXT, &recorder->entry);
@@ -62,22 +76,22 @@ static void on_command(Observer *self, const CommandType *type, const void *argu
 }
 
 static void on_tick(Observer *self) {
-    Recorder *recorder = (Recorder *)self;
-    write_hash(recorder, ENTRY_TICK);
+    Recorder *recorder = ((Tap *)self)->recorder;
+    write_number(recorder, ENTRY_TICK, worlds_hash(recorder->sim));
     if (recorder->sim->state.tick % TICKS_PER_SECOND == 0) // so that a crash loses little
         fflush(recorder->file);
 }
 
 static void on_reload(Observer *self, const Content *before) {
-    Recorder *recorder = (Recorder *)self;
+    Recorder *recorder = ((Tap *)self)->recorder;
     bundle_write(before, recorder->sim->content, BUNDLE_EVERYTHING, &recorder->entry);
     write_entry(recorder, ENTRY_RELOAD);
 }
 
-static void write_world(Recorder *recorder) {
-    Sim *sim = recorder->sim;
+static void write_world(Recorder *recorder, Sim *sim) {
     fields_encode(&world_state_fields, &sim->state, fields_saved(&world_state_fields),
                   sim->content->names, NAMES_AS_TEXT, &recorder->entry);
+    put_slice(&recorder->entry, slice_of(sim->name.bytes));
     write_entry(recorder, ENTRY_STATE);
     if (sim->grid->land) { // first, since it says what the chunks' emptiness means
         bulk_encode(sim, (Bulk){&land_bulk, int3(0, 0, 0)}, &recorder->entry);
@@ -108,7 +122,24 @@ static void write_world(Recorder *recorder) {
             write_entry(recorder, ENTRY_BULK);
         recorder->entry.count = 0;
     }
-    write_hash(recorder, ENTRY_START);
+    write_number(recorder, ENTRY_START, sim_hash(sim));
+}
+
+static void on_world(Observer *self, Sim *added);
+
+static void follow(Recorder *recorder, Sim *sim) {
+    Tap *tap = NEW(Tap);
+    *tap = (Tap){{.command = on_command}, recorder, sim, recorder->taps.count};
+    if (!tap->index)
+        tap->observer = (Observer){
+            .command = on_command, .tick = on_tick, .reload = on_reload, .world = on_world};
+    VEC_PUSH(&recorder->taps, tap);
+    write_world(recorder, sim);
+    sim_observe(sim, &tap->observer);
+}
+
+static void on_world(Observer *self, Sim *added) {
+    follow(((Tap *)self)->recorder, added);
 }
 
 static bool has_signature(FILE *file) {
@@ -136,11 +167,7 @@ Recorder *recorder_start(const char *path, Sim *sim, const Strings *packs, Error
         return NULL;
     }
     Recorder *recorder = NEW(Recorder);
-    *recorder =
-        (Recorder){.observer = {.command = on_command, .tick = on_tick, .reload = on_reload},
-                   .sim = sim,
-                   .path = string_copy(path),
-                   .file = file};
+    *recorder = (Recorder){.sim = worlds_first(sim), .path = string_copy(path), .file = file};
     fputs(signature, file);
     put_unsigned(&recorder->entry, RECORDING_VERSION);
     write_entry(recorder, ENTRY_VERSION);
@@ -150,16 +177,20 @@ Recorder *recorder_start(const char *path, Sim *sim, const Strings *packs, Error
         write_entry(recorder, ENTRY_PACK);
         free(whole);
     }
-    write_world(recorder);
-    sim_observe(sim, &recorder->observer);
+    VEC_EACH (each, worlds_of(sim))
+        follow(recorder, *each);
     return recorder;
 }
 
 bool recorder_finish(Recorder *recorder, Error *error) {
     if (!recorder)
         return true;
-    sim_unobserve(recorder->sim, &recorder->observer);
-    write_hash(recorder, ENTRY_END);
+    VEC_EACH (tap, &recorder->taps) {
+        sim_unobserve((*tap)->sim, &(*tap)->observer);
+        free(*tap);
+    }
+    VEC_FREE(&recorder->taps);
+    write_number(recorder, ENTRY_END, worlds_hash(recorder->sim));
     bool ok = !ferror(recorder->file);
     ok = (fclose(recorder->file) == 0 && ok) ||
          error_set(error, "%s: the recording could not be written in full", recorder->path);
@@ -173,7 +204,8 @@ bool recorder_finish(Recorder *recorder, Error *error) {
 struct Replay {
     char *path;
     FILE *file;
-    uint64_t kind; // of the entry that has been read and not yet used
+    uint64_t kind;  // of the entry that has been read and not yet used
+    size_t current; // the world that commands are for
     Buffer entry;
     Reader reader;           // of that entry
     VEC(Content *) reloaded; // whoever shows the world may still be using any of them
@@ -207,9 +239,10 @@ static bool read_header(Replay *replay, Strings *packs, Error *error) {
     if (!read_entry(replay, error))
         return false;
     uint64_t version = take_unsigned(&replay->reader);
-    if (replay->kind != ENTRY_VERSION || version != RECORDING_VERSION)
-        return error_set(error, "recorded in format %" PRIu64 "; this Perigee reads format %d",
-                         version, RECORDING_VERSION);
+    if (replay->kind != ENTRY_VERSION || version < OLDEST_VERSION || version > RECORDING_VERSION)
+        return error_set(error,
+                         "recorded in format %" PRIu64 "; this Perigee reads formats %d to %d",
+                         version, OLDEST_VERSION, RECORDING_VERSION);
     while (read_entry(replay, error)) {
         if (replay->kind != ENTRY_PACK)
             return true;
@@ -242,8 +275,8 @@ void replay_close(Replay *replay) {
     free(replay);
 }
 
-static bool compare_hash(Replay *replay, Sim *sim, Error *error) {
-    uint64_t recorded = take_unsigned(&replay->reader), now = sim_hash(sim);
+static bool compare_hash(Replay *replay, uint64_t now, Error *error) {
+    uint64_t recorded = take_unsigned(&replay->reader);
     return recorded == now ||
            error_set(error, "the hash is %016" PRIx64 ", and was recorded as %016" PRIx64, now,
                      recorded);
@@ -264,23 +297,39 @@ static bool read_world(Replay *replay, Sim *sim, Error *error) {
             ok = bulk_decode(sim, reader->rest, error);
         } else {
             sim_settle(sim);
-            return compare_hash(replay, sim, error) ||
+            return compare_hash(replay, sim_hash(sim), error) ||
                    error_prefix(error, "differs at tick %" PRIu64 ", its start: ", sim->state.tick);
         }
     }
     return false;
 }
 
-Sim *replay_start(Replay *replay, Rulebook rules, const Content *content, Error *error) {
+static Sim *start_world(Replay *replay, Rulebook rules, const Content *content, Error *error) {
     WorldState state = {0};
-    Sim *sim = NULL;
-    if (fields_decode(&world_state_fields, &state, content->names, NAMES_AS_TEXT, &replay->reader,
-                      error) &&
-        read_world(replay, sim = sim_create(rules, content, state), error))
+    Reader *reader = &replay->reader;
+    if (!fields_decode(&world_state_fields, &state, content->names, NAMES_AS_TEXT, reader, error))
+        return NULL;
+    Sim *sim = sim_create(rules, content, state);
+    // Format 2 has no names.
+    if ((!reader_has_more(reader) || text_set(&sim->name, take_slice(reader), error)) &&
+        read_world(replay, sim, error))
         return sim;
-    error_prepend(error, "%s: ", replay->path);
     sim_destroy(sim);
     return NULL;
+}
+
+Sim *replay_start(Replay *replay, Rulebook rules, const Content *content, Error *error) {
+    Sim *sim = start_world(replay, rules, content, error);
+    if (!sim)
+        error_prepend(error, "%s: ", replay->path);
+    return sim;
+}
+
+static bool add_world(Replay *replay, Sim *first, Error *error) {
+    Sim *sim = start_world(replay, first->rules, first->content, error);
+    if (sim)
+        worlds_add(first, sim);
+    return sim && worlds_share_scripts(first, error);
 }
 
 static bool reload(Replay *replay, Sim *sim, Error *error) {
@@ -291,8 +340,16 @@ static bool reload(Replay *replay, Sim *sim, Error *error) {
 }
 
 static bool run_command(Replay *replay, Sim *sim, Error *error) {
+    const Sims *sims = &sim->worlds->sims;
     if (replay->kind == ENTRY_RELOAD)
         return reload(replay, sim, error);
+    if (replay->kind == ENTRY_STATE)
+        return add_world(replay, sim, error);
+    if (replay->kind == ENTRY_IN_WORLD) {
+        replay->current = take_below(&replay->reader, sims->count);
+        return !replay->reader.failed || error_set(error, "the recording is damaged");
+    }
+    sim = sims->items[replay->current];
     const CommandType *type = rulebook_command(sim->rules, take_slice(&replay->reader));
     if (replay->kind != ENTRY_COMMAND || !type)
         return error_set(error, "the recording is damaged, or has an unknown command");
@@ -309,7 +366,8 @@ ReplayStatus replay_step(Replay *replay, Sim *sim, Error *error) {
         bool is_command = replay->kind != ENTRY_TICK && replay->kind != ENTRY_END;
         if (replay->kind == ENTRY_TICK)
             sim_tick(sim);
-        if (is_command ? !run_command(replay, sim, error) : !compare_hash(replay, sim, error)) {
+        if (is_command ? !run_command(replay, sim, error)
+                       : !compare_hash(replay, worlds_hash(sim), error)) {
             error_prepend(error, "%s: differs at tick %" PRIu64 ": ", replay->path,
                           sim->state.tick + is_command);
             return REPLAY_FAILED;

@@ -1,10 +1,11 @@
-// store/recording.h: a world's start, every command since, and its hash after every tick.
+// store/recording.h: the start of a save's worlds, every command since, and their hash after every
+// tick.
 #pragma once
 #include "sim/sim.h"
 
 typedef struct Recorder Recorder;
 
-// Records the world from now on. `packs` are those loaded besides the shipped ones.
+// Records the worlds from now on. `packs` are those loaded besides the shipped ones.
 Recorder *recorder_start(const char *path, Sim *sim, const Strings *packs, Error *error);
 // Ends the file and frees the recorder, which may be NULL. Fails if any of it could not be written.
 bool recorder_finish(Recorder *recorder, Error *error);
@@ -14,7 +15,8 @@ typedef struct Replay Replay;
 // Adds the packs that the recording was made with.
 Replay *replay_open(const char *path, Strings *packs, Error *error);
 void replay_close(Replay *replay);
-// The world as the recording starts. The caller destroys it, before closing the replay.
+// The first world as the recording starts; the others join it as it is stepped. The caller destroys
+// it, before closing the replay.
 Sim *replay_start(Replay *replay, Rulebook rules, const Content *content, Error *error);
 
 typedef enum { REPLAY_TICKED, REPLAY_ENDED, REPLAY_FAILED } ReplayStatus;

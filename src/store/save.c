@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/workers.h"
 #include "sim/entity_copy.h"
+#include "sim/worlds.h"
 #include "store/stored_entity.h"
 #include "world/grid_codec.h"
 
@@ -11,7 +12,7 @@
 #include <xxhash.h>
 
 #define SAVE_APPLICATION 1347572549 // "PRGE"
-#define SAVE_VERSION 2
+#define SAVE_VERSION 3
 #define DIGITS(number) #number
 #define DIGITS_OF(macro) DIGITS(macro)
 
@@ -36,13 +37,13 @@ typedef struct {
 } BlobCopy;
 typedef VEC(BlobCopy) BlobCopies;
 
-// What changed up to one tick. Only the writer touches it while a commit is under way.
+// What changed in one world up to one tick. Only the writer touches it while a commit is under way.
 typedef struct {
+    Sim *sim;       // NULL if it needs a missing pack
+    int64_t number; // of the world in the file
     WorldState state;
     BlobCopies chunks, bulks;
     Buffer bytes, entities;
-    bool failed;
-    Error error;
 } Batch;
 
 struct Save {
@@ -51,9 +52,12 @@ struct Save {
     bool made, has_world;
     int version;     // of the file as it is now
     size_t left_out; // entities that could not be loaded
-    Sim *sim;
+    Sim *sim;        // the first
     Workers *writer;
-    Batch batch;
+    VEC(Batch) batches; // in the order of their numbers
+    size_t followed;    // how many of them have a world
+    bool failed;        // the last commit
+    Error error;
 };
 
 static bool damaged(const Save *save, const char *cause, Error *error) {
@@ -164,10 +168,13 @@ void save_close(Save *save) {
     sqlite3_close(save->database);
     if (save->made && !save->has_world)
         remove(save->path);
-    VEC_FREE(&save->batch.chunks);
-    VEC_FREE(&save->batch.bulks);
-    VEC_FREE(&save->batch.bytes);
-    VEC_FREE(&save->batch.entities);
+    VEC_EACH (batch, &save->batches) {
+        VEC_FREE(&batch->chunks);
+        VEC_FREE(&batch->bulks);
+        VEC_FREE(&batch->bytes);
+        VEC_FREE(&batch->entities);
+    }
+    VEC_FREE(&save->batches);
     free(save->path);
     free(save);
 }
@@ -176,85 +183,141 @@ bool save_has_world(const Save *save) {
     return save->has_world;
 }
 
-static sqlite3_int64 checksum(StoredEntity row) {
+static sqlite3_int64 checksum(const Batch *batch, StoredEntity row) {
     uint64_t seed = XXH3_64bits_withSeed(row.archetype.bytes, row.archetype.size, row.id);
-    return (sqlite3_int64)XXH3_64bits_withSeed(row.overrides.bytes, row.overrides.size, seed);
+    return (sqlite3_int64)XXH3_64bits_withSeed(row.overrides.bytes, row.overrides.size,
+                                               seed + (uint64_t)batch->number - 1);
 }
 
 static sqlite3_int64 text_checksum(Slice text) {
     return (sqlite3_int64)XXH3_64bits(text.bytes, text.size);
 }
 
+// The first world is already there, and the save cannot be opened without it.
 static bool read_state(Save *save, sqlite3_stmt *row, Error *error) {
-    if (text_checksum(column(row, 0)) != sqlite3_column_int64(row, 1))
-        return damaged(save, "the world's row has changed", error);
-    Sim *sim = save->sim;
-    Json *json = json_parse(column(row, 0), error);
-    bool ok = (json && fields_from_json(&world_state_fields, &sim->state, json, sim->content->names,
-                                        NULL, NULL, error)) ||
-              error_prefix(error, "%s: needs a pack that is not loaded: ", save->path);
-    sim->kind = &sim->content->worlds[sim->state.kind];
+    Batch batch = {.number = sqlite3_column_int64(row, 0)};
+    if (text_checksum(column(row, 1)) != sqlite3_column_int64(row, 2) ||
+        batch.number != (int64_t)save->batches.count + 1)
+        return damaged(save, "a world's row has changed", error);
+    Sim *first = save->sim;
+    Sim *sim =
+        save->batches.count ? sim_create(first->rules, first->content, (WorldState){0}) : first;
+    Json *json = json_parse(column(row, 1), error), *name = json ? json_get(json, "name") : NULL;
+    bool ok = json &&
+              text_set(&sim->name, slice_of(name ? json_object_get_string(name) : ""), error) &&
+              fields_from_json(&world_state_fields, &sim->state, json, sim->content->names,
+                               (const char *const[]){"name", NULL}, NULL, error);
     json_object_put(json);
-    return ok;
+    sim->kind = &sim->content->worlds[sim->state.kind];
+    if (sim == first && !ok)
+        return error_prefix(error, "%s: needs a pack that is not loaded: ", save->path);
+    if (!ok) {
+        log_line("%s: the world %s needs a missing pack, and is kept for its return (%s)",
+                 save->path, sim->name.bytes, error->message);
+        VEC_PUSH(&first->worlds->dormant, string_copy(sim->name.bytes));
+        sim_destroy(sim);
+    } else if (sim != first) {
+        sim->state.tick = first->state.tick; // it is behind if it has been dormant
+        worlds_add(first, sim);
+    }
+    batch.sim = ok ? sim : NULL;
+    save->followed += ok;
+    VEC_PUSH(&save->batches, batch);
+    return true;
+}
+
+// Every row that is read starts with its world's number.
+static Batch *batch_of_row(Save *save, sqlite3_stmt *row, Error *error) {
+    int64_t number = sqlite3_column_int64(row, 0);
+    if (number >= 1 && number <= (int64_t)save->batches.count)
+        return &save->batches.items[number - 1];
+    damaged(save, "a row belongs to no world", error);
+    return NULL;
 }
 
 static bool read_chunk(Save *save, sqlite3_stmt *row, Error *error) {
-    Buffer *plain = &save->batch.bytes;
-    return (bytes_expand(plain, column(row, 0), GRID_CODEC_LIMIT) &&
-            grid_decode(save->sim->grid, buffer_slice(plain), error)) ||
-           damaged(save, "a chunk cannot be read", error);
+    Batch *batch = batch_of_row(save, row, error);
+    return batch && (!batch->sim ||
+                     (bytes_expand(&batch->bytes, column(row, 1), GRID_CODEC_LIMIT) &&
+                      grid_decode(batch->sim->grid, buffer_slice(&batch->bytes), error)) ||
+                     damaged(save, "a chunk cannot be read", error));
 }
 
 static bool read_bulk(Save *save, sqlite3_stmt *row, Error *error) {
-    Buffer *plain = &save->batch.bytes;
-    return (bytes_expand(plain, column(row, 0), GRID_CODEC_LIMIT) &&
-            bulk_decode(save->sim, buffer_slice(plain), error)) ||
-           damaged(save, "its land, air or fluid cannot be read", error);
+    Batch *batch = batch_of_row(save, row, error);
+    return batch && (!batch->sim ||
+                     (bytes_expand(&batch->bytes, column(row, 1), GRID_CODEC_LIMIT) &&
+                      bulk_decode(batch->sim, buffer_slice(&batch->bytes), error)) ||
+                     damaged(save, "its land, air or fluid cannot be read", error));
 }
 
 static bool read_entity(Save *save, sqlite3_stmt *row, Error *error) {
-    StoredEntity stored = {(EntityId)sqlite3_column_int64(row, 0), column(row, 1), column(row, 2)};
-    if (checksum(stored) != sqlite3_column_int64(row, 3))
+    const Batch *batch = batch_of_row(save, row, error);
+    if (!batch)
+        return false;
+    StoredEntity stored = {(EntityId)sqlite3_column_int64(row, 1), column(row, 2), column(row, 3)};
+    if (checksum(batch, stored) != sqlite3_column_int64(row, 4))
         return damaged(save, "an entity's row has changed", error);
     Error cause;
-    if (!stored_entity_restore(save->sim, stored, &cause) && !save->left_out++)
+    if (batch->sim && !stored_entity_restore(batch->sim, stored, &cause) && !save->left_out++)
         log_line("%s: entities that need a missing pack are kept for its return (%s)", save->path,
                  cause.message);
     return true;
 }
 
-void save_adopt(Save *save, Sim *sim) {
-    save->sim = sim;
+static void watch(Sim *sim) {
     grid_watch(sim->grid, WATCH_SAVE);
     entities_watch(sim->entities, WATCH_SAVE);
     bulks_watch(&sim->bulks, WATCH_SAVE);
 }
 
+void save_adopt(Save *save, Sim *sim) {
+    save->sim = worlds_first(sim);
+    VEC_EACH (batch, &save->batches)
+        if (batch->sim)
+            watch(batch->sim);
+}
+
+static void follow_new_worlds(Save *save) {
+    for (const Sims *sims = &save->sim->worlds->sims; save->followed < sims->count;) {
+        Batch batch = {.sim = sims->items[save->followed++],
+                       .number = (int64_t)save->batches.count + 1};
+        watch(batch.sim);
+        VEC_PUSH(&save->batches, batch);
+    }
+}
+
 Sim *save_load(Save *save, Rulebook rules, const Content *content, Error *error) {
-    Sim *sim = save->sim = sim_create(rules, content, (WorldState){0});
-    if (!each_row(save, "SELECT state, checksum FROM worlds WHERE world = 1", read_state, error) ||
-        !(sim->state.kind || damaged(save, "it holds no world", error)) ||
+    Sim *first = save->sim = sim_create(rules, content, (WorldState){0});
+    if (!each_row(save, "SELECT world, state, checksum FROM worlds ORDER BY world", read_state,
+                  error) ||
+        !(first->state.kind || damaged(save, "it holds no world", error)) ||
         (save->version > 1 &&
-         !each_row(save, "SELECT cells FROM bulks WHERE kind = 'land'", read_bulk, error)) ||
-        !each_row(save, "SELECT cells FROM chunks", read_chunk, error) ||
-        !each_row(save, "SELECT id, archetype, overrides, checksum FROM entities ORDER BY id",
+         !each_row(save, "SELECT world, cells FROM bulks WHERE kind = 'land'", read_bulk, error)) ||
+        !each_row(save, "SELECT world, cells FROM chunks", read_chunk, error) ||
+        !each_row(save,
+                  "SELECT world, id, archetype, overrides, checksum FROM entities ORDER BY id",
                   read_entity, error) ||
-        (save->version > 1 &&
-         !each_row(save, "SELECT cells FROM bulks WHERE kind != 'land'", read_bulk, error))) {
-        sim_destroy(sim);
+        (save->version > 1 && !each_row(save, "SELECT world, cells FROM bulks WHERE kind != 'land'",
+                                        read_bulk, error))) {
+        sim_destroy(first);
         return save->sim = NULL;
     }
-    save_adopt(save, sim);
-    // What was just read need not be written.
-    while (grid_take_change(sim->grid, WATCH_SAVE, &(Cells){0}) ||
-           entities_take_change(sim->entities, WATCH_SAVE, &(EntityId){0}) ||
-           bulks_take_change(&sim->bulks, WATCH_SAVE, &(Bulk){0}))
-        continue;
-    // Format 1 has no air and no power grid, so it gets them as a map does.
-    if (save->version == 1)
-        sim_begin(sim);
-    sim_settle(sim);
-    return sim;
+    save_adopt(save, first);
+    VEC_EACH (each, worlds_of(first)) {
+        Sim *sim = *each;
+        // What was just read need not be written.
+        while (grid_take_change(sim->grid, WATCH_SAVE, &(Cells){0}) ||
+               entities_take_change(sim->entities, WATCH_SAVE, &(EntityId){0}) ||
+               bulks_take_change(&sim->bulks, WATCH_SAVE, &(Bulk){0}))
+            continue;
+        // Format 1 has no air and no power grid, so it gets them as a map does.
+        if (save->version == 1)
+            sim_begin(sim);
+        sim_settle(sim);
+        worlds_share_numbers(sim);
+    }
+    return first;
 }
 
 static bool run(const Save *save, sqlite3_stmt *statement, Error *error) {
@@ -267,13 +330,16 @@ static void bind_text(sqlite3_stmt *statement, int index, Slice text) {
     sqlite3_bind_text(statement, index, text.bytes, (int)text.size, SQLITE_STATIC);
 }
 
-static bool write_state(const Save *save, Error *error) {
-    sqlite3_stmt *put = prepare(save, "REPLACE INTO worlds VALUES (1, ?, ?)", error);
+static bool write_state(const Save *save, const Batch *batch, Error *error) {
+    sqlite3_stmt *put = prepare(save, "REPLACE INTO worlds VALUES (?3, ?1, ?2)", error);
     if (!put)
         return false;
-    Json *json = fields_to_json(&world_state_fields, &save->batch.state,
+    Json *json = fields_to_json(&world_state_fields, &batch->state,
                                 fields_saved(&world_state_fields), save->sim->content->names);
+    if (batch->number > 1)
+        json_object_object_add(json, "name", json_object_new_string(world_name(batch->sim)));
     Slice text = slice_of(json_text(json));
+    sqlite3_bind_int64(put, 3, batch->number);
     bind_text(put, 1, text);
     sqlite3_bind_int64(put, 2, text_checksum(text));
     bool ok = run(save, put, error);
@@ -282,9 +348,9 @@ static bool write_state(const Save *save, Error *error) {
     return ok;
 }
 
-// Both statements take X, Y and Z as 1 to 3, and a bulk's kind as 5.
-static bool write_blobs(const Save *save, const BlobCopies *blobs, const char *put_sql,
-                        const char *drop_sql, Error *error) {
+// Both statements take X, Y and Z as 1 to 3, a bulk's kind as 5 and the world as 6.
+static bool write_blobs(const Save *save, const Batch *batch, const BlobCopies *blobs,
+                        const char *put_sql, const char *drop_sql, Error *error) {
     sqlite3_stmt *put = prepare(save, put_sql, error), *drop = prepare(save, drop_sql, error);
     Buffer packed = {0};
     bool ok = put && drop;
@@ -293,9 +359,10 @@ static bool write_blobs(const Save *save, const BlobCopies *blobs, const char *p
         sqlite3_stmt *statement = blob->size ? put : drop;
         for (int axis = 0; axis < AXIS_COUNT; axis++)
             sqlite3_bind_int(statement, axis + 1, blob->at.on[axis]);
+        sqlite3_bind_int64(statement, 6, batch->number);
         if (blob->size) {
             packed.count = 0;
-            bytes_compress(&packed, (Slice){save->batch.bytes.items + blob->start, blob->size});
+            bytes_compress(&packed, (Slice){batch->bytes.items + blob->start, blob->size});
             sqlite3_bind_blob(put, 4, packed.items, (int)packed.count, SQLITE_STATIC);
         }
         if (blob->kind)
@@ -308,71 +375,85 @@ static bool write_blobs(const Save *save, const BlobCopies *blobs, const char *p
     return ok;
 }
 
-static bool write_entity(const Save *save, sqlite3_stmt *put, const EntityCopy *copy,
-                         Error *error) {
+static bool write_entity(const Save *save, const Batch *batch, sqlite3_stmt *put,
+                         const EntityCopy *copy, Error *error) {
     const Content *content = save->sim->content;
     Json *json = copy_to_overrides(content, copy);
     StoredEntity row = {copy->id, slice_of(content_name(content, KIND_ARCHETYPE, copy->archetype)),
                         slice_of(json_text(json))};
     bind_text(put, 2, row.archetype);
     bind_text(put, 3, row.overrides);
-    sqlite3_bind_int64(put, 4, checksum(row));
+    sqlite3_bind_int64(put, 4, checksum(batch, row));
     bool ok = run(save, put, error);
     json_object_put(json);
     return ok;
 }
 
-static bool write_entities(const Save *save, Error *error) {
-    sqlite3_stmt *put = prepare(save, "REPLACE INTO entities VALUES (?, 1, ?, ?, ?)", error);
-    sqlite3_stmt *drop = prepare(save, "DELETE FROM entities WHERE id = ?", error);
+// One that has travelled is dropped from one world and put in another, in either order.
+static bool write_entities(const Save *save, const Batch *batch, Error *error) {
+    sqlite3_stmt *put = prepare(save, "REPLACE INTO entities VALUES (?1, ?5, ?2, ?3, ?4)", error);
+    sqlite3_stmt *drop = prepare(save, "DELETE FROM entities WHERE id = ?1 AND world = ?5", error);
     bool ok = put && drop;
-    for (const EntityCopy *copy = NULL; ok && (copy = copies_next(&save->batch.entities, copy));) {
+    for (const EntityCopy *copy = NULL; ok && (copy = copies_next(&batch->entities, copy));) {
         sqlite3_bind_int64(copy->archetype ? put : drop, 1, (sqlite3_int64)copy->id);
-        ok = copy->archetype ? write_entity(save, put, copy, error) : run(save, drop, error);
+        sqlite3_bind_int64(copy->archetype ? put : drop, 5, batch->number);
+        ok = copy->archetype ? write_entity(save, batch, put, copy, error) : run(save, drop, error);
     }
     sqlite3_finalize(put);
     sqlite3_finalize(drop);
     return ok;
 }
 
+static bool write_batch(const Save *save, const Batch *batch, Error *error) {
+    return write_state(save, batch, error) &&
+           write_blobs(save, batch, &batch->chunks,
+                       "REPLACE INTO chunks VALUES (?6, ?1, ?2, ?3, ?4)",
+                       "DELETE FROM chunks WHERE (world, x, y, z) = (?6, ?1, ?2, ?3)", error) &&
+           write_blobs(
+               save, batch, &batch->bulks, "REPLACE INTO bulks VALUES (?6, ?1, ?2, ?3, ?4, ?5)",
+               "DELETE FROM bulks WHERE (world, x, y, z, kind) = (?6, ?1, ?2, ?3, ?5)", error) &&
+           write_entities(save, batch, error);
+}
+
 static void commit(void *context, size_t index, int worker) {
     (void)index, (void)worker;
     Save *save = context;
-    Error *error = &save->batch.error;
-    bool ok =
-        execute(save, "BEGIN", error) &&
-        (save->version == SAVE_VERSION || execute(save, schema, error)) &&
-        write_state(save, error) &&
-        write_blobs(save, &save->batch.chunks, "REPLACE INTO chunks VALUES (1, ?, ?, ?, ?)",
-                    "DELETE FROM chunks WHERE (world, x, y, z) = (1, ?, ?, ?)", error) &&
-        write_blobs(save, &save->batch.bulks, "REPLACE INTO bulks VALUES (1, ?, ?, ?, ?, ?)",
-                    "DELETE FROM bulks WHERE (world, x, y, z, kind) = (1, ?, ?, ?, ?5)", error) &&
-        write_entities(save, error) && execute(save, "COMMIT", error);
+    Error *error = &save->error;
+    bool ok = execute(save, "BEGIN", error) &&
+              (save->version == SAVE_VERSION || execute(save, schema, error));
+    VEC_EACH (batch, &save->batches)
+        ok = ok && (!batch->sim || write_batch(save, batch, error));
+    ok = ok && execute(save, "COMMIT", error);
     if (!ok)
         sqlite3_exec(save->database, "ROLLBACK", NULL, NULL, NULL);
     save->has_world |= ok;
     save->version = ok ? SAVE_VERSION : save->version;
-    save->batch.failed = !ok;
+    save->failed = !ok;
 }
 
-// Puts back the marks of a batch that failed.
-static bool collect(Save *save, Error *error) {
-    Batch *batch = &save->batch;
-    if (!batch->failed)
-        return true;
-    batch->failed = false;
+static void mark_again(const Batch *batch) {
+    Sim *sim = batch->sim;
     VEC_EACH (chunk, &batch->chunks)
-        grid_mark(save->sim->grid, WATCH_SAVE, chunk->at);
+        grid_mark(sim->grid, WATCH_SAVE, chunk->at);
     VEC_EACH (bulk, &batch->bulks)
-        bulks_mark(&save->sim->bulks, (Bulk){bulk_kind(save->sim, slice_of(bulk->kind)), bulk->at});
+        bulks_mark(&sim->bulks, (Bulk){bulk_kind(sim, slice_of(bulk->kind)), bulk->at});
     for (const EntityCopy *copy = NULL; (copy = copies_next(&batch->entities, copy));)
-        entities_mark(save->sim->entities, WATCH_SAVE, copy->id);
-    return error_set(error, "could not save: %s", batch->error.message);
+        entities_mark(sim->entities, WATCH_SAVE, copy->id);
 }
 
-static void start_commit(Save *save) {
-    Batch *batch = &save->batch;
-    Sim *sim = save->sim;
+// Puts back the marks of a commit that failed.
+static bool collect(Save *save, Error *error) {
+    if (!save->failed)
+        return true;
+    save->failed = false;
+    VEC_EACH (batch, &save->batches)
+        if (batch->sim)
+            mark_again(batch);
+    return error_set(error, "could not save: %s", save->error.message);
+}
+
+static void copy_changes(Batch *batch) {
+    Sim *sim = batch->sim;
     batch->state = sim->state;
     batch->chunks.count = batch->bulks.count = batch->bytes.count = batch->entities.count = 0;
     for (Cells cells; grid_take_change(sim->grid, WATCH_SAVE, &cells);) {
@@ -389,6 +470,13 @@ static void start_commit(Save *save) {
     }
     for (EntityId id = 0; entities_take_change(sim->entities, WATCH_SAVE, &id);)
         entity_copy(sim->entities, id, &batch->entities);
+}
+
+static void start_commit(Save *save) {
+    follow_new_worlds(save);
+    VEC_EACH (batch, &save->batches)
+        if (batch->sim)
+            copy_changes(batch);
     workers_start(save->writer, commit, save, 1);
 }
 

@@ -1,4 +1,4 @@
-// store/save.h: a world in one SQLite file, always as of a single tick.
+// store/save.h: any number of worlds in one SQLite file, always all as of a single tick.
 #pragma once
 #include "sim/sim.h"
 
@@ -10,14 +10,14 @@ Save *save_open(const char *path, Error *error);
 void save_close(Save *save);
 
 bool save_has_world(const Save *save);
-// Reads the world and follows it from then on. Entities of missing packs stay in the file
-// untouched.
+// Reads the worlds and follows them from then on, and any that join them. Returns the first.
+// Entities and worlds of missing packs stay in the file untouched.
 Sim *save_load(Save *save, Rulebook rules, const Content *content, Error *error);
-// Follows a new world, all of which the next commit writes.
+// Follows worlds that are new or have been transplanted, all of which the next commit writes.
 void save_adopt(Save *save, Sim *sim);
 
 // Copies what has changed and commits it in the background, unless a commit is still under way.
 // Returns false if the one before failed; its changes are then part of this one.
 bool save_begin(Save *save, Error *error);
-// Returns once the world as it is now is on disk.
+// Returns once the worlds as they are now are on disk.
 bool save_flush(Save *save, Error *error);

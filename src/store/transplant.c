@@ -3,6 +3,7 @@
 #include "sim/entity_copy.h"
 #include "sim/ground.h"
 #include "sim/scripting.h"
+#include "sim/worlds.h"
 #include "store/stored_entity.h"
 #include "world/grid_codec.h"
 #include "world/land.h"
@@ -49,29 +50,46 @@ static bool copy_world(Sim *from, Sim *to, Error *error) {
     return ok;
 }
 
+// Each keeps its place among its worlds.
 static void swap(Sim *a, Sim *b) {
     Sim was_a = *a;
     *a = *b;
     *b = was_a;
+    b->worlds = a->worlds;
+    a->worlds = was_a.worlds;
 }
 
-bool transplant(Sim *sim, const Content *content, Error *error) {
-    Sim *other = sim_create(sim->rules, content, (WorldState){0});
-    bool ok = copy_world(sim, other, error);
-    if (ok) {
-        // Scripts keep the address of their world, so they are loaded with the new one in place.
-        swap(sim, other);
-        ok = !other->scripts || other->scripts->attach(sim, error);
-        if (!ok)
-            swap(sim, other);
-    }
-    VEC_EACH (observer, &other->observers) {
-        if (!ok || (other->scripts && *observer == &other->scripts->observer))
+static void hand_over_observers(Sim *sim, Sim *old) {
+    VEC_EACH (observer, &old->observers) {
+        if (old->scripts && *observer == &old->scripts->observer)
             continue;
         sim_observe(sim, *observer);
         if ((*observer)->reload)
-            (*observer)->reload(*observer, other->content);
+            (*observer)->reload(*observer, old->content);
     }
-    sim_destroy(other);
+}
+
+bool transplant(Sim *sim, const Content *content, Error *error) {
+    Sim *const *sims = sim->worlds->sims.items;
+    size_t count = sim->worlds->sims.count, swapped = 0;
+    Sims others = {0};
+    bool ok = true;
+    while (ok && others.count < count) {
+        Sim *other = sim_create(sim->rules, content, (WorldState){0});
+        other->name = sims[others.count]->name;
+        ok = copy_world(sims[others.count], other, error);
+        VEC_PUSH(&others, other);
+    }
+    // Scripts keep the address of their world, so they are loaded with the new one in place.
+    for (; ok && swapped < count; swapped++) {
+        Sim *old = others.items[swapped];
+        swap(sims[swapped], old);
+        ok = !old->scripts || old->scripts->attach(sims[swapped], error);
+    }
+    for (size_t i = 0; i < swapped; i++)
+        (ok ? hand_over_observers : swap)(sims[i], others.items[i]);
+    VEC_EACH (other, &others)
+        sim_destroy(*other);
+    VEC_FREE(&others);
     return ok;
 }

@@ -28,7 +28,7 @@ static bool shows_front_page(const Desk *desk) {
 
 // Each of these starts and ends on the front page, with the focus on its first button.
 static void change_settings(const Desk *desk) {
-    desk_do(desk, WORDS("key", "Down", "Down", "Down", "Down", "Return", "Tab", "Tab"));
+    desk_do(desk, WORDS("key", "Down", "Down", "Down", "Down", "Down", "Return", "Tab", "Tab"));
     desk_do(desk, WORDS("type", "Zoe"));
     desk_do(desk, WORDS("key", "Down", "Down", "Right", "Right", "Down", "Down", "Down", "Left"));
     desk_keep(desk, "menus-2-settings");
@@ -40,12 +40,12 @@ static void change_settings(const Desk *desk) {
 }
 
 static void make_mistakes(const Desk *desk, Program *game) {
-    desk_do(desk, WORDS("key", "Down", "Return"));
+    desk_do(desk, WORDS("key", "Down", "Down", "Return"));
     desk_enter(desk, test_file("cut.dmm", "\"a\" = ("));
     assert_contains(program_await(game, "perigee: "), "cut.dmm");
     desk_do(desk, WORDS("sleep", "0.5"));
     desk_keep(desk, "menus-4-mistake");
-    desk_do(desk, WORDS("key", "Escape", "Escape", "Down", "Down", "Return"));
+    desk_do(desk, WORDS("key", "Escape", "Escape", "Down", "Down", "Down", "Return"));
     desk_enter(desk, "127.0.0.1:door");
     program_await(game, "the port of");
     desk_do(desk, WORDS("key", "Escape", "Escape"));
@@ -76,7 +76,8 @@ static void handle_steel(const Desk *desk, int player) {
 }
 
 static void host_a_guest(const Desk *desk, Program *game) {
-    desk_do(desk, WORDS("key", "Down", "Down", "Down", "Down", "Return", "Left", "Down", "ctrl+a"));
+    desk_do(desk, WORDS("key", "Down", "Down", "Down", "Down", "Down", "Return", "Left", "Down",
+                        "ctrl+a"));
     desk_enter(desk, "0");
     char address[32] = "";
     assert_int_equal(sscanf(program_await(game, "listening on"), "listening on %31s", address), 1);

@@ -31,10 +31,12 @@ TEST(flying_far_keeps_memory_flat_and_the_save_small) {
     Host host;
     const char *path = test_path("flight.save");
     Scenario world = open_world(&host, "planet", NULL, path, NULL);
-    run(&world, "spawn crew 0 200 0\nfly 1");
+    int flier = entity_in(run(&world, "spawn crew 0 200 0"));
+    run(&world, "fly %d", flier);
     size_t most_chunks = 0, most_entities = 0;
-    for (int tick = 0; position_of(&world, 1).x < 20000; tick++) {
-        assert_true(submit_walk(world.sim, (Walk){1, .forward = 1, .run = true, .yaw = 90}, NULL,
+    for (int tick = 0; position_of(&world, flier).x < 20000; tick++) {
+        assert_true(submit_walk(world.sim,
+                                (Walk){(EntityId)flier, .forward = 1, .run = true, .yaw = 90}, NULL,
                                 &(Error){""}));
         sim_tick(world.sim);
         if (tick % 150 == 0)
@@ -85,8 +87,8 @@ TEST(a_hut_and_the_ground_under_it_outlast_a_restart_and_an_edit_of_the_land) {
     close_world(&host, &world);
 }
 
-static void play(Scenario *world, Random *random) {
-    Int3 at = vec3_cell(position_of(world, 1));
+static void play(Scenario *world, int crew, Random *random) {
+    Int3 at = vec3_cell(position_of(world, crew));
     at = int3_add(at, int3(random_between(random, -20, 20), random_between(random, -6, 1),
                            random_between(random, -20, 20)));
     static const char *const blocks[] = {"nothing", "nothing", "water", "stone"};
@@ -95,10 +97,10 @@ static void play(Scenario *world, Random *random) {
         run(world, "fill %d %d %d %d %d %d %s", at.x, at.y, at.z, at.x + dice, at.y + 1, at.z + 2,
             blocks[dice % 4]);
     else if (dice == 12)
-        put_at(world, 1, at.x + 70.5, 40, at.z + 0.5);
+        put_at(world, crew, at.x + 70.5, 40, at.z + 0.5);
     else if (dice == 13)
         run(world, "explode %d %d %d 3", at.x + 30, at.y, at.z);
-    run(world, "jump 1\nwalk 1 %d %d", random_between(random, 0, 359),
+    run(world, "jump %d\nwalk %d %d %d", crew, crew, random_between(random, 0, 359),
         random_between(random, 1, 14));
 }
 
@@ -124,11 +126,11 @@ TEST(saving_and_going_on_equals_never_stopping_and_the_recording_verifies) {
     Scenario steady = open_world(&steady_host, "planet", NULL, NULL, recording),
              stopping = open_world(&host, "planet", NULL, path, NULL);
     Random one = 1, other = 1;
-    run(&steady, "spawn crew -100 30 -10 {\"health\": null}");
+    int crew = entity_in(run(&steady, "spawn crew -100 30 -10 {\"health\": null}"));
     run(&stopping, "spawn crew -100 30 -10 {\"health\": null}");
     for (int step = 1; step <= 240; step++) {
-        play(&steady, &one);
-        play(&stopping, &other);
+        play(&steady, crew, &one);
+        play(&stopping, crew, &other);
         if (step == 200) {
             run(&steady, "land reset planet 4\ntime 3");
             run(&stopping, "land reset planet 4\ntime 3");

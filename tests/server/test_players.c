@@ -22,7 +22,7 @@ static void assert_heard(Party *party, Guest *guest, const char *part) {
 TEST(players_have_names_and_chat) {
     Party *party = hall(8);
     Guest *one = party_join(party, "a.key", "Шлюз"), *twin = party_join(party, "b.key", " Шлюз ");
-    assert_heard(party, one, "Шлюз 2 came aboard");
+    assert_heard(party, one, "Шлюз 2 joined");
     assert_true(vec3_distance(position_of(&party->world, 2), position_of(&party->world, 4)) >= 1);
     connection_send(twin->connection, MESSAGE_CHAT, slice_of("100% %s #1 '); DROP TABLE"));
     assert_heard(party, one, "Шлюз 2: 100% %s #1 '); DROP TABLE");

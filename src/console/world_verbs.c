@@ -1,0 +1,90 @@
+#include "console/world_verbs.h"
+
+#include "sim/worlds.h"
+#include "store/ferry.h"
+#include "store/genesis.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define WORLD_ARGUMENT_FIELDS(X, S) X(S, TEXT, world, "Its name", PLAIN)
+ARGUMENTS(WorldArgument, world_argument, WORLD_ARGUMENT_FIELDS, .world = {""});
+
+#define FOUNDING_ARGUMENT_FIELDS(X, S) \
+    WORLD_ARGUMENT_FIELDS(X, S) X(S, NAME, kind, "Its definition", .kind = KIND_WORLD)
+ARGUMENTS(FoundingArgument, founding_argument, FOUNDING_ARGUMENT_FIELDS, .kind = 0);
+
+#define TRIP_ARGUMENT_FIELDS(X, S) \
+    X(S, ENTITY, entity, "What goes", PLAIN) WORLD_ARGUMENT_FIELDS(X, S)
+ARGUMENTS(TripArgument, trip_argument, TRIP_ARGUMENT_FIELDS, .entity = 0);
+
+static bool name_world(const Sim *sim, Json *result) {
+    if (sim)
+        json_object_object_add(result, "world", json_object_new_string(world_name(sim)));
+    return sim != NULL;
+}
+
+// Adds those who are playing there to both objects, by name.
+static void list_players(Sim *sim, Json *numbers, Json *worlds) {
+    for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);) {
+        if (entity_has(sim->entities, each.entity, &away_fields))
+            continue;
+        const char *name = sim_title(sim, each.entity);
+        json_object_object_add(numbers, name, json_object_new_uint64(each.entity.id));
+        json_object_object_add(worlds, name, json_object_new_string(world_name(sim)));
+    }
+}
+
+ANSWER(answer_worlds) {
+    Json *worlds = json_object_new_object();
+    VEC_EACH (each, worlds_of(console->sim))
+        json_object_object_add(worlds, world_name(*each),
+                               json_object_new_string(content_name((*each)->content, KIND_WORLD,
+                                                                   (*each)->state.kind)));
+    VEC_EACH (name, &console->sim->worlds->dormant)
+        json_object_object_add(worlds, *name, NULL);
+    json_object_object_add(result, "worlds", worlds);
+    return name_world(console->sim, result);
+}
+
+// A player's console is always in the world that they are, so they go there.
+ANSWER(answer_world) {
+    Slice name = slice_of(((const WorldArgument *)arguments)->world.bytes);
+    Sim *sim = console->player && worlds_find(console->sim, name) != console->sim
+                   ? ferry_send(console->sim, console->player, name, error)
+                   : genesis_require(console->sim, name, error);
+    console->sim = sim ? sim : console->sim;
+    return name_world(sim, result);
+}
+
+ANSWER(answer_world_new) {
+    const FoundingArgument *given = arguments;
+    if (!given->kind)
+        return error_set(error, "the kind of world has no name");
+    return name_world(genesis_add(console->sim, slice_of(given->world.bytes), given->kind, error),
+                      result);
+}
+
+ANSWER(answer_travel) {
+    const TripArgument *trip = arguments;
+    const Sim *sim = ferry_send(console->sim, trip->entity, slice_of(trip->world.bytes), error);
+    EntityRef entity = sim ? sim_find(sim, trip->entity) : (EntityRef){0};
+    if (entity.slot)
+        json_object_object_add(result, "cell", json_int3(sim_cell(sim, entity)));
+    return name_world(sim, result);
+}
+
+void span_worlds(const Console *console, const Verb *verb, Json *result) {
+    if (console->sim->worlds->sims.count == 1)
+        return;
+    if (strcmp(verb->name, "hash") == 0) {
+        char digits[17];
+        snprintf(digits, sizeof digits, "%016" PRIx64, worlds_hash(console->sim));
+        json_object_object_add(result, "hash", json_object_new_string(digits));
+    } else if (strcmp(verb->name, "who") == 0) {
+        Json *worlds = json_object_new_object();
+        VEC_EACH (each, worlds_of(console->sim))
+            list_players(*each, json_get(result, "players"), worlds);
+        json_object_object_add(result, "in", worlds);
+    }
+}

@@ -1,0 +1,36 @@
+// sim/worlds.h: the worlds of one save. They tick together and draw on one run of entity numbers.
+// The first owns the rest, so whatever is handed a world can reach them all.
+#pragma once
+#include "sim/sim.h"
+
+typedef VEC(Sim *) Sims;
+
+typedef struct Worlds {
+    Sims sims;       // in the order that they were made
+    Strings dormant; // the names of those that are kept in the save for a missing pack
+    // Runs once they have all ticked, and may submit commands and add worlds. A replay has none.
+    void (*after_tick)(Sim *first);
+} Worlds;
+
+static inline const Sims *worlds_of(const Sim *any) {
+    return &any->worlds->sims;
+}
+
+static inline Sim *worlds_first(const Sim *any) {
+    return any->worlds->sims.items[0];
+}
+
+// Takes over a world that was alone, and tells the first one's observers.
+void worlds_add(Sim *any, Sim *world);
+// Gives the first one's scripts to each of the others that has none.
+bool worlds_share_scripts(Sim *any, Error *error);
+// After one has given out entity numbers, keeps the others from giving the same.
+void worlds_share_numbers(const Sim *sim);
+
+// Its own name, or else its kind's.
+const char *world_name(const Sim *sim);
+// These two are NULL if there is none.
+Sim *worlds_find(const Sim *any, Slice name);
+Sim *worlds_holding(const Sim *any, EntityId entity);
+// With one world, it is that one's hash.
+uint64_t worlds_hash(const Sim *any);

@@ -1,0 +1,98 @@
+#include "store/genesis.h"
+
+#include "rules/travel/travel.h"
+#include "sim/players.h"
+#include "sim/scripting.h"
+#include "sim/worlds.h"
+#include "store/pmap.h"
+#include "store/recipe.h"
+#include "store/site.h"
+
+#include <ctype.h>
+#include <xxhash.h>
+
+static Map *read_map(const Content *content, NameId name, Error *error) {
+    const PackFile *file = content_file(content, KIND_MAP, name);
+    Map *map = pmap_read(content, buffer_slice(&file->bytes), error);
+    if (!map)
+        error_prepend(error, "%s: ", file->origin);
+    return map;
+}
+
+static bool build_landings(Sim *sim, Error *error) {
+    const Content *content = sim->content;
+    ComponentId component = entities_component(sim->entities, &landing_fields);
+    bool ok = true;
+    for (NameId id = 1; ok && id < names_count(&content->names[KIND_ARCHETYPE]); id++) {
+        const PatchPart *part = patch_find(&content->archetypes[id].components, component);
+        const Landing *landing = part ? part->values : NULL;
+        if (!landing || !landing->map || landing->world != sim->state.kind)
+            continue;
+        Map *map = read_map(content, landing->map, error);
+        ok = map && site_build(sim, map, error);
+        map_destroy(map);
+    }
+    return ok;
+}
+
+bool genesis_start(Sim *sim, Error *error) {
+    if (sim->kind->land)
+        return recipe_start(sim, error) && build_landings(sim, error);
+    if (!sim->kind->map)
+        return true;
+    Map *map = read_map(sim->content, sim->kind->map, error);
+    bool ok = map && map_start(map, sim, error);
+    map_destroy(map);
+    return ok;
+}
+
+static bool check_name(const Sim *any, Slice name, Error *error) {
+    bool plain = name.size && name.size <= NAME_LENGTH_LIMIT && !text_is(name, "new");
+    for (size_t i = 0; i < name.size; i++)
+        plain &= isalnum((unsigned char)name.bytes[i]) || strchr("_-/", name.bytes[i]);
+    if (!plain)
+        return error_set(error,
+                         "a world's name is 1 to %d letters, digits, _, - and /, and not \"new\"",
+                         NAME_LENGTH_LIMIT);
+    VEC_EACH (dormant, &any->worlds->dormant)
+        if (text_is(name, *dormant))
+            return error_set(error, "the world %s needs a pack that is not loaded", *dormant);
+    return !worlds_find(any, name) ||
+           error_set(error, "there is already a world called %.*s", SLICE_PRINT(name));
+}
+
+Sim *genesis_add(Sim *any, Slice name, NameId kind, Error *error) {
+    if (!check_name(any, name, error))
+        return NULL;
+    const Sim *first = worlds_first(any);
+    const WorldKind *own = &first->content->worlds[kind];
+    WorldState state = {.kind = kind,
+                        .height = own->height,
+                        .tick = first->state.tick,
+                        .seed = first->state.seed,
+                        .last_entity = first->state.last_entity};
+    // One that is named after its kind is the world that a new save of that kind and seed has.
+    if (!text_is(name, content_name(first->content, KIND_WORLD, kind)))
+        state.seed = XXH3_64bits_withSeed(name.bytes, name.size, state.seed) >> 11;
+    state.random = state.seed;
+    if (own->day > 0) // its first day begins now
+        state.hours_moved =
+            yaw_normal(-360 * (double)state.tick / (own->day * TICKS_PER_SECOND)) / 15;
+    Sim *sim = sim_create(first->rules, first->content, state);
+    if (!text_set(&sim->name, name, error) || !genesis_start(sim, error) ||
+        (first->scripts && !first->scripts->attach(sim, error))) {
+        sim_destroy(sim);
+        return NULL;
+    }
+    worlds_add(any, sim);
+    return sim;
+}
+
+Sim *genesis_require(Sim *any, Slice name, Error *error) {
+    Sim *sim = worlds_find(any, name);
+    NameId kind = 0;
+    if (sim || !check_name(any, name, error) ||
+        !content_require(any->content, KIND_WORLD, name, &kind, error))
+        return sim;
+    return genesis_add(any, slice_of(content_name(any->content, KIND_WORLD, kind)), kind, error);
+}

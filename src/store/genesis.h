@@ -1,0 +1,10 @@
+// store/genesis.h: what a new world starts as.
+#pragma once
+#include "store/map.h"
+
+// Gives an empty world its land and what is built on that, or else its kind's map.
+bool genesis_start(Sim *sim, Error *error);
+// Makes another world beside those of `any`, from their seed. If it fails, nothing has changed.
+Sim *genesis_add(Sim *any, Slice name, NameId kind, Error *error);
+// The world of that name; or if there is none, a new one of the kind of that name.
+Sim *genesis_require(Sim *any, Slice name, Error *error);
