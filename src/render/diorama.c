@@ -17,6 +17,8 @@ typedef struct {
     uint64_t open;   // empty, and not in a cave that is out of sight
     Climate climate;
     uint8_t water_shade;
+    CellValue
+        sunken; // the top of ground that is too low for the model, which lies flat in its place
 } Column;
 
 struct Diorama {
@@ -143,23 +145,28 @@ static void fill_columns(Diorama *diorama, Int3 corner, const uint32_t disc[CHUN
     }
 }
 
-// What is empty can be seen if nothing covers it, or if it is above the natural ground.
+// Returns the lowest bit that can be seen: where nothing covers it, or above the natural ground.
+static int take_land(const Diorama *diorama, Column *column, const LandSurvey *survey, int at) {
+    int32_t ground = survey->ground[at] - (int32_t)survey->rough[at] - diorama->origin.y,
+            depth = survey->water[at] - survey->ground[at];
+    column->climate = (Climate){survey->temperature[at], survey->moisture[at]};
+    column->water_shade = (uint8_t)CLAMP(depth / BLOCKS_PER_WATER_SHADE, 0, WATER_SHADES);
+    if (!column->filled && ground <= 0) {
+        column->filled = 1;
+        column->sunken = depth > 0 ? land_water(diorama->copy->land) : survey->top[at];
+    }
+    uint64_t shown = column->filled & ~CUT_BIT;
+    return CLAMP(ground, 0, shown ? DIORAMA_HEIGHT - __builtin_clzll(shown) : 0);
+}
+
 static void open_columns(Diorama *diorama, Int3 corner, const uint32_t disc[CHUNK_SIDE],
                          const LandSurvey *survey) {
     for (int z = 0; z < CHUNK_SIDE; z++) {
         for (uint32_t row = disc[z]; row; row &= row - 1) {
-            int x = __builtin_ctz(row), at = z * CHUNK_SIDE + x, lowest = 0;
+            int x = __builtin_ctz(row);
             Column *column = column_at(diorama, corner.x + x, corner.z + z);
-            uint64_t shown = column->filled & ~CUT_BIT;
-            if (survey) {
-                int32_t ground = survey->ground[at] - (int32_t)survey->rough[at],
-                        depth = (survey->water[at] - survey->ground[at]) / BLOCKS_PER_WATER_SHADE;
-                lowest = CLAMP(ground - diorama->origin.y, 0,
-                               shown ? DIORAMA_HEIGHT - __builtin_clzll(shown) : 0);
-                column->climate = (Climate){survey->temperature[at], survey->moisture[at]};
-                column->water_shade = (uint8_t)CLAMP(depth, 0, WATER_SHADES);
-            }
-            column->open = ~shown & UINT64_MAX << lowest;
+            int lowest = survey ? take_land(diorama, column, survey, z * CHUNK_SIDE + x) : 0;
+            column->open = (~column->filled | CUT_BIT) & UINT64_MAX << lowest;
         }
     }
 }
@@ -259,6 +266,8 @@ static void survey_chunks(Diorama *diorama, Cells chunks) {
 // `spot` counts from the origin.
 static Pixel color_at(const Diorama *diorama, Int3 spot, Face face) {
     const Column *column = &diorama->columns[spot.z * diorama->side + spot.x];
+    if (column->sunken)
+        return swatch_of_block(diorama->swatches, column->sunken, column->climate);
     Int3 cell = int3_add(diorama->origin, spot);
     const Chunk *chunk = grid_chunk(diorama->copy, int3_shift(cell, CHUNK_BITS));
     Pixel color = swatch_of_cell(diorama->swatches, chunk, cell, column->climate);

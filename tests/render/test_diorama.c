@@ -135,6 +135,9 @@ TEST(a_land_is_tinted_and_hides_its_caves_until_the_cut_opens_them) {
     Pixel grass = top_color(&studio.model, int3(1, 0, 1));
     assert_true(grass.g > grass.r && grass.g > grass.b);
 
+    build(&studio, (DioramaFrame){int3(0, 70, 0), 16, 100}); // far above, it lies at the bottom
+    assert_true(same_color(top_color(&studio.model, int3(1, 100 - DIORAMA_HEIGHT, 1)), grass));
+
     TintTable *tints = studio.world.sim->tints;
     memset(&tints[named(&studio, KIND_TINT, "grass")], 0, sizeof *tints);
     assert_true(swatches_follow(&studio.swatches, tints));
