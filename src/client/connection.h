@@ -23,6 +23,7 @@ typedef struct {
     EntityId self;
     Place own_place; // as the server last gave it
     Controls controls;
+    bool calm; // the player wants no shaking
     Prediction prediction;
     Tracks tracks;
     Table landmarks;      // the entities that outlast their chunks
@@ -55,6 +56,8 @@ bool connection_update(Connection *connection, double now, Error *error);
 void connection_send(Connection *connection, MessageKind kind, Slice text);
 // It is sent after the steps so far, so that it is judged from where the player sees themselves.
 void connection_order(Connection *connection, Order order);
+void connection_craft(Connection *connection, Craft craft);
+void connection_erect(Connection *connection, Erect erect);
 // Asks for a new life, which only the dead are given.
 void connection_respawn(Connection *connection);
 // After a reload, frees the worlds and content that it replaced, once nothing else points to them.

@@ -1,5 +1,7 @@
 // net/messages.h: everything that a client and a server say to each other.
 #pragma once
+#include "rules/carpentry/carpentry.h"
+#include "rules/crafting/crafting.h"
 #include "rules/hands/hands.h"
 #include "rules/scanner/scanner.h"
 #include "sim/events.h"
@@ -81,16 +83,17 @@ DECLARE_FIELDS(EntityNews, entity_news, ENTITY_NEWS_FIELDS);
     X(S, REAL, hours_moved, "As in its state", RANGE(0, 24))
 DECLARE_FIELDS(Ack, ack, ACK_FIELDS);
 
-#define SLOT_FIELDS(X, S)                                                     \
-    X(S, ENTITY, holder, "The player, or a container that they carry", PLAIN) \
-    X(S, INT, slot, "Which of its slots", RANGE(0, SLOT_LIMIT - 1))           \
-    X(S, ENTITY, item, "What is in it", PLAIN)                                \
-    X(S, NAME, archetype, "Of the item", .kind = KIND_ARCHETYPE)              \
-    X(S, NAME, sprite, "Its picture", .kind = KIND_SPRITE)                    \
-    X(S, TEXT, title, "What to call it, with its modifiers", PLAIN)           \
-    X(S, INT, amount, "How many", RANGE(0, 1000))                             \
-    X(S, CHOICE, wear, "Where it can be worn", .choices = wear_names)         \
-    X(S, INT, slots, "How many it has itself, if it is a container", RANGE(0, SLOT_LIMIT))
+#define SLOT_FIELDS(X, S)                                                                  \
+    X(S, ENTITY, holder, "The player, or a container that they carry", PLAIN)              \
+    X(S, INT, slot, "Which of its slots", RANGE(0, SLOT_LIMIT - 1))                        \
+    X(S, ENTITY, item, "What is in it", PLAIN)                                             \
+    X(S, NAME, archetype, "Of the item", .kind = KIND_ARCHETYPE)                           \
+    X(S, NAME, sprite, "Its picture", .kind = KIND_SPRITE)                                 \
+    X(S, TEXT, title, "What to call it, with its modifiers", PLAIN)                        \
+    X(S, INT, amount, "How many", RANGE(0, 1000))                                          \
+    X(S, CHOICE, wear, "Where it can be worn", .choices = wear_names)                      \
+    X(S, INT, slots, "How many it has itself, if it is a container", RANGE(0, SLOT_LIMIT)) \
+    X(S, NAMES, modifiers, "Of the item", .kind = KIND_MODIFIER)
 // One thing that a player carries. Nobody else is told of it.
 DECLARE_FIELDS(Belonging, belonging, SLOT_FIELDS);
 
@@ -106,8 +109,10 @@ DECLARE_FIELDS(Carrying, carrying, CARRYING_FIELDS);
 #define MESSAGES(X)                                                           \
     X(HELLO, hello)   /* to the server */                                     \
     X(GOODBYE, words) /* to a client: why it is dropped */                    \
-    X(INPUT, input)   /* to the server, as are the next five */               \
+    X(INPUT, input)   /* to the server, as are the next seven */              \
     X(ORDER, order)                                                           \
+    X(CRAFT, craft)                                                           \
+    X(ERECT, erect)                                                           \
     X(CHAT, words)                                                            \
     X(LINE, words)    /* for the console */                                   \
     X(RESPAWN, stamp) /* their own dead body; the value means nothing */      \
@@ -153,6 +158,8 @@ typedef struct {
         EntityNews entity_news;
         Ack ack;
         Order order;
+        Craft craft;
+        Erect erect;
         Carrying carrying;
         Belonging belonging;
         Reading reading;

@@ -17,12 +17,14 @@ typedef struct {
     uint64_t open;   // empty, and not in a cave that is out of sight
     Climate climate;
     uint8_t water_shade;
+    CellValue
+        sunken; // the top of ground that is too low for the model, which lies flat in its place
 } Column;
 
 struct Diorama {
     Grid *live, *copy;
     DioramaFrame frame;
-    NameId tree_tag, leaves_tint;
+    Outline *outlines;
     LandThings things;
     // Of the build in hand.
     const Swatches *swatches;
@@ -33,12 +35,11 @@ struct Diorama {
     uint64_t unmeshed[SIDE * SIDE];
 };
 
-Diorama *diorama_create(Grid *grid) {
+Diorama *diorama_create(Grid *grid, Outline *outlines) {
     Diorama *diorama = NEW(Diorama);
     diorama->live = grid;
     diorama->copy = grid_create(grid->content);
-    names_find(&grid->content->names[KIND_TAG], slice_of("tree"), &diorama->tree_tag);
-    names_find(&grid->content->names[KIND_TINT], slice_of("leaves"), &diorama->leaves_tint);
+    diorama->outlines = outlines;
     grid_watch(grid, WATCH_SAVE);
     return diorama;
 }
@@ -46,6 +47,7 @@ Diorama *diorama_create(Grid *grid) {
 void diorama_destroy(Diorama *diorama) {
     grid_destroy(diorama->copy);
     VEC_FREE(&diorama->things);
+    free(diorama->outlines);
     free(diorama);
 }
 
@@ -143,23 +145,28 @@ static void fill_columns(Diorama *diorama, Int3 corner, const uint32_t disc[CHUN
     }
 }
 
-// What is empty can be seen if nothing covers it, or if it is above the natural ground.
+// Returns the lowest bit that can be seen: where nothing covers it, or above the natural ground.
+static int take_land(const Diorama *diorama, Column *column, const LandSurvey *survey, int at) {
+    int32_t ground = survey->ground[at] - (int32_t)survey->rough[at] - diorama->origin.y,
+            depth = survey->water[at] - survey->ground[at];
+    column->climate = (Climate){survey->temperature[at], survey->moisture[at]};
+    column->water_shade = (uint8_t)CLAMP(depth / BLOCKS_PER_WATER_SHADE, 0, WATER_SHADES);
+    if (!column->filled && ground <= 0) {
+        column->filled = 1;
+        column->sunken = depth > 0 ? land_water(diorama->copy->land) : survey->top[at];
+    }
+    uint64_t shown = column->filled & ~CUT_BIT;
+    return CLAMP(ground, 0, shown ? DIORAMA_HEIGHT - __builtin_clzll(shown) : 0);
+}
+
 static void open_columns(Diorama *diorama, Int3 corner, const uint32_t disc[CHUNK_SIDE],
                          const LandSurvey *survey) {
     for (int z = 0; z < CHUNK_SIDE; z++) {
         for (uint32_t row = disc[z]; row; row &= row - 1) {
-            int x = __builtin_ctz(row), at = z * CHUNK_SIDE + x, lowest = 0;
+            int x = __builtin_ctz(row);
             Column *column = column_at(diorama, corner.x + x, corner.z + z);
-            uint64_t shown = column->filled & ~CUT_BIT;
-            if (survey) {
-                int32_t ground = survey->ground[at] - (int32_t)survey->rough[at],
-                        depth = (survey->water[at] - survey->ground[at]) / BLOCKS_PER_WATER_SHADE;
-                lowest = CLAMP(ground - diorama->origin.y, 0,
-                               shown ? DIORAMA_HEIGHT - __builtin_clzll(shown) : 0);
-                column->climate = (Climate){survey->temperature[at], survey->moisture[at]};
-                column->water_shade = (uint8_t)CLAMP(depth, 0, WATER_SHADES);
-            }
-            column->open = ~shown & UINT64_MAX << lowest;
+            int lowest = survey ? take_land(diorama, column, survey, z * CHUNK_SIDE + x) : 0;
+            column->open = (~column->filled | CUT_BIT) & UINT64_MAX << lowest;
         }
     }
 }
@@ -202,23 +209,24 @@ static void add_box(Diorama *diorama, Box box, Pixel color) {
             add_face(diorama->model, face, min, max, color);
 }
 
-static void add_trees(Diorama *diorama, const LandSurvey *survey) {
-    const Swatches *swatches = diorama->swatches;
+static void add_things(Diorama *diorama, const LandSurvey *survey) {
     diorama->things.count = 0;
     land_things(diorama->copy->land, survey, &diorama->things);
     VEC_EACH (thing, &diorama->things) {
-        if (!archetype_has_tag(&swatches->content->archetypes[thing->archetype],
-                               diorama->tree_tag) ||
-            !land_thing_stands(diorama->copy, thing))
+        const Outline *outline = &diorama->outlines[thing->archetype];
+        if (!outline->shown || !land_thing_stands(diorama->copy, thing))
             continue;
         int at = (thing->cell.z & CHUNK_MASK) * CHUNK_SIDE + (thing->cell.x & CHUNK_MASK);
-        Pixel leaves = tint_at(&swatches->tints[diorama->leaves_tint], survey->temperature[at],
-                               survey->moisture[at]);
+        Pixel dye = swatch_of_tint(diorama->swatches, outline->tint,
+                                   (Climate){survey->temperature[at], survey->moisture[at]});
         Vec3 foot = cell_foot(thing->cell);
-        add_box(diorama, box_standing(foot, vec3(0.75, 2, 0.75)), (Pixel){112, 82, 56, 255});
-        foot.y += 2;
-        add_box(diorama, box_standing(foot, vec3(2.5, 2 + thing->variety % 3 * 0.5, 2.5)),
-                pixel_shaded(leaves, 56 + thing->variety % 16));
+        for (size_t i = 0; i < COUNT_OF(outline->tiers); i++) {
+            const OutlineTier *tier = &outline->tiers[i];
+            Pixel half = pixel_mixed(tier->plain, pixel_dyed(tier->dyed, dye), 50);
+            // Each a little different, so that crowns that touch can be told apart.
+            add_box(diorama, (Box){vec3_add(foot, tier->box.min), vec3_add(foot, tier->box.max)},
+                    pixel_shaded(half, 170 + thing->variety % 40));
+        }
     }
 }
 
@@ -245,7 +253,7 @@ static void survey_chunks(Diorama *diorama, Cells chunks) {
     fill_columns(diorama, corner, disc, survey ? survey->lowest - 1 : INT32_MIN);
     open_columns(diorama, corner, disc, survey);
     if (survey)
-        add_trees(diorama, survey);
+        add_things(diorama, survey);
     BOX_EACH (at, chunks) {
         const Chunk *chunk = grid_loaded(diorama->copy, at);
         for (int y = 0; chunk && chunk->details && y < CHUNK_SIDE; y++) {
@@ -258,6 +266,8 @@ static void survey_chunks(Diorama *diorama, Cells chunks) {
 // `spot` counts from the origin.
 static Pixel color_at(const Diorama *diorama, Int3 spot, Face face) {
     const Column *column = &diorama->columns[spot.z * diorama->side + spot.x];
+    if (column->sunken)
+        return swatch_of_block(diorama->swatches, column->sunken, column->climate);
     Int3 cell = int3_add(diorama->origin, spot);
     const Chunk *chunk = grid_chunk(diorama->copy, int3_shift(cell, CHUNK_BITS));
     Pixel color = swatch_of_cell(diorama->swatches, chunk, cell, column->climate);

@@ -25,7 +25,8 @@ static Belonging describe(Belongings *belongings, const Sim *sim, EntityRef enti
                            {""},
                            item->amount,
                            item->wear,
-                           container ? container->slots : 0};
+                           container ? container->slots : 0,
+                           item->modifiers};
     Buffer *title = &belongings->title;
     title->count = 0;
     buffer_append(title, sim_title(sim, entity), strlen(sim_title(sim, entity)));

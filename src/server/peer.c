@@ -80,16 +80,18 @@ static void take_step(Peer *peer, Sim *sim) {
     peer->step_credit--;
 }
 
-static void obey(Peer *peer, Sim *sim, Order order) {
+// `doer` is the field of the arguments that says who does it.
+static void obey(Peer *peer, Sim *sim, const CommandType *type, const void *arguments,
+                 EntityId *doer) {
     // The steps that were sent before it say where the player stood and looked.
     while (peer->taken < peer->received && peer->step_credit >= 1)
         take_step(peer, sim);
-    order.entity = peer->entity;
+    *doer = peer->entity;
     Error error;
     if (peer->order_credit < 1)
         return;
     peer->order_credit--;
-    if (!submit_order(sim, order, NULL, &error))
+    if (!sim_submit(sim, type, arguments, NULL, &error))
         peer_refuse(peer, slice_of(error.message));
 }
 
@@ -104,6 +106,7 @@ static void respawn(Peer *peer, Sim *sim) {
 }
 
 bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error *error) {
+    Message own = *message;
     switch (message->kind) {
     case MESSAGE_INPUT:
         if (message->input.number != peer->received + 1)
@@ -113,7 +116,13 @@ bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error
         peer->inputs[peer->received++ % INPUT_WINDOW] = message->input;
         return true;
     case MESSAGE_ORDER:
-        obey(peer, sim, message->order);
+        obey(peer, sim, &order_command, &own.order, &own.order.entity);
+        return true;
+    case MESSAGE_CRAFT:
+        obey(peer, sim, &craft_command, &own.craft, &own.craft.entity);
+        return true;
+    case MESSAGE_ERECT:
+        obey(peer, sim, &erect_command, &own.erect, &own.erect.entity);
         return true;
     case MESSAGE_RESPAWN:
         respawn(peer, sim);
@@ -172,7 +181,8 @@ void peer_serve(Peer *peer, News *news) {
     }
 }
 
-void peer_welcome(Peer *peer, const Sim *sim) {
+void peer_welcome(Peer *peer, Sim *sim) {
+    peer->sim = sim;
     Slice land = sim->grid->land ? land_recipe(sim->grid->land) : slice_of("");
     link_put(peer->link, &(Message){MESSAGE_WELCOME, .welcome = {peer->entity, sim->state.kind,
                                                                  sim->state.height, land}});

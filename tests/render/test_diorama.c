@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "render/diorama.h"
+#include "client/outlines.h"
 #include "support/meadow.h"
 #include "world/land.h"
 
@@ -11,7 +11,7 @@ typedef struct {
 } Studio;
 
 static Studio studio_of(Scenario world) {
-    return (Studio){world, diorama_create(world.sim->grid),
+    return (Studio){world, diorama_create(world.sim->grid, outlines_create(world.sim)),
                     .swatches = swatches_make(world.sim->content)};
 }
 
@@ -134,6 +134,9 @@ TEST(a_land_is_tinted_and_hides_its_caves_until_the_cut_opens_them) {
     assert_null(quad_on(&studio.model, int3(1, -10, 1), FACE_TOP));
     Pixel grass = top_color(&studio.model, int3(1, 0, 1));
     assert_true(grass.g > grass.r && grass.g > grass.b);
+
+    build(&studio, (DioramaFrame){int3(0, 70, 0), 16, 100}); // far above, it lies at the bottom
+    assert_true(same_color(top_color(&studio.model, int3(1, 100 - DIORAMA_HEIGHT, 1)), grass));
 
     TintTable *tints = studio.world.sim->tints;
     memset(&tints[named(&studio, KIND_TINT, "grass")], 0, sizeof *tints);

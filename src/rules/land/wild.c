@@ -67,7 +67,8 @@ static EntityRef make(Sim *sim, const LandThing *thing) {
 static void wake(Sim *sim, Int3 column) {
     table_set_number(&sim->nature->awake, int3_key(column), 1);
     VEC_EACH (thing, things_of(sim, column))
-        if (!entity_of(sim, thing).slot && land_thing_stands(sim->grid, thing))
+        if (!entity_of(sim, thing).slot && land_thing_stands(sim->grid, thing) &&
+            sim_check_cell(sim, thing->cell, &(Error){""}))
             make(sim, thing);
 }
 
@@ -148,7 +149,9 @@ static void each_in_touched(Sim *sim, void (*visit)(Sim *, const LandThing *)) {
     VEC_SORT(&touched, compare_chunks);
     VEC_EACH (at, &touched)
         VEC_EACH (thing, things_of(sim, *at))
-            if (cells_contain(chunk_cells(*at), thing->cell) && land_thing_stands(sim->grid, thing))
+            if (cells_contain(chunk_cells(*at), thing->cell) &&
+                sim_check_cell(sim, thing->cell, &(Error){""}) &&
+                land_thing_stands(sim->grid, thing))
                 visit(sim, thing);
     VEC_FREE(&touched);
 }
