@@ -53,6 +53,18 @@ sources_in(engine_sources src/base src/content src/world src/sim src/rules src/s
 add_library(engine STATIC ${engine_sources})
 target_include_directories(engine PUBLIC src)
 target_link_libraries(engine PUBLIC PkgConfig::ENGINE Threads::Threads m)
+# Assimp is loaded only to import, and stb comes with the game, so a server needs neither.
+pkg_check_modules(IMPORTERS REQUIRED assimp stb)
+string(REGEX MATCH "^[0-9]+" assimp_major ${IMPORTERS_assimp_VERSION})
+if(APPLE)
+  set(assimp_file libassimp.${assimp_major}.dylib)
+else()
+  set(assimp_file libassimp.so.${assimp_major})
+endif()
+target_include_directories(engine SYSTEM PRIVATE ${IMPORTERS_INCLUDE_DIRS})
+set_source_files_properties(src/import/gltf_file.c PROPERTIES
+                            COMPILE_DEFINITIONS PERIGEE_ASSIMP="${assimp_file}")
+target_link_libraries(engine PUBLIC ${CMAKE_DL_LIBS})
 
 # What a player needs besides.
 find_path(PERIGEE_FONT_DIR DejaVuSans.ttf REQUIRED

@@ -6,7 +6,7 @@ build_packages=(
 	libjson-c-dev libpng-dev libphysfs-dev libzstd-dev libxxhash-dev libsqlite3-dev
 	libevent-dev libssl-dev libedit-dev liblua5.4-dev
 	libsdl2-dev libepoxy-dev libcglm-dev libfreetype-dev libstb-dev fonts-dejavu-core
-	libopenal-dev libsndfile1-dev libgl1 libegl1 libgl1-mesa-dri
+	libassimp-dev libopenal-dev libsndfile1-dev libgl1 libegl1 libgl1-mesa-dri
 )
 # shellcheck disable=SC2034 # read by the scripts that source this one
 test_packages=("${build_packages[@]}" libcmocka-dev xvfb xdotool git)

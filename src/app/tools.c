@@ -2,6 +2,7 @@
 #include "app/subcommands.h"
 #include "base/os.h"
 #include "console/terminal.h"
+#include "import/gltf.h"
 #include "import/import.h"
 #include "server/host.h"
 #include "store/pmap.h"
@@ -35,22 +36,38 @@ static bool write_map(const Options *options, const Map *map, Error *error) {
     return ok;
 }
 
-bool run_import(const Options *options, Error *error) {
+static bool convert_map(const Options *options, Json *report, Error *error) {
     Content *content = host_load_content(&options->packs, error);
-    Json *report = json_object_new_object();
     ImportRequest request = {&options->operands, (int)options->level};
     Map *map = content ? import_map(content, &request, report, error) : NULL;
     bool ok = map && write_map(options, map, error);
+    map_destroy(map);
+    content_destroy(content);
+    return ok;
+}
+
+static bool convert_models(const Options *options, Json *report, Error *error) {
+    if (!gltf_import(&options->operands, options->output, report, error))
+        return false;
+    json_object_object_foreach (json_get(report, "missing_textures"), name, fault)
+        log_line("%s; %s.png is a grey check in its place", json_object_get_string(fault), name);
+    return true;
+}
+
+bool run_import(const Options *options, Error *error) {
+    bool has_models = false;
+    VEC_EACH (input, &options->operands)
+        has_models |= gltf_is_named(*input);
+    Json *report = json_object_new_object();
+    bool ok = (has_models ? convert_models : convert_map)(options, report, error);
     if (ok && options->given & WITH(JSON)) {
         terminal_print_json(report);
     } else if (ok) {
         Buffer words = {0};
-        import_describe(report, &words);
+        (has_models ? gltf_describe : import_describe)(report, &words);
         printf("%.*s", SLICE_PRINT(buffer_slice(&words)));
         VEC_FREE(&words);
     }
-    map_destroy(map);
     json_object_put(report);
-    content_destroy(content);
     return ok;
 }
