@@ -4,6 +4,7 @@
 #include "rules/hands/hands.h"
 #include "rules/health/health.h"
 #include "rules/power/power.h"
+#include "sim/appearance.h"
 
 #define GAUGE_FPS 4.0
 #define GAUGE_GLOW 0.35
@@ -21,6 +22,8 @@ bool looks_unpowered(const Sim *sim, EntityRef entity) {
 
 Look looks_of(const Sim *sim, EntityRef entity) {
     Look look = *look_of(sim->entities, entity);
+    if (appearance_of(sim, entity).model)
+        look.size = vec3(0, 0, 0); // its model is drawn instead
     if (looks_unpowered(sim, entity)) {
         look.glow = look.fps = 0;
         look.lights = 0;

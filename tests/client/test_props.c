@@ -1,3 +1,4 @@
+#include "client/looks.h"
 #include "client/props.h"
 #include "rules/land/land.h"
 #include "support/meadow.h"
@@ -121,6 +122,72 @@ TEST(a_tilt_lays_a_model_down_and_a_wall_hides_it) {
     scenario_end(&world);
 }
 
+TEST(a_person_is_a_model_in_their_outfits_colour_on_the_planet_and_a_sprite_in_space) {
+    for (int on_planet = 0; on_planet < 2; on_planet++) {
+        Scenario world = on_planet ? meadow_start() : scenario_start(NULL, "void");
+        run(&world, "spawn crew 0 200 -3\n"
+                    "spawn crew 1 200 -3 {\"look\": {\"sprite\": \"sprites/people/crew_red\"}}");
+        View *view = view_create(world.sim, INT32_MAX);
+        const ModelList *list = build(view, looking_north(vec3(0.5, 201, 0), 8));
+        assert_int_equal(list->instances.count, on_planet ? 2 : 0);
+        assert_near(looks_of(world.sim, sim_find(world.sim, 1)).size.y, !on_planet, 0);
+        for (size_t i = 0; i < list->instances.count; i++) {
+            const uint8_t *dye = list->instances.items[i].dye;
+            assert_true(i ? dye[0] > 2 * dye[2] : dye[2] > 2 * dye[0]);
+        }
+        view_destroy(view);
+        scenario_end(&world);
+    }
+}
+
+// Whether the first model is posed as at some moment of an animation.
+static bool is_playing(const ModelList *list, const char *name) {
+    const Model *model = &list->content->models[list->instances.items[0].model];
+    for (int moment = 0; moment < 1000; moment++) {
+        double apart = 0;
+        for (uint32_t joint = 0; joint < model->joints; joint++)
+            apart += vec3_distance(affine_point(list->poses.items[joint], vec3(1, 1, 1)),
+                                   affine_point(model_pose(model, model_animation(model, name),
+                                                           moment / 1000.0, joint),
+                                                vec3(1, 1, 1)));
+        if (apart < 0.1)
+            return true;
+    }
+    return false;
+}
+
+TEST(a_persons_animation_follows_from_how_they_move) {
+    static const struct {
+        double speed;
+        const char *first, *animation;
+    } cases[] = {{0, "hash", "idle"},
+                 {4.4, "hash", "walk"},
+                 {7, "hash", "run"},
+                 {2, "fill 0 200 -3 0 201 -3 water", "swim"},
+                 {0, "send 1 die", "dead"}};
+    Scenario world = meadow_start();
+    run(&world, "spawn crew 0 200 -3");
+    View *view = view_create(world.sim, INT32_MAX);
+    Tracks tracks = {0};
+    Viewpoint viewpoint = looking_north(vec3(0.5, 201, 0), 8);
+    viewpoint.tracks = &tracks;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        run(&world, "%s", cases[i].first);
+        for (uint64_t tick = 0; tick < 5; tick++)
+            tracks_add(
+                &tracks, 1, 10 * i + tick,
+                &(Place){.position = vec3(cases[i].speed * (double)tick * TICK_SECONDS, 200, -3)});
+        viewpoint.tick = 10 * (double)i + 3;
+        viewpoint.seconds += 0.37;
+        const ModelList *list = build(view, viewpoint);
+        for (size_t k = 0; k < COUNT_OF(cases); k++)
+            assert_int_equal(is_playing(list, cases[k].animation), k == i);
+    }
+    tracks_free(&tracks);
+    view_destroy(view);
+    scenario_end(&world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
@@ -129,6 +196,9 @@ int main(void) {
             far_trees_are_coarse_and_a_billion_blocks_out_each_stands_in_the_middle_of_its_cell),
         cmocka_unit_test(a_tree_is_aimed_at_by_its_trunk_and_a_model_with_no_body_by_its_bounds),
         cmocka_unit_test(a_tilt_lays_a_model_down_and_a_wall_hides_it),
+        cmocka_unit_test(
+            a_person_is_a_model_in_their_outfits_colour_on_the_planet_and_a_sprite_in_space),
+        cmocka_unit_test(a_persons_animation_follows_from_how_they_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
