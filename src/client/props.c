@@ -8,7 +8,7 @@
 // In blocks. Further off, nothing sways, and no lamp or torch is looked for.
 #define NEAR_RANGE 64.0
 // Beyond this, fewer and fewer of the land's things are drawn.
-#define THINNING_RANGE 160.0
+#define THINNING_RANGE 224.0
 // Nothing is drawn that is smaller than this share of its distance.
 #define SMALLEST_SHARE 0.006
 // How far beyond its size at rest an animation may reach.
@@ -113,9 +113,12 @@ static void light(const View *view, const Model *model, bool near, ModelInstance
 
 static void dye(const Props *props, const Prop *prop, const Model *model, ModelInstance *instance) {
     Pixel climate = {255, 255, 255, 255};
-    if (model->climate_id)
+    if (model->climate_id) {
         climate = groves_tint(&props->groves, &props->sim->tints[model->climate_id],
                               vec3_cell(prop->foot));
+        climate.r = (uint8_t)CLAMP(climate.r * (1 + 1.8 * prop->appearance.warmth), 0, 255);
+        climate.g = (uint8_t)CLAMP(climate.g * (1 + 0.6 * prop->appearance.warmth), 0, 255);
+    }
     instance->dye[0] = (uint8_t)(prop->tint.x * climate.r / 255);
     instance->dye[1] = (uint8_t)(prop->tint.y * climate.g / 255);
     instance->dye[2] = (uint8_t)(prop->tint.z * climate.b / 255);

@@ -6,6 +6,7 @@
 typedef struct {
     NameId model; // 0 if it is not seen as one
     double scale;
+    double warmth; // how much yellower its leaves are than the climate has them; it may be negative
 } Appearance;
 
 Appearance appearance_of_variety(const ModelLook *look, uint8_t variety);

@@ -23,6 +23,10 @@ static void run_rough(Workshop *shop, Words *words) {
     shop->brush.rough = words_take_real(words);
 }
 
+static void run_soft(Workshop *shop, Words *words) {
+    shop->brush.soft = words_take_real(words);
+}
+
 static void run_sway(Workshop *shop, Words *words) {
     shop->brush.sway = words_take_real(words);
     shop->brush.sway_from = words_take_real(words);
@@ -158,17 +162,11 @@ static void run_cone(Workshop *shop, Words *words) {
 }
 
 const Statement shape_statements[] = {
-    {"paint", run_paint},
-    {"mottle", run_mottle},
-    {"rough", run_rough},
-    {"sway", run_sway},
-    {"seed", run_seed},
-    {"face", run_face},
-    {"leaf", run_leaf},
-    {"box", run_box},
-    {"slab", run_slab},
-    {"limb", run_limb},
-    {"ball", run_ball},
-    {"cone", run_cone},
-    {0},
+    {"paint", run_paint}, {"mottle", run_mottle},
+    {"rough", run_rough}, {"soft", run_soft},
+    {"sway", run_sway},   {"seed", run_seed},
+    {"face", run_face},   {"leaf", run_leaf},
+    {"box", run_box},     {"slab", run_slab},
+    {"limb", run_limb},   {"ball", run_ball},
+    {"cone", run_cone},   {0},
 };

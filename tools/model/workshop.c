@@ -77,6 +77,7 @@ static void add_triangle(Workshop *shop, const Vec3 corners[3], Vec3 normal, boo
                                              : normal.y < UNDER_SLOPE ? SLOPE_UNDER
                                                                       : SLOPE_SIDE];
     uint32_t color = mottled ? paint->shades.darker : paint->shades.own;
+    normal = affine_normal(affine_identity(), vec3_add(normal, vec3(0, shop->brush.soft, 0)));
     ModelVertex vertices[3];
     int last = 0;
     for (int i = 0; i < 3; i++) {

@@ -15,6 +15,7 @@ typedef struct {
     Paint paints[SLOPE_COUNT];
     double mottle;          // the share of faces that are one shade darker
     double sway, sway_from; // blocks moved for each block above that height
+    double soft;            // how far the normals that faces are lit by lean upwards
     double rough;           // how far corners stray, as a share of a radius
     uint32_t joint;         // plus one, or 0
 } Brush;
