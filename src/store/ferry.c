@@ -62,9 +62,11 @@ static void tell(Sim *sim, EntityId berth, const char *event) {
 // The first on that route, or 0.
 static EntityId find_berth(Sim *sim, const Text *route) {
     EntityId found = 0;
-    for (Cursor each = entities_with(sim->entities, &berth_fields); cursor_next(&each);)
-        if (!found && strcmp(berth_of(sim->entities, each.entity)->route.bytes, route->bytes) == 0)
+    for (Cursor each = entities_with(sim->entities, &berth_fields); cursor_next(&each);) {
+        const Berth *berth = berth_of(sim->entities, each.entity);
+        if (!found && berth && strcmp(berth->route.bytes, route->bytes) == 0)
             found = each.entity.id;
+    }
     return found;
 }
 

@@ -2,6 +2,7 @@
 #include "sim/landmark.h"
 #include "support/busy.h"
 #include "support/party.h"
+#include "support/voyage.h"
 
 static void assert_same_entity(const Sim *truth, const Sim *copy, EntityId id) {
     Buffer first = {0}, second = {0}, delta = {0};
@@ -142,6 +143,28 @@ TEST(the_plan_of_a_whole_station_comes_in_time_without_its_entities) {
     party_end(party);
 }
 
+TEST(all_of_metastation_can_be_drawn_within_seconds_of_joining) {
+    Options options = {.map = test_corpus("ss13/maps/MetaStation.dmm")};
+    if (!options.map)
+        skip();
+    Host host;
+    Party *party = party_start(voyage_open(&host, &options, NULL), 8);
+    const Sim *known = party_join(party, "a.key", "")->connection->sim;
+    party_wait(party, 3);
+    const Grid *truth = host.sim->grid;
+    BOX_EACH (cell, truth->bounds) {
+        assert_int_equal(grid_get(known->grid, PLANE_BLOCK, cell),
+                         grid_get(truth, PLANE_BLOCK, cell));
+        assert_int_equal(grid_pane(known->grid, cell, FACE_WEST),
+                         grid_pane(truth, cell, FACE_WEST));
+        assert_string_equal(grid_area(known->grid, cell), grid_area(truth, cell));
+    }
+    assert_true(known->entities->count < host.sim->entities->count);
+    party->world.sim = NULL; // it is the host's
+    party_end(party);
+    host_close(&host);
+}
+
 TEST(secret_fields_stay_on_the_server) {
     Party *party = party_start(scenario_start(NULL, "station"), 8);
     Guest *one = party_join(party, "a.key", "One"), *other = party_join(party, "b.key", "Other");
@@ -184,6 +207,7 @@ int main(void) {
         cmocka_unit_test(only_changes_are_sent_and_only_those_nearby),
         cmocka_unit_test(landmarks_are_known_from_anywhere_up_to_their_limit),
         cmocka_unit_test(the_plan_of_a_whole_station_comes_in_time_without_its_entities),
+        cmocka_unit_test(all_of_metastation_can_be_drawn_within_seconds_of_joining),
         cmocka_unit_test(secret_fields_stay_on_the_server),
         cmocka_unit_test(a_slow_client_is_resynchronised_and_slows_nobody),
     };

@@ -270,7 +270,8 @@ TEST(a_reload_reaches_every_world_or_none_and_the_dead_start_again_where_they_di
     Scenario *world = &party->world;
     Guest *here = party_join(party, "a.key", "Ada"), *there = party_join(party, "b.key", "Bo");
     int bo = (int)there->connection->self;
-    run(world, "give %d cheese 1\ntravel %d moon", bo, bo);
+    world->console.player = (EntityId)bo; // as at the console in the game
+    run(world, "give %d cheese 1\nworld moon", bo);
     party_wait(party, 0.5);
     remove(test_path("moon/entities/cheese.json"));
     assert_false(host_reload(&host, &error));
