@@ -140,7 +140,7 @@ static void steer(Plan *plan, Display *display, double seconds) {
                     window_stick(display->window, STICK_RIGHT).up;
     zoom_by(plan, nearer * ZOOM_STEPS_PER_SECOND * seconds, middle);
 
-    Tilt push = window_stick(display->window, STICK_LEFT);
+    StickTilt push = window_stick(display->window, STICK_LEFT);
     push.right += held_axis(display, BUTTON_LEFT, BUTTON_RIGHT) +
                   walking_axis(display, ACTION_LEFT, ACTION_RIGHT);
     push.up += held_axis(display, BUTTON_DOWN, BUTTON_UP) +

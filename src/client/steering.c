@@ -42,7 +42,7 @@ static void look(const Steering *steering, const Display *display, double second
     turn(controls, degrees * steering_axis(steering, display, ACTION_LOOK_LEFT, ACTION_LOOK_RIGHT),
          degrees * steering_axis(steering, display, ACTION_LOOK_DOWN, ACTION_LOOK_UP));
     // Squared, so that a small push aims finely.
-    Tilt tilt = window_stick(display->window, STICK_RIGHT);
+    StickTilt tilt = window_stick(display->window, STICK_RIGHT);
     degrees =
         STICK_DEGREES_PER_SECOND * sensitivity(display) * seconds * hypot(tilt.right, tilt.up);
     turn(controls, degrees * tilt.right, degrees * tilt.up);
@@ -50,7 +50,7 @@ static void look(const Steering *steering, const Display *display, double second
 
 void steering_update(Steering *steering, const Display *display, double seconds,
                      Controls *controls) {
-    Tilt tilt = window_stick(display->window, STICK_LEFT);
+    StickTilt tilt = window_stick(display->window, STICK_LEFT);
     tilt.up += steering_axis(steering, display, ACTION_BACK, ACTION_FORWARD);
     tilt.right += steering_axis(steering, display, ACTION_LEFT, ACTION_RIGHT);
     controls->forward = CLAMP(tilt.up, -1, 1);

@@ -200,15 +200,16 @@ bool window_holds(const Window *window, Button button) {
     return window->held[button];
 }
 
-Tilt window_stick(const Window *window, Stick stick) {
+StickTilt window_stick(const Window *window, Stick stick) {
     if (!window->pad)
-        return (Tilt){0};
+        return (StickTilt){0};
     SDL_GameControllerAxis across =
         stick == STICK_LEFT ? SDL_CONTROLLER_AXIS_LEFTX : SDL_CONTROLLER_AXIS_RIGHTX;
     double right = SDL_GameControllerGetAxis(window->pad, across),
            up = -SDL_GameControllerGetAxis(window->pad, across + 1), length = hypot(right, up),
            push = (length / SDL_JOYSTICK_AXIS_MAX - STICK_SLACK) / (1 - STICK_SLACK);
-    return push > 0 ? (Tilt){right / length * MIN(push, 1), up / length * MIN(push, 1)} : (Tilt){0};
+    return push > 0 ? (StickTilt){right / length * MIN(push, 1), up / length * MIN(push, 1)}
+                    : (StickTilt){0};
 }
 
 bool window_uses_pad(const Window *window) {

@@ -23,7 +23,7 @@ typedef enum { STICK_LEFT, STICK_RIGHT } Stick;
 // Each from -1 to 1.
 typedef struct {
     double right, up;
-} Tilt;
+} StickTilt;
 
 typedef struct {
     char text[24];
@@ -37,7 +37,7 @@ bool window_is_shown(const Window *window);
 
 bool window_poll(Window *window, InputEvent *event);
 bool window_holds(const Window *window, Button button);
-Tilt window_stick(const Window *window, Stick stick);
+StickTilt window_stick(const Window *window, Stick stick);
 // Whether the last button that was pressed is a gamepad's.
 bool window_uses_pad(const Window *window);
 // What is printed on it, with the player's own keyboard layout.

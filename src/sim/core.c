@@ -25,7 +25,7 @@ const Family core_family = {
                                               &away_fields,    &inside_fields,   &hum_fields,
                                               &wiring_fields,  &memo_fields,     &alarm_fields,
                                               &model_fields,   &landmark_fields, &shape_fields,
-                                              &tilt_fields,    &landing_fields,  NULL},
+                                              &tilt_fields,    &impact_fields,   NULL},
     .commands =
         (const CommandType *const[]){&fill_command, &paint_command, &pane_command, &spawn_command,
                                      &set_command, &remove_command, &send_command, &join_command,

@@ -29,7 +29,7 @@
 
 enum { OBSTACLE_ROOM = 32, SLIDE_LIMIT = 16 };
 
-DEFINE_FIELDS(Landing, landing, LANDING_FIELDS, .speed = 0);
+DEFINE_FIELDS(Impact, impact, IMPACT_FIELDS, .speed = 0);
 
 // The solid entities that a step could meet. In a crush too large to list, they are searched for
 // again on each axis.
@@ -276,7 +276,7 @@ static bool move(Sim *sim, EntityRef entity, Motion *motion, const Wish *wish) {
     motion->velocity = stride.velocity;
     motion->bumped = stride.bumped;
     if (stride.landed > HARD_LANDING)
-        landing_add(sim->entities, entity)->speed = stride.landed;
+        impact_add(sim->entities, entity)->speed = stride.landed;
     Box box = box_standing(stride.position, size);
     if (entity.slot->space_handle)
         space_move(&sim->space, entity.slot->space_handle, stride.position, &box);

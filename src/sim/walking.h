@@ -10,9 +10,9 @@ typedef struct {
     bool resting;  // still, on something that will not move without waking it
 } Stride;
 
-#define LANDING_FIELDS(X, S) X(S, REAL, speed, "Blocks a second", RANGE(0, 1000), SECRET)
+#define IMPACT_FIELDS(X, S) X(S, REAL, speed, "Blocks a second", RANGE(0, 1000), SECRET)
 // A walker with legs gets one from a hard landing. Whatever makes use of it takes it away.
-DECLARE_COMPONENT(Landing, landing, LANDING_FIELDS);
+DECLARE_COMPONENT(Impact, impact, IMPACT_FIELDS);
 
 // The velocity that a walker asks for.
 typedef struct {

@@ -25,10 +25,10 @@ void health_hurt(Sim *sim, EntityRef entity, double damage) {
 
 static void land(Sim *sim, EntityRef entity) {
     const Health *health = health_of(sim->entities, entity);
-    double damage = health ? (landing_of(sim->entities, entity)->speed - health->safe_fall) *
-                                 health->fall_damage
-                           : 0;
-    landing_drop(sim->entities, entity);
+    double damage =
+        health ? (impact_of(sim->entities, entity)->speed - health->safe_fall) * health->fall_damage
+               : 0;
+    impact_drop(sim->entities, entity);
     if (damage <= 0)
         return;
     sim_sound_named(sim, "kick", place_of(sim->entities, entity)->position);
@@ -36,7 +36,7 @@ static void land(Sim *sim, EntityRef entity) {
 }
 
 static void step(Sim *sim) {
-    for (Cursor each = entities_with(sim->entities, &landing_fields); cursor_next(&each);)
+    for (Cursor each = entities_with(sim->entities, &impact_fields); cursor_next(&each);)
         land(sim, each.entity);
     if (sim->state.tick % TICKS_PER_SECOND != BREATHING_TICK)
         return;
