@@ -344,6 +344,15 @@ void figures_backdrop(Scene *scene, const Sprite *sprite, Vec3 angles) {
 // So near that no wall can come between, since a body keeps walls further off.
 #define NEAR_DISTANCE 0.1
 
+// A hand is large on the screen, and its empty margins would cost as much as the rest.
+static Cells used_pixels(const SpriteCell *cell) {
+    Cells used = cells_none();
+    for (int i = 0; i < SPRITE_SIDE * SPRITE_SIDE; i++)
+        if (cell->pixels[i].a)
+            used = cells_union(used, cells_around(int3(i % SPRITE_SIDE, i / SPRITE_SIDE, 0), 0));
+    return used;
+}
+
 void figures_near(Scene *scene, const Lights *lights, NearPicture picture) {
     const Camera *camera = &scene->camera;
     CameraAxes axes = camera_axes(camera);
@@ -357,11 +366,18 @@ void figures_near(Scene *scene, const Lights *lights, NearPicture picture) {
     Vec3 foot = vec3_add(vec3_add(camera->eye, vec3_scale(axes.forward, distance)),
                          vec3_add(vec3_scale(axes.right, picture.right * unit),
                                   vec3_scale(axes.up, (picture.up - 0.5) * unit)));
-    Figure *figure =
-        add_figure(scene, &scene->figures, vec3_add(foot, vec3_sub(up, vec3_scale(across, 0.5))),
-                   across, vec3_scale(up, -1));
-    figure->crop[2] = figure->crop[3] = SPRITE_SIDE;
+    const Content *content = lights->grid->content;
+    uint16_t cell = sprite_cell(&content->sprites[picture.sprite], 0, VIEW_FRONT);
+    Cells used = used_pixels(&content->cells.items[cell]);
+    if (cells_empty(used))
+        return;
+    Int3 size = int3_sub(int3_add(used.max, int3(1, 1, 1)), used.min);
+    Vec3 right = vec3_scale(across, 1.0 / SPRITE_SIDE), down = vec3_scale(up, -1.0 / SPRITE_SIDE);
+    Vec3 corner = vec3_add(vec3_scale(right, used.min.x - SPRITE_SIDE / 2.0), vec3_scale(down, used.min.y - SPRITE_SIDE));
+    Figure *figure = add_figure(scene, &scene->figures, vec3_add(foot, corner), vec3_scale(right, size.x), vec3_scale(down, size.y));
+    const float crop[] = {(float)used.min.x, (float)used.min.y, (float)size.x, (float)size.y};
+    memcpy(figure->crop, crop, sizeof crop);
     light_figure(figure, scene, lights, camera->eye);
     figure->tint = (Pixel){235, 235, 235, (uint8_t)(255 * picture.glow)};
-    figure->cell = sprite_cell(&lights->grid->content->sprites[picture.sprite], 0, VIEW_FRONT);
+    figure->cell = cell;
 }

@@ -4,12 +4,12 @@
 #include "render/vista.h"
 
 // Every block is drawn within a distance that grows with the range, between these.
-#define LEAST_NEAR 44.0
+#define LEAST_NEAR 40.0
 #define MOST_NEAR 80.0
 // The first frame in a place waits for what is this near.
 #define AWAITED 12.0
 // Degrees that the sun moves before a shadow is cast again, and before that is hurried.
-#define SUN_STEP 0.15
+#define SUN_STEP 0.25
 #define SUN_JUMP 3.0
 // Shadows cast in a frame, usually and when hurried; and the blocks that they grow by in one.
 enum { CAST_BUDGET = 1, HURRIED_CAST_BUDGET = 8, SHADOW_GROWTH = 8 };

@@ -21,7 +21,7 @@ enum { SAMPLE_SIDE = SHADOW_SIDE + 1 };
 // In cells: anything smaller casts none.
 #define LEAST_CROWN 0.7
 // A facet is left whole if its corners give every point its share of the sun to within this.
-#define TOLERANCE 0.13F
+#define TOLERANCE 0.17F
 
 typedef struct {
     float at[SAMPLE_SIDE][SAMPLE_SIDE];
