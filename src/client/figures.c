@@ -373,8 +373,10 @@ void figures_near(Scene *scene, const Lights *lights, NearPicture picture) {
         return;
     Int3 size = int3_sub(int3_add(used.max, int3(1, 1, 1)), used.min);
     Vec3 right = vec3_scale(across, 1.0 / SPRITE_SIDE), down = vec3_scale(up, -1.0 / SPRITE_SIDE);
-    Vec3 corner = vec3_add(vec3_scale(right, used.min.x - SPRITE_SIDE / 2.0), vec3_scale(down, used.min.y - SPRITE_SIDE));
-    Figure *figure = add_figure(scene, &scene->figures, vec3_add(foot, corner), vec3_scale(right, size.x), vec3_scale(down, size.y));
+    Vec3 corner = vec3_add(vec3_scale(right, used.min.x - SPRITE_SIDE / 2.0),
+                           vec3_scale(down, used.min.y - SPRITE_SIDE));
+    Figure *figure = add_figure(scene, &scene->figures, vec3_add(foot, corner),
+                                vec3_scale(right, size.x), vec3_scale(down, size.y));
     const float crop[] = {(float)used.min.x, (float)used.min.y, (float)size.x, (float)size.y};
     memcpy(figure->crop, crop, sizeof crop);
     light_figure(figure, scene, lights, camera->eye);

@@ -3,7 +3,7 @@
 enum { QUARTER_CELLS = CHUNK_SIDE / 2, DEEP = 6 };
 // In percent: how much more of its top's colour a wall takes at each level, and the light at its
 // foot.
-enum { TOP_SHARE = 20, FOOT_SHADE = 75 };
+enum { TOP_SHARE = 20, FOOT_SHADE = 70 };
 
 typedef struct {
     const Palette *palette;
@@ -120,7 +120,7 @@ static void add_wall(Carver *carver, Int3 cell, Face face, Wall wall, int length
           soil = palette_color(carver->palette, relief->soil[index], face, (Climate){0}),
           top = top_color(carver, index, index);
     int share = MIN(TOP_SHARE * (relief->at.y - 1), 50);
-    Pixel upper = pixel_mixed(side, top, 50 + share / 2),
+    Pixel upper = pixel_mixed(side, top, 40 + share / 2),
           lower = pixel_mixed(pixel_shaded(soil, FOOT_SHADE), top,
                               wall.top - wall.bottom > 2 * stride ? 0 : share);
     if (depth_at(relief, index))

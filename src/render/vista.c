@@ -62,27 +62,39 @@ static void draw_seam(const Vista *vista, Facet seam) {
     facet_draw(&vista->easel, &seam);
 }
 
+static bool faces_eye(const Vista *vista, const Facet *facet) {
+    Axis axis = face_axis(facet->face);
+    int32_t ahead = vista->eye.on[axis] - vista->easel.origin.on[axis] - facet->front[axis];
+    if (vista->plan)
+        return facet->face == FACE_TOP;
+    return (ahead * face_sign(facet->face) >= 0) | (facet->form == FORM_PLANT) |
+           (facet->form == FORM_SURFACE);
+}
+
+static bool may_show(const Vista *vista, const Facet *facet, float hidden) {
+    Vec3 corner =
+        vec3_add(vista->easel.offset, vec3(facet->front[0], facet->front[1], facet->front[2]));
+    bool level = face_axis(facet->face) == AXIS_Y;
+    int height = level ? facet->form == FORM_PLANT || facet->face == FACE_BOTTOM : facet->height;
+    Square square = {(float)corner.x, (float)corner.z,
+                     (float)MAX(facet->width, level ? facet->height : 0)};
+    float bottom = (float)corner.y - (facet->form == FORM_SEAM ? SEAM_DEPTH : 1),
+          top = (float)(corner.y + height);
+    return top > hidden && in_view(vista, square, bottom, top);
+}
+
 // `hidden` is the height from the eye below which nothing shows.
 static void draw_group(Vista *vista, const Sheaf *sheaf, int group, Square square, float hidden) {
-    float rise = (float)vista->easel.offset.y, least = hidden - rise;
-    if (sheaf->starts[group] == sheaf->starts[group + 1] || (float)sheaf->tops[group] <= least ||
-        !in_view(vista, square,
-                 rise + (float)sheaf->bottoms[group] - (square.side > BRICK_SIDE ? SEAM_DEPTH : 0),
-                 rise + (float)sheaf->tops[group]))
+    float rise = (float)vista->easel.offset.y, top = rise + (float)sheaf->tops[group],
+          bottom =
+              rise + (float)sheaf->bottoms[group] - (square.side > BRICK_SIDE ? SEAM_DEPTH : 0);
+    if (sheaf->starts[group] == sheaf->starts[group + 1] || top <= hidden ||
+        !in_view(vista, square, bottom, top))
         return;
     vista->easel.bleed = BLEED * (square_distance(square) + 2);
-    Int3 eye = int3_sub(vista->eye, vista->easel.origin);
     for (uint32_t i = sheaf->starts[group]; i < sheaf->starts[group + 1]; i++) {
         const Facet *facet = &sheaf->facets.items[i];
-        Axis axis = face_axis(facet->face);
-        bool two_sided = facet->form == FORM_PLANT || facet->form == FORM_SURFACE;
-        bool faces = vista->plan
-                         ? facet->face == FACE_TOP
-                         : (eye.on[axis] - facet->front[axis]) * face_sign(facet->face) >= 0;
-        int top = facet->front[AXIS_Y] +
-                  (axis != AXIS_Y ? facet->height
-                                  : facet->form == FORM_PLANT || facet->face == FACE_BOTTOM);
-        if (!(faces | two_sided) | ((float)top <= least))
+        if (!faces_eye(vista, facet) || !may_show(vista, facet, hidden))
             continue;
         if (facet->form == FORM_SEAM)
             draw_seam(vista, *facet);

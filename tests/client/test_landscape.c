@@ -1,4 +1,6 @@
 #include "client/view.h"
+#include "sim/ground.h"
+#include "store/transplant.h"
 #include "support/maze.h"
 #include "support/meadow.h"
 #include "world/land.h"
@@ -218,6 +220,25 @@ TEST(a_wall_hides_what_is_behind_it_and_casts_a_shadow_as_long_as_is_allowed) {
     scenario_end(&world);
 }
 
+TEST(a_view_follows_a_new_land_and_outlasts_a_reload_while_it_is_loading) {
+    Scenario world = meadow_start(), planet = scenario_start(NULL, "planet");
+    View *view = view_create(world.sim, INT32_MAX);
+    Viewpoint viewpoint = looking(vec3(0.5, 60, 0.5), 90, -60, 256);
+    Vec3 down = {{1e-6, -1, 1e-6}};
+    view_build(view, &viewpoint);
+    assert_near(drawn_distance(&view->scene, down), 59, 1e-4);
+    Error error;
+    assert_ok(ground_set_land(world.sim, land_recipe(planet.sim->grid->land), &error), &error);
+    view_build(view, &viewpoint);
+    assert_near(drawn_distance(&view->scene, down),
+                true_distance(planet.sim->grid, viewpoint.camera.eye, down), 1e-4);
+    assert_false(view_complete(view));
+    assert_ok(transplant(world.sim, world.sim->content, &error), &error);
+    view_destroy(view);
+    scenario_end(&world);
+    scenario_end(&planet);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
@@ -226,6 +247,7 @@ int main(void) {
         cmocka_unit_test(an_edit_shows_in_the_next_frame_and_a_tower_from_afar),
         cmocka_unit_test(a_long_flight_keeps_no_more_than_the_start_did),
         cmocka_unit_test(a_wall_hides_what_is_behind_it_and_casts_a_shadow_as_long_as_is_allowed),
+        cmocka_unit_test(a_view_follows_a_new_land_and_outlasts_a_reload_while_it_is_loading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

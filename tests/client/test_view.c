@@ -73,6 +73,25 @@ TEST(torches_beyond_the_shaders_share_still_shine) {
     scenario_end(&world);
 }
 
+TEST(a_billboard_is_as_tall_as_the_worlds_people) {
+    static const struct {
+        const char *world;
+        double height;
+    } cases[] = {{"station", 1}, {"planet", 2}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Scenario world = scenario_start(NULL, cases[i].world);
+        run(&world, "fill 0 0 0 20 3 6 hull\nfill 1 1 1 9 2 5 nothing\nspawn crew 6 1 3");
+        View *view = view_create(world.sim, INT32_MAX);
+        Viewpoint viewpoint = looking_east(1.5);
+        viewpoint.aims = false;
+        view_build(view, &viewpoint);
+        assert_int_equal(view->scene.figures.count, 1);
+        assert_near(view->scene.figures.items[0].down[AXIS_Y], -cases[i].height, 1e-6);
+        view_destroy(view);
+        scenario_end(&world);
+    }
+}
+
 // How near the middle of the doorway the leaves come, seen from the west.
 static double half_gap(const View *view) {
     double nearest = INFINITY;
@@ -111,6 +130,7 @@ int main(void) {
         cmocka_unit_test(what_is_behind_a_wall_or_the_eye_is_not_drawn),
         cmocka_unit_test(a_carried_torch_follows_the_eye_rebuilds_no_mesh_and_stops_at_walls),
         cmocka_unit_test(torches_beyond_the_shaders_share_still_shine),
+        cmocka_unit_test(a_billboard_is_as_tall_as_the_worlds_people),
         cmocka_unit_test(a_door_is_aimed_at_and_slides_open_over_its_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
