@@ -103,8 +103,8 @@ typedef struct {
 
 static Wall wall_of(const Relief *relief, Int3 cell, Face face) {
     Int3 beside = int3_step(cell, face);
-    int index = cell.z * CHUNK_SIDE + cell.x, top = relief_surface(relief, index),
-        across = face_axis(face);
+    int index = cell.z * CHUNK_SIDE + cell.x, top = relief_surface(relief, index);
+    Axis across = face_axis(face);
     bool seam = (cell.on[across] & -QUARTER_CELLS) != (beside.on[across] & -QUARTER_CELLS);
     return (Wall){seam ? top - 1 : relief_surface(relief, beside.z * CHUNK_SIDE + beside.x), top,
                   depth_at(relief, index) ? -1 : relief->top[index], seam};

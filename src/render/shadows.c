@@ -49,17 +49,17 @@ static bool sample(Samples *samples, Int3 first, Atlas atlas, double least) {
     Cells cells = {int3(first.x, 0, first.z),
                    int3(first.x + SAMPLE_SIDE - 1, 0, first.z + SAMPLE_SIDE - 1)},
           tiles = cells_shift(cells, CHUNK_BITS);
-    const Relief *sources[9], **next = sources;
     bool any = false;
     BOX_EACH (at, tiles) {
-        const Relief *source = *next++ = atlas.find(atlas.context, int3(at.x, first.y, at.z));
+        const Relief *source = atlas.find(atlas.context, int3(at.x, first.y, at.z));
         any |= source && source->highest > least;
     }
-    next = sources;
+    if (!any)
+        return false;
     BOX_EACH (at, tiles)
-        if (any)
-            sample_part(samples, first, cells_overlap(cells, chunk_cells(at)), *next++);
-    return any;
+        sample_part(samples, first, cells_overlap(cells, chunk_cells(at)),
+                    atlas.find(atlas.context, int3(at.x, first.y, at.z)));
+    return true;
 }
 
 typedef struct {

@@ -103,6 +103,20 @@ static void draw_group(Vista *vista, const Sheaf *sheaf, int group, Square squar
     }
 }
 
+// The most sky light near the top of a wall, in front of it or beside it.
+static int brightest_before(const Lights *lights, const Tile *tile, const Facet *wall) {
+    int sky = 0, top = wall->front[AXIS_Y] + wall->height;
+    for (int y = top - 1; y >= top - MIN(wall->height, SEAM_DEPTH); y -= 2) {
+        const SkyChunk *known = sky_known(lights, int3(tile->at.x, y >> CHUNK_BITS, tile->at.z));
+        for (int u = -1; known && u <= wall->width; u++) {
+            Int3 cell = int3(wall->front[0], y & CHUNK_MASK, wall->front[2]);
+            cell.on[face_u(wall->face)] += u;
+            sky = MAX(sky, sky_level(known, cell));
+        }
+    }
+    return sky;
+}
+
 // It goes up to where the seam of the coarse tile behind it takes over.
 static void close_cave(const Vista *vista, const Tile *tile, Facet wall, int floor, float hidden) {
     int top = INT16_MAX;
@@ -115,13 +129,7 @@ static void close_cave(const Vista *vista, const Tile *tile, Facet wall, int flo
         return;
     wall.front[AXIS_Y] = (int16_t)floor;
     wall.height = (uint16_t)(top - floor);
-    int sky = 0; // the most in front of it
-    for (int y = top - 1; y >= MAX(floor, top - SEAM_DEPTH); y -= 2) {
-        Int3 at = int3(tile->at.x, y >> CHUNK_BITS, tile->at.z);
-        const SkyChunk *known = sky_known(vista->easel.lights, at);
-        if (known)
-            sky = MAX(sky, sky_level(known, int3(wall.front[0], y & CHUNK_MASK, wall.front[2])));
-    }
+    int sky = brightest_before(vista->easel.lights, tile, &wall);
     CellValue soil = tile->relief->soil[relief_index(tile->relief, wall.front[0], wall.front[2])];
     for (int i = 0; i < 4; i++) {
         wall.corners[i] = 3 * (CORNER_OPEN | (Corner)sky << CORNER_SKY);
