@@ -1,7 +1,6 @@
 #include "console/verbs.h"
 
 #include "console/scripts.h"
-#include "console/world_verbs.h"
 #include "sim/events.h"
 #include "sim/scripting.h"
 
@@ -118,10 +117,7 @@ static bool run_words(Console *console, Slice words, Json *given, Json *result, 
         Error cause = *error;
         return error_set(error, "%.900s; usage: %s %s", cause.message, verb->name, verb->usage);
     }
-    if (!verb_run(console, verb, given, result, error))
-        return false;
-    span_worlds(console, verb, result);
-    return true;
+    return verb_run(console, verb, given, result, error);
 }
 
 typedef struct {

@@ -10,10 +10,10 @@
 #include "rules/land/land.h"
 #include "rules/power/power.h"
 #include "sim/entity_copy.h"
-#include "sim/hash.h"
 #include "sim/lighting.h"
 #include "sim/machine.h"
 #include "sim/players.h"
+#include "sim/worlds.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -74,7 +74,7 @@ static ANSWER(answer_tick) {
 
 static ANSWER(answer_hash) {
     char digits[17];
-    snprintf(digits, sizeof digits, "%016" PRIx64, sim_hash(console->sim));
+    snprintf(digits, sizeof digits, "%016" PRIx64, worlds_hash(console->sim));
     add_text(result, "hash", digits);
     return true;
 }
@@ -174,16 +174,6 @@ static ANSWER(answer_walk) {
             sim_tick(sim);
     }
     add_cell(sim, sim_find(sim, steps->entity), result);
-    return true;
-}
-
-static ANSWER(answer_who) {
-    Sim *sim = console->sim;
-    Json *players = json_object_new_object();
-    for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
-        if (!entity_has(sim->entities, each.entity, &away_fields))
-            add_number(players, sim_title(sim, each.entity), each.entity.id);
-    json_object_object_add(result, "players", players);
     return true;
 }
 

@@ -4,9 +4,6 @@
 #include "store/ferry.h"
 #include "store/genesis.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 #define WORLD_ARGUMENT_FIELDS(X, S) X(S, TEXT, world, "Its name", PLAIN)
 ARGUMENTS(WorldArgument, world_argument, WORLD_ARGUMENT_FIELDS, .world = {""});
 
@@ -74,17 +71,13 @@ ANSWER(answer_travel) {
     return name_world(sim, result);
 }
 
-void span_worlds(const Console *console, const Verb *verb, Json *result) {
-    if (console->sim->worlds->sims.count == 1)
-        return;
-    if (strcmp(verb->name, "hash") == 0) {
-        char digits[17];
-        snprintf(digits, sizeof digits, "%016" PRIx64, worlds_hash(console->sim));
-        json_object_object_add(result, "hash", json_object_new_string(digits));
-    } else if (strcmp(verb->name, "who") == 0) {
-        Json *worlds = json_object_new_object();
-        VEC_EACH (each, worlds_of(console->sim))
-            list_players(*each, json_get(result, "players"), worlds);
-        json_object_object_add(result, "in", worlds);
-    }
+ANSWER(answer_who) {
+    Json *players = json_object_new_object(), *worlds = json_object_new_object();
+    VEC_EACH (each, worlds_of(console->sim))
+        list_players(*each, players, worlds);
+    json_object_object_add(result, "players", players);
+    if (worlds_of(console->sim)->count > 1)
+        json_object_object_add(result, "in", json_object_get(worlds));
+    json_object_put(worlds);
+    return true;
 }

@@ -7,6 +7,4 @@ ANSWER(answer_worlds);
 ANSWER(answer_world);
 ANSWER(answer_world_new);
 ANSWER(answer_travel);
-
-// Extends an answer about one world to them all, for `hash` and `who`.
-void span_worlds(const Console *console, const Verb *verb, Json *result);
+ANSWER(answer_who);

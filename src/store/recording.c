@@ -19,7 +19,7 @@
 #include <stdio.h>
 
 static const char signature[] = "Perigee recording\n";
-enum { RECORDING_VERSION = 3, OLDEST_VERSION = 2, ENTRY_LIMIT = 1 << 26 };
+enum { RECORDING_VERSION = 3, ENTRY_LIMIT = 1 << 26 };
 
 typedef enum {
     ENTRY_VERSION,
@@ -239,7 +239,7 @@ static bool read_header(Replay *replay, Strings *packs, Error *error) {
     if (!read_entry(replay, error))
         return false;
     uint64_t version = take_unsigned(&replay->reader);
-    if (replay->kind != ENTRY_VERSION || version < OLDEST_VERSION || version > RECORDING_VERSION)
+    if (replay->kind != ENTRY_VERSION || version != RECORDING_VERSION)
         return error_set(error,
                          "recorded in format %" PRIu64 "; this Perigee reads formats %d to %d",
                          version, OLDEST_VERSION, RECORDING_VERSION);
