@@ -10,9 +10,9 @@ void groves_free(Groves *groves) {
     for (int32_t i = 0; i < groves->side * groves->side; i++)
         VEC_FREE(&groves->ring[i].things);
     free(groves->ring);
-    VEC_FREE(&groves->order);
+    free(groves->order.items);
     land_release(groves->land);
-    *groves = (Groves){0};
+    memset(groves, 0, sizeof *groves);
 }
 
 const ModelLook *groves_look(const Sim *sim, NameId archetype) {
@@ -29,7 +29,9 @@ static int compare_distances(const void *first, const void *second) {
 
 static void begin(Groves *groves, Land *land, int32_t range) {
     int32_t reach = range / CHUNK_SIDE + 1;
-    *groves = (Groves){.land = land_hold(land), .range = range, .side = 1};
+    groves->land = land_hold(land);
+    groves->range = range;
+    groves->side = 1;
     while (groves->side <= 2 * reach)
         groves->side *= 2;
     groves->ring = NEW_ARRAY(Grove, (size_t)groves->side * (size_t)groves->side);

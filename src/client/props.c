@@ -195,9 +195,6 @@ static void add_entity(Props *props, View *view, const Viewpoint *viewpoint, Ent
     if (model->animations.count && first < POSE_LIMIT)
         gaits_pose(&props->gaits, sim, viewpoint, entity, model, list);
     instance->pose = list->poses.count > first ? (float)first : -1;
-    VEC_EACH (tag, &view->tags)
-        if (tag->entity == entity.id)
-            tag->above.y = prop.foot.y + model->bounds.max.y * prop.appearance.scale;
 }
 
 // Each thing has its own distance at which it shrinks away, and those that are left grow to make up

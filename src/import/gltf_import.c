@@ -4,6 +4,8 @@
 #include "base/os.h"
 #include "import/gltf_parts.h"
 
+#include <assert.h>
+
 // Something that moves and is longer than this, or anything longer than the second, was not made
 // in metres. Its archetype scales it down to a length of one or two blocks.
 #define LONGEST_CREATURE 20.0
@@ -158,9 +160,10 @@ static bool write_model(const char *pack, const Made *made, Error *error) {
 }
 
 static bool write_pack(const Import *import, const char *pack, Error *error) {
+    assert(import->stems.texts.items);
     bool ok = write_unless_there(
         string_format("%s/pack.json", pack),
-        string_format("{ \"name\": \"imported_%s\" }\n", import->stems.texts.items[0]), error);
+        string_format("{ \"name\": \"imported_%s\" }\n", names_text(&import->stems, 0)), error);
     VEC_EACH (surfaces, &import->surfaces)
         VEC_EACH (texture, &surfaces->textures)
             ok = ok &&
@@ -188,8 +191,9 @@ static void fill_report(const Import *import, Json *report) {
 
 bool gltf_import(const Strings *files, const char *pack, Json *report, Error *error) {
     Import import = {.animations = json_object_new_array()};
-    bool ok = os_path_kind(pack) != PATH_FILE ||
-              error_set(error, "%s is a file; models go into a pack's folder", pack);
+    bool ok = (files->count || error_set(error, "no model was given")) &&
+              (os_path_kind(pack) != PATH_FILE ||
+               error_set(error, "%s is a file; models go into a pack's folder", pack));
     VEC_EACH (path, files)
         ok = ok && read_file(&import, *path, error);
     ok = ok && write_pack(&import, pack, error);
