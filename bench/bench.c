@@ -33,6 +33,7 @@ static const Benchmark benchmarks[] = {
     {"station-rest", "ms/tick", bench_station_rest},
     {"station-crisis", "ms/tick", bench_station_crisis},
     {"minimap", "ms", bench_minimap},
+    {"creatures", "ms/tick", bench_creatures},
 };
 
 static int compare_samples(const void *first, const void *second) {

@@ -2,6 +2,7 @@
 #include "console/script_pack.h"
 
 #include "console/verbs.h"
+#include "rules/minds/spawning.h"
 #include "sim/events.h"
 
 // What a verb costs a script, in instructions.
@@ -75,6 +76,20 @@ static int on_machine(lua_State *lua) {
     Handler handler = {.kind = HANDLER_MACHINE, .tag = check_name(lua, 1, KIND_TAG)};
     handler.event = check_name(lua, 2, KIND_EVENT);
     return add_handler(lua, handler, "", "");
+}
+
+static int on_spawn(lua_State *lua) {
+    const Content *content = pack_of(lua)->sim->content;
+    Handler handler = {.kind = HANDLER_EVENT, .tag = check_name(lua, 1, KIND_TAG)};
+    for (NameId id = 1; id < names_count(&content->names[KIND_ARCHETYPE]); id++) {
+        if (!archetype_has_tag(&content->archetypes[id], handler.tag))
+            continue;
+        Error error;
+        Json *attributes = spawning_attributes(content, id, &error);
+        require_ok(lua, attributes, &error);
+        json_object_put(attributes);
+    }
+    return add_handler(lua, handler, spawned_fields.name, "");
 }
 
 bool script_key(const ScriptPack *pack, const char *name, Text *key, Error *error) {
@@ -265,6 +280,8 @@ const ScriptFunction script_functions[] = {
     {"on_machine", on_machine,
      "tag: string, event: string, handler: fun(entity: integer, actor: integer?)", NULL,
      "Calls the handler after a machine with that tag has answered the event"},
+    {"on_spawn", on_spawn, "tag: string, handler: fun(entity: integer, attributes: table)", NULL,
+     "Calls the handler after something with that tag and rules for spawning is made"},
     {"timer", timer, "name: string, handler: fun(entity: integer?)", NULL,
      "Names a handler for perigee.after"},
     {"verb", verb,

@@ -1,6 +1,7 @@
 #include "console/scripts.h"
 
 #include "console/script_pack.h"
+#include "rules/minds/spawning.h"
 #include "sim/events.h"
 
 // Handlers that keep causing each other's events are cut off after this many in a row.
@@ -10,7 +11,7 @@ enum { EVENT_LIMIT = 20000 };
 typedef struct {
     const FieldTable *type;
     Json *details;
-    Fired fired;      // if that is its type
+    Fired fired;      // if that is its type; of a spawning, only the entity
     NameId archetype; // of that entity, which may be gone by then
 } Pending;
 
@@ -74,17 +75,20 @@ static bool wants(const Sim *sim, const Handler *handler, const Pending *event) 
                handler->event == event->fired.event &&
                archetype_has_tag(&sim->content->archetypes[event->archetype], handler->tag);
     return !handler->off && handler->kind == HANDLER_EVENT &&
-           strcmp(handler->name, event->type->name) == 0;
+           strcmp(handler->name, event->type->name) == 0 &&
+           (!handler->tag ||
+            archetype_has_tag(&sim->content->archetypes[event->archetype], handler->tag));
 }
 
 static void note_event(Observer *self, const FieldTable *type, const void *details) {
     Scripts *scripts = (Scripts *)self;
     Pending event = {.type = type};
-    if (type == &fired_fields) {
+    if (type == &fired_fields)
         event.fired = *(const Fired *)details;
-        const EntitySlot *slot = sim_find(scripts->sim, event.fired.entity).slot;
-        event.archetype = slot ? slot->archetype : 0;
-    }
+    else if (type == &spawned_fields)
+        event.fired.entity = ((const Spawned *)details)->entity;
+    const EntitySlot *slot = sim_find(scripts->sim, event.fired.entity).slot;
+    event.archetype = slot ? slot->archetype : 0;
     bool wanted = false;
     VEC_EACH (pack, &scripts->packs)
         VEC_EACH (handler, &(*pack)->handlers)
@@ -93,6 +97,13 @@ static void note_event(Observer *self, const FieldTable *type, const void *detai
         return;
     event.details = fields_to_json(type, details, fields_all(type), scripts->sim->content->names);
     VEC_PUSH(&scripts->pending, event);
+}
+
+// Another handler may have removed it already.
+static void run_spawn_handler(ScriptPack *pack, Handler *handler, const Pending *event) {
+    if (sim_find(pack->sim, event->fired.entity).slot)
+        run_handler(pack, handler, entity_or_nil(event->fired.entity),
+                    spawning_attributes(pack->sim->content, event->archetype, &(Error){""}), NULL);
 }
 
 static void deliver(Scripts *scripts, Pending event, bool flooding) {
@@ -104,6 +115,8 @@ static void deliver(Scripts *scripts, Pending event, bool flooding) {
             if (handler->kind == HANDLER_MACHINE)
                 run_handler(*pack, handler, entity_or_nil(event.fired.entity),
                             entity_or_nil(event.fired.actor), NULL);
+            else if (event.type == &spawned_fields)
+                run_spawn_handler(*pack, handler, &event);
             else
                 run_handler(*pack, handler, json_object_get(event.details), NULL, NULL);
             if (flooding && scripts->pending.count > before && !handler->off)

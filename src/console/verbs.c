@@ -8,6 +8,7 @@
 #include "rules/health/health.h"
 #include "rules/items/items.h"
 #include "rules/land/land.h"
+#include "rules/minds/spawning.h"
 #include "rules/power/power.h"
 #include "sim/entity_copy.h"
 #include "sim/lighting.h"
@@ -245,6 +246,8 @@ const Verb verbs[] = {
      .answer = answer_light},
     {"spawn", "ARCHETYPE X Y Z [JSON]", "Make an entity, with overrides", COMMAND(spawn),
      .optional = 1, .answer = answer_entity},
+    {"summon", "ARCHETYPE X Y Z [N]", "Make up to 500, spread over the ground around a cell",
+     COMMAND(summon), .optional = 1, .answer = answer_entity},
     {"set", "E JSON", "Change fields of an entity", COMMAND(set)},
     {"remove", "E", "Remove an entity", COMMAND(remove)},
     {"get", "E", "All about an entity", &who_argument_fields, .answer = answer_get},

@@ -194,12 +194,12 @@ static void post_to_linked(Cascade *cascade, EntityRef from, NameId event) {
 // Everything but a change of state.
 static void perform(Cascade *cascade, EntityRef entity, const Rule *rule) {
     Sim *sim = cascade->sim;
-    EntityRef actor = sim_find(sim, cascade->actor);
     Vec3 position = place_of(sim->entities, entity)->position;
     if (rule->set.count)
         sim_patch(sim, entity, &rule->set);
     VEC_EACH (action, &rule->actions)
-        sim->actions[*action]->run(sim, entity, actor);
+        sim->actions[*action]->run(sim, entity, sim_find(sim, cascade->actor));
+    EntityRef actor = sim_find(sim, cascade->actor); // which an action may have removed
     for (Rulebook family = sim->rules; rule->task.gives && *family; family++)
         if ((*family)->give)
             (*family)->give(sim, &rule->task, actor, position);
