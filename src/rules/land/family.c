@@ -78,9 +78,9 @@ static void step(Sim *sim) {
 // What is not in a kept chunk keeps its X and Z, and is put on the new ground or water.
 static void resurface(Sim *sim, EntityRef entity) {
     Int3 cell = sim_cell(sim, entity);
+    bool is_seen = look_of(sim->entities, entity) || model_of(sim->entities, entity);
     const Chunk *chunk = grid_loaded(sim->grid, int3_shift(cell, CHUNK_BITS));
-    if ((chunk && chunk->touched) || inside_of(sim->entities, entity) ||
-        !look_of(sim->entities, entity))
+    if ((chunk && chunk->touched) || inside_of(sim->entities, entity) || !is_seen)
         return;
     int32_t top =
         land_ceiling(sim->grid->land, grid_survey(sim->grid, int3_shift(cell, CHUNK_BITS)));
