@@ -240,9 +240,8 @@ static bool read_header(Replay *replay, Strings *packs, Error *error) {
         return false;
     uint64_t version = take_unsigned(&replay->reader);
     if (replay->kind != ENTRY_VERSION || version != RECORDING_VERSION)
-        return error_set(error,
-                         "recorded in format %" PRIu64 "; this Perigee reads formats %d to %d",
-                         version, OLDEST_VERSION, RECORDING_VERSION);
+        return error_set(error, "recorded in format %" PRIu64 "; this Perigee reads format %d",
+                         version, RECORDING_VERSION);
     while (read_entry(replay, error)) {
         if (replay->kind != ENTRY_PACK)
             return true;

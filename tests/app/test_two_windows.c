@@ -134,6 +134,7 @@ static SpriteView side_seen(const Stage *stage) {
                      VIEW_FOV,
                      0,
                      VIEW_RANGE,
+                     0,
                      screen.width,
                      screen.height};
     SpriteView seen = VIEW_COUNT;
