@@ -1,6 +1,7 @@
 // How the land joins the simulation, and the commands that change it.
 #include "rules/land/nature.h"
 
+#include "rules/physics/physics.h"
 #include "sim/events.h"
 #include "sim/ground.h"
 #include "sim/walking.h"
@@ -78,9 +79,11 @@ static void step(Sim *sim) {
 // What is not in a kept chunk keeps its X and Z, and is put on the new ground or water.
 static void resurface(Sim *sim, EntityRef entity) {
     Int3 cell = sim_cell(sim, entity);
-    bool is_seen = look_of(sim->entities, entity) || model_of(sim->entities, entity);
+    // What is built stays as it is joined together.
+    bool is_loose = (look_of(sim->entities, entity) || model_of(sim->entities, entity)) &&
+                    (!shape_of(sim->entities, entity) || rigid_of(sim->entities, entity));
     const Chunk *chunk = grid_loaded(sim->grid, int3_shift(cell, CHUNK_BITS));
-    if ((chunk && chunk->touched) || inside_of(sim->entities, entity) || !is_seen)
+    if ((chunk && chunk->touched) || inside_of(sim->entities, entity) || !is_loose)
         return;
     int32_t top =
         land_ceiling(sim->grid->land, grid_survey(sim->grid, int3_shift(cell, CHUNK_BITS)));
