@@ -52,7 +52,7 @@ TEST(left_alone_by_a_lake_a_raven_catches_and_eats_a_salmon) {
     run(&world, "tick 90");
     assert_string_equal(doing(&world, salmon), "seized");
     assert_true(position_of(&world, salmon).y > 4);
-    assert_near(vec3_distance(position_of(&world, salmon), position_of(&world, raven)), 0.18, 0.01);
+    assert_near(vec3_distance(position_of(&world, salmon), position_of(&world, raven)), 0.27, 0.01);
     await_state(&world, raven, "eating", 40);
     run(&world, "tick 30");
     assert_true(senses_on_ground(world.sim, ref(&world, raven)));

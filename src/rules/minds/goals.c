@@ -18,6 +18,9 @@ enum { PERCH_TRIES = 12, SHORE_TRIES = 200 };
 // A search that has found no way is not made again for this long.
 enum { BAFFLED_TICKS = 45 };
 
+// The degrees by which it tries turning aside, when the way is shut.
+static const double swerves[] = {0, 40, -40, 80, -80, 120, -120};
+
 Tread goals_tread(const Mover *mover) {
     const Sim *sim = mover->sim;
     const Body *body = body_of(sim->entities, mover->entity);
@@ -104,7 +107,6 @@ static Vec3 middle_of_herd(const Mover *mover) {
 
 // Straight away if it can, and otherwise whichever way ends furthest off.
 static Vec3 away_from(const Mover *mover, Vec3 threat) {
-    static const double swerves[] = {0, 40, -40, 80, -80, 120, -120};
     Vec3 away = heading_from(mover, threat, mover->position), best = mover->position;
     for (size_t i = 0; i < COUNT_OF(swerves); i++) {
         Vec3 way = vec3_facing(yaw_direction(swerves[i]), away),
@@ -125,7 +127,12 @@ static Vec3 round_about(const Mover *mover, Vec3 centre) {
                            heading_from(mover, centre, mover->position));
     Vec3 way = level_from(mover->position, vec3_add(centre, vec3_scale(out, radius)));
     double share = MIN(1, 2 * CIRCLE_LEAD / MAX(vec3_length(way), SHORTEST_LEG));
-    return go_towards(mover, vec3_add(mover->position, vec3_scale(way, share)));
+    Vec3 end = mover->position;
+    for (size_t i = 0;
+         i < COUNT_OF(swerves) && vec3_length(level_from(mover->position, end)) < SHORTEST_LEG; i++)
+        end = go_towards(mover, vec3_add(mover->position, vec3_facing(vec3_scale(way, share),
+                                                                      yaw_direction(swerves[i]))));
+    return end;
 }
 
 // The nearest, on a spiral that is stretched to fill its range.
