@@ -131,12 +131,12 @@ TEST(a_players_words_stay_words_and_verbs_say_who_may_use_them) {
     Scenario world = world_with(
         "perigee.player_verb('name', 'Name the chair', function(words)\n"
         "  perigee.set(1, { label = { name = words } })\nend)\n"
-        "perigee.verb('build', '', function() perigee.fill(0, 0, 0, { 1, 1, 1 }, 'glass') end)");
-    assert_string_equal(text_at(run(&world, "spawn chair 0 5 0\nbuild\nblock 1 1 1"), "block"),
+        "perigee.verb('glaze', '', function() perigee.fill(0, 0, 0, { 1, 1, 1 }, 'glass') end)");
+    assert_string_equal(text_at(run(&world, "spawn chair 0 5 0\nglaze\nblock 1 1 1"), "block"),
                         "glass");
-    assert_contains(refuse(&world, "biuld"), "did you mean \"build\"?");
+    assert_contains(refuse(&world, "galze"), "did you mean \"glaze\"?");
     world.console.admin = false;
-    assert_contains(refuse(&world, "build"), "only the host");
+    assert_contains(refuse(&world, "glaze"), "only the host");
     assert_contains(text_at(run(&world, "name \"}, \"body\": {\nhelp"), "help"), "Name the chair");
     assert_string_equal(sim_title(world.sim, sim_find(world.sim, 1)), "\"}, \"body\": {");
     end_with_content(&world);
