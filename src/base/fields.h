@@ -101,6 +101,7 @@ typedef struct {
     int kind;                   // of a name: which list of the catalog it is in
     double min, max;            // of a number, or of each of three; equal means any
     const char *const *choices; // of a choice, ending with NULL
+    bool is_object;             // a text that holds any JSON object, and is written as one
     bool secret;                // never sent to players
     bool unsaved;               // neither saved nor hashed
 } Field;
@@ -182,6 +183,8 @@ bool fields_share_json(const FieldTable *const *tables, void *const *records, co
 Json *fields_to_json(const FieldTable *table, const void *record, FieldMask mask,
                      const Names *catalog);
 
+// Of a field that `is_object`.
+Json *text_to_object(const Text *text);
 // Those that are not 0.
 Json *amounts_to_json(const Amounts *amounts, const Names *names);
 // The JSON type of a field's value, or of each item if that is a list.

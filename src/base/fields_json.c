@@ -122,11 +122,22 @@ static bool read_value(const Field *field, void *value, const Json *json, const 
     case FIELD_AMOUNTS:
         return read_amounts(&catalog[field->kind], json, value, error);
     case FIELD_TEXT:
+        if (field->is_object)
+            return json_expect(json, json_type_object, error) &&
+                   text_set(
+                       value,
+                       slice_of(json_object_object_length(json) ? json_text((Json *)json) : ""),
+                       error);
         return json_to_slice(json, &text, error) && text_set(value, text, error);
     case FIELD_SLICE:
         break;
     }
     return json_to_slice(json, value, error);
+}
+
+Json *text_to_object(const Text *text) {
+    Json *object = json_tokener_parse(text->bytes);
+    return object ? object : json_object_new_object();
 }
 
 static bool is_listed(const char *const *keys, const char *key) {
@@ -247,7 +258,8 @@ static Json *write_value(const Field *field, const void *value, const Names *cat
     case FIELD_AMOUNTS:
         return amounts_to_json(value, &catalog[field->kind]);
     case FIELD_TEXT:
-        return json_object_new_string(((const Text *)value)->bytes);
+        return field->is_object ? text_to_object(value)
+                                : json_object_new_string(((const Text *)value)->bytes);
     case FIELD_SLICE:
         break;
     }

@@ -15,7 +15,9 @@ static const struct {
 
 const char *field_json_type(const Field *field, bool *is_list) {
     *is_list = shapes[field->type].item != NULL;
-    return *is_list ? shapes[field->type].item : shapes[field->type].type;
+    return field->is_object ? "object"
+           : *is_list       ? shapes[field->type].item
+                            : shapes[field->type].type;
 }
 
 // Names are offered and not required, since the maker may be about to define another.

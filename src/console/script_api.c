@@ -79,16 +79,7 @@ static int on_machine(lua_State *lua) {
 }
 
 static int on_spawn(lua_State *lua) {
-    const Content *content = pack_of(lua)->sim->content;
     Handler handler = {.kind = HANDLER_EVENT, .tag = check_name(lua, 1, KIND_TAG)};
-    for (NameId id = 1; id < names_count(&content->names[KIND_ARCHETYPE]); id++) {
-        if (!archetype_has_tag(&content->archetypes[id], handler.tag))
-            continue;
-        Error error;
-        Json *attributes = spawning_attributes(content, id, &error);
-        require_ok(lua, attributes, &error);
-        json_object_put(attributes);
-    }
     return add_handler(lua, handler, spawned_fields.name, "");
 }
 

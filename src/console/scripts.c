@@ -103,7 +103,7 @@ static void note_event(Observer *self, const FieldTable *type, const void *detai
 static void run_spawn_handler(ScriptPack *pack, Handler *handler, const Pending *event) {
     if (sim_find(pack->sim, event->fired.entity).slot)
         run_handler(pack, handler, entity_or_nil(event->fired.entity),
-                    spawning_attributes(pack->sim->content, event->archetype, &(Error){""}), NULL);
+                    spawning_attributes(pack->sim->content, event->archetype), NULL);
 }
 
 static void deliver(Scripts *scripts, Pending event, bool flooding) {

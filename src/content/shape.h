@@ -38,6 +38,7 @@ DECLARE_FIELDS(Leg, leg, LEG_FIELDS);
 #define SHAPE_LISTS(X) \
     X(parts, ShapePart, part) X(sockets, Socket, socket) X(plugs, Plug, plug) X(legs, Leg, leg)
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `key` is a name being declared.
 #define SHAPE_MEMBER(key, Type, label) VEC(Type) key;
 typedef struct {
     SHAPE_LISTS(SHAPE_MEMBER)

@@ -1,13 +1,11 @@
-#include "console/scripts.h"
 #include "rules/health/health.h"
 #include "rules/minds/minds.h"
 #include "rules/minds/senses.h"
-#include "rules/rules.h"
-#include "server/host.h"
 #include "sim/hash.h"
 #include "sim/machine.h"
 #include "sim/players.h"
 #include "store/transplant.h"
+#include "support/hosted.h"
 #include "support/wildlife.h"
 
 // With nothing wild on it, and a lake west of X = -4.
@@ -271,13 +269,6 @@ static Scenario open_planet(Host *host, const char *save, const char *recording)
     return (Scenario){.console = {.sim = host->sim, .admin = true}, .sim = host->sim};
 }
 
-static void close_planet(Host *host, Scenario *world) {
-    Error error;
-    assert_ok(host_finish(host, &error), &error);
-    json_object_put(world->result);
-    host_close(host);
-}
-
 // Returns the player.
 static int fill_with_life(Scenario *world) {
     Int3 at = vec3_cell(players_spawn_place(world->sim).position);
@@ -306,21 +297,11 @@ TEST(loading_goes_on_as_if_never_stopped_and_the_recording_verifies) {
     }
     assert_true(count_tagged(&steady, "creature") > 30);
     uint64_t hash = sim_hash(steady.sim);
-    close_planet(&steady_host, &steady);
-    close_planet(&host, &stopping);
+    hosted_close(&steady_host, &steady);
+    hosted_close(&host, &stopping);
 
-    Strings packs = {0};
     Error error;
-    Replay *replay = replay_open(recording, &packs, &error);
-    Sim *sim = replay ? replay_start(replay, game_rules, test_content(), &error) : NULL;
-    ReplayStatus status = sim && scripts_attach(sim, &error) ? REPLAY_TICKED : REPLAY_FAILED;
-    while (status == REPLAY_TICKED)
-        status = replay_step(replay, sim, &error);
-    assert_ok(status == REPLAY_ENDED, &error);
-    assert_int_equal(sim_hash(sim), hash);
-    sim_destroy(sim);
-    replay_close(replay);
-    strings_free(&packs);
+    assert_ok(replayed_hash(recording, test_content(), &error) == hash, &error);
 }
 
 TEST(a_save_keeps_a_raven_in_flight_with_its_catch) {
@@ -335,13 +316,13 @@ TEST(a_save_keeps_a_raven_in_flight_with_its_catch) {
         run(&worlds[i], "summon creatures/frog 12 101 0 5\nsummon creatures/hog 20 101 0 3");
         await_state(&worlds[i], raven, "landing", 120);
     }
-    close_planet(&host, &worlds[1]);
+    hosted_close(&host, &worlds[1]);
     worlds[1] = open_planet(&host, path, NULL);
     for (size_t i = 0; i < COUNT_OF(worlds); i++)
         await_state(&worlds[i], salmon, "gone", 60);
     assert_int_equal(sim_hash(worlds[0].sim), sim_hash(worlds[1].sim));
-    close_planet(&steady_host, &worlds[0]);
-    close_planet(&host, &worlds[1]);
+    hosted_close(&steady_host, &worlds[0]);
+    hosted_close(&host, &worlds[1]);
 }
 
 int main(void) {

@@ -113,7 +113,7 @@ TEST(the_time_of_day_counts_only_in_real_time_and_lamps_and_roofs_always_do) {
 }
 
 TEST(attributes_reach_the_spawn_function_and_bad_ones_are_named) {
-    Scenario world = haunted(NEAR ", \"attributes\": \"{'names': ['Nip', 'Tuck']}\"", MANY);
+    Scenario world = haunted(NEAR ", \"attributes\": {\"names\": [\"Nip\", \"Tuck\"]}", MANY);
     run(&world, "tick 90");
     int imp = json_object_get_int(
         json_object_array_get_idx(json_get(run(&world, "find imp"), "entities"), 0));
@@ -123,12 +123,8 @@ TEST(attributes_reach_the_spawn_function_and_bad_ones_are_named) {
     test_file("meadow/entities/imp.json",
               "{\"components\": {\"spawning\": {\"attributes\": \"{\"}}}");
     Error error;
-    assert_ok(content = test_content_with(meadow_pack(""), &error), &error);
-    Sim *sim = sim_create(game_rules, content, (WorldState){0});
-    assert_false(scripts_attach(sim, &error));
-    assert_contains(error.message, "imp: spawning: attributes: ");
-    sim_destroy(sim);
-    content_destroy(content);
+    assert_null(test_content_with(meadow_pack(""), &error));
+    assert_contains(error.message, "spawning: attributes: ");
 }
 
 TEST(a_population_is_capped_and_goes_when_everyone_has_gone_but_the_summoned_doze) {

@@ -1,36 +1,16 @@
 #include "base/os.h"
 #include "base/random.h"
-#include "rules/rules.h"
-#include "server/host.h"
 #include "sim/ground.h"
 #include "sim/hash.h"
 #include "sim/players.h"
+#include "support/hosted.h"
 #include "support/meadow.h"
 #include "support/party.h"
-
-static Scenario open_world(Host *host, const char *world, const char *pack, const char *save,
-                           const char *recording) {
-    Options options = {
-        .world = world, .packs = {(char **)&pack, pack != NULL, 1}, .record = recording};
-    Error error;
-    assert_ok(host_open(host, &options, save, 0, &error), &error);
-    return (Scenario){.console = {.sim = host->sim, .save = host->save, .admin = true},
-                      .sim = host->sim};
-}
-
-static uint64_t close_world(Host *host, Scenario *world) {
-    Error error;
-    uint64_t hash = sim_hash(host->sim);
-    assert_ok(host_finish(host, &error), &error);
-    json_object_put(world->result);
-    host_close(host);
-    return hash;
-}
 
 TEST(flying_far_keeps_memory_flat_and_the_save_small) {
     Host host;
     const char *path = test_path("flight.save");
-    Scenario world = open_world(&host, "planet", NULL, path, NULL);
+    Scenario world = hosted_open(&host, "planet", NULL, path, NULL);
     int flier = entity_in(run(&world, "spawn crew 0 200 0"));
     run(&world, "fly %d", flier);
     size_t most_chunks = 0, most_entities = 0;
@@ -47,14 +27,14 @@ TEST(flying_far_keeps_memory_flat_and_the_save_small) {
     }
     assert_in_range(most_chunks, 1, 400);
     assert_in_range(most_entities, 50, 600);
-    close_world(&host, &world);
+    hosted_close(&host, &world);
     assert_in_range(os_file_size(path), 1, 200 << 10);
 }
 
 TEST(a_hut_and_the_ground_under_it_outlast_a_restart_and_an_edit_of_the_land) {
     Host host;
     const char *path = test_path("hut.save");
-    Scenario world = open_world(&host, "meadow", meadow_pack(""), path, NULL);
+    Scenario world = hosted_open(&host, "meadow", meadow_pack(""), path, NULL);
     run(&world, "spawn crew 0 1 0\nfill 2 1 2 6 4 6 planks\nfill 3 1 3 5 3 5 nothing\nfill 64 -64 "
                 "64 95 -33 95 nothing\n"
                 "give 1 crystal\nhold 1 crystal\ndrop 1\ntick 60");
@@ -63,9 +43,9 @@ TEST(a_hut_and_the_ground_under_it_outlast_a_restart_and_an_edit_of_the_land) {
         json_text(json_object_array_get_idx(json_get(world.result, "entities"), 0)));
     put_at(&world, 1, 9000.5, 1, 0.5);
     run(&world, "tick 30");
-    uint64_t hash = close_world(&host, &world);
+    uint64_t hash = hosted_close(&host, &world);
 
-    world = open_world(&host, "meadow", meadow_pack(", \"inland_height\": 50"), path, NULL);
+    world = hosted_open(&host, "meadow", meadow_pack(", \"inland_height\": 50"), path, NULL);
     assert_int_equal(sim_hash(world.sim), hash);
     put_at(&world, 1, 0.5, 1, 0.5);
     run(&world, "tick 30");
@@ -80,11 +60,11 @@ TEST(a_hut_and_the_ground_under_it_outlast_a_restart_and_an_edit_of_the_land) {
     assert_ok(host_reload(&host, &error), &error);
     assert_string_equal(block_at(&world, -900, 0, 700), "grass");
     run(&world, "land reset");
-    close_world(&host, &world);
-    world = open_world(&host, "meadow", meadow_pack(""), path, NULL);
+    hosted_close(&host, &world);
+    world = hosted_open(&host, "meadow", meadow_pack(""), path, NULL);
     assert_string_equal(block_at(&world, -900, 20, 700), "stone");
     assert_string_equal(block_at(&world, 2, 4, 2), "planks");
-    close_world(&host, &world);
+    hosted_close(&host, &world);
 }
 
 static void play(Scenario *world, int crew, Random *random) {
@@ -104,27 +84,11 @@ static void play(Scenario *world, int crew, Random *random) {
         random_between(random, 1, 14));
 }
 
-static uint64_t replayed_hash(const char *path) {
-    Strings packs = {0};
-    Error error;
-    Replay *replay = replay_open(path, &packs, &error);
-    Sim *sim = replay ? replay_start(replay, game_rules, test_content(), &error) : NULL;
-    ReplayStatus status = sim ? REPLAY_TICKED : REPLAY_FAILED;
-    while (status == REPLAY_TICKED)
-        status = replay_step(replay, sim, &error);
-    assert_ok(status == REPLAY_ENDED, &error);
-    uint64_t hash = sim_hash(sim);
-    sim_destroy(sim);
-    replay_close(replay);
-    strings_free(&packs);
-    return hash;
-}
-
 TEST(saving_and_going_on_equals_never_stopping_and_the_recording_verifies) {
     Host steady_host, host;
     const char *path = test_path("stop.save"), *recording = test_path("steady.rec");
-    Scenario steady = open_world(&steady_host, "planet", NULL, NULL, recording),
-             stopping = open_world(&host, "planet", NULL, path, NULL);
+    Scenario steady = hosted_open(&steady_host, "planet", NULL, NULL, recording),
+             stopping = hosted_open(&host, "planet", NULL, path, NULL);
     Random one = 1, other = 1;
     int crew = entity_in(run(&steady, "spawn crew -100 30 -10 {\"health\": null}"));
     run(&stopping, "spawn crew -100 30 -10 {\"health\": null}");
@@ -137,12 +101,13 @@ TEST(saving_and_going_on_equals_never_stopping_and_the_recording_verifies) {
         }
         if (step % 30)
             continue;
-        assert_int_equal(close_world(&host, &stopping), sim_hash(steady.sim));
-        stopping = open_world(&host, "planet", NULL, path, NULL);
+        assert_int_equal(hosted_close(&host, &stopping), sim_hash(steady.sim));
+        stopping = hosted_open(&host, "planet", NULL, path, NULL);
     }
-    close_world(&host, &stopping);
-    uint64_t hash = close_world(&steady_host, &steady);
-    assert_int_equal(replayed_hash(recording), hash);
+    hosted_close(&host, &stopping);
+    uint64_t hash = hosted_close(&steady_host, &steady);
+    Error error;
+    assert_ok(replayed_hash(recording, test_content(), &error) == hash, &error);
 }
 
 static void assert_same_blocks(const Sim *server, const Sim *client, Int3 middle) {

@@ -3,6 +3,7 @@
 #include "sim/hash.h"
 #include "store/recording.h"
 #include "support/busy.h"
+#include "support/hosted.h"
 
 static Recorder *record(Scenario *world, const char *path) {
     Error error;
@@ -19,21 +20,6 @@ static uint64_t finish(Scenario *world, Recorder *recorder) {
     return hash;
 }
 
-// Returns the last hash, or 0 if it fails.
-static uint64_t verify(const char *path, const Content *content, Error *error) {
-    Strings packs = {0};
-    Replay *replay = replay_open(path, &packs, error);
-    Sim *sim = replay ? replay_start(replay, game_rules, content, error) : NULL;
-    ReplayStatus status = sim ? REPLAY_TICKED : REPLAY_FAILED;
-    while (status == REPLAY_TICKED)
-        status = replay_step(replay, sim, error);
-    uint64_t hash = status == REPLAY_ENDED ? sim_hash(sim) : 0;
-    sim_destroy(sim);
-    replay_close(replay);
-    strings_free(&packs);
-    return hash;
-}
-
 TEST(random_play_verifies_from_the_middle_of_a_game) {
     Scenario world = scenario_start(NULL, "void");
     Random random = 3;
@@ -45,7 +31,7 @@ TEST(random_play_verifies_from_the_middle_of_a_game) {
         busy_step(&world, &random);
     uint64_t hash = finish(&world, recorder);
     Error error;
-    assert_int_equal(verify(test_path("play.rec"), test_content(), &error), hash);
+    assert_int_equal(replayed_hash(test_path("play.rec"), test_content(), &error), hash);
 }
 
 TEST(queries_change_no_state) {
@@ -75,7 +61,7 @@ TEST(the_first_tick_that_differs_is_named) {
     Error error;
     Content *changed = test_content_with(test_path("light"), &error);
     assert_ok(changed, &error);
-    assert_false(verify(test_path("fall.rec"), changed, &error));
+    assert_false(replayed_hash(test_path("fall.rec"), changed, &error));
     assert_contains(error.message, "differs at tick 42:");
     content_destroy(changed);
 }
@@ -92,11 +78,11 @@ TEST(a_recording_that_is_cut_short_or_changed_anywhere_does_not_verify_as_anothe
     assert_ok(os_read_file(path, &bytes, &error), &error);
     for (size_t at = 0; at < bytes.count; at++) {
         assert_ok(os_write_file(broken, (Slice){bytes.items, at}, FILE_SHARED, &error), &error);
-        assert_false(verify(broken, test_content(), &error));
+        assert_false(replayed_hash(broken, test_content(), &error));
         bytes.items[at] ^= 1;
         assert_ok(os_write_file(broken, buffer_slice(&bytes), FILE_SHARED, &error), &error);
         bytes.items[at] ^= 1;
-        uint64_t hash = verify(broken, test_content(), &error);
+        uint64_t hash = replayed_hash(broken, test_content(), &error);
         assert_true(!hash || hash == whole);
     }
     VEC_FREE(&bytes);

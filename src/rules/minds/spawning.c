@@ -21,14 +21,9 @@ DEFINE_FIELDS(Population, population, POPULATION_FIELDS, .limit = 8, .group = 1)
 DEFINE_FIELDS(Spawned, spawned, SPAWNED_FIELDS, .entity = 0);
 DEFINE_MARKER(stray);
 
-Json *spawning_attributes(const Content *content, NameId archetype, Error *error) {
+Json *spawning_attributes(const Content *content, NameId archetype) {
     const Spawning *rule = archetype_component(content, archetype, &spawning_fields);
-    const char *text = rule && rule->attributes.bytes[0] ? rule->attributes.bytes : "{}";
-    Json *attributes = json_parse(slice_of(text), error);
-    if (!attributes)
-        error_prepend(
-            error, "%s: spawning: attributes: ", content_name(content, KIND_ARCHETYPE, archetype));
-    return attributes;
+    return text_to_object(rule ? &rule->attributes : &(Text){""});
 }
 
 static size_t count_with(const Sim *sim, const FieldTable *table) {

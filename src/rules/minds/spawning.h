@@ -17,7 +17,7 @@ enum { STRAY_LIMIT = 600, MIND_LIMIT = 5000, SUMMON_LIMIT = 500 };
     X(S, INT, light_min, "The least light there", RANGE(0, 15), SECRET)                           \
     X(S, INT, light_max, "The most", RANGE(0, 15), SECRET)                                        \
     X(S, BOOL, light_realtime, "The time of day counts; if not, the sky is as at noon", SECRET)   \
-    X(S, TEXT, attributes, "A JSON object, for its perigee.on_spawn", SECRET)
+    X(S, TEXT, attributes, "Anything, for its perigee.on_spawn", .is_object = true, SECRET)
 // Only an archetype's counts.
 DECLARE_COMPONENT(Spawning, spawning, SPAWNING_FIELDS);
 
@@ -42,4 +42,4 @@ DECLARE_COMMAND(Summon, summon, SUMMON_FIELDS);
 extern const Family spawning_family;
 
 // An archetype's, which the caller releases. It is an empty object if there are none.
-Json *spawning_attributes(const Content *content, NameId archetype, Error *error);
+Json *spawning_attributes(const Content *content, NameId archetype);
