@@ -1,4 +1,5 @@
 // fps-planet-128, fps-planet-256 and mapgen.
+#include "homestead.h"
 #include "playing.h"
 
 #include "base/os_usage.h"
@@ -15,6 +16,8 @@ enum { SPOT_SPACING = 40, SPOT_RINGS = 100, SPOT_STRIDE = 6, SPOT_CLEARING = 4 }
 enum { LEAST_WATER = 100, MOST_WATER = 300, LEAST_RISE = 20, LEAST_THINGS = 150 };
 // In blocks: there is some water this near, and no hill blocks the view from nearer than this.
 enum { SHORE_WITHIN = 32, OPEN_WITHIN = 20 };
+// So many must be in one frame.
+enum { LEAST_CREATURES = 12 };
 
 // On grass a little above the water, with hills, trees and that water around. It sets the height.
 static bool is_scenic(const Grid *grid, Int3 *cell) {
@@ -60,24 +63,39 @@ static bool find_scenery(const Sim *sim, Int3 *cell, Error *error) {
 static bool turn_round(Trial *trial, Game *game, Sim *sim, Error *error) {
     Int3 cell = {0};
     Tally loading = {0}, tally = {0};
-    bool ok = find_scenery(sim, &cell, error) && playing_put(game, sim, cell_foot(cell), error);
+    bool ok = find_scenery(sim, &cell, error) && playing_put(game, sim, cell_foot(cell), error) &&
+              homestead_build(sim, cell, error);
     game->last_frame = os_seconds();
     while (ok && !(view_complete(game->view) &&
                    vec3_distance(game->view->scene.camera.eye, cell_foot(cell)) < 3))
         ok = playing_frame(game, &loading, error) &&
              (loading.seconds < PATIENCE_SECONDS || error_set(error, "the view never loaded"));
+    ok = ok && homestead_stock(sim, cell, error);
     bool saw_water = false;
+    size_t most_pieces = 0, most_creatures = 0;
     while (ok && tally.seconds < TURN_SECONDS) {
         game->connection->controls.yaw = 360 * tally.seconds / TURN_SECONDS;
         ok = playing_frame(game, &tally, error);
         saw_water |= game->view->scene.layers[LAYER_GLASS].count > 0;
+        size_t pieces = 0, creatures = 0;
+        VEC_EACH (instance, &game->view->scene.models.instances) {
+            pieces += instance->cage != CAGE_NONE;
+            creatures += instance->cage == CAGE_NONE && instance->pose >= 0;
+        }
+        most_pieces = MAX(most_pieces, pieces);
+        most_creatures = MAX(most_creatures, creatures);
     }
     ok = ok && ((saw_water && tally.quads > 100 * tally.frames) ||
                 error_set(error, "wrong result: it drew %.0f quads, and %s water", tally.quads,
                           saw_water ? "some" : "no"));
+    ok = ok && ((most_pieces >= HOMESTEAD_PIECES / 4 && most_creatures >= LEAST_CREATURES) ||
+                error_set(error, "wrong result: it drew at most %zu pieces and %zu creatures",
+                          most_pieces, most_creatures));
     if (ok) {
-        buffer_print(&trial->note, "at %d %d %d, with a peak of %.0f MiB", cell.x, cell.y, cell.z,
-                     os_peak_mebibytes());
+        buffer_print(
+            &trial->note,
+            "at %d %d %d, with up to %zu pieces and %zu creatures drawn, and a peak of %.0f MiB",
+            cell.x, cell.y, cell.z, most_pieces, most_creatures, os_peak_mebibytes());
         playing_report(trial, game, &tally);
     }
     VEC_FREE(&loading.frame_seconds);

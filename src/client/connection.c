@@ -7,6 +7,7 @@
 #include "rules/rules.h"
 #include "rules/travel/travel.h"
 #include "sim/ground.h"
+#include "sim/shapes.h"
 #include "world/grid_codec.h"
 
 #define SECONDS_BETWEEN_PINGS 1.0
@@ -142,9 +143,10 @@ static bool take_entity(Connection *connection, const Message *message, Error *e
     Sim *sim = connection->sim;
     const EntityNews *news = &message->entity_news;
     EntityRef entity = sim_find(sim, news->entity);
-    if (walker_of(sim->entities, entity))
+    if (walker_of(sim->entities, entity) ||
+        shape_of(sim->entities, entity)) // which may start to fall
         tracks_hold(&connection->tracks, entity.id, sim->state.tick,
-                    place_of(sim->entities, entity));
+                    place_of(sim->entities, entity), shapes_tilt(sim, entity));
     if (message->kind == MESSAGE_GONE || news->archetype) {
         sim_remove(sim, news->entity);
         table_remove(&connection->landmarks, key_of(news->entity));
@@ -160,8 +162,9 @@ static bool take_entity(Connection *connection, const Message *message, Error *e
     if (!delta_apply(sim, entity, news->delta, error))
         return false;
     const Place *place = place_of(sim->entities, entity);
-    if (walker_of(sim->entities, entity))
-        tracks_add(&connection->tracks, entity.id, sim->state.tick, place);
+    if (walker_of(sim->entities, entity) || tilt_of(sim->entities, entity))
+        tracks_add(&connection->tracks, entity.id, sim->state.tick, place,
+                   shapes_tilt(sim, entity));
     if (entity.id == connection->self) {
         follow_turn(connection, &connection->own_place, place);
         connection->own_place = *place;

@@ -1,6 +1,6 @@
 #include "client/figures.h"
 
-#include "render/landscape.h"
+#include "client/shelter.h"
 #include "sim/aim.h"
 
 #define OUTLINE_PIXELS 1.5
@@ -50,13 +50,16 @@ static void light_figure(Figure *figure, const Scene *scene, const Lights *light
                    : 0;
         total += weight;
     }
+    Sunshine sunshine = {(float)(sky / MAX(total, 1e-9)),
+                         scene->landscape ? landscape_sunshine(scene->landscape, point).sunlit : 0};
+    if (scene->shelter)
+        sunshine = shelter_dim(scene->shelter, sunshine, point, scene->daylight.caster, 0);
     double scale = 4.001 / MAX(total, 1e-9);
     Int3 levels = vec3_cell(vec3_scale(sum, scale));
     figure->light = (Corner)(levels.x | levels.y << CORNER_BITS | levels.z << 2 * CORNER_BITS) |
-                    (Corner)(sky * LIGHT_MAX * scale) << CORNER_SKY | 4 * CORNER_OPEN;
+                    (Corner)(sunshine.sky * LIGHT_MAX * 4.001) << CORNER_SKY | 4 * CORNER_OPEN;
     figure->reach = scene_torch_reach(scene, lights, own);
-    if (scene->landscape)
-        figure->sunlit = (uint8_t)(UINT8_MAX * landscape_sunshine(scene->landscape, point).sunlit);
+    figure->sunlit = (uint8_t)(UINT8_MAX * sunshine.sunlit);
 }
 
 static Figure *add_figure(const Scene *scene, Figures *figures, Vec3 corner, Vec3 across,
@@ -100,7 +103,8 @@ static void add_panel(const Builder *builder, Panel panel, Vec3 normal, Finish f
     for (size_t i = 0; i < COUNT_OF(crop); i++)
         figure->crop[i] = crop[i] * SPRITE_SIDE / (i < 2 ? 1 : shrunk);
     light_figure(figure, builder->scene, builder->lights, lit_from);
-    Int3 tint = int3_shift(look->tint, finish == FINISH_INNER);
+    Int3 tint = int3_shift(look->lights && finish != FINISH_GLOWING ? TINT_WHITE : look->tint,
+                           finish == FINISH_INNER);
     figure->tint = (Pixel){(uint8_t)tint.x, (uint8_t)tint.y, (uint8_t)tint.z,
                            (uint8_t)(255 * (finish == FINISH_GLOWING ? 1 : look->glow))};
     figure->cell = sprite_cell(sprite, frame_of(builder, sprite), panel.view);

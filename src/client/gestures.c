@@ -1,14 +1,18 @@
 #include "client/gestures.h"
 
 #include "client/looks.h"
+#include "sim/appearance.h"
 
 #define GESTURE_TICKS 10.0
 #define WORK_STROKES_PER_SECOND 2.0
 #define SWAYS_PER_BLOCK 0.55
+// In blocks: the side of a picture in a model's hand.
+#define HELD_SIDE 0.8
 
 typedef struct {
     Gesture gesture;
     double reach; // rises from 0 to 1 and falls back
+    double share; // of it that has been made
     const Look *held;
 } Movement;
 
@@ -19,8 +23,10 @@ static Movement movement_of(const Sim *sim, EntityRef person, double tick, doubl
     if (work_of(sim->entities, person)) {
         movement.gesture = GESTURE_USE;
         movement.reach = 0.8 + 0.2 * sin(seconds * WORK_STROKES_PER_SECOND * 2 * M_PI);
+        movement.share = fmod(seconds * WORK_STROKES_PER_SECOND, 1);
     } else if (hands->gesture && share > 0 && share < 1) {
         movement.gesture = (Gesture)hands->gesture;
+        movement.share = share;
         movement.reach = sin(sqrt(share) * M_PI); // quick out, and slower back
     }
     return movement;
@@ -62,6 +68,9 @@ void gestures_add_own(View *view, const Viewpoint *viewpoint) {
 
 void gestures_add_others(View *view, const Viewpoint *viewpoint, EntityRef person,
                          Subject *subject) {
+    NameId model = appearance_of(view->sim, person).model;
+    if (model && model_animation(&view->sim->content->models[model], "hold"))
+        return;
     Movement movement = movement_of(view->sim, person, viewpoint->tick, viewpoint->seconds);
     Pose *pose = &subject->pose;
     double height = view->sim->kind->person_size.y, reach = movement.reach * height;
@@ -81,4 +90,62 @@ void gestures_add_others(View *view, const Viewpoint *viewpoint, EntityRef perso
                            (kicks ? 0 : (movement.gesture == GESTURE_SWING ? 0.35 : 0.12) * reach),
                        0.1 * height + (kicks ? 0 : 0.15 * reach));
     figures_add(&view->scene, view->lights, &(Subject){.look = &held, .pose = *pose});
+}
+
+// The joints that an animation moves are taken over by it, and carried by the first. Returns the
+// last of them, or 0.
+static uint32_t lay_over(Affine *poses, const Model *model, const char *name, double share,
+                         double weight) {
+    const Animation *animation = model_animation(model, name);
+    const Vec3 point = {{1, 2, 3}};
+    uint32_t last = 0;
+    for (uint32_t joint = 1; animation && joint < model->joints; joint++) {
+        if (vec3_distance(affine_point(model_pose(model, animation, 0.3, joint), point), point) <
+            1e-3)
+            continue;
+        poses[joint] = affine_mix(
+            poses[joint], affine_multiply(poses[0], model_pose(model, animation, share, joint)),
+            (float)weight);
+        last = joint;
+    }
+    return last;
+}
+
+// The middle of the lower end of a limb that hangs at rest.
+static Vec3 end_of_limb(const Model *model, uint32_t joint) {
+    Box limb = {0};
+    int count = 0;
+    VEC_EACH (vertex, &model->vertices) {
+        Vec3 at = vec3(vertex->position[0], vertex->position[1], vertex->position[2]);
+        if (vertex->joints[0] == joint && vertex->weights[0])
+            limb = count++ ? box_union(limb, (Box){at, at}) : (Box){at, at};
+    }
+    Vec3 middle = vec3_mix(limb.min, limb.max, 0.5);
+    return vec3(middle.x, limb.min.y + (limb.max.x - limb.min.x) / 3, middle.z);
+}
+
+void gestures_pose(View *view, const Viewpoint *viewpoint, EntityRef person,
+                   const ModelInstance *instance) {
+    Scene *scene = &view->scene;
+    const Model *model = &view->sim->content->models[instance->model];
+    Affine *poses = &scene->models.poses.items[(size_t)instance->pose];
+    Movement movement = movement_of(view->sim, person, viewpoint->tick, viewpoint->seconds);
+    uint32_t hand = movement.held ? lay_over(poses, model, "hold", 0, 1) : 0;
+    if (movement.gesture)
+        lay_over(poses, model, movement.gesture == GESTURE_KICK ? "kick" : "swing", movement.share,
+                 MIN(8 * MIN(movement.share, 1 - movement.share), 1));
+    if (!hand)
+        return;
+    // It stands out of the fist, the way that the model faces when the arm hangs.
+    Affine place = affine_multiply(instance->place, poses[hand]);
+    Vec3 fist = end_of_limb(model, hand),
+         foot = affine_point(place, vec3_add(fist, vec3(0, 0, 0.15 * HELD_SIDE))),
+         up = vec3_sub(affine_point(place, vec3_add(fist, vec3(0, 0, -0.85 * HELD_SIDE))), foot);
+    Picture strip =
+        figures_ribbon(&scene->camera, vec3_add(scene->camera.eye, foot), up, HELD_SIDE);
+    figures_solid(scene, view->lights,
+                  (Picture){vec3_add(strip.corner, up), strip.down, vec3_scale(up, -1),
+                            figures_cell(view->sim->content, movement.held->sprite,
+                                         scene->seconds * movement.held->fps),
+                            .tint = movement.held->tint, .glow = movement.held->glow});
 }

@@ -4,6 +4,9 @@
 #include "client/view.h"
 
 void gestures_add_own(View *view, const Viewpoint *viewpoint);
-// Adds what the person holds, and moves the subject with what they do.
+// Adds what the person holds, and moves the subject with what they do, unless their model does.
 void gestures_add_others(View *view, const Viewpoint *viewpoint, EntityRef person,
                          Subject *subject);
+// Lays what the person's hands do over the poses of their model's joints, and adds what they hold.
+void gestures_pose(View *view, const Viewpoint *viewpoint, EntityRef person,
+                   const ModelInstance *instance);

@@ -29,10 +29,12 @@ Look looks_of(const Sim *sim, EntityRef entity) {
         look.lights = 0;
     }
     const Lungs *lungs = lungs_of(sim->entities, entity);
-    NameId suit = lungs && lungs->suited && !health_dead(sim, entity)
-                      ? looks_sprite(sim->content, "sprites/people/suited")
-                      : 0;
-    look.sprite = suit ? suit : look.sprite;
+    // The outfit stays in the look, since a model takes its colour from it.
+    NameId guise = entity_has(sim->entities, entity, &person_fields) && health_dead(sim, entity)
+                       ? looks_sprite(sim->content, "sprites/people/dead")
+                   : lungs && lungs->suited ? looks_sprite(sim->content, "sprites/people/suited")
+                                            : 0;
+    look.sprite = guise ? guise : look.sprite;
     return look;
 }
 

@@ -1,9 +1,12 @@
 #include "client/props.h"
 
+#include "client/cages.h"
 #include "client/gaits.h"
+#include "client/gestures.h"
 #include "client/groves.h"
 #include "rules/land/land.h"
 #include "sim/appearance.h"
+#include "sim/shapes.h"
 
 // In blocks. Further off, nothing sways, and no lamp or torch is looked for.
 #define NEAR_RANGE 64.0
@@ -22,15 +25,18 @@ struct Props {
     const Sim *sim;
     Groves groves;
     Gaits gaits;
+    Cages cages;
     Table woken; // the cells of the land's things that are entities just now
 };
 
 // One model that may be in view.
 typedef struct {
     Appearance appearance;
-    Vec3 foot, tilt;
+    Vec3 foot;
     double yaw;
     Int3 tint;
+    Rotation tilt;
+    EntityId id; // 0 for what the land has put there
 } Prop;
 
 Props *props_create(const View *view) {
@@ -42,17 +48,23 @@ Props *props_create(const View *view) {
 void props_destroy(Props *props) {
     groves_free(&props->groves);
     gaits_free(&props->gaits);
+    cages_free(&props->cages);
     table_free(&props->woken);
     free(props);
 }
 
 bool props_complete(const Props *props) {
-    return props->groves.known == props->groves.order.count;
+    return props->groves.known == props->groves.order.count &&
+           !(props->cages.hurried && props->cages.unfinished);
 }
 
 // In a plan, everything is as far off as would show as much.
 static double distance_to(const Camera *camera, Vec3 point) {
     return camera->span != 0 ? camera->span : vec3_distance(point, camera->eye);
+}
+
+static bool is_upright(const Prop *prop) {
+    return vec3_dot(prop->tilt.axis, prop->tilt.axis) == 0;
 }
 
 static bool may_see(const View *view, const Prop *prop, const Model *model, double distance) {
@@ -65,7 +77,7 @@ static bool may_see(const View *view, const Prop *prop, const Model *model, doub
         apart.x * apart.x + apart.z * apart.z > range * range)
         return false;
     Box box = box_grow((Box){prop->foot, prop->foot}, radius), own = model->bounds;
-    if (!model->joints && vec3_dot(prop->tilt, prop->tilt) == 0) {
+    if (!model->joints && is_upright(prop)) {
         double x = MAX(own.max.x, -own.min.x), z = MAX(own.max.z, -own.min.z);
         double width = 2 * MIN(sqrt(x * x + z * z) * scale, radius);
         box = box_standing(prop->foot, vec3(width, CLAMP(own.max.y * scale, 0, radius), width));
@@ -77,38 +89,40 @@ static bool may_see(const View *view, const Prop *prop, const Model *model, doub
 static Affine place_of_prop(const Prop *prop, Vec3 eye) {
     double scale = prop->appearance.scale;
     Vec3 ahead = vec3_scale(yaw_direction(prop->yaw), scale), foot = vec3_sub(prop->foot, eye);
-    Affine place = affine_from_axes(vec3(-ahead.z, 0, ahead.x), vec3(0, scale, 0),
-                                    vec3_scale(ahead, -1), vec3(0, 0, 0));
-    if (vec3_dot(prop->tilt, prop->tilt) > 0)
-        place = affine_multiply(affine_turn(prop->tilt), place);
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        place.rows[axis][3] = (float)foot.on[axis];
-    return place;
+    Vec3 axes[] = {vec3(-ahead.z, 0, ahead.x), vec3(0, scale, 0), vec3_scale(ahead, -1)};
+    for (Axis axis = 0; !is_upright(prop) && axis < AXIS_COUNT; axis++)
+        axes[axis] = rotation_apply(prop->tilt, axes[axis]);
+    return affine_from_axes(axes[0], axes[1], axes[2], foot);
 }
 
-// The sky and the sun are measured at its middle.
-static void light(const View *view, const Model *model, bool near, ModelInstance *instance) {
+// A piece has a cage. Anything else takes the sky and the sun at its middle.
+static void light(Props *props, const View *view, const Prop *prop, bool near,
+                  ModelInstance *instance) {
     const Scene *scene = &view->scene;
-    Vec3 middle =
-        affine_point(instance->place, vec3_mix(model->bounds.min, model->bounds.max, 0.5));
+    Box bounds = props->sim->content->models[instance->model].bounds;
+    Vec3 middle = affine_point(instance->place, vec3_mix(bounds.min, bounds.max, 0.5));
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
         middle.on[axis] = scene->camera.eye.on[axis] + CLAMP(middle.on[axis], -1e6, 1e6);
-    Exposure exposure = view_exposure(view, middle);
-    instance->sky = (uint8_t)(scene->daylight.has_sun ? 255 * exposure.sky : 0);
-    instance->sunlit = (uint8_t)(255 * exposure.sunlit);
-    double low = scene->camera.eye.y + instance->place.rows[AXIS_Y][3] + LAMP_HEIGHT;
-    if (near && middle.y > low) {
-        middle.y = low;
-        exposure = view_exposure(view, middle);
-    }
-    Int3 lamps = rgbs_color(exposure.lamps);
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        instance->lamps[axis] = (uint8_t)lamps.on[axis];
+    middle = near && prop->id ? view_unbury(view, middle) : middle;
+    Vec3 low =
+        vec3(middle.x, near ? MIN(middle.y, prop->foot.y + LAMP_HEIGHT) : middle.y, middle.z);
+    low = near && prop->id ? view_unbury(view, low) : low;
     if (near && scene->torch_count) {
-        TorchReach reach = scene_torch_reach(scene, view->lights, vec3_cell(middle));
+        TorchReach reach = scene_torch_reach(scene, view->lights, vec3_cell(low));
         _Static_assert(sizeof reach == sizeof instance->reach, "a byte for each torch");
         memcpy(instance->reach, reach.of, sizeof reach);
     }
+    if (prop->id && cages_light(&props->cages, view, prop->id, instance))
+        return;
+    Exposure exposure = view_exposure(view, middle);
+    Sunshine sunshine = {scene->daylight.has_sun ? exposure.sky : 0, exposure.sunlit};
+    if (near && prop->id)
+        sunshine = shelter_dim(&view->shelter, sunshine, middle, scene->daylight.caster, prop->id);
+    instance->sky = (uint8_t)(255 * sunshine.sky);
+    instance->sunlit = (uint8_t)(255 * sunshine.sunlit);
+    Int3 lamps = rgbs_color(near ? lights_of_lamps(view->lights, vec3_cell(low)) : exposure.lamps);
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        instance->lamps[axis] = (uint8_t)lamps.on[axis];
 }
 
 static void dye(const Props *props, const Prop *prop, const Model *model, ModelInstance *instance) {
@@ -132,7 +146,7 @@ static double gust_at(Vec3 foot, double seconds) {
 }
 
 // Returns NULL if it cannot be seen.
-static ModelInstance *add_prop(const Props *props, View *view, const Prop *prop) {
+static ModelInstance *add_prop(Props *props, View *view, const Prop *prop) {
     Scene *scene = &view->scene;
     const Model *model = &props->sim->content->models[prop->appearance.model];
     double distance = distance_to(&scene->camera, prop->foot);
@@ -144,10 +158,10 @@ static ModelInstance *add_prop(const Props *props, View *view, const Prop *prop)
            distance > model->levels.items[instance.level + 1] * prop->appearance.scale)
         instance.level++;
     bool near = distance < NEAR_RANGE;
-    if (near && scene->daylight.has_sun)
+    if (near && scene->daylight.has_sun && is_upright(prop))
         instance.gust =
             (float)(gust_at(prop->foot, scene->seconds) * MIN(prop->appearance.scale, 1));
-    light(view, model, near, &instance);
+    light(props, view, prop, near, &instance);
     dye(props, prop, model, &instance);
     VEC_PUSH(&scene->models.instances, instance);
     return &scene->models.instances.items[scene->models.instances.count - 1];
@@ -183,7 +197,9 @@ static void add_entity(Props *props, View *view, const Viewpoint *viewpoint, Ent
     const Look *sprite = look_of(sim->entities, entity);
     prop.foot = pose.position;
     prop.yaw = pose.yaw;
-    prop.tilt = look ? look->tilt : vec3(0, 0, 0);
+    prop.tilt =
+        tracks_tilt(viewpoint->tracks, entity.id, viewpoint->tick, shapes_tilt(sim, entity));
+    prop.id = wild && !walker_of(sim->entities, entity) ? 0 : entity.id;
     prop.tint = look ? look->tint : outfit_color(sim->content, sprite ? sprite->sprite : 0);
     ModelInstance *instance = add_prop(props, view, &prop);
     if (!instance)
@@ -195,6 +211,8 @@ static void add_entity(Props *props, View *view, const Viewpoint *viewpoint, Ent
     if (model->animations.count && first < POSE_LIMIT)
         gaits_pose(&props->gaits, sim, viewpoint, entity, model, list);
     instance->pose = list->poses.count > first ? (float)first : -1;
+    if (instance->pose >= 0 && hands_of(sim->entities, entity))
+        gestures_pose(view, viewpoint, entity, instance);
 }
 
 // Each thing has its own distance at which it shrinks away, and those that are left grow to make up
@@ -208,7 +226,7 @@ static double thinned_size(const LandThing *thing, double distance) {
     return CLAMP(left, 0, 1) * (1.5 - 0.5 * kept);
 }
 
-static void add_thing(const Props *props, View *view, const LandThing *thing) {
+static void add_thing(Props *props, View *view, const LandThing *thing) {
     Vec3 foot = cell_foot(thing->cell);
     double size = thinned_size(thing, distance_to(&view->scene.camera, foot));
     if (size == 0 || table_find(&props->woken, int3_key(thing->cell)) ||
@@ -217,12 +235,12 @@ static void add_thing(const Props *props, View *view, const LandThing *thing) {
     const ModelLook *look = groves_look(props->sim, thing->archetype);
     Prop prop = {
         appearance_of_variety(look, look->variety ? (uint8_t)look->variety : thing->variety), foot,
-        look->tilt, land_thing_yaw(thing), look->tint};
+        land_thing_yaw(thing), look->tint, .tilt = {.w = 1}};
     prop.appearance.scale *= size;
     add_prop(props, view, &prop);
 }
 
-static void add_things(const Props *props, View *view) {
+static void add_things(Props *props, View *view) {
     for (size_t i = 0; i < props->groves.order.count; i++) {
         const Grove *grove = groves_nth(&props->groves, i);
         if (grove && grove->things.count && view_may_see(view, grove->box))
@@ -238,6 +256,7 @@ void props_add(Props *props, View *view, const Viewpoint *viewpoint) {
     groves_update(&props->groves, props->sim, camera->eye,
                   (int32_t)CLAMP(range, 1, GROVE_RANGE_LIMIT));
     gaits_begin_frame(&props->gaits, viewpoint->seconds);
+    cages_begin_frame(&props->cages, view);
     table_clear(&props->woken);
     view->scene.models.content = props->sim->content;
     for (Cursor each = entities_with(entities, &model_fields); cursor_next(&each);)

@@ -4,6 +4,7 @@
 #include "client/hud.h"
 #include "client/steering.h"
 #include "sim/events.h"
+#include "sim/shapes.h"
 #include "sim/worlds.h"
 
 #include <inttypes.h>
@@ -104,9 +105,11 @@ static void play_on(Theatre *theatre, double seconds, Error *error) {
     while (theatre->phase >= 1 && theatre->status == REPLAY_TICKED) {
         theatre->phase--;
         theatre->status = replay_step(theatre->replay, sim, error);
-        for (Cursor each = entities_with(sim->entities, &walker_fields); cursor_next(&each);)
-            tracks_add(&theatre->tracks, each.entity.id, sim->state.tick,
-                       place_of(sim->entities, each.entity));
+        const FieldTable *movers[] = {&walker_fields, &tilt_fields};
+        for (size_t i = 0; i < COUNT_OF(movers); i++)
+            for (Cursor each = entities_with(sim->entities, movers[i]); cursor_next(&each);)
+                tracks_add(&theatre->tracks, each.entity.id, sim->state.tick,
+                           place_of(sim->entities, each.entity), shapes_tilt(sim, each.entity));
     }
     if (!theatre->chosen)
         theatre->followed = next_player(sim, 0);

@@ -7,6 +7,7 @@ enum { SAMPLES = 12 };
 typedef struct {
     double tick;
     Place place;
+    Rotation tilt;
 } Sample;
 
 // The newest is first.
@@ -22,7 +23,7 @@ void tracks_free(Tracks *tracks) {
     VEC_FREE(&tracks->finished);
 }
 
-void tracks_add(Tracks *tracks, EntityId id, uint64_t tick, const Place *place) {
+void tracks_add(Tracks *tracks, EntityId id, uint64_t tick, const Place *place, Rotation tilt) {
     Track *track = table_pointer(&tracks->by_entity, key_of(id));
     if (!track)
         table_set_pointer(&tracks->by_entity, key_of(id), track = NEW(Track));
@@ -32,14 +33,14 @@ void tracks_add(Tracks *tracks, EntityId id, uint64_t tick, const Place *place) 
         track->count = MIN(track->count + 1, SAMPLES);
         memmove(&track->samples[1], &track->samples[0], (SAMPLES - 1) * sizeof(Sample));
     }
-    track->samples[0] = (Sample){(double)tick, *place};
+    track->samples[0] = (Sample){(double)tick, *place, tilt};
 }
 
-void tracks_hold(Tracks *tracks, EntityId id, uint64_t tick, const Place *place) {
+void tracks_hold(Tracks *tracks, EntityId id, uint64_t tick, const Place *place, Rotation tilt) {
     // A short gap is a step that reached the server late, and is smoothed over instead.
     const Track *track = table_pointer(&tracks->by_entity, key_of(id));
     if (tick && (!track || track->samples[0].tick + INTERPOLATION_TICKS < (double)tick))
-        tracks_add(tracks, id, tick - 1, place);
+        tracks_add(tracks, id, tick - 1, place, tilt);
 }
 
 void tracks_prune(Tracks *tracks, double tick) {
@@ -53,18 +54,42 @@ void tracks_prune(Tracks *tracks, double tick) {
     }
 }
 
-Pose tracks_pose(const Tracks *tracks, EntityId id, double tick, const Place *latest) {
+typedef struct {
+    const Sample *before, *after; // NULL if the track says nothing of that moment
+    double share;
+} Between;
+
+static Between samples_around(const Tracks *tracks, EntityId id, double tick) {
     const Track *track = tracks ? table_pointer(&tracks->by_entity, key_of(id)) : NULL;
     if (!track || tick >= track->samples[0].tick)
-        return (Pose){latest->position, latest->yaw, false};
+        return (Between){0};
     const Sample *after = track->samples, *oldest = &track->samples[track->count - 1];
     while (after < oldest && after[1].tick > tick)
         after++;
     if (after == oldest)
-        return (Pose){after->place.position, after->place.yaw, false};
-    const Sample *before = after + 1;
-    double share = (tick - before->tick) / (after->tick - before->tick);
-    return (Pose){vec3_mix(before->place.position, after->place.position, share),
-                  before->place.yaw + remainder(after->place.yaw - before->place.yaw, 360) * share,
-                  vec3_distance(before->place.position, after->place.position) > 0.005};
+        return (Between){after, after, 0};
+    return (Between){after + 1, after, (tick - after[1].tick) / (after->tick - after[1].tick)};
+}
+
+Pose tracks_pose(const Tracks *tracks, EntityId id, double tick, const Place *latest) {
+    Between between = samples_around(tracks, id, tick);
+    if (!between.after)
+        return (Pose){latest->position, latest->yaw, false};
+    const Place *before = &between.before->place, *after = &between.after->place;
+    return (Pose){vec3_mix(before->position, after->position, between.share),
+                  before->yaw + remainder(after->yaw - before->yaw, 360) * between.share,
+                  vec3_distance(before->position, after->position) > 0.005};
+}
+
+Rotation tracks_tilt(const Tracks *tracks, EntityId id, double tick, Rotation latest) {
+    Between between = samples_around(tracks, id, tick);
+    if (!between.after)
+        return latest;
+    Rotation from = between.before->tilt, to = between.after->tilt;
+    // A quaternion and its negative are one turn, and the shorter way round is taken.
+    double share = copysign(between.share, vec3_dot(from.axis, to.axis) + from.w * to.w);
+    Vec3 axis = vec3_add(vec3_scale(from.axis, 1 - between.share), vec3_scale(to.axis, share));
+    double w = from.w * (1 - between.share) + to.w * share,
+           length = sqrt(vec3_dot(axis, axis) + w * w);
+    return (Rotation){vec3_scale(axis, 1 / length), w / length};
 }

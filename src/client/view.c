@@ -18,8 +18,10 @@
 #define TORCH_RANGE 48.0
 // In blocks: a larger model casts the shade of one this size.
 #define CROWN_LIMIT 32.0
+// Where a held light is, as a share of its holder's height.
+#define HELD_HEIGHT 0.7
 #define SECONDS_BETWEEN_HAZES 0.2
-enum { MESH_THREAD_LIMIT = 4, OPENNESS_STEPS = 1 << 20 };
+enum { MESH_THREAD_LIMIT = 4, OPENNESS_STEPS = 1 << 20, DEEPEST_BURIAL = 3 };
 
 // Its workers must not outlive the grid and the content that they read.
 static void on_reload(Observer *self, const Content *before) {
@@ -30,7 +32,7 @@ static void on_reload(Observer *self, const Content *before) {
 }
 
 static Crown crown_of(const void *context, const LandThing *thing) {
-    const Sim *sim = context;
+    const Sim *sim = ((const View *)context)->sim;
     const ModelLook *look = groves_look(sim, thing->archetype);
     Appearance appearance =
         look ? appearance_of_variety(look, look->variety ? (uint8_t)look->variety : thing->variety)
@@ -43,6 +45,17 @@ static Crown crown_of(const void *context, const LandThing *thing) {
                    MIN(bounds.max.y * appearance.scale, CROWN_LIMIT)};
 }
 
+static void add_built(const void *context, Box within, Slabs *slabs) {
+    const Shelter *shelter = &((const View *)context)->shelter;
+    if (!box_meets(shelter->bounds, within))
+        return;
+    TABLE_EACH (entry, &shelter->pieces.by_entity) {
+        const Solid *solid = entry->pointer;
+        for (size_t i = 0; i < solid->count && box_meets(solid->bounds, within); i++)
+            VEC_PUSH(slabs, solid->slabs[i]);
+    }
+}
+
 // A client may hear of its land and its tints late, and an admin may change the land.
 static void follow_land(View *view) {
     const Sim *sim = view->sim;
@@ -52,8 +65,8 @@ static void follow_land(View *view) {
             view->terrain ? view->terrain : terrain_create(view->lights, view->cut, threads);
     } else if (!view->landscape || !landscape_is_current(view->landscape, sim->tints)) {
         landscape_destroy(view->landscape);
-        view->landscape =
-            landscape_create(view->lights, sim->tints, (Crowns){crown_of, sim}, view->cut, threads);
+        view->landscape = landscape_create(
+            view->lights, sim->tints, (Casters){crown_of, add_built, view}, view->cut, threads);
     }
 }
 
@@ -78,6 +91,7 @@ void view_destroy(View *view) {
     sim_unobserve(view->sim, &view->observer);
     terrain_destroy(view->terrain);
     landscape_destroy(view->landscape);
+    shelter_free(&view->shelter);
     sight_free(&view->sight);
     scene_free(&view->scene);
     table_free(&view->leaves);
@@ -96,6 +110,36 @@ Exposure view_exposure(const View *view, Vec3 position) {
                       sunshine.sunlit};
 }
 
+// Land that is not loaded is left so.
+static bool is_in_a_block(const View *view, Int3 cell) {
+    const Grid *grid = view->sim->grid;
+    return grid_loaded(grid, int3_shift(cell, CHUNK_BITS)) && grid_opaque(grid, cell);
+}
+
+Vec3 view_lamps(const View *view, Vec3 position) {
+    Vec3 sum = {0};
+    double total = 1e-9;
+    Int3 first = vec3_cell(vec3_sub(position, vec3(0.5, 0.5, 0.5)));
+    Cells cells = {first, int3_add(first, int3(1, 1, 1))};
+    BOX_EACH (cell, cells) {
+        Rgbs lamps = lights_of_lamps(view->lights, cell);
+        if (!lamps) // it may be a block, which has no say
+            continue;
+        Vec3 apart = vec3_sub(position, cell_middle(cell));
+        double weight = (1.001 - fabs(apart.x)) * (1.001 - fabs(apart.y)) * (1.001 - fabs(apart.z));
+        sum = vec3_add(sum, vec3_scale(vec3_of(rgbs_color(lamps)), weight));
+        total += weight;
+    }
+    return vec3_scale(sum, 1 / total);
+}
+
+Vec3 view_unbury(const View *view, Vec3 position) {
+    for (int up = 0; up <= DEEPEST_BURIAL; up++)
+        if (!is_in_a_block(view, int3_add(vec3_cell(position), int3(0, up, 0))))
+            return up ? vec3(position.x, floor(position.y) + up + 0.1, position.z) : position;
+    return position;
+}
+
 bool view_may_see(const View *view, Box box) {
     return sight_sees_any(&view->sight, box_cells(box)) &&
            (!view->landscape || landscape_may_see(view->landscape, box));
@@ -110,11 +154,22 @@ static Pose pose_of(const View *view, const Viewpoint *viewpoint, EntityRef enti
                        place_of(view->sim->entities, entity));
 }
 
+// Its own light and that of what it holds, as one.
+static Light light_carried(const Sim *sim, EntityRef entity) {
+    const Light *own = light_of(sim->entities, entity),
+                *held = looks_held(sim, entity, &light_fields);
+    Light both = own && own->on ? *own : (Light){0};
+    if (held && held->on)
+        both = (Light){int3_max(both.color, held->color), true,
+                       HELD_HEIGHT * sim->kind->person_size.y};
+    return both;
+}
+
 static Vec3 torch_position(const View *view, const Viewpoint *viewpoint, EntityRef entity) {
     if (entity.id == viewpoint->self)
         return viewpoint->camera.eye;
     return vec3_add(pose_of(view, viewpoint, entity).position,
-                    vec3(0, light_of(view->sim->entities, entity)->height, 0));
+                    vec3(0, light_carried(view->sim, entity).height, 0));
 }
 
 // The nearest lights that walk are taken out of the grid for the shader. Any more stay in it.
@@ -125,8 +180,7 @@ static void choose_torches(View *view, const Viewpoint *viewpoint) {
         double distance;
     } nearest[TORCH_LIMIT + 1] = {0};
     for (Cursor each = entities_with(sim->entities, &walker_fields); cursor_next(&each);) {
-        const Light *light = light_of(sim->entities, each.entity);
-        if (!light || !light->on || !each.entity.slot->space_handle)
+        if (!light_carried(sim, each.entity).on || !each.entity.slot->space_handle)
             continue;
         double distance =
             vec3_distance(torch_position(view, viewpoint, each.entity), viewpoint->camera.eye);
@@ -151,7 +205,7 @@ static void add_torches(View *view, const Viewpoint *viewpoint, const Lights *li
     for (int i = 0; i < TORCH_LIMIT && view->torches[i]; i++) {
         EntityRef entity = sim_find(view->sim, view->torches[i]);
         Torch torch = {torch_position(view, viewpoint, entity),
-                       rgbs_of(light_of(view->sim->entities, entity)->color), &view->floods[i]};
+                       rgbs_of(light_carried(view->sim, entity).color), &view->floods[i]};
         if (!sight_sees_any(&view->sight,
                             cells_around(vec3_cell(torch.position), LIGHT_REACH * 3 / 4)))
             continue;
@@ -308,6 +362,8 @@ void view_build(View *view, const Viewpoint *viewpoint) {
 
     update_lights(view, viewpoint);
     follow_land(view);
+    shelter_update(&view->shelter, view->sim, view->landscape);
+    scene->shelter = &view->shelter;
     if (!viewpoint->calm)
         bursts_shake(&view->bursts, scene->seconds, &scene->camera);
     trace_sight(view);

@@ -4,6 +4,7 @@
 #include "client/clouds.h"
 #include "client/firelight.h"
 #include "client/pipework.h"
+#include "client/shelter.h"
 #include "client/tracks.h"
 #include "render/landscape.h"
 #include "render/terrain.h"
@@ -46,6 +47,7 @@ typedef struct {
     double paced;              // how far the eye has come, which sways the hands
     Table leaves, last_leaves; // entity -> how far open it was drawn
     Props *props;
+    Shelter shelter;
     Pipework pipework;
     Clouds clouds;
     Firelight firelight;
@@ -75,6 +77,10 @@ typedef struct {
     float sky, sunlit; // from 0 to 1, as render/daylight.h takes them
 } Exposure;
 
-// These two are for what is added after the terrain. They are quick, and load no land.
+// These are for what is added after the terrain. They are quick, and load no land.
 Exposure view_exposure(const View *view, Vec3 position);
+// The lamps' red, green and blue, blended between cells.
+Vec3 view_lamps(const View *view, Vec3 position);
+// The same point, or if that is in the ground, the open air a little above it.
+Vec3 view_unbury(const View *view, Vec3 position);
 bool view_may_see(const View *view, Box box);

@@ -21,9 +21,9 @@ static Pixel multiplied(Pixel a, Pixel b) {
 Pixel palette_color(const Palette *palette, CellValue type, Face face, Climate climate) {
     const Swatches *swatches = &palette->swatches;
     const Block *block = &swatches->content->blocks[type < swatches->block_count ? type : 0];
-    return multiplied(swatches->sprites[face == FACE_TOP ? block->top : block->sprite],
-                      tint_at(&swatches->tints[face == FACE_TOP ? block->tint : 0],
-                              climate.temperature, climate.moisture));
+    return multiplied(
+        swatches->sprites[face == FACE_TOP ? block->top : block->sprite],
+        tint_at(&swatches->tints[block->tint], climate.temperature, climate.moisture));
 }
 
 static int depth_at(const Relief *relief, int index) {
@@ -116,7 +116,7 @@ static void add_wall(Carver *carver, Int3 cell, Face face, Wall wall, int length
     Int3 behind = int3(cell.x * stride, wall.bottom, cell.z * stride), front = behind;
     front.on[face_axis(face)] += face_sign(face) > 0 ? stride : -1;
     // A gentle slope is many steps of one block. From afar their tops and sides run together.
-    Pixel side = palette_color(carver->palette, relief->top[index], face, (Climate){0}),
+    Pixel side = palette_color(carver->palette, relief->top[index], face, relief->climate[index]),
           soil = palette_color(carver->palette, relief->soil[index], face, (Climate){0}),
           top = top_color(carver, index, index);
     int share = MIN(TOP_SHARE * (relief->at.y - 1), 50);

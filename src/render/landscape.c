@@ -13,6 +13,8 @@
 #define SUN_JUMP 3.0
 // Shadows cast in a frame, usually and when hurried; and the blocks that they grow by in one.
 enum { CAST_BUDGET = 1, HURRIED_CAST_BUDGET = 8, SHADOW_GROWTH = 8 };
+// Deeper than this, the sea hides its bed.
+enum { SEA_SEEN_TO = 8 };
 // Chunks that are kept above and below the eye.
 enum { KEPT_HEIGHT = 48 };
 
@@ -20,18 +22,19 @@ struct Landscape {
     Lights *lights;
     Tiles *tiles;
     Nearby nearby;
-    Crowns crowns;
+    Casters casters;
+    Slabs scratch;
     Vec3 eye;
     Sunbeam beam;
     Cells kept; // the chunks that it has pinned
     bool complete;
 };
 
-Landscape *landscape_create(Lights *lights, const TintTable *tints, Crowns crowns, int32_t cut,
+Landscape *landscape_create(Lights *lights, const TintTable *tints, Casters casters, int32_t cut,
                             int threads) {
     Landscape *landscape = NEW(Landscape);
     landscape->lights = lights;
-    landscape->crowns = crowns;
+    landscape->casters = casters;
     landscape->tiles = tiles_create(lights, tints, threads);
     landscape->nearby = nearby_make(lights, landscape->tiles, cut, threads);
     lights->watched = true;
@@ -44,6 +47,7 @@ void landscape_destroy(Landscape *landscape) {
         return;
     nearby_free(&landscape->nearby);
     tiles_destroy(landscape->tiles);
+    VEC_FREE(&landscape->scratch);
     free(landscape);
 }
 
@@ -93,8 +97,9 @@ static const Relief *find_relief(const void *tiles, Int3 at) {
 static void cast(Landscape *landscape, Tile *tile) {
     tile->shadow = tile->shadow ? tile->shadow : NEW(Shadow);
     tile->cast = landscape->tiles->frame;
+    tile->reshade = false;
     shadow_cast(tile->shadow, tile->relief, landscape->beam,
-                (Atlas){landscape->crowns, find_relief, landscape->tiles});
+                (Atlas){landscape->casters, &landscape->scratch, find_relief, landscape->tiles});
 }
 
 static bool sun_has_moved(const Landscape *landscape, const Tile *tile, double degrees) {
@@ -102,12 +107,13 @@ static bool sun_has_moved(const Landscape *landscape, const Tile *tile, double d
            degrees * RADIANS_PER_DEGREE;
 }
 
-// Casts those of new tiles, and returns the one that has been out of date for longest.
+// Casts those of new and of built on tiles, and returns the one that has been out of date for
+// longest.
 static Tile *find_old_shadow(Landscape *landscape) {
     Tile *oldest = NULL;
     TABLE_EACH (entry, &landscape->tiles->all) {
         Tile *tile = entry->pointer;
-        if (tile->relief && !tile->shadow)
+        if (tile->relief && (!tile->shadow || tile->reshade))
             cast(landscape, tile);
         if (!tile->relief || (oldest && oldest->cast <= tile->cast))
             continue;
@@ -130,9 +136,9 @@ static bool cast_shadows(Landscape *landscape, const Scene *scene) {
         tile && (tile->shadow->beam.length != length || sun_has_moved(landscape, tile, SUN_JUMP));
     for (int left = hurried ? HURRIED_CAST_BUDGET : CAST_BUDGET; tile && left; left--) {
         cast(landscape, tile);
-        tile = left > 1 ? find_old_shadow(landscape) : tile;
+        tile = find_old_shadow(landscape);
     }
-    return length == wanted && !hurried && (!tile || tile->cast > landscape->tiles->changed);
+    return length == wanted && !hurried && (!tile || tile->cast >= landscape->tiles->changed);
 }
 
 static void work(Landscape *landscape, const Outlook *outlook, bool plan, bool wait) {
@@ -166,9 +172,33 @@ void landscape_update(Landscape *landscape, const Scene *scene) {
     landscape->complete = shadowed && tiles_idle(landscape->tiles) && isinf(landscape->nearby.gap);
 }
 
+void landscape_reshade(Landscape *landscape, Box box) {
+    Cells cells = box_cells(box_grow(box, SHADE_REACH));
+    for (int level = 0; level <= SHADY_LEVEL; level++) {
+        Cells tiles = {tile_holding(cells.min, level), tile_holding(cells.max, level)};
+        BOX_EACH (at, tiles) {
+            Tile *tile = table_pointer(&landscape->tiles->all, int3_key(at));
+            if (tile)
+                tile->reshade = true;
+        }
+    }
+}
+
+// A ray that falls more steeply than this meets the ground within the range.
+static double sky_floor(const Landscape *landscape, const Scene *scene) {
+    double drop = 1;
+    if (!isinf(landscape->tiles->gap) || scene->daylight.submerged)
+        return 0;
+    VEC_EACH (root, &landscape->tiles->roots)
+        if ((*root)->relief)
+            drop = MAX(drop, landscape->eye.y - MAX((*root)->relief->lowest, -SEA_SEEN_TO));
+    return atan2(drop, 0.9 * scene->camera.range) / RADIANS_PER_DEGREE;
+}
+
 void landscape_draw(Landscape *landscape, const Sight *sight, Scene *scene) {
     scene->landscape = landscape;
     scene->shows_sky = landscape->nearby.sees_sky;
+    scene->sky_floor = sky_floor(landscape, scene);
     vista_draw(&landscape->nearby, sight, scene);
 }
 

@@ -6,7 +6,7 @@
 typedef struct Landscape Landscape;
 
 // The lights' grid must have a land. Blocks at height `cut` and above are left out of a plan.
-Landscape *landscape_create(Lights *lights, const TintTable *tints, Crowns crowns, int32_t cut,
+Landscape *landscape_create(Lights *lights, const TintTable *tints, Casters casters, int32_t cut,
                             int threads);
 // The grid must still be there.
 void landscape_destroy(Landscape *landscape);
@@ -19,6 +19,8 @@ bool landscape_is_current(const Landscape *landscape, const TintTable *tints);
 void landscape_update(Landscape *landscape, const Scene *scene);
 // The scene's torches must be set too. It sets `shows_sky`.
 void landscape_draw(Landscape *landscape, const Sight *sight, Scene *scene);
+// Says that what is built there has changed, so that its shade is cast again.
+void landscape_reshade(Landscape *landscape, Box box);
 // Whether the last update left nothing to do.
 bool landscape_complete(const Landscape *landscape);
 // How many chunks have been meshed so far.

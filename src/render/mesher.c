@@ -192,7 +192,7 @@ ALWAYS_INLINE uint32_t look_of_block(const Mesher *mesher, CellValue type, Face 
     if (paint && paint < names_count(&content->names[KIND_SPRITE]))
         return paint | block->draw << 16;
     uint32_t draw = block->liquid && block->draw == DRAW_GLASS ? DRAW_LIQUID : block->draw;
-    bool tinted = (face == FACE_TOP || draw >= DRAW_PLANT) && block->tint <= UINT8_MAX;
+    bool tinted = (face != FACE_BOTTOM || draw >= DRAW_PLANT) && block->tint <= UINT8_MAX;
     return sprite | draw << 16 | (tinted ? block->tint << 24 : 0);
 }
 

@@ -24,6 +24,27 @@
     "flat VARYING vec4 reach;\n"            \
     "#endif\n"
 
+static const char cage_source[] =
+    "#if CAGED\n"
+    "layout(location = 8) in uvec4 front_corners;\n"
+    "layout(location = 9) in uvec4 back_corners;\n"
+    "uniform vec3 bounds[2];\n" // the least corner, and one over the size
+    "vec4 front_weights, back_weights;\n"
+    "void weigh_corners(vec3 position, vec3 facing, int form) {\n"
+    "    vec3 at = clamp((position - bounds[0]) * bounds[1], 0.0, 1.0);\n"
+    "    vec3 side = clamp(facing * 0.04 + 0.5, 0.0, 1.0);\n"
+    "    at = mix(at, side, bvec3(false, form == CAGE_LEVEL, form == CAGE_UPRIGHT));\n"
+    "    vec4 across = vec2(1.0 - at.x, at.x).xyxy * vec2(1.0 - at.y, at.y).xxyy / CAGE_FULL;\n"
+    "    front_weights = across * (1.0 - at.z);\n"
+    "    back_weights = across * at.z;\n"
+    "}\n"
+    "float blended(int channel) {\n"
+    "    int shift = channel * CAGE_BITS, mask = (1 << CAGE_BITS) - 1;\n"
+    "    return dot(vec4(ivec4(front_corners) >> shift & mask), front_weights)\n"
+    "           + dot(vec4(ivec4(back_corners) >> shift & mask), back_weights);\n"
+    "}\n"
+    "#endif\n";
+
 static const char vertex_source[] =
     "#define VARYING out\n" MODEL_VARYINGS DAYLIGHT_GLSL "uniform mat4 projection;\n"
     "uniform vec3 ambient;\n"
@@ -34,15 +55,14 @@ static const char vertex_source[] =
     "layout(location = 4) in vec4 dye_whole;\n"
     "layout(location = 5) in vec4 lamps_highlighted;\n"
     "layout(location = 6) in vec4 torches;\n"
-    "layout(location = 7) in vec2 sky_sunlit;\n"
-    "layout(location = 8) in vec3 position;\n"
-    "layout(location = 9) in vec2 uv;\n"
-    "layout(location = 10) in vec3 facing;\n"
-    "layout(location = 11) in float sway;\n"
-    "layout(location = 12) in vec4 color_coat;\n"
+    "layout(location = 7) in vec3 sky_sunlit_cage;\n"
+    "layout(location = 10) in vec3 position;\n"
+    "layout(location = 11) in vec2 uv;\n"
+    "layout(location = 12) in vec4 facing_sway;\n"
+    "layout(location = 13) in vec4 color_coat;\n"
     "#if POSED\n"
-    "layout(location = 13) in vec4 joints;\n"
-    "layout(location = 14) in vec4 weights;\n"
+    "layout(location = 14) in vec4 joints;\n"
+    "layout(location = 15) in vec4 weights;\n"
     "uniform sampler2D poses;\n"
     "mat3x4 pull(int i) {\n"
     "    int index = int(gust_pose.y + joints[i]);\n"
@@ -52,7 +72,8 @@ static const char vertex_source[] =
     "}\n"
     "#endif\n"
     "void main() {\n"
-    "    vec3 at = position, way = facing;\n"
+    "    vec3 at = position, way = facing_sway.xyz;\n"
+    "    float sway = fract(facing_sway.w / 256.0);\n" // it was read with a sign
     "#if POSED\n"
     "    mat3x4 pose = mat3x4(1.0) + pull(0);\n"
     "#if BLENDED\n"
@@ -66,11 +87,17 @@ static const char vertex_source[] =
     "    gl_Position = projection * vec4(at, 1.0);\n"
     "    vec3 tint = color_coat.rgb / 255.0;\n"
     "    if (color_coat.a == COAT_DYED || dye_whole.a > 0.0) tint *= dye_whole.rgb;\n"
+    "#if CAGED\n"
+    "    weigh_corners(position, facing_sway.xyz, int(sky_sunlit_cage.z * 255.0 + 0.5));\n"
+    "    vec3 level = vec3(blended(0), blended(1), blended(2));\n"
+    "    float sky = blended(3), sunlit = blended(4);\n"
+    "#else\n"
     "    vec3 level = lamps_highlighted.rgb / 15.0;\n"
+    "    float sky = sky_sunlit_cage.x, sunlit = sky_sunlit_cage.y;\n"
+    "#endif\n"
     "    vec3 lamps = level * (0.95 + level * (1.35 - level * 1.2));\n"
     "    float slant = 1.0 - 0.15 * abs(way.x) - 0.07 * abs(way.z) + 0.16 * min(way.y, 0.0);\n"
-    "    float sky = sky_sunlit.x;\n"
-    "    vec3 lit = ambient * (slant - 0.7 * sky) + daylight_on(way, sky, sky_sunlit.y);\n"
+    "    vec3 lit = ambient * (slant - 0.7 * sky) + daylight_on(way, sky, sunlit);\n"
     "    lit += lamps * max(slant - lit, 0.0);\n"
     "    shade = tint * (color_coat.a == COAT_GLOWING ? vec3(1.0) : lit)\n"
     "            + lamps_highlighted.a * vec3(0.07, 0.085, 0.1);\n"
@@ -126,8 +153,8 @@ static const char fragment_source[] =
     "}\n";
 
 static void build(ModelProgram *program, unsigned traits) {
-    static const char *const names[] = {"SMOOTH", "TEXTURED", "CUTOUT",
-                                        "POSED",  "BLENDED",  "TORCHLIT"};
+    static const char *const names[] = {"SMOOTH",  "TEXTURED", "CUTOUT", "POSED",
+                                        "BLENDED", "TORCHLIT", "CAGED"};
     Buffer defines = {0};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         buffer_print(&defines, "#define %s %u\n", names[i], traits >> i & 1);
@@ -135,9 +162,15 @@ static void build(ModelProgram *program, unsigned traits) {
                  "#define TORCHES %d\n#define POSES_ACROSS %d\n#define COAT_DYED %d.0\n"
                  "#define COAT_GLOWING %d.0\n",
                  TORCH_LIMIT, POSES_ACROSS, COAT_DYED, COAT_GLOWING);
+    buffer_print(&defines,
+                 "#define CAGE_LEVEL %d\n#define CAGE_UPRIGHT %d\n#define CAGE_BITS %d\n"
+                 "#define CAGE_FULL %d.0\n",
+                 CAGE_LEVEL, CAGE_UPRIGHT, CAGE_BITS, CAGE_FULL);
     Error error;
-    if (!program_link(&program->id, defines.items, vertex_source, fragment_source, &error))
+    char *vertex = string_format("%s%s", cage_source, vertex_source);
+    if (!program_link(&program->id, defines.items, vertex, fragment_source, &error))
         log_line("%s", error.message);
+    free(vertex);
     VEC_FREE(&defines);
     GLuint id = program->id;
     program->projection = glGetUniformLocation(id, "projection");
@@ -147,6 +180,7 @@ static void build(ModelProgram *program, unsigned traits) {
     program->mist = glGetUniformLocation(id, "mist");
     program->torch_positions = glGetUniformLocation(id, "torch_positions");
     program->torch_colors = glGetUniformLocation(id, "torch_colors");
+    program->bounds = glGetUniformLocation(id, "bounds");
     glUseProgram(id);
     glUniform1i(glGetUniformLocation(id, "picture"), MODEL_TEXTURE_UNIT);
     glUniform1i(glGetUniformLocation(id, "poses"), MODEL_POSE_UNIT);

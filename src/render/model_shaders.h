@@ -12,7 +12,8 @@ typedef enum {
     TRAIT_POSED = 8,
     TRAIT_BLENDED = 16,
     TRAIT_TORCHLIT = 32,
-    TRAIT_SETS = 64
+    TRAIT_CAGED = 64,
+    TRAIT_SETS = 128
 } ModelTrait;
 
 enum { MODEL_TEXTURE_UNIT = 6, MODEL_POSE_UNIT = 7 };
@@ -21,7 +22,7 @@ enum { POSES_ACROSS = 256 };
 
 typedef struct {
     GLuint id;
-    GLint projection, daylight, ambient, fogged, mist, torch_positions, torch_colors;
+    GLint projection, daylight, ambient, fogged, mist, torch_positions, torch_colors, bounds;
 } ModelProgram;
 
 // Builds it first if it is all zeros.

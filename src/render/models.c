@@ -5,8 +5,8 @@
 
 #include <assert.h>
 
-// Instances of one model and level are drawn together if they agree in being posed and torchlit.
-enum { BATCH_POSED = 1, BATCH_TORCHLIT = 2, BATCH_KINDS = 4 };
+// Instances of one model and level are drawn together if they agree in these.
+enum { BATCH_POSED = 1, BATCH_TORCHLIT = 2, BATCH_CAGED = 4, BATCH_KINDS = 8 };
 
 typedef struct {
     Stream instances;
@@ -15,7 +15,7 @@ typedef struct {
 
 struct Models {
     uint32_t count, texture_count;
-    Uploaded *uploaded; // by model
+    Uploaded *uploaded; // two for each model: as it is, and for a cage
     GLuint *textures;   // by texture
     GLuint poses;
     size_t pose_rows;
@@ -33,7 +33,7 @@ Models *models_create(const Content *content) {
     Models *models = NEW(Models);
     models->count = names_count(&content->names[KIND_MODEL]);
     models->texture_count = names_count(&content->names[KIND_TEXTURE]);
-    models->uploaded = NEW_ARRAY(Uploaded, models->count);
+    models->uploaded = NEW_ARRAY(Uploaded, 2 * (size_t)models->count);
     models->textures = NEW_ARRAY(GLuint, models->texture_count);
     models->batch_ends = NEW_ARRAY(uint32_t, batch_count(models));
     return models;
@@ -42,7 +42,7 @@ Models *models_create(const Content *content) {
 void models_destroy(Models *models) {
     if (!models)
         return;
-    for (NameId id = 0; id < models->count; id++) {
+    for (NameId id = 0; id < 2 * models->count; id++) {
         stream_free(models->uploaded[id].instances);
         glDeleteBuffers(2, models->uploaded[id].buffers);
     }
@@ -72,14 +72,15 @@ static void upload_model(Uploaded *uploaded, const Model *model) {
         {4, GL_UNSIGNED_BYTE, true, offsetof(ModelInstance, dye)},
         {4, GL_UNSIGNED_BYTE, false, offsetof(ModelInstance, lamps)},
         {4, GL_UNSIGNED_BYTE, true, offsetof(ModelInstance, reach)},
-        {2, GL_UNSIGNED_BYTE, true, offsetof(ModelInstance, sky)},
+        {3, GL_UNSIGNED_BYTE, true, offsetof(ModelInstance, sky)},
+        {4, GL_UNSIGNED_INT, false, offsetof(ModelInstance, corners[0])},
+        {4, GL_UNSIGNED_INT, false, offsetof(ModelInstance, corners[4])},
         {0},
     };
     static const Attribute of_vertices[] = {
         {3, GL_FLOAT, false, offsetof(ModelVertex, position)},
         {2, GL_FLOAT, false, offsetof(ModelVertex, uv)},
-        {3, GL_BYTE, false, offsetof(ModelVertex, normal)},
-        {1, GL_UNSIGNED_BYTE, true, offsetof(ModelVertex, sway)},
+        {4, GL_BYTE, false, offsetof(ModelVertex, normal)}, // and the sway
         {4, GL_UNSIGNED_BYTE, false, offsetof(ModelVertex, color)},
         {4, GL_UNSIGNED_BYTE, false, offsetof(ModelVertex, joints)},
         {4, GL_UNSIGNED_BYTE, true, offsetof(ModelVertex, weights)},
@@ -98,6 +99,43 @@ static void upload_model(Uploaded *uploaded, const Model *model) {
                               of_vertices[i].normalised, sizeof(ModelVertex),
                               as_pointer(of_vertices[i].offset));
     }
+}
+
+// Light from a cage varies across a facet, so facets that differ can share no vertex.
+static void upload_unshared(Uploaded *uploaded, const Model *model) {
+    Model split = {0};
+    Table known = {0};
+    VEC_EACH (part, &model->parts) {
+        for (size_t i = split.indices.count, end = i + 3 * (size_t)part->triangles; i < end; i++) {
+            ModelVertex vertex = model->vertices.items[model->indices.items[i]];
+            const ModelVertex *last =
+                &model->vertices.items[model->indices.items[part->faceted ? i - i % 3 + 2 : i]];
+            memcpy(vertex.normal, last->normal, sizeof vertex.normal);
+            memcpy(vertex.color, last->color, sizeof vertex.color);
+            vertex.coat = last->coat;
+            Key key = {model->indices.items[i], 0};
+            memcpy(&key.high, (const char *)&vertex + offsetof(ModelVertex, normal),
+                   sizeof key.high);
+            if (!table_find(&known, key)) {
+                VEC_PUSH(&split.vertices, vertex);
+                table_set_number(&known, key, split.vertices.count);
+            }
+            VEC_PUSH(&split.indices, (uint32_t)table_number(&known, key) - 1);
+        }
+    }
+    upload_model(uploaded, &split);
+    table_free(&known);
+    VEC_FREE(&split.vertices);
+    VEC_FREE(&split.indices);
+}
+
+static void set_bounds(const ModelProgram *program, Box box) {
+    float bounds[2][AXIS_COUNT];
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        bounds[0][axis] = (float)box.min.on[axis];
+        bounds[1][axis] = (float)(1 / MAX(box.max.on[axis] - box.min.on[axis], 1e-6));
+    }
+    glUniform3fv(program->bounds, 2, bounds[0]);
 }
 
 // One that cannot be read, or is too large for the GPU, is named and drawn white.
@@ -153,7 +191,7 @@ static void upload_poses(Models *models, const ModelList *list) {
 static uint32_t batch_of(const Models *models, const ModelInstance *instance) {
     const uint8_t *reach = instance->reach;
     return (instance->level * models->count + instance->model) * BATCH_KINDS +
-           (instance->pose >= 0 ? BATCH_POSED : 0) +
+           (instance->pose >= 0 ? BATCH_POSED : 0) + (instance->cage ? BATCH_CAGED : 0) +
            (reach[0] | reach[1] | reach[2] | reach[3] ? BATCH_TORCHLIT : 0);
 }
 
@@ -177,6 +215,8 @@ static unsigned traits_of(const Model *model, const ModelPart *part, uint32_t ba
         (part->faceted ? 0 : TRAIT_SMOOTH) | (batch & BATCH_TORCHLIT ? TRAIT_TORCHLIT : 0);
     if (part->texture_id)
         traits |= TRAIT_TEXTURED | (part->cutout ? TRAIT_CUTOUT : 0);
+    if (batch & BATCH_CAGED)
+        traits |= TRAIT_CAGED | TRAIT_SMOOTH;
     if (batch & BATCH_POSED)
         traits |= TRAIT_POSED | (model->blended ? TRAIT_BLENDED : 0);
     return traits;
@@ -185,9 +225,9 @@ static unsigned traits_of(const Model *model, const ModelPart *part, uint32_t ba
 static uint32_t draw_batch(Models *models, const Scene *scene, const float *projection,
                            const ModelInstance *first, uint32_t count) {
     const Model *model = &scene->models.content->models[first->model];
-    Uploaded *uploaded = &models->uploaded[first->model];
+    Uploaded *uploaded = &models->uploaded[2 * first->model + (first->cage != CAGE_NONE)];
     if (!uploaded->instances.array)
-        upload_model(uploaded, model);
+        (first->cage ? upload_unshared : upload_model)(uploaded, model);
     stream_fill(uploaded->instances, first, count * sizeof *first, GL_STREAM_DRAW);
     uint32_t calls = 0;
     size_t start = 0;
@@ -200,6 +240,8 @@ static uint32_t draw_batch(Models *models, const Scene *scene, const float *proj
         if (models->in_use != &models->programs[traits])
             model_program_use(&models->programs[traits], traits, scene, projection);
         models->in_use = &models->programs[traits];
+        if (first->cage)
+            set_bounds(models->in_use, model->bounds);
         if (part->texture_id)
             bind_texture(models, scene->models.content, part->texture_id);
         (part->two_sided ? glDisable : glEnable)(GL_CULL_FACE);

@@ -52,7 +52,18 @@ static int32_t stack_ground(Stack *stack, int x, int z) {
     return y;
 }
 
-static void sample_stack(Relief *relief, Stack *stack) {
+// The first blocks above an open cell, if their shade could reach it.
+static Overhang overhang_above(Stack *stack, int x, int32_t y, int z) {
+    int32_t end = y + CHUNK_SIDE;
+    while (y < end && !stack_opaque(stack, x, y, z))
+        y++;
+    int32_t bottom = y;
+    while (y < end && stack_opaque(stack, x, y, z))
+        y++;
+    return y > bottom ? (Overhang){(int16_t)bottom, (int16_t)y} : (Overhang){0};
+}
+
+static void sample_stack(Relief *relief, Stack *stack, bool built_on) {
     int stride = 1 << relief->at.y;
     Int3 corner = int3_sub(chunk_origin(stack->bottom), tile_origin(relief->at));
     int32_t end = chunk_origin(stack->bottom).y + STACK_LIMIT * CHUNK_SIDE;
@@ -67,6 +78,9 @@ static void sample_stack(Relief *relief, Stack *stack) {
             while (y < end && stack_opaque(stack, x, y, z))
                 y++;
             relief->solid[index] = (int16_t)MAX(y, relief->water[index]);
+            if (built_on && relief->at.y <= SHADY_LEVEL)
+                relief->overhangs[index] = overhang_above(stack, x, y, z);
+            relief->overhung |= relief->overhangs[index].top > relief->overhangs[index].bottom;
         }
     }
 }
@@ -114,14 +128,14 @@ static void gather_built(Stack *stack, Chunks *built) {
 }
 
 static void look_closer(Relief *relief, const Land *land, Int3 column, const Chunks *edited,
-                        Chunks *built) {
+                        bool built_on, Chunks *built) {
     Stack *stack = NEW(Stack);
     stack->land = land;
     stack->edited = edited;
     land_survey(land, chunk_origin(column).x, chunk_origin(column).z, 1, &stack->survey);
     stack->bottom = int3(column.x, (stack->survey.lowest >> CHUNK_BITS) - STACK_DEPTH, column.z);
-    sample_stack(relief, stack);
-    if (built)
+    sample_stack(relief, stack, built_on);
+    if (built && built_on)
         gather_built(stack, built);
     VEC_EACH (chunk, &stack->made)
         chunk_free(*chunk);
@@ -182,7 +196,7 @@ void relief_make(Relief *relief, const Land *land, Int3 at, const Chunks *edited
     BOX_EACH (column, columns) {
         bool built_on = is_built_on(column, &boxes, edited);
         if (built_on || has_overhangs(relief, survey, column))
-            look_closer(relief, land, column, edited, built_on ? built : NULL);
+            look_closer(relief, land, column, edited, built_on, built);
     }
     relief->highest = INT32_MIN;
     for (int i = 0; i < LAYER_CELLS; i++)

@@ -26,11 +26,18 @@ enum { SHADY_LEVEL = 1 };
 // Heights are kept in 16 bits, so from afar nothing is seen of what is built beyond this.
 enum { RELIEF_HEIGHT_LIMIT = 30000 };
 
+// The heights between which there are blocks with air under them.
+typedef struct {
+    int16_t bottom, top;
+} Overhang;
+
 // By Z and then X. Heights are those of the first cell above.
 typedef struct {
     Int3 at;
     int16_t ground[LAYER_CELLS], water[LAYER_CELLS];
     int16_t solid[LAYER_CELLS]; // with the water, or what is built on it: this casts the shadows
+    Overhang overhangs[LAYER_CELLS]; // of what is built, up to SHADY_LEVEL
+    bool overhung;
     CellValue top[LAYER_CELLS], soil[LAYER_CELLS];
     Climate climate[LAYER_CELLS];
     int32_t lowest, ceiling; // of the land as it was made

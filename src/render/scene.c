@@ -46,6 +46,7 @@ void scene_clear(Scene *scene) {
         scene->layers[layer].count = 0;
     scene->figures.count = scene->veils.count = scene->backdrop.count = 0;
     scene->torch_count = 0;
+    scene->sky_floor = 0;
     scene->mist = (Mist){0};
 }
 

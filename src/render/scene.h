@@ -40,6 +40,14 @@ typedef struct {
     uint8_t of[TORCH_LIMIT];
 } TorchReach;
 
+// What is left of the sky's light under a roof of pieces, and the share of the sun that says so.
+#define SKY_UNDER_A_ROOF 0.64F
+#define SUNLIT_UNDER_A_ROOF (-0.5F)
+
+static inline uint8_t vertex_sunlit(float share) {
+    return (uint8_t)((share - SUNLIT_UNDER_A_ROOF) / (1 - SUNLIT_UNDER_A_ROOF) * UINT8_MAX);
+}
+
 // Positions in these two are relative to the eye.
 typedef struct {
     float position[3];
@@ -48,7 +56,7 @@ typedef struct {
     Pixel tint;     // alpha is a liquid's opacity, and otherwise 0
     uint8_t face;   // which way it is lit as looking
     uint8_t u, v;   // in blocks
-    uint8_t sunlit; // 0 in shadow
+    uint8_t sunlit; // from vertex_sunlit
     uint16_t cell;  // of the content's sprite cells
     uint8_t padding[2];
 } Vertex;
@@ -96,9 +104,11 @@ typedef struct {
     Vec3 ambient;
     Daylight daylight;
     const struct Landscape *landscape; // whose sky and shadows light it, or NULL
+    const struct Shelter *shelter;     // whose pieces shade its figures, or NULL
     Mist mist;
-    bool shows_sky; // whether the sky and the backdrop might be seen
-    double seconds; // for animations
+    double sky_floor; // degrees below the horizon past which the land hides it; 0 if unknown
+    bool shows_sky;   // whether the sky and the backdrop might be seen
+    double seconds;   // for animations
     Torch torches[TORCH_LIMIT];
     int torch_count;
     Vertices layers[LAYER_COUNT]; // glass from far to near, and the others from near to far

@@ -1,6 +1,6 @@
 #include "render/shaders.h"
 
-#include "render/daylight.h"
+#include "render/scene.h"
 
 // What the vertex and fragment shaders of surfaces share. VARYING is `out` or `in`.
 #define SURFACE_VARYINGS                  \
@@ -33,6 +33,8 @@
     "    float slant = 1.0 - 0.15 * abs(facing.x) - 0.07 * abs(facing.z)\n"                     \
     "                  + 0.16 * min(facing.y, 0.0);\n"                                          \
     "#if DAYLIT\n"                                                                              \
+    "    level.a *= 1.0 + min(sunlit, 0.0) * ROOF_DIMMING;\n"                                   \
+    "    sunlit = max(sunlit, 0.0);\n"                                                          \
     "    vec3 lean = facing + vec3(0.0, 0.8 - 0.8 * dot(facing, facing), 0.0);\n"               \
     "    vec3 day = ambient * (slant - 0.7 * level.a) + daylight_on(lean, level.a, sunlit);\n"  \
     "    day = min(day + daylight[2].rgb * (0.16 - 0.1 * lean.y) * level.a * level.a, 1.02);\n" \
@@ -82,7 +84,7 @@ static const char terrain_vertex[] = SURFACE_VERTEX
     "    texel = face_uv_sunlit.yz * 31.998 + 0.001;\n"
     "#endif\n"
     "    place(position, light, torches, cell, facing, vec4(tint.rgb, 0.0),\n"
-    "          face_uv_sunlit.w / 255.0, tint.a);\n"
+    "          mix(UNDER_A_ROOF, 1.0, face_uv_sunlit.w / 255.0), tint.a);\n"
     "}\n";
 
 static const char figure_vertex[] = SURFACE_VERTEX
@@ -231,9 +233,11 @@ bool program_build(Program *program, ProgramChoice choice, Error *error) {
     };
     ProgramKind kind = choice.kind;
     char *defines = string_format("#define TORCHES %d\n#define CUTOUT %d\n#define PLAIN %d\n"
-                                  "#define MISTY %d\n#define DAYLIT %d\n",
+                                  "#define MISTY %d\n#define DAYLIT %d\n"
+                                  "#define UNDER_A_ROOF %f\n#define ROOF_DIMMING %f\n",
                                   choice.torches, kind != PROGRAM_SOLID, kind == PROGRAM_PLAIN,
-                                  choice.misty, choice.daylit);
+                                  choice.misty, choice.daylit, (double)SUNLIT_UNDER_A_ROOF,
+                                  (double)((SKY_UNDER_A_ROOF - 1) / SUNLIT_UNDER_A_ROOF));
     bool linked =
         program_link(&program->id, defines, sources[kind].vertex, sources[kind].fragment, error);
     free(defines);

@@ -15,13 +15,14 @@ enum { SAMPLE_SIDE = SHADOW_SIDE + 1 };
 // A crown's share of its tree's height, and how much of the sun it takes.
 #define CROWN_SHARE 0.7
 #define SHADE_DEPTH 0.9
-// In blocks: how far its shade falls, and how high above the ground that ends.
-#define SHADE_REACH 32.0
+// In blocks: how high above the ground its shade ends.
 #define SHADE_HEIGHT 3.5F
 // In cells: anything smaller casts none.
 #define LEAST_CROWN 0.7
 // A facet is left whole if its corners give every point its share of the sun to within this.
 #define TOLERANCE 0.17F
+
+enum { HIDDEN_SUN = 1, HIDDEN_SKY = 2 };
 
 typedef struct {
     float at[SAMPLE_SIDE][SAMPLE_SIDE];
@@ -122,12 +123,79 @@ static void shade_under_trees(Shadow *shadow, const Relief *relief, Atlas atlas)
         VEC_EACH (thing, &other->things) {
             if (!int3_equal(tile_holding(thing->cell, at.y), at))
                 continue;
-            Crown crown = atlas.crowns.of(atlas.crowns.context, thing);
+            Crown crown = atlas.casters.crown_of(atlas.casters.context, thing);
             if (MIN(crown.radius, crown.height) >= LEAST_CROWN * (1 << shadow->level))
                 shade_under(shadow, relief,
                             cell_foot(int3_sub(thing->cell, tile_origin(relief->at))), crown);
         }
     }
+}
+
+// Follows a slab's shadow away from the light, and casts rays only from the ground that it meets.
+static void hide_behind(Shadow *shadow, const Relief *relief, const Slab *slab, Vec3 light,
+                        uint8_t hidden) {
+    const double stride = 3;
+    Vec3 origin = vec3_of(tile_origin(relief->at)), step = vec3_scale(light, -stride);
+    Box box = slab_bounds(slab);
+    box = (Box){vec3_sub(box.min, origin), vec3_sub(box.max, origin)};
+    for (int done = 0; done * stride < SHADE_REACH && box.max.y > relief->lowest - 2; done++) {
+        Box next = {vec3_add(box.min, step), vec3_add(box.max, step)}, swept = box_union(box, next);
+        Cells points = cells_shift(box_cells(swept), shadow->level);
+        for (int z = MAX(points.min.z, 0); z <= MIN(points.max.z, CHUNK_SIDE); z++) {
+            for (int x = MAX(points.min.x, 0); x <= MIN(points.max.x, CHUNK_SIDE); x++) {
+                int i = z * SHADOW_SIDE + x;
+                Vec3 point = vec3(x << shadow->level, shadow->feet[i] + 0.05, z << shadow->level);
+                if (!(shadow->hidden[i] & hidden) && box_meets(swept, (Box){point, point}) &&
+                    !isinf(slab_ray(slab, vec3_add(origin, point), light)))
+                    shadow->hidden[i] |= hidden;
+            }
+        }
+        box = next;
+    }
+}
+
+// Blocks with air under them, a run at a time.
+static void add_overhangs(const Relief *relief, Slabs *slabs) {
+    Vec3 origin = vec3_of(tile_origin(relief->at));
+    double side = 1 << relief->at.y;
+    for (int i = 0, run = 0; relief->overhung && i < LAYER_CELLS; i += run) {
+        Overhang over = relief->overhangs[i];
+        for (run = 1; (i + run) % CHUNK_SIDE && relief->overhangs[i + run].bottom == over.bottom &&
+                      relief->overhangs[i + run].top == over.top;)
+            run++;
+        Vec3 middle = vec3((i % CHUNK_SIDE + run / 2.0) * side, over.bottom,
+                           ((i >> CHUNK_BITS) + 0.5) * side);
+        if (over.top > over.bottom)
+            VEC_PUSH(slabs, (Slab){vec3_add(origin, middle), vec3(0, 0, -1), run * side / 2,
+                                   side / 2, .height = over.top - over.bottom});
+    }
+}
+
+// The sky's light already knows of blocks.
+static void shade_under_buildings(Shadow *shadow, const Relief *relief, Atlas atlas) {
+    Vec3 corner = vec3_of(tile_origin(relief->at)), caster = shadow->beam.caster;
+    caster.y = MAX(caster.y, 0.04);
+    Box ground = {vec3(corner.x, relief->lowest, corner.z),
+                  vec3_add(corner, vec3(tile_side(relief->at), relief->highest + SHADE_REACH,
+                                        tile_side(relief->at)))};
+    Vec3 far = vec3(caster.x * SHADE_REACH, 0, caster.z * SHADE_REACH);
+    atlas.scratch->count = 0;
+    atlas.casters.add_built(
+        atlas.casters.context,
+        box_union(ground, (Box){vec3_add(ground.min, far), vec3_add(ground.max, far)}),
+        atlas.scratch);
+    VEC_EACH (slab, atlas.scratch)
+        hide_behind(shadow, relief, slab, vec3(0, 1, 0), HIDDEN_SKY);
+    if (shadow->beam.length <= 0)
+        return;
+    for (int i = 0; i < 9; i++) {
+        Int3 at = int3_add(relief->at, int3(i % 3 - 1, 0, i / 3 - 1));
+        const Relief *other = atlas.find(atlas.context, at);
+        if (other && other->at.y == at.y)
+            add_overhangs(other, atlas.scratch);
+    }
+    VEC_EACH (slab, atlas.scratch)
+        hide_behind(shadow, relief, slab, caster, HIDDEN_SUN);
 }
 
 void shadow_cast(Shadow *shadow, const Relief *relief, Sunbeam beam, Atlas atlas) {
@@ -139,6 +207,7 @@ void shadow_cast(Shadow *shadow, const Relief *relief, Sunbeam beam, Atlas atlas
             relief
                 ->ground[relief_index(relief, i % SHADOW_SIDE * stride, i / SHADOW_SIDE * stride)];
         shadow->clear[i] = 1;
+        shadow->hidden[i] = 0;
         shadow->dark[i] = NO_GROUND;
         shadow->bright[i] = NO_GROUND + 1;
     }
@@ -146,6 +215,8 @@ void shadow_cast(Shadow *shadow, const Relief *relief, Sunbeam beam, Atlas atlas
            slope = MAX(beam.caster.y / level, 0.04);
     if (shadow->level <= SHADY_LEVEL && beam.length > 0)
         shade_under_trees(shadow, relief, atlas);
+    if (shadow->level <= SHADY_LEVEL)
+        shade_under_buildings(shadow, relief, atlas);
     Samples samples;
     for (double cells = FIRST_STEP; cells * stride < beam.length;
          cells += MAX(LEAST_STEP, cells * STEP_SHARE)) {
@@ -163,11 +234,16 @@ void shadow_cast(Shadow *shadow, const Relief *relief, Sunbeam beam, Atlas atlas
     }
 }
 
+// Shade is known only at the ground, and what casts it must not stand in its own.
+static float nearness_to_ground(const Shadow *shadow, int index, float height) {
+    float under = (shadow->feet[index] + SHADE_HEIGHT - height) / (SHADE_HEIGHT - 1);
+    return CLAMP(under, 0, 1);
+}
+
 static float sunlit_at(const Shadow *shadow, int index, float height) {
     float share = (height - shadow->dark[index]) / (shadow->bright[index] - shadow->dark[index]);
-    // The trees' shade is known only at the ground, and they must not stand in their own.
-    float under = (shadow->feet[index] + SHADE_HEIGHT - height) / (SHADE_HEIGHT - 1);
-    return CLAMP(share, 0, 1) * (1 - (1 - shadow->clear[index]) * CLAMP(under, 0, 1));
+    return CLAMP(share, 0, 1) *
+           (1 - (1 - shadow->clear[index]) * nearness_to_ground(shadow, index, height));
 }
 
 float shadow_sunlit(const Shadow *shadow, Vec3 point) {
@@ -185,12 +261,19 @@ typedef struct {
     Facets *out;
 } Cutter;
 
+// It is negative under a roof, as in a Vertex.
 static float sunlit_on(const Cutter *cutter, const Facet *facet, int u, int v) {
     Int3 point = facet_point(facet, u, v);
     int level = cutter->shadow->level, half = 1 << level >> 1;
-    return sunlit_at(cutter->shadow,
-                     ((point.z + half) >> level) * SHADOW_SIDE + ((point.x + half) >> level),
-                     (float)(point.y + cutter->rise));
+    int index = ((point.z + half) >> level) * SHADOW_SIDE + ((point.x + half) >> level);
+    float height = (float)(point.y + cutter->rise),
+          sunlit = sunlit_at(cutter->shadow, index, height);
+    uint8_t hidden = cutter->shadow->hidden[index];
+    if (!hidden)
+        return sunlit;
+    float left = hidden & HIDDEN_SUN ? 0 : sunlit;
+    left += hidden & HIDDEN_SKY ? (1 - left) * SUNLIT_UNDER_A_ROOF : 0;
+    return sunlit + (left - sunlit) * nearness_to_ground(cutter->shadow, index, height);
 }
 
 // How far it is from even along each of its axes.
@@ -219,7 +302,7 @@ static void cut(const Cutter *cutter, Facet facet) {
     float corners[4], errors[2] = {0};
     for (int i = 0; i < 4; i++) {
         corners[i] = sunlit_on(cutter, &facet, i & 1 ? facet.width : 0, i & 2 ? facet.height : 0);
-        facet.sunlit[i] = (uint8_t)(corners[i] * UINT8_MAX);
+        facet.sunlit[i] = vertex_sunlit(corners[i]);
     }
     if (facet.form != FORM_SEAM && (halves[0] || halves[1]))
         measure(cutter, &facet, corners, errors);

@@ -2,8 +2,12 @@
 // towards the sun, and finds how high the shadow of the land stands there.
 #pragma once
 #include "render/relief.h"
+#include "world/slabs.h"
 
 enum { SHADOW_SIDE = CHUNK_SIDE + 1, SHADOW_POINTS = SHADOW_SIDE * SHADOW_SIDE };
+
+// In blocks, how far the shade of a tree or a building falls.
+#define SHADE_REACH 32.0
 
 typedef struct {
     Vec3 caster;   // the unit vector towards the sun or the moon
@@ -17,6 +21,7 @@ typedef struct {
     float dark[SHADOW_POINTS], bright[SHADOW_POINTS];
     // The ground, and how much of the sun the trees let through to it.
     float feet[SHADOW_POINTS], clear[SHADOW_POINTS];
+    uint8_t hidden[SHADOW_POINTS]; // from what the ground is kept by what is built over it
 } Shadow;
 
 // The size of a tree or the like; all zeros if it casts no shade.
@@ -24,13 +29,18 @@ typedef struct {
     double radius, height;
 } Crown;
 
+typedef VEC(Slab) Slabs;
+
+// What casts shade, besides the land.
 typedef struct {
-    Crown (*of)(const void *context, const LandThing *thing);
+    Crown (*crown_of)(const void *context, const LandThing *thing);
+    void (*add_built)(const void *context, Box within, Slabs *slabs);
     const void *context;
-} Crowns;
+} Casters;
 
 typedef struct {
-    Crowns crowns;
+    Casters casters;
+    Slabs *scratch;
     // Gives the relief of a tile, or of a coarser one that holds it; or NULL.
     const Relief *(*find)(const void *context, Int3 at);
     const void *context;

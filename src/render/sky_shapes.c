@@ -58,15 +58,16 @@ void sky_shape_dome(const Scene *scene, SkyVertices *triangles) {
     static const double rings[] = {-90, -35, -12, 0, 4, 9, 16, 25, 37, 52, 70, 90};
     double first = atan2(scene->daylight.sun.x, -scene->daylight.sun.z) / RADIANS_PER_DEGREE;
     Frustum frustum = camera_frustum(&scene->camera);
+    double lowest = scene->sky_floor > 0 ? -scene->sky_floor : rings[0];
     triangles->count = 0;
     for (size_t ring = 0; ring + 1 < COUNT_OF(rings); ring++) {
-        for (int sector = 0; sector < DOME_SECTORS; sector++) {
+        for (int sector = 0; rings[ring + 1] > lowest && sector < DOME_SECTORS; sector++) {
             Vec3 ways[4];
             SkyVertex corners[4];
             for (int i = 0; i < 4; i++) {
                 ways[i] =
                     look_direction(first + (sector + i % 2) % DOME_SECTORS * (360.0 / DOME_SECTORS),
-                                   rings[ring + (size_t)(i / 2)]);
+                                   MAX(rings[ring + (size_t)(i / 2)], lowest));
                 corners[i] = vertex_at(ways[i], vec3(0, 0, 0), 0);
             }
             if (is_in_view(&frustum, vec3_mix(ways[0], ways[3], 0.5),

@@ -12,6 +12,7 @@ typedef struct Tile {
     Relief *relief;        // NULL until it has been made
     Shadow *shadow;        // NULL until it has been cast
     uint64_t cast;         // the frame in which it was, from 1
+    bool reshade;          // what is built near it has changed since
     uint64_t chosen;       // the last frame in which it was wanted
     uint8_t stale;         // a bit for each quarter that has been edited since it was made
     struct Tile *parts[4]; // the finer ones that are shown in place of its quarters, by Z and X

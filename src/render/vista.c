@@ -133,6 +133,7 @@ static void close_cave(const Vista *vista, const Tile *tile, Facet wall, int flo
     CellValue soil = tile->relief->soil[relief_index(tile->relief, wall.front[0], wall.front[2])];
     for (int i = 0; i < 4; i++) {
         wall.corners[i] = 3 * (CORNER_OPEN | (Corner)sky << CORNER_SKY);
+        wall.sunlit[i] = vertex_sunlit(0);
         wall.tints[i] =
             palette_color(&vista->nearby->tiles->palette, soil, wall.face, (Climate){0});
     }

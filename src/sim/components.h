@@ -42,7 +42,7 @@ typedef enum { SHAPE_BILLBOARD, SHAPE_BOX } Shape;
     X(S, REAL, scale, "Shrinks a billboard", RANGE(0.05, 1))                        \
     X(S, REAL, glow, "The least brightness it is drawn with", RANGE(0, 1))          \
     X(S, REAL, fps, "Frames a second", RANGE(0, 60))                                \
-    X(S, INT3, tint, "Multiplies its colours", RANGE(0, 255))
+    X(S, INT3, tint, "Multiplies its lights, or all if it has none", RANGE(0, 255))
 DECLARE_COMPONENT(Look, look, LOOK_FIELDS);
 
 #define MODEL_FIELDS(X, S)                                                                  \
@@ -52,8 +52,6 @@ DECLARE_COMPONENT(Look, look, LOOK_FIELDS);
     X(S, REAL, spread, "How far varieties stray from that, as a share", RANGE(0, 0.9))      \
     X(S, INT, variety, "Which it is; if 0, that follows from its first yaw", RANGE(0, 255)) \
     X(S, INT3, tint, "Multiplies its dyed colours, or all if it has none", RANGE(0, 255))   \
-    X(S, VEC3, tilt, "After its yaw, turns it about this axis by its length in degrees",    \
-      RANGE(-360, 360))                                                                     \
     X(S, TEXT, animation, "What it plays; if none, that follows from how it moves", PLAIN)  \
     X(S, REAL, speed, "How fast that is played", RANGE(0, 100))                             \
     X(S, BOOL, once, "That stops at its end", PLAIN)

@@ -110,7 +110,8 @@ TEST(a_tree_is_aimed_at_by_its_trunk_and_a_model_with_no_body_by_its_bounds) {
 TEST(a_tilt_lays_a_model_down_and_a_wall_hides_it) {
     Scenario world = scenario_start(NULL, "station");
     run(&world, "fill 0 0 0 6 3 20 hull\nfill 1 1 1 5 2 9 nothing\nfill 1 1 11 5 2 19 nothing\n"
-                "spawn boulder 3 1 4 {\"model\": {\"tilt\": [0, 0, -90], \"spread\": 0}}");
+                "spawn boulder 3 1 4 {\"model\": {\"spread\": 0}, "
+                "\"tilt\": {\"axis\": [0, 0, -0.5], \"w\": 0.5}}");
     View *view = view_create(world.sim, INT32_MAX);
     assert_int_equal(build(view, looking_north(vec3(3.5, 1.6, 18), 64))->instances.count, 0);
     const ModelList *list = build(view, looking_north(vec3(3.5, 1.6, 9), 64));
@@ -176,7 +177,8 @@ TEST(a_persons_animation_follows_from_how_they_move) {
         for (uint64_t tick = 0; tick < 5; tick++)
             tracks_add(
                 &tracks, 1, 10 * i + tick,
-                &(Place){.position = vec3(cases[i].speed * (double)tick * TICK_SECONDS, 200, -3)});
+                &(Place){.position = vec3(cases[i].speed * (double)tick * TICK_SECONDS, 200, -3)},
+                (Rotation){.w = 1});
         viewpoint.tick = 10 * (double)i + 3;
         viewpoint.seconds += 0.37;
         const ModelList *list = build(view, viewpoint);
@@ -184,6 +186,45 @@ TEST(a_persons_animation_follows_from_how_they_move) {
             assert_int_equal(is_playing(list, cases[k].animation), k == i);
     }
     tracks_free(&tracks);
+    view_destroy(view);
+    scenario_end(&world);
+}
+
+TEST(a_tilt_is_drawn_between_ticks_the_short_way_round) {
+    Tracks tracks = {0};
+    tracks_add(&tracks, 1, 10, &(Place){0}, (Rotation){.w = 1});
+    tracks_add(&tracks, 1, 11, &(Place){0}, (Rotation){vec3(0, 0, M_SQRT1_2), -M_SQRT1_2});
+    Vec3 up = rotation_apply(tracks_tilt(&tracks, 1, 10.5, (Rotation){.w = 1}), vec3(0, 1, 0));
+    assert_near(vec3_distance(up, vec3(M_SQRT1_2, M_SQRT1_2, 0)), 0, 1e-9);
+    tracks_free(&tracks);
+}
+
+TEST(a_held_torch_shines_and_follows_the_hand_and_the_dead_keep_their_colour) {
+    Scenario world = meadow_start();
+    run(&world, "spawn crew 0 1 -3 {\"look\": {\"sprite\": \"sprites/people/crew_red\"}}");
+    View *view = view_create(world.sim, INT32_MAX);
+    Viewpoint viewpoint = looking_north(vec3(0.5, 2, 0), 16);
+    view_build(view, &viewpoint);
+    assert_int_equal(view->scene.torch_count, 0);
+    run(&world, "give 1 torch\nhold 1 torch\ntick 2");
+    view_build(view, &viewpoint);
+    assert_int_equal(view->scene.torch_count, 1);
+    assert_int_equal(view->scene.torches[0].color, rgbs_of(int3(14, 9, 4)));
+
+    build(view, viewpoint);
+    assert_int_equal(view->scene.figures.count, 1);
+    float at_rest = view->scene.figures.items->corner[AXIS_Y];
+    run(&world, "set 1 {\"hands\": {\"gesture\": \"swing\", \"gesture_tick\": 100}}");
+    viewpoint.tick = 103.5;
+    build(view, viewpoint);
+    assert_true(view->scene.figures.items->corner[AXIS_Y] > at_rest + 0.1);
+
+    run(&world, "send 1 die");
+    int red_bodies = 0;
+    const ModelList *list = build(view, viewpoint);
+    VEC_EACH (instance, &list->instances)
+        red_bodies += instance->pose >= 0 && instance->dye[0] > 2 * instance->dye[2];
+    assert_int_equal(red_bodies, 1);
     view_destroy(view);
     scenario_end(&world);
 }
@@ -199,6 +240,8 @@ int main(void) {
         cmocka_unit_test(
             a_person_is_a_model_in_their_outfits_colour_on_the_planet_and_a_sprite_in_space),
         cmocka_unit_test(a_persons_animation_follows_from_how_they_move),
+        cmocka_unit_test(a_tilt_is_drawn_between_ticks_the_short_way_round),
+        cmocka_unit_test(a_held_torch_shines_and_follows_the_hand_and_the_dead_keep_their_colour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -80,6 +80,9 @@ TEST(a_billboard_is_as_tall_as_the_worlds_people) {
     } cases[] = {{"station", 1}, {"planet", 2}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Scenario world = scenario_start(NULL, cases[i].world);
+        WorldKind of_sprites = *world.sim->kind;
+        of_sprites.person_model = 0;
+        world.sim->kind = &of_sprites;
         run(&world, "fill 0 0 0 20 3 6 hull\nfill 1 1 1 9 2 5 nothing\nspawn crew 6 1 3");
         View *view = view_create(world.sim, INT32_MAX);
         Viewpoint viewpoint = looking_east(1.5);

@@ -1,6 +1,7 @@
 #include "base/os.h"
 #include "base/random.h"
 #include "rules/carpentry/carpentry.h"
+#include "server/host.h"
 #include "sim/players.h"
 #include "support/meadow.h"
 
@@ -177,20 +178,24 @@ TEST(a_floor_joins_a_tree_and_bears_a_person) {
 }
 
 TEST(a_cabin_of_two_storeys_goes_up_by_looking_and_building) {
-    Scenario world = scenario_start(NULL, "planet");
-    Buffer script = {0};
+    enum { BUILDER = 20 };
+    Host host;
     Error error;
+    assert_ok(host_open(&host, &(Options){.world = "planet"}, NULL, 0, &error), &error);
+    Scenario world = {.console = {.sim = host.sim, .admin = true}, .sim = host.sim};
+    Buffer script = {0};
     assert_ok(os_read_file(PERIGEE_SOURCE_DIR "/tests/support/cabin.txt", &script, &error), &error);
     buffer_print(&script, "%s", "");
     for (char *rest = script.items, *line; (line = strsep(&rest, "\n"));)
         if (*line && *line != '#')
             run(&world, "%s", line);
     assert_int_equal(count_tagged(&world, "piece"), 107);
-    put_at(&world, PERSON, 1, 15.2, 1);
-    run(&world, "walk 1 90 45\ntick 30");
-    assert_near(position_of(&world, PERSON).y, 17.7, 0.01);
+    put_at(&world, BUILDER, 1, 15.2, 1);
+    run(&world, "walk %d 90 45\ntick 30", BUILDER);
+    assert_near(position_of(&world, BUILDER).y, 17.7, 0.01);
     VEC_FREE(&script);
-    scenario_end(&world);
+    json_object_put(world.result);
+    host_close(&host);
 }
 
 // The reference is every slab of every entity, with no index.
