@@ -7,7 +7,7 @@
 #define WORK_STROKES_PER_SECOND 2.0
 #define SWAYS_PER_BLOCK 0.55
 // In blocks: the side of a picture in a model's hand.
-#define HELD_SIDE 0.8
+#define HELD_SIDE 1.2
 
 typedef struct {
     Gesture gesture;
