@@ -1,5 +1,6 @@
 #include "client/props.h"
 
+#include "client/buildings.h"
 #include "client/cages.h"
 #include "client/gaits.h"
 #include "client/gestures.h"
@@ -26,6 +27,7 @@ struct Props {
     Groves groves;
     Gaits gaits;
     Cages cages;
+    Buildings buildings;
     Table woken; // the cells of the land's things that are entities just now
 };
 
@@ -48,6 +50,7 @@ Props *props_create(const View *view) {
 void props_destroy(Props *props) {
     groves_free(&props->groves);
     gaits_free(&props->gaits);
+    buildings_free(&props->buildings);
     cages_free(&props->cages);
     table_free(&props->woken);
     free(props);
@@ -213,6 +216,8 @@ static void add_entity(Props *props, View *view, const Viewpoint *viewpoint, Ent
     instance->pose = list->poses.count > first ? (float)first : -1;
     if (instance->pose >= 0 && hands_of(sim->entities, entity))
         gestures_pose(view, viewpoint, entity, instance);
+    if (instance->cage)
+        buildings_hold_back(&props->buildings, list, entity.id);
 }
 
 // Each thing has its own distance at which it shrinks away, and those that are left grow to make up
@@ -264,5 +269,6 @@ void props_add(Props *props, View *view, const Viewpoint *viewpoint) {
     for (Cursor each = entities_with(entities, &person_fields); cursor_next(&each);)
         if (!model_of(entities, each.entity))
             add_entity(props, view, viewpoint, each.entity);
+    buildings_add(&props->buildings, &view->scene);
     add_things(props, view);
 }

@@ -95,10 +95,42 @@ TEST(a_roof_of_blocks_casts_its_shadow_away_from_the_sun) {
     scenario_end(&world);
 }
 
+static int count_beyond(const View *view, double distance) {
+    int count = 0;
+    VEC_EACH (instance, &view->scene.models.instances)
+        count += instance->cage && instance->place.rows[AXIS_Z][3] < -distance;
+    return count;
+}
+
+TEST(pieces_behind_a_wall_are_left_out_but_not_those_behind_a_window_or_a_railing) {
+    static const char *const fronts[] = {"wall", "window_wall", "railing"};
+    for (size_t front = 0; front < COUNT_OF(fronts); front++) {
+        Scenario world = scenario_start(NULL, "void");
+        for (int x = -8; x <= 8; x += 2)
+            for (int storey = -2; storey <= 2; storey++)
+                put(&world, fronts[front], x, 2.5 * storey, -12, 0);
+        for (int z = -15; z > -45; z--)
+            put(&world, "wall", 0, 0, z, 0);
+        View *view = view_create(world.sim, INT32_MAX);
+        Viewpoint viewpoint = above_the_hut();
+        viewpoint.camera.eye = vec3(0, 1.5, 0);
+        viewpoint.camera.pitch = 0;
+        for (int frame = 0; frame < 40; frame++)
+            view_build(view, &viewpoint);
+        assert_int_equal(count_beyond(view, 14) > 0, front > 0);
+        assert_int_equal(count_beyond(view, 20), 0);
+        assert_int_equal(count_beyond(view, 0) - count_beyond(view, 14), 45);
+        view_destroy(view);
+        scenario_end(&world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hut_is_sunlit_outside_and_dim_and_firelit_inside_until_its_roof_goes),
         cmocka_unit_test(a_roof_of_blocks_casts_its_shadow_away_from_the_sun),
+        cmocka_unit_test(
+            pieces_behind_a_wall_are_left_out_but_not_those_behind_a_window_or_a_railing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
