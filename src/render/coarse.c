@@ -120,9 +120,10 @@ static void add_wall(Carver *carver, Int3 cell, Face face, Wall wall, int length
           soil = palette_color(carver->palette, relief->soil[index], face, (Climate){0}),
           top = top_color(carver, index, index);
     int share = MIN(TOP_SHARE * (relief->at.y - 1), 50);
+    bool steep = wall.top - wall.bottom > 2 * stride;
     Pixel upper = pixel_mixed(side, top, 40 + share / 2),
-          lower = pixel_mixed(pixel_shaded(soil, FOOT_SHADE), top,
-                              wall.top - wall.bottom > 2 * stride ? 0 : share);
+          lower =
+              pixel_mixed(pixel_shaded(steep ? soil : side, FOOT_SHADE), top, steep ? 0 : share);
     if (depth_at(relief, index))
         lower = upper = top_color(carver, index, index);
     add(carver,
