@@ -12,6 +12,8 @@ build_packages=(
 test_packages=("${build_packages[@]}" libcmocka-dev xvfb xdotool git)
 # shellcheck disable=SC2034
 lint_packages=("${test_packages[@]}" clang-format clang-tidy shellcheck lua-check)
+# shellcheck disable=SC2034
+test_options=(-DCMAKE_BUILD_TYPE=Debug -DPERIGEE_TESTS=ON -DPERIGEE_SANITIZE=ON)
 
 # need PACKAGE...: installs the missing ones on Debian and Ubuntu. Elsewhere it only notes them
 # for explain_failure.
