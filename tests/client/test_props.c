@@ -199,6 +199,10 @@ TEST(a_tilt_is_drawn_between_ticks_the_short_way_round) {
     tracks_free(&tracks);
 }
 
+static float height_of_foot(const Figure *figure) {
+    return figure->corner[AXIS_Y] + figure->down[AXIS_Y] + figure->across[AXIS_Y] / 2;
+}
+
 TEST(a_held_torch_shines_and_follows_the_hand_and_the_dead_keep_their_colour) {
     Scenario world = meadow_start();
     run(&world, "spawn crew 0 1 -3 {\"look\": {\"sprite\": \"sprites/people/crew_red\"}}");
@@ -213,11 +217,11 @@ TEST(a_held_torch_shines_and_follows_the_hand_and_the_dead_keep_their_colour) {
 
     build(view, viewpoint);
     assert_int_equal(view->scene.figures.count, 1);
-    float at_rest = view->scene.figures.items->corner[AXIS_Y];
+    float at_rest = height_of_foot(view->scene.figures.items);
     run(&world, "set 1 {\"hands\": {\"gesture\": \"swing\", \"gesture_tick\": 100}}");
     viewpoint.tick = 103.5;
     build(view, viewpoint);
-    assert_true(view->scene.figures.items->corner[AXIS_Y] > at_rest + 0.1);
+    assert_true(height_of_foot(view->scene.figures.items) > at_rest + 0.4);
 
     run(&world, "send 1 die");
     int red_bodies = 0;
