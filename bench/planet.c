@@ -13,7 +13,7 @@
 // stride.
 enum { SPOT_SPACING = 40, SPOT_RINGS = 100, SPOT_STRIDE = 6, SPOT_CLEARING = 4 };
 // What must be within that survey; the first two are of its 1,024 columns.
-enum { LEAST_WATER = 100, MOST_WATER = 300, LEAST_RISE = 20, LEAST_THINGS = 150 };
+enum { LEAST_WATER = 100, MOST_WATER = 300, LEAST_RISE = 20, LEAST_TREES = 100 };
 // In blocks: there is some water this near, and no hill blocks the view from nearer than this.
 enum { SHORE_WITHIN = 32, OPEN_WITHIN = 20 };
 // So many must be in one frame.
@@ -41,11 +41,16 @@ static bool is_scenic(const Grid *grid, Int3 *cell) {
         return false;
     LandThings things = {0};
     land_things(grid->land, &survey, &things);
-    bool scenic = things.count >= LEAST_THINGS;
-    VEC_EACH (thing, &things)
-        scenic &= abs(thing->cell.x - cell->x) + abs(thing->cell.z - cell->z) > SPOT_CLEARING;
+    NameId tree = 0;
+    names_find(&grid->content->names[KIND_TAG], slice_of("tree"), &tree);
+    int trees = 0;
+    bool clear = true;
+    VEC_EACH (thing, &things) {
+        trees += archetype_has_tag(&grid->content->archetypes[thing->archetype], tree);
+        clear &= abs(thing->cell.x - cell->x) + abs(thing->cell.z - cell->z) > SPOT_CLEARING;
+    }
     VEC_FREE(&things);
-    return scenic;
+    return clear && trees >= LEAST_TREES;
 }
 
 static bool find_scenery(const Sim *sim, Int3 *cell, Error *error) {

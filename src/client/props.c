@@ -204,6 +204,11 @@ static void add_entity(Props *props, View *view, const Viewpoint *viewpoint, Ent
         tracks_tilt(viewpoint->tracks, entity.id, viewpoint->tick, shapes_tilt(sim, entity));
     prop.id = wild && !walker_of(sim->entities, entity) ? 0 : entity.id;
     prop.tint = look ? look->tint : outfit_color(sim->content, sprite ? sprite->sprite : 0);
+    if (look && look->paired) {
+        Prop back = prop;
+        back.yaw += 180;
+        add_prop(props, view, &back);
+    }
     ModelInstance *instance = add_prop(props, view, &prop);
     if (!instance)
         return;

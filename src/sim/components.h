@@ -45,15 +45,16 @@ typedef enum { SHAPE_BILLBOARD, SHAPE_BOX } Shape;
     X(S, INT3, tint, "Multiplies its lights, or all if it has none", RANGE(0, 255))
 DECLARE_COMPONENT(Look, look, LOOK_FIELDS);
 
-#define MODEL_FIELDS(X, S)                                                                  \
-    X(S, NAME, model, "What it is drawn as, in place of any look", .kind = KIND_MODEL)      \
-    X(S, NAMES, variants, "What other varieties of it are drawn as", .kind = KIND_MODEL)    \
-    X(S, REAL, scale, "Blocks for each unit of the model", RANGE(0.0001, 100))              \
-    X(S, REAL, spread, "How far varieties stray from that, as a share", RANGE(0, 0.9))      \
-    X(S, INT, variety, "Which it is; if 0, that follows from its first yaw", RANGE(0, 255)) \
-    X(S, INT3, tint, "Multiplies its dyed colours, or all if it has none", RANGE(0, 255))   \
-    X(S, TEXT, animation, "What it plays; if none, that follows from how it moves", PLAIN)  \
-    X(S, REAL, speed, "How fast that is played", RANGE(0, 100))                             \
+#define MODEL_FIELDS(X, S)                                                                        \
+    X(S, NAME, model, "What it is drawn as, in place of any look", .kind = KIND_MODEL)            \
+    X(S, NAMES, variants, "What other varieties of it are drawn as", .kind = KIND_MODEL)          \
+    X(S, REAL, scale, "Blocks for each unit of the model", RANGE(0.0001, 100))                    \
+    X(S, REAL, spread, "How far varieties stray from that, as a share", RANGE(0, 0.9))            \
+    X(S, INT, variety, "Which it is; if 0, that follows from its first yaw", RANGE(0, 255))       \
+    X(S, INT3, tint, "Multiplies its dyed colours, or all if it has none", RANGE(0, 255))         \
+    X(S, BOOL, paired, "It is drawn twice, back to back, as a kit's one-sided walls need", PLAIN) \
+    X(S, TEXT, animation, "What it plays; if none, that follows from how it moves", PLAIN)        \
+    X(S, REAL, speed, "How fast that is played", RANGE(0, 100))                                   \
     X(S, BOOL, once, "That stops at its end", PLAIN)
 DECLARE_COMPONENT(ModelLook, model, MODEL_FIELDS);
 

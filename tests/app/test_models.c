@@ -53,10 +53,43 @@ TEST(the_imported_fox_is_drawn_in_its_colours_by_a_lamp_and_changes_as_it_runs) 
     assert_int_not_equal(orange[0], orange[1]);
 }
 
+#define KIT "archkit_4127950833cadf21d6b6dec45b402639a0467e3a"
+
+TEST(a_wall_of_the_imported_kit_is_built_snaps_to_another_and_shows_from_both_sides) {
+    const char *kit = test_corpus(
+                   "art/gltf/archkit/ArchKit-4127950833cadf21d6b6dec45b402639a0467e3a.gltf"),
+               *pack = test_path("kit"), *save = test_path("kit.save");
+    if (!kit)
+        skip();
+    program_run(WORDS(PERIGEE, "import", kit, "-o", pack), "", 0);
+    test_file("kit/entities/kit_wall.json",
+              "{\"inherits\": \"pieces/wall\", \"components\": {\"light\": {\"color\": [15, 15, "
+              "15]}, \"model\": {"
+              "\"model\": \"models/" KIT
+              "/wall_2x3_base\", \"paired\": true, \"tint\": [255, 130, 20]}}}");
+    assert_contains(
+        program_run(
+            WORDS(PERIGEE, "console", save, "--world", "void", "--pack", pack),
+            "fill -5 0 -5 5 0 5 hull\nspawn astronaut 0 1 2\ngive 1 wood 4\ngive 1 mallet\nhold 1 "
+            "mallet\n"
+            "face 1 0.5 1 0.5\nbuild 1 kit_wall\nface 1 1.8 1.05 0.5\nbuild 1 kit_wall\nremove 1\n",
+            0),
+        "host: 8");
+    for (int side = 0; side < 2; side++) {
+        program_run(WORDS(PERIGEE, "shot", save, "--pack", pack, "--at",
+                          side ? "1.5,2,-2" : "1.5,2,3", "--look", side ? "180,0" : "0,0", "-o",
+                          test_path("kit.png")),
+                    "", 0);
+        assert_true(count_orange(test_path("kit.png")) > 100000);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shipped_models_are_what_the_sources_build),
         cmocka_unit_test(the_imported_fox_is_drawn_in_its_colours_by_a_lamp_and_changes_as_it_runs),
+        cmocka_unit_test(
+            a_wall_of_the_imported_kit_is_built_snaps_to_another_and_shows_from_both_sides),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
