@@ -28,6 +28,7 @@ void display_close(Display *display) {
 
 void display_use(Display *display, const Content *content) {
     display->content = content;
+    portraits_free(&display->portraits);
     if (display->ears)
         ears_destroy(display->ears);
     display->ears = content && !display->silent ? ears_create(content) : NULL;
@@ -53,6 +54,13 @@ ButtonLabel display_key(const Display *display, Action action) {
     for (BindingKind kind = 0; !button && kind < BINDING_COUNT; kind++)
         button = bindings->buttons[kind][action];
     return window_button_label(button);
+}
+
+ButtonLabel display_crafting_key(const Display *display) {
+    BindingKind kind = window_uses_pad(display->window) ? BINDING_PAD : BINDING_KEY;
+    return display_key(display, display->preferences.bindings.buttons[kind][ACTION_CRAFTING]
+                                    ? ACTION_CRAFTING
+                                    : ACTION_INVENTORY);
 }
 
 Camera display_camera(const Display *display, Vec3 eye, double yaw, double pitch) {

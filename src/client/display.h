@@ -2,6 +2,7 @@
 // likes them.
 #pragma once
 #include "client/ears.h"
+#include "client/portraits.h"
 #include "client/settings.h"
 #include "client/view.h"
 #include "client/window.h"
@@ -16,6 +17,7 @@ typedef struct {
     Canvas *canvas;
     Ui ui;
     const Content *content;  // NULL outside a game
+    Portraits portraits;     // of that
     Ears *ears;              // NULL while it has no content, or if it only takes pictures
     Preferences preferences; // the usual ones, until the caller sets others
     bool silent;
@@ -32,6 +34,8 @@ Action display_action(const Display *display, const InputEvent *event);
 bool display_holds(const Display *display, Action action);
 // What to tell the player to press, on the keyboard or the gamepad, whichever they last used.
 ButtonLabel display_key(const Display *display, Action action);
+// The same for crafting, which is reached through the inventory if it has no button of its own.
+ButtonLabel display_crafting_key(const Display *display);
 
 // A first-person camera that fills the window.
 Camera display_camera(const Display *display, Vec3 eye, double yaw, double pitch);

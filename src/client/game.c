@@ -82,10 +82,18 @@ static void close_maps(Game *game) {
     game->plan = NULL;
 }
 
+// They know the content by its numbers.
+static void forget_choices(Game *game) {
+    crafting_panel_free(&game->crafting);
+    builder_free(&game->builder);
+    wand_free(&game->wand);
+}
+
 void game_destroy(Game *game) {
     if (!game)
         return;
     close_maps(game);
+    forget_choices(game);
     map_marks_free(&game->beacons);
     waypoint_panel_free(&game->waypoint);
     view_destroy(game->view);
@@ -103,6 +111,11 @@ static void show(Game *game, Screen screen) {
     game->screen = screen;
     game->offers = (OfferMenu){.target = game->view->aim.entity};
     game->inventory = (Inventory){.opened = game->inventory.opened};
+    crafting_panel_free(&game->crafting);
+    game->builder.focused = false;
+    // So that typing replaces the last search.
+    if (game->wand.search.field)
+        text_field_press(game->wand.search.field, (KeyPress){.name = KEY_SELECT_ALL});
     ui_reset(&game->display->ui);
     if (screen == SCREEN_SETTINGS)
         settings_screen_open(&game->settings, game->display);
@@ -113,9 +126,30 @@ static void ask_about(Game *game, const Order *unfinished) {
     show(game, SCREEN_WAYPOINT);
 }
 
+static Action building_action(const Game *game, const InputEvent *event) {
+    return bindings_building_action(&game->display->preferences.bindings, event_button(event));
+}
+
+// Returns whether the tool in the hand has a use of its own for it.
+static bool take_with_tool(Game *game, const InputEvent *event, Action usual) {
+    Connection *connection = game->connection;
+    Action own = building_action(game, event), action = own == ACTION_NONE ? usual : own;
+    bool waves = wand_is_held(connection), builds = builder_is_active(&game->builder);
+    if (waves && action == ACTION_APPLY && game->wand.chosen)
+        wand_wave(&game->wand, connection, &game->view->scene.camera);
+    else if (waves && (action == ACTION_APPLY || action == ACTION_PALETTE))
+        show(game, SCREEN_WAND);
+    else if (builds && action == ACTION_PALETTE)
+        show(game, SCREEN_PALETTE);
+    else
+        return builds && builder_act(&game->builder, connection, game->view, action);
+    return true;
+}
+
 static void take_in_world(Game *game, const InputEvent *event, Action action) {
     Button button = event_button(event);
-    if (talk_event(&game->talk, event, action, game->connection) || game->piloted)
+    if (talk_event(&game->talk, event, action, game->connection) || game->piloted ||
+        take_with_tool(game, event, action))
         return;
     steering_event(&game->steering, game->display, event, &game->connection->controls);
     const Content *content = game->display->content;
@@ -127,6 +161,8 @@ static void take_in_world(Game *game, const InputEvent *event, Action action) {
                         slice_of(content->keys[pack_key].command.bytes));
     else if (action == ACTION_INVENTORY)
         show(game, SCREEN_INVENTORY);
+    else if (action == ACTION_CRAFTING)
+        show(game, SCREEN_CRAFTING);
     else if (action == ACTION_PLAN)
         show(game, SCREEN_PLAN);
     else if (action == ACTION_ENLARGE)
@@ -137,16 +173,38 @@ static void take_in_world(Game *game, const InputEvent *event, Action action) {
         ask_about(game, game->handling.unfinished);
 }
 
+// Whether it is a panel that starts with a text field.
+static bool is_typed_into(Screen screen) {
+    return screen == SCREEN_WAYPOINT || screen == SCREEN_CRAFTING || screen == SCREEN_WAND;
+}
+
+// Whether the button that opened the screen closes it again. A letter is typed instead, where it
+// can be.
+static bool closes_screen(const Game *game, const InputEvent *event, Action action) {
+    return (game->screen == SCREEN_INVENTORY && action == ACTION_INVENTORY) ||
+           (game->screen == SCREEN_PLAN && action == ACTION_PLAN) ||
+           (game->screen == SCREEN_PALETTE && building_action(game, event) == ACTION_PALETTE) ||
+           (game->screen == SCREEN_CRAFTING && action == ACTION_CRAFTING &&
+            event->button >= BUTTON_F1);
+}
+
 // Returns true if a frame must be drawn before the next event.
 static bool take_in_screen(Game *game, const InputEvent *event, Action action) {
     if (game->screen == SCREEN_PAUSE && event_button(event) == BUTTON_Q)
         game->quitting = true;
     // The key that opened the panel must not be typed into it.
-    if (game->screen == SCREEN_WAYPOINT && event->kind == INPUT_TEXT && game->opener_held)
+    if (is_typed_into(game->screen) && event->kind == INPUT_TEXT && game->opener_held)
         return false;
-    if ((game->screen == SCREEN_INVENTORY && action == ACTION_INVENTORY) ||
-        (game->screen == SCREEN_PLAN && action == ACTION_PLAN)) {
+    // Wherever the focus is, typing searches.
+    if (is_typed_into(game->screen) && event->kind == INPUT_TEXT)
+        game->display->ui.focus = 0;
+    if (closes_screen(game, event, action)) {
         show(game, SCREEN_WORLD);
+        return false;
+    }
+    if (game->screen == SCREEN_INVENTORY && action == ACTION_CRAFTING && !event->key.name) {
+        game->opener_held = true;
+        show(game, SCREEN_CRAFTING);
         return false;
     }
     // The wheel scrolls lists here.
@@ -163,7 +221,7 @@ static bool take_event(Game *game, const InputEvent *event) {
     if (event_button(event))
         game->opener_held = game->screen == SCREEN_WORLD;
     bool types =
-        (game->talk.open || game->screen == SCREEN_SETTINGS || game->screen == SCREEN_WAYPOINT) &&
+        (game->talk.open || game->screen == SCREEN_SETTINGS || is_typed_into(game->screen)) &&
         event->button < BUTTON_F1;
     if (event->kind == INPUT_CLOSE)
         game->quitting = true;
@@ -222,6 +280,13 @@ static void draw_hint(Game *game, double seconds) {
     if (view->sim->kind->jump > 0)
         snprintf(jump, sizeof jump, "%s  jump   ·   ", display_key(display, ACTION_RISE).text);
     game->knows_torch |= view->torches[0] == game->connection->self;
+    Advice advice = first_steps_advise(&game->first_steps, display, game->connection);
+    if (advice.mark.name)
+        map_marks_draw_pointer(&game->beacons, &display->ui, &view->scene.camera, &advice.mark);
+    if (advice.text[0])
+        ui_plate(&display->ui, display->ui.screen.width / 2,
+                 display->ui.screen.height - HOTBAR_HEIGHT - 2 * HUD_LINE - 4, advice.text,
+                 (TextStyle){FONT_BOLD, COLOR_ACCENT, 0.5F});
     if (!game->knows_torch && is_dark(view))
         snprintf(hint, sizeof hint, "It is dark here: %s switches on your torch",
                  display_key(display, ACTION_TORCH).text);
@@ -277,10 +342,16 @@ static void draw_hud(Game *game, double seconds) {
     }
     if (game->screen != SCREEN_WORLD || enlarged || connection_riding(connection))
         return;
-    handling_draw_keys(display, connection, game->view);
+    bool builds = builder_is_active(&game->builder), waves = wand_is_held(connection);
+    handling_draw_keys(display, connection, game->view,
+                       builds || waves ? ACTION_TAKE_DOWN : ACTION_APPLY);
+    if (builds)
+        builder_draw(&game->builder, display, connection);
+    else if (waves)
+        wand_draw(&game->wand, display, connection->sim->content);
     scanner_panel_draw(ui, connection->sim->content, &connection->readings,
                        connection->controls.yaw);
-    if (!connection->shut_in)
+    if (!connection->shut_in && !builds)
         draw_hint(game, seconds);
 }
 
@@ -316,8 +387,22 @@ static void run_screen(Game *game) {
     case SCREEN_INVENTORY:
         if (!inventory_run(&game->inventory, display, connection,
                            handling_slot(&game->handling, connection)))
-            show(game, SCREEN_WORLD);
+            show(game, game->inventory.crafts ? SCREEN_CRAFTING : SCREEN_WORLD);
         handling_draw_outcome(ui, connection, ui->screen.height / 2 + 250);
+        break;
+    case SCREEN_CRAFTING:
+        if (!crafting_panel_run(&game->crafting, display, connection))
+            show(game, SCREEN_WORLD);
+        handling_draw_outcome(ui, connection, ui->screen.height / 2 - 258);
+        break;
+    case SCREEN_PALETTE:
+        if (!builder_is_active(&game->builder) ||
+            !builder_run_palette(&game->builder, display, connection))
+            show(game, SCREEN_WORLD);
+        break;
+    case SCREEN_WAND:
+        if (!wand_run_panel(&game->wand, display, connection->sim->content))
+            show(game, SCREEN_WORLD);
         break;
     case SCREEN_PAUSE:
         run_pause(game);
@@ -362,6 +447,9 @@ static void draw(Game *game, double now) {
     Display *display = game->display;
     Viewpoint viewpoint = viewpoint_of(game, now);
     view_build(game->view, &viewpoint);
+    builder_update(&game->builder, game->connection);
+    if (builder_is_active(&game->builder) && game->screen == SCREEN_WORLD)
+        builder_aim(&game->builder, game->connection, game->view);
     VEC_EACH (burst, &game->connection->bursts)
         view_burst(game->view, burst);
     game->connection->bursts.count = 0;
@@ -398,6 +486,7 @@ static void follow_reload(Game *game) {
     if (game->view->sim == connection->sim)
         return;
     close_maps(game);
+    forget_choices(game);
     view_destroy(game->view);
     game->view = view_create(connection->sim, INT32_MAX);
     display_use(game->display, connection->sim->content);
@@ -420,9 +509,11 @@ bool game_frame(Game *game) {
     }
     follow_reload(game);
     bool calm = game->display->preferences.settings.reduced_motion;
+    wand_listen(&game->wand, game->connection);
     talk_update(&game->talk, game->connection, calm ? INFINITY : seconds);
     vitals_update(&game->vitals, game->connection, seconds);
-    if (game->screen == SCREEN_INVENTORY && connection_dead(game->connection))
+    if ((game->screen == SCREEN_INVENTORY || game->screen >= SCREEN_CRAFTING) &&
+        connection_dead(game->connection))
         show(game, SCREEN_WORLD);
     draw(game, now);
     listen_to_world(game);

@@ -1,5 +1,8 @@
 // client/game.h: one player's game in a window, frame by frame.
 #pragma once
+#include "client/builder.h"
+#include "client/crafting_panel.h"
+#include "client/first_steps.h"
 #include "client/handling.h"
 #include "client/hud.h"
 #include "client/inventory.h"
@@ -10,6 +13,7 @@
 #include "client/steering.h"
 #include "client/talk.h"
 #include "client/vitals.h"
+#include "client/wand.h"
 #include "client/waypoint_panel.h"
 #include "server/server.h"
 
@@ -31,7 +35,10 @@ typedef enum {
     SCREEN_PAUSE,
     SCREEN_SETTINGS,
     SCREEN_PLAN,
-    SCREEN_WAYPOINT
+    SCREEN_WAYPOINT,
+    SCREEN_CRAFTING,
+    SCREEN_PALETTE,
+    SCREEN_WAND
 } Screen;
 
 // GAME_LEFT is for the main menu, and GAME_LOST is quitting a game that could not go on.
@@ -50,6 +57,10 @@ typedef struct {
     Handling handling;
     OfferMenu offers;
     Inventory inventory;
+    CraftingPanel crafting;
+    Builder builder;
+    Wand wand;
+    FirstSteps first_steps;
     SettingsScreen settings;
     Steering steering;
     Talk talk;

@@ -1,12 +1,17 @@
 #include "client/handling.h"
 
+#include "client/hotbar.h"
 #include "client/hud.h"
+#include "rules/health/appetite.h"
+#include "rules/health/blows.h"
+#include "sim/machine.h"
 
 #include <stdio.h>
 
 #define ANSWER_SECONDS 0.3
 #define REFUSAL_SECONDS 3.0
 #define REPEAT_SECONDS 0.25
+#define BLOW_SECONDS 0.4
 #define KEY_GAP 22.0F
 
 // Which of the offers each key stands for.
@@ -26,6 +31,24 @@ static Shortcuts shortcuts_of(const Offers *offers) {
             found.with_held = offer;
     }
     return found;
+}
+
+const Offer *handling_with_held(const Offers *offers) {
+    return shortcuts_of(offers).with_held;
+}
+
+static bool can_be_hit(const View *view) {
+    const Sim *sim = view->sim;
+    EntityRef target = sim_find(sim, view->aim.entity);
+    return vulnerable_of(sim->entities, target) && !health_dead(sim, target) &&
+           aim_reach(sim, view->scene.camera.eye, view->aim.box, target.id, sim->kind->reach) !=
+               REACH_TOO_FAR;
+}
+
+static void swing(Handling *handling, Connection *connection, const View *view) {
+    connection_order(connection, (Order){.kind = ORDER_SWING, .target = view->aim.entity});
+    handling->striking = true;
+    handling->repeat_at = connection->now + BLOW_SECONDS;
 }
 
 int32_t handling_slot(const Handling *handling, const Connection *connection) {
@@ -70,6 +93,10 @@ void handling_repeat(Handling *handling, Connection *connection, const View *vie
     if (!display_holds(display, handling->repeating))
         handling->label.bytes[0] = 0;
     Shortcuts keys = shortcuts_of(&view->offers);
+    handling->striking &= display_holds(display, ACTION_APPLY);
+    if (handling->striking && !keys.with_held && connection->now >= handling->repeat_at &&
+        can_be_hit(view))
+        swing(handling, connection, view);
     const Offer *offer = handling->repeating == ACTION_USE ? keys.by_hand : keys.with_held;
     if (offer && !offer->refusal && strcmp(offer->label, handling->label.bytes) == 0 &&
         connection->now >= handling->repeat_at &&
@@ -99,10 +126,10 @@ bool handling_act(Handling *handling, Connection *connection, const View *view, 
         begin(handling, connection, action, keys.by_hand);
     else if (action == ACTION_APPLY && keys.with_held)
         begin(handling, connection, action, keys.with_held);
-    else if (action == ACTION_APPLY || action == ACTION_KICK)
-        connection_order(connection,
-                         (Order){.kind = action == ACTION_KICK ? ORDER_KICK : ORDER_SWING,
-                                 .target = view->aim.entity});
+    else if (action == ACTION_APPLY)
+        swing(handling, connection, view);
+    else if (action == ACTION_KICK)
+        connection_order(connection, (Order){.kind = ORDER_KICK, .target = view->aim.entity});
     else if (action == ACTION_DROP || action == ACTION_THROW)
         connection_order(connection,
                          (Order){.kind = action == ACTION_DROP ? ORDER_DROP : ORDER_THROW});
@@ -114,7 +141,7 @@ typedef struct {
     struct {
         char text[2 * sizeof(Text)];
         Pixel color;
-    } items[3];
+    } items[4];
 } Prompts;
 
 static void add_prompt(Prompts *prompts, ButtonLabel key, const char *label, const char *refusal,
@@ -124,28 +151,60 @@ static void add_prompt(Prompts *prompts, ButtonLabel key, const char *label, con
     prompts->items[prompts->count++].color = refusal ? COLOR_WARNING : color;
 }
 
-static void list_prompts(const Display *display, const Offers *offers, Prompts *prompts) {
+// An offer does not know the modifiers of what is held.
+static const char *label_of_offer(const Connection *connection, const Offer *offer) {
+    const Sim *sim = connection->sim;
+    const Hands *hands = hands_of(sim->entities, sim_find(sim, connection->self));
+    const Belonging *held = hands && offer->order.kind == ORDER_EAT
+                                ? belonging_in(connection, connection->self, hands->selected)
+                                : NULL;
+    const Edible *edible =
+        held ? archetype_component(sim->content, held->archetype, &edible_fields) : NULL;
+    return edible && edible->needs && !name_list_has(&held->modifiers, edible->needs)
+               ? "Eat it raw"
+               : offer->label;
+}
+
+static bool is_station(const Sim *sim, EntityRef entity) {
+    for (NameId id = 1; entity.slot && id < names_count(&sim->content->names[KIND_RECIPE]); id++) {
+        NameId station = sim->content->recipes[id].method.station;
+        if (station && machine_has_tag(sim, entity, station))
+            return true;
+    }
+    return false;
+}
+
+static void list_prompts(const Display *display, const Connection *connection, const View *view,
+                         Action apply, Prompts *prompts) {
+    const Offers *offers = &view->offers;
     Shortcuts keys = shortcuts_of(offers);
+    bool chooses = keys.with_held_count > 1 && apply == ACTION_APPLY;
     if (keys.by_hand)
         add_prompt(prompts, display_key(display, ACTION_USE), keys.by_hand->label,
                    keys.by_hand->refusal, COLOR_ACCENT);
-    if (keys.with_held_count > 1)
-        add_prompt(prompts, display_key(display, ACTION_APPLY), "Choose…", NULL, COLOR_ACCENT);
+    if (chooses)
+        add_prompt(prompts, display_key(display, apply), "Choose…", NULL, COLOR_ACCENT);
     else if (keys.with_held)
-        add_prompt(prompts, display_key(display, ACTION_APPLY), keys.with_held->label,
+        add_prompt(prompts, display_key(display, apply), label_of_offer(connection, keys.with_held),
                    keys.with_held->refusal, COLOR_ACCENT);
-    if (offers->count > prompts->count && keys.with_held_count < 2)
+    size_t shown = prompts->count;
+    if (!keys.with_held && apply == ACTION_APPLY && can_be_hit(view))
+        add_prompt(prompts, display_key(display, apply), "Hit", NULL, COLOR_ACCENT);
+    if (is_station(view->sim, sim_find(view->sim, view->aim.entity)))
+        add_prompt(prompts, display_crafting_key(display), "Craft", NULL, COLOR_ACCENT);
+    if (offers->count > shown && !chooses)
         add_prompt(prompts, display_key(display, ACTION_OFFERS),
                    prompts->count ? "More" : "Actions", NULL, COLOR_DIM);
 }
 
-void handling_draw_keys(Display *display, const Connection *connection, const View *view) {
+void handling_draw_keys(Display *display, const Connection *connection, const View *view,
+                        Action apply) {
     Ui *ui = &display->ui;
     Prompts prompts = {0};
     if (connection->shut_in)
         add_prompt(&prompts, display_key(display, ACTION_USE), "Get out", NULL, COLOR_ACCENT);
     else
-        list_prompts(display, &view->offers, &prompts);
+        list_prompts(display, connection, view, apply, &prompts);
     float widths[COUNT_OF(prompts.items)] = {0}, x = (ui->screen.width + KEY_GAP) / 2;
     for (size_t i = 0; i < prompts.count; i++) {
         widths[i] = canvas_text_width(ui->canvas, FONT_BOLD, slice_of(prompts.items[i].text));

@@ -11,7 +11,8 @@ typedef struct {
     double asked_until;
     // While the button that began a building step is held, more with the same label follow.
     Action repeating;
-    Text label; // empty if none do
+    Text label;    // empty if none do
+    bool striking; // the button that began with a blow is still held, and more follow
     double repeat_at;
     const Order *unfinished; // as handling_choose gave it, in the last handling_act
 } Handling;
@@ -25,9 +26,13 @@ void handling_repeat(Handling *handling, Connection *connection, const View *vie
                      const Display *display);
 // Sends its order; or returns that, if the player must first fill it in.
 const Order *handling_choose(Connection *connection, const Offer *offer);
+// The first that is done with what is held, or NULL.
+const Offer *handling_with_held(const Offers *offers);
 int32_t handling_slot(const Handling *handling, const Connection *connection);
 
-// Under the crosshair: the keys that would do something.
-void handling_draw_keys(Display *display, const Connection *connection, const View *view);
+// Under the crosshair: the keys that would do something. `apply` is the action that uses what is
+// held on what is looked at.
+void handling_draw_keys(Display *display, const Connection *connection, const View *view,
+                        Action apply);
 // Below that: the work in hand, and why the last thing failed.
 void handling_draw_outcome(Ui *ui, const Connection *connection, float y);

@@ -7,6 +7,21 @@ const Belonging *belonging_in(const Connection *connection, EntityId holder, int
     return NULL;
 }
 
+NameId belongings_held(const Connection *connection) {
+    const Sim *sim = connection->sim;
+    const Hands *hands = hands_of(sim->entities, sim_find(sim, connection->self));
+    return hands ? hands->held : 0;
+}
+
+int32_t belongings_count(const Connection *connection, const Lot *lot) {
+    int32_t count = 0;
+    VEC_EACH (belonging, &connection->belongings)
+        if (belonging->archetype == lot->item &&
+            name_lists_match(&belonging->modifiers, &lot->modifiers))
+            count += belonging->amount;
+    return count;
+}
+
 SlotLook belonging_look(const Connection *connection, const Belonging *belonging) {
     if (!belonging)
         return (SlotLook){0};

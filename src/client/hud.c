@@ -1,5 +1,6 @@
 #include "client/hud.h"
 
+#include "rules/health/health.h"
 #include "sim/machine.h"
 #include "world/land.h"
 
@@ -36,6 +37,15 @@ AimWords hud_aim_words(const View *view) {
     return words;
 }
 
+static void draw_damage(Ui *ui, float x, float y, const View *view) {
+    const Health *health = health_of(view->sim->entities, sim_find(view->sim, view->aim.entity));
+    if (!health || health->dead || health->damage == 0)
+        return;
+    Rect bar = {x - 60, y, 120, 6};
+    canvas_box(ui->canvas, rect_inset(bar, -2, -2), COLOR_PANEL);
+    ui_meter(ui, bar, 1 - health->damage / health->limit, COLOR_WARNING);
+}
+
 static void draw_aim(Ui *ui, float x, float y, const View *view) {
     AimWords words = hud_aim_words(view);
     char line[sizeof words + 8];
@@ -66,6 +76,7 @@ void hud_draw(Ui *ui, const View *view) {
     }
     float x = ui->screen.width / 2, y = ui->screen.height / 2;
     draw_crosshair(ui->canvas, x, y);
+    draw_damage(ui, x, y + HUD_FIRST_LINE - 12, view);
     draw_aim(ui, x, y + HUD_FIRST_LINE, view);
 }
 
@@ -97,6 +108,27 @@ void hud_draw_ride(Ui *ui, double seconds) {
                      (Pixel){96, 108, 104, (uint8_t)(200 * fmaxf(1 - depth / SEAMS, 0))});
     }
     hud_draw_hint(ui, ui->screen.height - 80, "You are being carried through the disposal pipes");
+}
+
+Rect hud_draw_tool(Display *display, const char *title, const char *note, const ToolKey *keys,
+                   size_t count) {
+    const float width = 226, side = 56, line = 19, padding = 8,
+                height = 2 * padding + side + 4 + line * (float)count;
+    Ui *ui = &display->ui;
+    Rect card = {ui->screen.width - HUD_MARGIN - width, HUD_MARGIN, width, height};
+    canvas_box(ui->canvas, card, COLOR_PLATE);
+    card = rect_inset(card, padding, padding);
+    Rect head = cut_top(&card, side, 4), picture = cut_left(&head, side, padding);
+    head = rect_inset(head, 0, 6);
+    ui_label(ui, cut_top(&head, 22, 0), title, (TextStyle){FONT_BOLD, COLOR_TEXT, 0});
+    ui_label(ui, head, note, (TextStyle){FONT_SMALL, COLOR_TEXT, 0});
+    for (size_t i = 0; i < count; i++) {
+        Rect row = cut_top(&card, line, 0);
+        ui_label(ui, row, keys[i].label, (TextStyle){FONT_SMALL, COLOR_TEXT, 0});
+        ui_label(ui, row, display_key(display, keys[i].action).text,
+                 (TextStyle){FONT_SMALL, COLOR_ACCENT, 1});
+    }
+    return picture;
 }
 
 void hud_draw_debug(const Display *display, Rect screen, const View *view,

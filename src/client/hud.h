@@ -27,6 +27,16 @@ void hud_draw_ride(Ui *ui, double seconds);
 void hud_draw_hint(Ui *ui, float bottom, const char *text);
 
 typedef struct {
+    Action action;
+    const char *label;
+} ToolKey;
+
+// The card in the corner that says what the tool in the hand is set to, and its keys. Returns the
+// room for a picture of that.
+Rect hud_draw_tool(Display *display, const char *title, const char *note, const ToolKey *keys,
+                   size_t count);
+
+typedef struct {
     double frame_seconds, worst_frame_seconds;
 } FrameTimes;
 

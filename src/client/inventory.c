@@ -220,11 +220,14 @@ bool inventory_run(Inventory *inventory, Display *display, Connection *connectio
     ui_label(ui, cut_top(&inside, HELP_HEIGHT, 0), help_for(display),
              (TextStyle){FONT_SMALL, COLOR_DIM, 0});
     bool closed = run_buttons(&frame, inside);
+    inventory->crafts = ui_button(
+        ui, (Rect){panel.x + panel.width - PANEL_PADDING - 130, panel.y + PANEL_PADDING, 130, 32},
+        "Crafting");
     let_go(&frame, panel);
     draw_on_top(&frame);
     if (ui_take_key(ui, KEY_ESCAPE)) {
         closed = !inventory->lifted;
         inventory->lifted = 0;
     }
-    return !closed;
+    return !closed && !inventory->crafts;
 }

@@ -10,6 +10,7 @@ typedef struct {
     EntityId lifted; // what is on its way to another slot, or 0
     int32_t amount;  // how much of that; 0 is all
     bool dragged;    // by the mouse, so that letting go puts it down
+    bool crafts;     // it was closed in order to craft
 } Inventory;
 
 // Returns false once it has been closed.

@@ -115,6 +115,31 @@ void map_marks_name(MapMarks *marks, Canvas *canvas, Point at, const char *text)
         map_marks_caption(marks, canvas, (Point){at.x, at.y - apart}, caption);
 }
 
+static void draw_with_distance(MapMarks *marks, Ui *ui, Point at, const Mark *mark,
+                               double distance) {
+    char text[sizeof(Text) + 32];
+    snprintf(text, sizeof text, "%s  ·  %.0f m", mark->name, distance);
+    map_marks_draw(marks, ui->canvas, at, mark);
+    map_marks_name(marks, ui->canvas, at, text);
+}
+
+void map_marks_draw_pointer(MapMarks *marks, Ui *ui, const Camera *camera, const Mark *mark) {
+    double distance = vec3_distance(mark->position, camera->eye);
+    if (distance < BEACON_NEAREST)
+        return;
+    Rect room = rect_inset(ui->screen, 80, 160);
+    float scale = canvas_scale(ui->canvas);
+    Point at;
+    if (!camera_project(camera, mark->position, &at.x, &at.y))
+        at = (Point){vec3_dot(vec3_sub(mark->position, camera->eye), camera_axes(camera).right) > 0
+                         ? INFINITY
+                         : 0,
+                     (float)camera->height / 2};
+    at = (Point){CLAMP(at.x / scale, room.x, room.x + room.width),
+                 CLAMP(at.y / scale - 5 * MARK_RADIUS, room.y + 80, room.y + room.height)};
+    draw_with_distance(marks, ui, at, mark, distance);
+}
+
 void map_marks_draw_beacons(MapMarks *marks, Ui *ui, const Connection *connection,
                             const Camera *camera) {
     map_marks_list(marks, connection);
@@ -127,11 +152,7 @@ void map_marks_draw_beacons(MapMarks *marks, Ui *ui, const Connection *connectio
                             &at.y))
             continue;
         at = (Point){at.x / scale, at.y / scale - 3 * MARK_RADIUS};
-        if (!rects_meet(ui->screen, square_at(at, 0)))
-            continue;
-        char text[sizeof(Text) + 32];
-        snprintf(text, sizeof text, "%s  ·  %.0f m", mark->name, distance);
-        map_marks_draw(marks, ui->canvas, at, mark);
-        map_marks_name(marks, ui->canvas, at, text);
+        if (rects_meet(ui->screen, square_at(at, 0)))
+            draw_with_distance(marks, ui, at, mark, distance);
     }
 }

@@ -37,6 +37,8 @@ typedef struct {
 bool map_marks_caption(MapMarks *marks, Canvas *canvas, Point at, Caption caption);
 // The name of a mark that is drawn there, under it or else over it.
 void map_marks_name(MapMarks *marks, Canvas *canvas, Point at, const char *text);
+// Over the world: one mark with its distance, which waits at the side if it is out of view.
+void map_marks_draw_pointer(MapMarks *marks, Ui *ui, const Camera *camera, const Mark *mark);
 // Over the world: the waypoints that are beacons, with their distances.
 void map_marks_draw_beacons(MapMarks *marks, Ui *ui, const Connection *connection,
                             const Camera *camera);

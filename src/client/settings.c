@@ -9,7 +9,7 @@ enum { SETTINGS_VERSION = 1 };
 DEFINE_FIELDS(Settings, settings, SETTINGS_FIELDS, .sensitivity = 100,
               .field_of_view = (int32_t)VIEW_FOV, .range = VIEW_RANGE, .shadows = VIEW_SHADOWS,
               .render_scale = 100, .volume = 80, .music_volume = 50, .minimap = true,
-              .minimap_tilt = 35);
+              .minimap_tilt = 35, .hints = true);
 
 #define ACTION_FIELD(ID, key, title, ...)      \
     {.name = (key),                            \
@@ -49,23 +49,39 @@ const char *action_title(Action action) {
     return action_list[action].doc;
 }
 
-Action bindings_action(const Bindings *bindings, Button button) {
+static bool is_for_building(Action action) {
+    return action >= ACTION_PALETTE;
+}
+
+static Action find(const Bindings *bindings, Button button, bool building) {
     for (BindingKind kind = 0; button && kind < BINDING_COUNT; kind++)
         for (Action action = 0; action < ACTION_COUNT; action++)
-            if (bindings->buttons[kind][action] == button)
+            if (bindings->buttons[kind][action] == button && is_for_building(action) == building)
                 return action;
     return ACTION_NONE;
 }
 
-void bindings_release(Bindings *bindings, Button button) {
+Action bindings_action(const Bindings *bindings, Button button) {
+    return find(bindings, button, false);
+}
+
+Action bindings_building_action(const Bindings *bindings, Button button) {
+    return find(bindings, button, true);
+}
+
+static void release(Bindings *bindings, Button button, bool building) {
     for (BindingKind each = 0; each < BINDING_COUNT; each++)
         for (Action other = 0; other < ACTION_COUNT; other++)
-            if (bindings->buttons[each][other] == button)
+            if (bindings->buttons[each][other] == button && is_for_building(other) == building)
                 bindings->buttons[each][other] = BUTTON_NONE;
 }
 
+void bindings_release(Bindings *bindings, Button button) {
+    release(bindings, button, false);
+}
+
 void bindings_set(Bindings *bindings, BindingKind kind, Action action, Button button) {
-    bindings_release(bindings, button);
+    release(bindings, button, is_for_building(action));
     bindings->buttons[kind][action] = button;
 }
 

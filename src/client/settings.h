@@ -15,46 +15,53 @@
     X(S, INT, music_volume, "Music volume, %", RANGE(0, 100))          \
     X(S, BOOL, minimap, "Minimap", PLAIN)                              \
     X(S, INT, minimap_tilt, "Minimap tilt, degrees", RANGE(0, 60))     \
-    X(S, BOOL, reduced_motion, "Reduced motion", PLAIN)
+    X(S, BOOL, reduced_motion, "Reduced motion", PLAIN)                \
+    X(S, BOOL, hints, "First steps on the planet", PLAIN)
 DECLARE_FIELDS(Settings, settings, SETTINGS_FIELDS);
 
 // Each has a name in the file, a title, and its usual key, second key and gamepad button.
-#define ACTIONS(X)                                                                          \
-    X(FORWARD, "forward", "Walk forward", BUTTON_W, BUTTON_NONE, BUTTON_NONE)               \
-    X(BACK, "back", "Walk back", BUTTON_S, BUTTON_NONE, BUTTON_NONE)                        \
-    X(LEFT, "left", "Step left", BUTTON_A, BUTTON_NONE, BUTTON_NONE)                        \
-    X(RIGHT, "right", "Step right", BUTTON_D, BUTTON_NONE, BUTTON_NONE)                     \
-    X(RUN, "run", "Run", BUTTON_LSHIFT, BUTTON_RSHIFT, PAD_LEFTSTICK)                       \
-    X(USE, "use", "Use or take", BUTTON_E, BUTTON_NONE, PAD_A)                              \
-    X(APPLY, "apply", "Use what is held", MOUSE_LEFT, BUTTON_NONE, PAD_RIGHT_TRIGGER)       \
-    X(OFFERS, "actions", "List all actions", MOUSE_RIGHT, BUTTON_NONE, PAD_LEFT_TRIGGER)    \
-    X(INVENTORY, "inventory", "Inventory", BUTTON_TAB, BUTTON_I, PAD_BACK)                  \
-    X(DROP, "drop", "Drop", BUTTON_Q, BUTTON_NONE, PAD_Y)                                   \
-    X(THROW, "throw", "Throw", BUTTON_R, BUTTON_NONE, PAD_X)                                \
-    X(KICK, "kick", "Kick", BUTTON_G, BUTTON_NONE, PAD_RIGHTSTICK)                          \
-    X(TORCH, "torch", "Torch", BUTTON_F, BUTTON_NONE, PAD_DPAD_UP)                          \
-    X(NEXT_SLOT, "next_slot", "Next slot", WHEEL_DOWN, BUTTON_NONE, PAD_RIGHTSHOULDER)      \
-    X(LAST_SLOT, "previous_slot", "Previous slot", WHEEL_UP, BUTTON_NONE, PAD_LEFTSHOULDER) \
-    X(SLOT_1, "slot_1", "Slot 1", BUTTON_1, BUTTON_NONE, BUTTON_NONE)                       \
-    X(SLOT_2, "slot_2", "Slot 2", BUTTON_2, BUTTON_NONE, BUTTON_NONE)                       \
-    X(SLOT_3, "slot_3", "Slot 3", BUTTON_3, BUTTON_NONE, BUTTON_NONE)                       \
-    X(SLOT_4, "slot_4", "Slot 4", BUTTON_4, BUTTON_NONE, BUTTON_NONE)                       \
-    X(SLOT_5, "slot_5", "Slot 5", BUTTON_5, BUTTON_NONE, BUTTON_NONE)                       \
-    X(SLOT_6, "slot_6", "Slot 6", BUTTON_6, BUTTON_NONE, BUTTON_NONE)                       \
-    X(SLOT_7, "slot_7", "Slot 7", BUTTON_7, BUTTON_NONE, BUTTON_NONE)                       \
-    X(SLOT_8, "slot_8", "Slot 8", BUTTON_8, BUTTON_NONE, BUTTON_NONE)                       \
-    X(LOOK_LEFT, "look_left", "Look left", BUTTON_LEFT, BUTTON_NONE, BUTTON_NONE)           \
-    X(LOOK_RIGHT, "look_right", "Look right", BUTTON_RIGHT, BUTTON_NONE, BUTTON_NONE)       \
-    X(LOOK_UP, "look_up", "Look up", BUTTON_UP, BUTTON_NONE, BUTTON_NONE)                   \
-    X(LOOK_DOWN, "look_down", "Look down", BUTTON_DOWN, BUTTON_NONE, BUTTON_NONE)           \
-    X(CHAT, "chat", "Chat", BUTTON_T, BUTTON_RETURN, BUTTON_NONE)                           \
-    X(CONSOLE, "console", "Console", BUTTON_GRAVE, BUTTON_F1, BUTTON_NONE)                  \
-    X(DEBUG, "figures", "Show figures", BUTTON_F3, BUTTON_NONE, BUTTON_NONE)                \
-    X(FULLSCREEN, "full_screen", "Full screen", BUTTON_F11, BUTTON_NONE, BUTTON_NONE)       \
-    X(RISE, "rise", "Jump, or go up", BUTTON_SPACE, BUTTON_NONE, PAD_B)                     \
-    X(SINK, "sink", "Dive, or go down", BUTTON_C, BUTTON_NONE, PAD_DPAD_DOWN)               \
-    X(ENLARGE, "minimap", "Enlarge the minimap", BUTTON_N, BUTTON_NONE, PAD_DPAD_LEFT)      \
-    X(PLAN, "plan", "Plan, or map", BUTTON_M, BUTTON_NONE, PAD_DPAD_RIGHT)
+#define ACTIONS(X)                                                                                \
+    X(FORWARD, "forward", "Walk forward", BUTTON_W, BUTTON_NONE, BUTTON_NONE)                     \
+    X(BACK, "back", "Walk back", BUTTON_S, BUTTON_NONE, BUTTON_NONE)                              \
+    X(LEFT, "left", "Step left", BUTTON_A, BUTTON_NONE, BUTTON_NONE)                              \
+    X(RIGHT, "right", "Step right", BUTTON_D, BUTTON_NONE, BUTTON_NONE)                           \
+    X(RUN, "run", "Run", BUTTON_LSHIFT, BUTTON_RSHIFT, PAD_LEFTSTICK)                             \
+    X(USE, "use", "Use or take", BUTTON_E, BUTTON_NONE, PAD_A)                                    \
+    X(APPLY, "apply", "Use what is held", MOUSE_LEFT, BUTTON_NONE, PAD_RIGHT_TRIGGER)             \
+    X(OFFERS, "actions", "List all actions", MOUSE_RIGHT, BUTTON_NONE, PAD_LEFT_TRIGGER)          \
+    X(INVENTORY, "inventory", "Inventory", BUTTON_TAB, BUTTON_I, PAD_BACK)                        \
+    X(DROP, "drop", "Drop", BUTTON_Q, BUTTON_NONE, PAD_Y)                                         \
+    X(THROW, "throw", "Throw", BUTTON_R, BUTTON_NONE, PAD_X)                                      \
+    X(KICK, "kick", "Kick", BUTTON_G, BUTTON_NONE, PAD_RIGHTSTICK)                                \
+    X(TORCH, "torch", "Torch", BUTTON_F, BUTTON_NONE, PAD_DPAD_UP)                                \
+    X(NEXT_SLOT, "next_slot", "Next slot", WHEEL_DOWN, BUTTON_NONE, PAD_RIGHTSHOULDER)            \
+    X(LAST_SLOT, "previous_slot", "Previous slot", WHEEL_UP, BUTTON_NONE, PAD_LEFTSHOULDER)       \
+    X(SLOT_1, "slot_1", "Slot 1", BUTTON_1, BUTTON_NONE, BUTTON_NONE)                             \
+    X(SLOT_2, "slot_2", "Slot 2", BUTTON_2, BUTTON_NONE, BUTTON_NONE)                             \
+    X(SLOT_3, "slot_3", "Slot 3", BUTTON_3, BUTTON_NONE, BUTTON_NONE)                             \
+    X(SLOT_4, "slot_4", "Slot 4", BUTTON_4, BUTTON_NONE, BUTTON_NONE)                             \
+    X(SLOT_5, "slot_5", "Slot 5", BUTTON_5, BUTTON_NONE, BUTTON_NONE)                             \
+    X(SLOT_6, "slot_6", "Slot 6", BUTTON_6, BUTTON_NONE, BUTTON_NONE)                             \
+    X(SLOT_7, "slot_7", "Slot 7", BUTTON_7, BUTTON_NONE, BUTTON_NONE)                             \
+    X(SLOT_8, "slot_8", "Slot 8", BUTTON_8, BUTTON_NONE, BUTTON_NONE)                             \
+    X(LOOK_LEFT, "look_left", "Look left", BUTTON_LEFT, BUTTON_NONE, BUTTON_NONE)                 \
+    X(LOOK_RIGHT, "look_right", "Look right", BUTTON_RIGHT, BUTTON_NONE, BUTTON_NONE)             \
+    X(LOOK_UP, "look_up", "Look up", BUTTON_UP, BUTTON_NONE, BUTTON_NONE)                         \
+    X(LOOK_DOWN, "look_down", "Look down", BUTTON_DOWN, BUTTON_NONE, BUTTON_NONE)                 \
+    X(CHAT, "chat", "Chat", BUTTON_T, BUTTON_RETURN, BUTTON_NONE)                                 \
+    X(CONSOLE, "console", "Console", BUTTON_GRAVE, BUTTON_F1, BUTTON_NONE)                        \
+    X(DEBUG, "figures", "Show figures", BUTTON_F3, BUTTON_NONE, BUTTON_NONE)                      \
+    X(FULLSCREEN, "full_screen", "Full screen", BUTTON_F11, BUTTON_NONE, BUTTON_NONE)             \
+    X(RISE, "rise", "Jump, or go up", BUTTON_SPACE, BUTTON_NONE, PAD_B)                           \
+    X(SINK, "sink", "Dive, or go down", BUTTON_C, BUTTON_NONE, PAD_DPAD_DOWN)                     \
+    X(ENLARGE, "minimap", "Enlarge the minimap", BUTTON_N, BUTTON_NONE, PAD_DPAD_LEFT)            \
+    X(PLAN, "plan", "Plan, or map", BUTTON_M, BUTTON_NONE, PAD_DPAD_RIGHT)                        \
+    X(CRAFTING, "crafting", "Crafting", BUTTON_V, BUTTON_NONE, BUTTON_NONE)                       \
+    X(PALETTE, "palette", "Building: choose a piece", BUTTON_B, BUTTON_NONE, PAD_X)               \
+    X(PIVOT_LEFT, "pivot_left", "Building: pivot left", BUTTON_Q, BUTTON_NONE, PAD_DPAD_LEFT)     \
+    X(PIVOT_RIGHT, "pivot_right", "Building: pivot right", BUTTON_R, BUTTON_NONE, PAD_DPAD_RIGHT) \
+    X(PICK, "pick", "Building: pick this kind", BUTTON_Z, MOUSE_MIDDLE, PAD_RIGHTSTICK)           \
+    X(TAKE_DOWN, "take_down", "Building: take down", BUTTON_X, BUTTON_NONE, PAD_Y)
 
 #define ACTION_ID(ID, ...) ACTION_##ID,
 typedef enum { ACTIONS(ACTION_ID) ACTION_COUNT, ACTION_NONE = ACTION_COUNT } Action;
@@ -67,9 +74,13 @@ typedef struct {
 } Bindings;
 
 extern const Bindings usual_bindings;
+// The actions from ACTION_PALETTE on are for building. They may share buttons with the rest, and
+// come before those while a tool is held that has a use for them.
 Action bindings_action(const Bindings *bindings, Button button);
+Action bindings_building_action(const Bindings *bindings, Button button);
+// From the actions that are not for building.
 void bindings_release(Bindings *bindings, Button button);
-// Takes the button away from any other action.
+// Takes the button away from any other action of its sort.
 void bindings_set(Bindings *bindings, BindingKind kind, Action action, Button button);
 
 // The buttons that a player has given to a pack's key action. They are kept while the pack is away.

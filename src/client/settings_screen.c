@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #define LABEL_WIDTH 230.0F
-#define SETTING_HEIGHT 31.0F
+#define SETTING_HEIGHT 28.0F
 #define BINDING_HEIGHT 32.0F
 
 void settings_screen_open(SettingsScreen *screen, Display *display) {

@@ -1,7 +1,8 @@
 #include "client/vitals.h"
 
+#include "client/hotbar.h"
 #include "client/hud.h"
-#include "rules/health/health.h"
+#include "rules/health/appetite.h"
 
 #include <stdio.h>
 
@@ -12,6 +13,11 @@
 #define LINE 22.0F
 #define PADDING 10.0F
 #define BAR_HEIGHT 6.0F
+#define METER_HEIGHT 28.0F
+#define NOTICE_TOP 64.0F
+#define SATED_SECONDS 5.0
+// Hunger and thirst show from this on, out of 100.
+#define NEED_SHOWN 40.0
 // The air is not mentioned while it is within these.
 enum { LOW_KPA = 80, HIGH_KPA = 130, COLD_KELVIN = 273, HOT_KELVIN = 313, LOW_TANK_SECONDS = 60 };
 enum { EDGE_BANDS = 12 };
@@ -28,8 +34,45 @@ static const struct {
     [TROUBLE_COLD] = {"Freezing", "Find warmth, or wear a suit"},
 };
 
+typedef enum { NEED_BREATH, NEED_HEALTH, NEED_FOOD, NEED_WATER, NEED_COUNT } Need;
+
+static const struct {
+    const char *label, *icon;
+    Pixel color;
+    double low;                // the share that is left when it starts to alarm
+    const char *warning;       // from then on, or NULL
+    const char *harm, *remedy; // once none is left, unless it is among the troubles
+} needs[] = {
+    [NEED_BREATH] = {"Breath",
+                     "sprites/hud/breath",
+                     {196, 236, 255, 255},
+                     0.4,
+                     .warning = "You are running out of breath: swim up"},
+    [NEED_HEALTH] = {"Health", "sprites/hud/heart", {240, 96, 96, 255}, .low = 0.3},
+    [NEED_FOOD] = {"Food",
+                   "sprites/hud/food",
+                   {240, 176, 84, 255},
+                   0.15,
+                   "You are hungry: eat soon, or you will starve",
+                   "Starving",
+                   "Hold some food, and eat it"},
+    [NEED_WATER] = {"Water",
+                    "sprites/hud/water",
+                    {92, 164, 255, 255},
+                    0.15,
+                    "You are thirsty: drink soon, from a lake or a flask",
+                    "Dying of thirst",
+                    "Look at water, and drink"},
+};
+
 typedef struct {
-    size_t count;
+    Need need;
+    double left;
+} Meter;
+
+typedef struct {
+    size_t count, meter_count;
+    Meter meters[NEED_COUNT];
     struct {
         const char *label;
         char value[32];
@@ -48,6 +91,10 @@ void vitals_update(Vitals *vitals, const Connection *connection, double seconds)
         vitals->known = true;
         vitals->damage = health->damage;
     }
+    const Appetite *appetite = appetite_of(sim->entities, sim_find(sim, connection->self));
+    double now = appetite ? appetite->hunger + appetite->thirst : 0;
+    vitals->sated = now < vitals->needs ? SATED_SECONDS : MAX(vitals->sated - seconds, 0);
+    vitals->needs = now;
     vitals->fallen =
         connection_dead(connection) ? MIN(vitals->fallen + seconds / FALL_SECONDS, 1) : 0;
 }
@@ -90,8 +137,53 @@ static void list_air(Lines *lines, const Lungs *lungs) {
                  lungs->tank / 60, lungs->tank % 60);
 }
 
-static void draw_lines(Ui *ui, const Lines *lines, double health) {
-    float height = 2 * PADDING + LINE * (float)lines->count + (health < 1 ? BAR_HEIGHT + 4 : 0);
+static void add_meter(Lines *lines, Need need, double left, bool shown) {
+    if (shown)
+        lines->meters[lines->meter_count++] = (Meter){need, CLAMP(left, 0, 1)};
+}
+
+static void list_meters(Lines *lines, const Vitals *vitals, const Connection *connection) {
+    const Sim *sim = connection->sim;
+    EntityRef self = sim_find(sim, connection->self);
+    const Health *health = health_of(sim->entities, self);
+    const Lungs *lungs = lungs_of(sim->entities, self);
+    const Appetite *appetite = appetite_of(sim->entities, self);
+    if (lungs)
+        add_meter(lines, NEED_BREATH, 1 - (double)lungs->held / MAX(lungs->breath, 1), lungs->held);
+    if (health)
+        add_meter(lines, NEED_HEALTH, 1 - health->damage / health->limit, health->damage > 0);
+    if (!appetite)
+        return;
+    bool dining = vitals->sated > 0 ||
+                  archetype_component(sim->content, belongings_held(connection), &edible_fields);
+    add_meter(lines, NEED_FOOD, 1 - appetite->hunger / 100,
+              sim->kind->hunger > 0 && (dining || appetite->hunger >= NEED_SHOWN));
+    add_meter(lines, NEED_WATER, 1 - appetite->thirst / 100,
+              sim->kind->thirst > 0 && (dining || appetite->thirst >= NEED_SHOWN));
+}
+
+static bool is_low(const Meter *meter) {
+    return meter->left < needs[meter->need].low;
+}
+
+static void draw_meter(Ui *ui, Rect row, const Content *content, const Meter *meter) {
+    Rect icon = cut_left(&row, METER_HEIGHT, 6), bar = cut_bottom(&row, BAR_HEIGHT, 0);
+    NameId sprite = 0;
+    if (names_find(&content->names[KIND_SPRITE], slice_of(needs[meter->need].icon), &sprite))
+        canvas_picture(ui->canvas, icon, content,
+                       sprite_cell(&content->sprites[sprite], 0, VIEW_FRONT),
+                       (Pixel){255, 255, 255, 255});
+    char value[24];
+    snprintf(value, sizeof value, "%s%.0f%%", is_low(meter) ? "⚠ " : "",
+             fmax(floor(100 * meter->left + 1e-6), meter->left > 0));
+    ui_label(ui, row, needs[meter->need].label, (TextStyle){FONT_TEXT, COLOR_DIM, 0});
+    ui_label(ui, row, value, (TextStyle){FONT_BOLD, is_low(meter) ? COLOR_DANGER : COLOR_TEXT, 1});
+    ui_meter(ui, bar, meter->left, needs[meter->need].color);
+}
+
+static void draw_lines(Ui *ui, const Lines *lines, const Content *content) {
+    float height =
+        2 * PADDING + LINE * (float)lines->count + (METER_HEIGHT + 4) * (float)lines->meter_count;
     Rect plate = {ui->screen.width - HUD_MARGIN - WIDTH, ui->screen.height - 10 - height, WIDTH,
                   height};
     canvas_box(ui->canvas, plate, COLOR_PANEL);
@@ -104,8 +196,8 @@ static void draw_lines(Ui *ui, const Lines *lines, double health) {
         ui_label(ui, row, lines->items[i].label, (TextStyle){FONT_TEXT, COLOR_DIM, 0});
         ui_label(ui, row, value, (TextStyle){FONT_BOLD, alarming ? COLOR_DANGER : COLOR_TEXT, 1});
     }
-    if (health < 1)
-        ui_progress(ui, cut_bottom(&inside, BAR_HEIGHT, 0), health);
+    for (size_t i = 0; i < lines->meter_count; i++)
+        draw_meter(ui, cut_top(&inside, METER_HEIGHT, 4), content, &lines->meters[i]);
 }
 
 static void draw_notice(Ui *ui, float y, const char *title, const char *advice) {
@@ -119,10 +211,23 @@ static void draw_notice(Ui *ui, float y, const char *title, const char *advice) 
     ui_label(ui, plate, advice, (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
 }
 
+static void draw_warnings(Ui *ui, const Lines *lines) {
+    float y = NOTICE_TOP;
+    for (const Meter *meter = lines->meters; meter < lines->meters + lines->meter_count; meter++) {
+        if (meter->left == 0 && needs[meter->need].harm) {
+            draw_notice(ui, y, needs[meter->need].harm, needs[meter->need].remedy);
+            y += 84;
+        } else if (is_low(meter) && needs[meter->need].warning) {
+            ui_plate(ui, ui->screen.width / 2, y, needs[meter->need].warning,
+                     (TextStyle){FONT_BOLD, COLOR_WARNING, 0.5F});
+            y += HUD_LINE;
+        }
+    }
+}
+
 void vitals_draw(const Vitals *vitals, Ui *ui, const Connection *connection) {
     const Sim *sim = connection->sim;
     EntityRef self = sim_find(sim, connection->self);
-    const Health *health = health_of(sim->entities, self);
     const Lungs *lungs = lungs_of(sim->entities, self);
     if (vitals->sting > 0)
         draw_edge(ui, vitals->sting);
@@ -133,14 +238,14 @@ void vitals_draw(const Vitals *vitals, Ui *ui, const Connection *connection) {
     // Until the first breath it reads as a vacuum that does no harm.
     if (lungs && (lungs->kpa || lungs->trouble || lungs->tank >= 0))
         list_air(&lines, lungs);
-    double left = health ? CLAMP(1 - health->damage / health->limit, 0, 1) : 1;
-    if (left < 1)
-        snprintf(add_line(&lines, "Health", left < 0.3), size, "%.0f%%",
-                 fmax(floor(100 * left), 1));
-    if (lines.count)
-        draw_lines(ui, &lines, left);
+    list_meters(&lines, vitals, connection);
+    if (lines.count || lines.meter_count)
+        draw_lines(ui, &lines, sim->content);
     if (lungs && lungs->trouble)
-        draw_notice(ui, 64, troubles[lungs->trouble].title, troubles[lungs->trouble].advice);
+        draw_notice(ui, NOTICE_TOP, troubles[lungs->trouble].title,
+                    troubles[lungs->trouble].advice);
+    else
+        draw_warnings(ui, &lines);
 }
 
 void vitals_draw_death(Display *display) {

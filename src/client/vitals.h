@@ -8,12 +8,14 @@ typedef struct {
     double damage; // as of the last frame
     double sting;  // of the last wound, from 1 down to 0
     double fallen; // from 0 while alive, up to 1 soon after death
+    double needs;  // hunger and thirst together, as of the last frame
+    double sated;  // the seconds for which they still show, after a meal or a drink
 } Vitals;
 
 // `seconds` is the time since the last frame.
 void vitals_update(Vitals *vitals, const Connection *connection, double seconds);
 // Lowers and dims the view of one who has died.
 void vitals_affect(const Vitals *vitals, const Sim *sim, Viewpoint *viewpoint);
-// For the living: their wounds, the air around them, and what is harming them.
+// For the living: their wounds and needs, the air around them, and what is harming them.
 void vitals_draw(const Vitals *vitals, Ui *ui, const Connection *connection);
 void vitals_draw_death(Display *display);

@@ -33,6 +33,8 @@ typedef struct {
 #define COLOR_DIM ((Pixel){160, 174, 192, 255})
 #define COLOR_ACCENT ((Pixel){112, 208, 255, 255})
 #define COLOR_WARNING ((Pixel){255, 196, 110, 255})
+#define COLOR_GOOD ((Pixel){150, 232, 160, 255})
+#define COLOR_SLOT ((Pixel){52, 64, 86, 255})
 #define COLOR_PANEL ((Pixel){14, 20, 33, 240})
 #define COLOR_PLATE ((Pixel){12, 17, 28, 180})
 

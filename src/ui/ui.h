@@ -47,6 +47,11 @@ typedef struct {
 // Adds a widget that can have the focus.
 Touch ui_touch(Ui *ui, Rect rect);
 
+// Whether the widget that was added last has it.
+static inline bool ui_last_has_focus(const Ui *ui) {
+    return ui->focus + 1 == ui->widgets.count;
+}
+
 static inline Rect rect_inset(Rect rect, float across, float down) {
     return (Rect){rect.x + across, rect.y + down, rect.width - 2 * across, rect.height - 2 * down};
 }

@@ -7,7 +7,6 @@
 #define COLOR_HOVER ((Pixel){48, 70, 104, 255})
 #define COLOR_LIT ((Pixel){40, 92, 132, 255})
 #define COLOR_WELL ((Pixel){8, 12, 21, 255})
-#define COLOR_SLOT ((Pixel){52, 64, 86, 255})
 #define COLOR_OFF ((Pixel){22, 29, 43, 255})
 #define COLOR_FAINT ((Pixel){120, 133, 153, 255})
 #define TEXT_INSET 12.0F
@@ -95,17 +94,22 @@ bool ui_button_as(Ui *ui, Rect rect, ButtonLook look) {
               look.disabled   ? COLOR_OFF
               : look.lit      ? COLOR_LIT
               : touch.hovered ? COLOR_HOVER
+              : look.faded    ? COLOR_OFF
                               : COLOR_FACE,
               touch);
     Rect inside = rect_inset(rect, TEXT_INSET, 0);
+    cut_left(&inside, look.indent, 0);
     if (look.note) {
         float width = canvas_text_width(ui->canvas, FONT_SMALL, slice_of(look.note)) + 1;
         ui_label(ui, cut_right(&inside, MIN(width, inside.width * 0.55F), ROW_GAP), look.note,
                  (TextStyle){FONT_SMALL, COLOR_DIM, 1});
     }
-    ui_label(
-        ui, inside, look.label,
-        (TextStyle){FONT_BOLD, look.disabled ? COLOR_FAINT : COLOR_TEXT, look.note ? 0 : 0.5F});
+    ui_label(ui, inside, look.label,
+             (TextStyle){FONT_BOLD,
+                         look.disabled ? COLOR_FAINT
+                         : look.faded  ? COLOR_DIM
+                                       : COLOR_TEXT,
+                         look.note ? 0 : 0.5F});
     return !look.disabled && is_worked(ui, touch);
 }
 
@@ -188,9 +192,13 @@ bool ui_text_field(Ui *ui, Rect rect, TextField *field, const char *hint) {
 }
 
 void ui_progress(Ui *ui, Rect rect, double share) {
+    ui_meter(ui, rect, share, COLOR_ACCENT);
+}
+
+void ui_meter(Ui *ui, Rect rect, double share, Pixel color) {
     canvas_box(ui->canvas, rect, COLOR_WELL);
     rect.width *= (float)CLAMP(share, 0, 1);
-    canvas_box(ui->canvas, rect, COLOR_ACCENT);
+    canvas_box(ui->canvas, rect, color);
 }
 
 Rect list_row(ListRows rows, size_t index) {

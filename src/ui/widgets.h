@@ -25,6 +25,8 @@ typedef struct {
     const char *note; // small print on the right, or NULL; with one, the label is on the left
     bool disabled;    // it can have the focus, and does nothing
     bool lit;         // such as the tab that is shown
+    bool faded;       // it looks disabled, and works
+    float indent;     // room on the left, for the caller to draw a picture in
 } ButtonLook;
 
 bool ui_button_as(Ui *ui, Rect rect, ButtonLook look);
@@ -42,6 +44,7 @@ bool ui_choice(Ui *ui, Rect rect, const char *const *choices, size_t *chosen);
 bool ui_text_field(Ui *ui, Rect rect, TextField *field, const char *hint);
 // `share` is from 0 to 1.
 void ui_progress(Ui *ui, Rect rect, double share);
+void ui_meter(Ui *ui, Rect rect, double share, Pixel color);
 
 // The rows of a list that are in view.
 typedef struct {

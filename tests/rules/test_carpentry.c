@@ -79,6 +79,21 @@ TEST(a_hut_at_any_angle_snaps_together_and_lets_one_in_only_by_its_door) {
     }
 }
 
+TEST(the_joint_is_taken_that_is_looked_at_and_a_doorway_is_found_at_eye_level) {
+    Scenario world = terrace();
+    int near = build_at(&world, "floor", vec3(0.5, 101, -2), 0),
+        far = build_at(&world, "floor", point_on(&world, near, 1.2, 0.1, 0), 0);
+    stand(&world, point_on(&world, near, 0, 0.2, 0.47));
+    int wall = build_at(&world, "door_wall", point_on(&world, near, 2, 0.2, -0.7), 0);
+    Vec3 edge = vec3_add(place_in(&world, far)->position, vec3(0, 0.2, -1));
+    assert_at(place_in(&world, wall)->position, edge);
+    stand(&world, vec3_add(edge, vec3(0, 0, 1.5)));
+    assert_at(
+        place_in(&world, build_at(&world, "door", vec3_add(edge, vec3(0, 1.6, 0)), 0))->position,
+        edge);
+    scenario_end(&world);
+}
+
 TEST(a_wall_pivots_about_whichever_end_it_joins) {
     Scenario world = terrace();
     int first = build_at(&world, "wall", vec3(0.5, 101, -3), 0);
@@ -240,6 +255,7 @@ TEST(no_walk_among_random_pieces_ends_inside_one) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hut_at_any_angle_snaps_together_and_lets_one_in_only_by_its_door),
+        cmocka_unit_test(the_joint_is_taken_that_is_looked_at_and_a_doorway_is_found_at_eye_level),
         cmocka_unit_test(a_wall_pivots_about_whichever_end_it_joins),
         cmocka_unit_test(stairs_lead_up_and_nobody_skates_on_a_roof),
         cmocka_unit_test(a_foundation_reaches_the_ground_costs_wood_and_is_refunded),

@@ -52,12 +52,13 @@ static void assert_refused(Scenario *world, Order order, const char *why) {
 TEST(bad_names_and_other_things_and_far_stones_are_refused) {
     Scenario world = meadow_start();
     run(&world, "spawn crew 0 1 0\nspawn standing_waystone 2 1 0\nspawn chair 0 1 2\n"
-                "spawn standing_waystone 20 1 0");
+                "spawn standing_waystone 20 1 0\nspawn shuttle/beacon 0 1 -2");
     static const char *const names[] = {"two\nlines", "\x1b[2J", "\xff",
                                         "1234567890123456789012345"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         assert_refused(&world, marking(1, 2, names[i]), "24 printable characters");
     assert_refused(&world, marking(1, 3, "Seat"), "cannot be named");
+    assert_refused(&world, marking(1, 5, "Bus"), "cannot be named");
     assert_refused(&world, marking(1, 4, "Far"), "too far");
     Error error;
     assert_ok(submit_order(world.sim, marking(1, 2, "éééééééééééééééééééééééé"), NULL, &error),
@@ -112,10 +113,38 @@ TEST(a_player_far_away_sees_what_another_has_named) {
     party_end(party);
 }
 
+TEST(a_corpse_is_on_the_map_from_afar_until_it_is_emptied_and_cannot_be_renamed) {
+    Party *party = party_start(meadow_start(), 1);
+    Scenario *world = &party->world;
+    Connection *ann = party_join(party, "ann.key", "Ann")->connection;
+    int self = (int)ann->self;
+    put_at(world, self, 5000.5, 1, 0.5);
+    run(world, "give %d wood 3\nsend %d die", self, self);
+    connection_respawn(ann);
+    party_wait(party, 1.5);
+    MapMarks marks = {0};
+    map_marks_list(&marks, ann);
+    assert_int_equal(marks.marks.count, 1);
+    assert_string_equal(marks.marks.items[0].name, "Ann's body");
+    assert_true(vec3_distance(marks.marks.items[0].position, position_of(world, self)) > 1000);
+    int corpse = json_object_get_int(
+        json_object_array_get_idx(json_get(run(world, "find dead"), "entities"), 0));
+    put_at(world, self, 5002.5, 1, 0.5);
+    assert_refused(world, marking(self, corpse, "Mine"), "cannot be named");
+    run(world, "face %d 5000.5 1.1 0.5\nuse %d", self, self);
+    party_wait(party, 3.5);
+    map_marks_list(&marks, ann);
+    assert_int_equal(marks.marks.count, 0);
+    map_marks_free(&marks);
+    party_end(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_is_carved_from_stone_and_placed_and_taken_up_again),
         cmocka_unit_test(bad_names_and_other_things_and_far_stones_are_refused),
+        cmocka_unit_test(
+            a_corpse_is_on_the_map_from_afar_until_it_is_emptied_and_cannot_be_renamed),
         cmocka_unit_test(its_name_and_colour_are_saved),
         cmocka_unit_test(a_player_far_away_sees_what_another_has_named),
     };

@@ -40,7 +40,9 @@ TEST(no_usual_button_is_bound_twice) {
         for (Action action = 0; action < ACTION_COUNT; action++)
             if (usual_bindings.buttons[kind][action])
                 assert_int_equal(
-                    bindings_action(&usual_bindings, usual_bindings.buttons[kind][action]), action);
+                    (action < ACTION_PALETTE ? bindings_action : bindings_building_action)(
+                        &usual_bindings, usual_bindings.buttons[kind][action]),
+                    action);
 }
 
 TEST(a_broken_file_is_explained_and_left_as_it_is) {

@@ -39,6 +39,12 @@ extern const Family carpentry_family;
 
 // NULL if the archetype is no piece.
 const Buildable *carpentry_buildable(const Content *content, NameId archetype);
+// One with no parts if the archetype has none.
+const ShapeKind *carpentry_shape(const Content *content, NameId archetype);
+// How far a line of sight gets, up to `length`. It passes through plants, water and people.
+double carpentry_sight(const Sim *sim, EntityId person, Vec3 eye, Vec3 direction, double length);
+// Whether the point is on the ground, or on a piece that is level.
+bool carpentry_has_footing(const Sim *sim, Vec3 point);
 
 // Where a piece would go. It needs no secrets, so a client can show it.
 typedef struct {

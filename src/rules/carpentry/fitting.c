@@ -8,22 +8,28 @@
 // In blocks: how near the line of sight a socket must be, and how far past where that ends.
 #define SNAP_RADIUS 1.25
 #define SNAP_DEPTH 1.0
+// A socket that is further off will do if the line passes this near the middle of the piece, as it
+// does through a doorway.
+#define THROUGH_RADIUS 0.9
 // What counts against a joint, beside each block between it and that line: a block between the line
 // and the piece's middle, a block from the eye, and the piece's being hidden behind another.
 #define MIDDLE_WEIGHT 0.45
 #define DISTANCE_WEIGHT 0.1
 #define HIDDEN_WEIGHT 0.6
+// What counts for one that is just where the line ends, and less up to SNAP_RADIUS from there. It
+// fades with distance too, since a line that ends far off may have been aimed at the air.
+#define TOUCHED_WEIGHT 1.0
 // A piece with legs is lifted over ground that is up to this much higher than the point aimed at.
 enum { LEVELLING_LIMIT = 2 };
 #define SAME_PLACE 0.02
 
-static const ShapeKind *shape_for(const Content *content, NameId archetype) {
+const ShapeKind *carpentry_shape(const Content *content, NameId archetype) {
     const Shaped *shaped = archetype_component(content, archetype, &shape_fields);
     return &content->shapes[shaped ? shaped->kind : 0];
 }
 
 const Buildable *carpentry_buildable(const Content *content, NameId archetype) {
-    return shape_for(content, archetype)->parts.count
+    return carpentry_shape(content, archetype)->parts.count
                ? archetype_component(content, archetype, &buildable_fields)
                : NULL;
 }
@@ -106,29 +112,33 @@ static const char *place_joined(const Sim *sim, const ShapeKind *shape, const Er
     return NULL;
 }
 
-static const char *place_standing(const Sim *sim, const ShapeKind *shape, const Erect *order,
-                                  Place *place) {
-    *place = (Place){order->position, order->yaw, 0};
-    if (!carpentry_buildable(sim->content, order->piece)->stands)
-        return "It must join another piece";
-    Vec3 below = vec3_sub(order->position, vec3(0, SAME_PLACE, 0));
+bool carpentry_has_footing(const Sim *sim, Vec3 point) {
+    Vec3 below = vec3_sub(point, vec3(0, SAME_PLACE, 0));
     bool held = grid_solid(sim->grid, vec3_cell(below));
     SolidSearch search = solids_near(&sim->solids, (Box){below, below});
     for (const Solid *solid; (solid = solids_next(&search));)
         for (size_t i = 0; i < solid->count; i++)
             held |= solid->slabs[i].top_slope == 0 && slab_holds(&solid->slabs[i], below, 0) &&
                     !tilt_of(sim->entities, sim_find(sim, solid->id));
+    return held;
+}
+
+static const char *place_standing(const Sim *sim, const ShapeKind *shape, const Erect *order,
+                                  Place *place) {
+    *place = (Place){order->position, order->yaw, 0};
+    if (!carpentry_buildable(sim->content, order->piece)->stands)
+        return "It must join another piece";
     VEC_EACH (leg, &shape->legs)
         while (place->position.y < order->position.y + LEVELLING_LIMIT &&
                grid_solid(sim->grid,
                           vec3_cell(vec3_add(point_of(place, leg->at), vec3(0, SAME_PLACE, 0)))))
             place->position.y++;
-    return held ? NULL : "It needs something to stand on";
+    return carpentry_has_footing(sim, order->position) ? NULL : "It needs something to stand on";
 }
 
 void carpentry_judge(const Sim *sim, Proposal *proposal) {
     const Erect *order = &proposal->order;
-    const ShapeKind *shape = shape_for(sim->content, order->piece);
+    const ShapeKind *shape = carpentry_shape(sim->content, order->piece);
     proposal->refusal =
         !carpentry_buildable(sim->content, order->piece)
             ? "That cannot be built"
@@ -153,6 +163,7 @@ typedef struct {
     double length; // of the line of sight
     const ShapeKind *shape;
     Vec3 middle; // of that, from its position
+    Vec3 end;    // of the line of sight
     Proposal best;
     double least; // its cost
 } Search;
@@ -176,15 +187,19 @@ static void try_socket(Search *search, EntityRef host, int32_t index) {
     const Socket *socket = &shapes_kind(search->sim, host)->sockets.items[index];
     const Place *place = place_of(search->sim->entities, host);
     Vec3 joint = point_of(place, socket->at);
-    double off = off_line(search, joint);
-    for (size_t i = 0; off < SNAP_RADIUS && i < search->shape->plugs.count; i++) {
+    double off = off_line(search, joint),
+           touched = MAX(1 - vec3_distance(joint, search->end) / SNAP_RADIUS, 0) *
+                     MAX(1 - search->length / (search->sim->kind->reach + SNAP_DEPTH), 0);
+    for (size_t i = 0; off < SNAP_RADIUS + THROUGH_RADIUS && i < search->shape->plugs.count; i++) {
         const Plug *plug = &search->shape->plugs.items[i];
         if (!name_list_has(&plug->to, socket->kind))
             continue;
         Place straight = joined_place(place, socket, plug, 0);
         Vec3 middle = point_of(&straight, search->middle);
+        if (off >= SNAP_RADIUS && off_line(search, middle) >= THROUGH_RADIUS)
+            continue;
         double cost = off + DISTANCE_WEIGHT * vec3_distance(joint, search->eye) +
-                      MIDDLE_WEIGHT * off_line(search, middle);
+                      MIDDLE_WEIGHT * off_line(search, middle) - TOUCHED_WEIGHT * touched;
         cost += cost < search->least && is_hidden(search, middle) ? HIDDEN_WEIGHT : 0;
         if (cost >= search->least)
             continue;
@@ -205,26 +220,29 @@ static void try_socket(Search *search, EntityRef host, int32_t index) {
     }
 }
 
-Proposal carpentry_propose(const Sim *sim, EntityRef person, NameId piece, Vec3 eye, Vec3 direction,
-                           int32_t turn) {
-    Search search = {sim,
-                     eye,
-                     direction,
-                     sim->kind->reach + BUILDING_REACH,
-                     shape_for(sim->content, piece),
-                     .least = INFINITY};
+double carpentry_sight(const Sim *sim, EntityId person, Vec3 eye, Vec3 direction, double length) {
     RayHit hit = {.distance = 0};
     double passed = 0; // plants
     while (collide_ray(sim->grid, vec3_add(eye, vec3_scale(direction, passed)), direction,
-                       search.length - passed, &hit) &&
+                       length - passed, &hit) &&
            !hit.pane && !grid_solid(sim->grid, hit.cell))
         passed += hit.distance + 0.1;
-    if (passed < search.length &&
-        collide_ray(sim->grid, vec3_add(eye, vec3_scale(direction, passed)), direction,
-                    search.length - passed, &hit))
-        search.length = passed + hit.distance;
-    search.length = solids_ray(&sim->solids, eye, direction, search.length, person.id).distance;
-    Vec3 end = vec3_add(eye, vec3_scale(direction, search.length));
+    if (passed < length && collide_ray(sim->grid, vec3_add(eye, vec3_scale(direction, passed)),
+                                       direction, length - passed, &hit))
+        length = passed + hit.distance;
+    return solids_ray(&sim->solids, eye, direction, length, person).distance;
+}
+
+Proposal carpentry_propose(const Sim *sim, EntityRef person, NameId piece, Vec3 eye, Vec3 direction,
+                           int32_t turn) {
+    Search search = {
+        sim,
+        eye,
+        direction,
+        carpentry_sight(sim, person.id, eye, direction, sim->kind->reach + BUILDING_REACH),
+        carpentry_shape(sim->content, piece),
+        .least = INFINITY};
+    Vec3 end = search.end = vec3_add(eye, vec3_scale(direction, search.length));
     double facing = atan2(direction.x, -direction.z) / RADIANS_PER_DEGREE;
     // In whole steps, so that two buildings are easily lined up.
     search.best.order =

@@ -1,5 +1,6 @@
 #include "rules/hands/tasks.h"
 
+#include "rules/carpentry/carpentry.h"
 #include "rules/health/appetite.h"
 #include "rules/health/blows.h"
 #include "rules/waypoints/waypoints.h"
@@ -16,7 +17,7 @@ enum { TICKS_PER_BLOW = 8 };
 
 const char *const gesture_names[] = {"none", "use", "swing", "kick", NULL};
 const char *const order_names[] = {"take", "act",   "build", "eat",  "drink", "select", "move",
-                                   "drop", "throw", "swing", "kick", "mark",  NULL};
+                                   "drop", "throw", "swing", "kick", "mark",  "put",    NULL};
 
 DEFINE_FIELDS(Hands, hands, HANDS_FIELDS, .selected = 0);
 
@@ -24,6 +25,12 @@ EntityRef hands_held(const Sim *sim, EntityRef person) {
     const Hands *hands = hands_of(sim->entities, person);
     EntityRef held = hands ? items_in_slot(sim, person.id, hands->selected) : (EntityRef){0};
     return held.slot ? held : (EntityRef){0};
+}
+
+bool hands_has_tag(const Content *content, NameId archetype, const char *tag) {
+    NameId id = 0;
+    return names_find(&content->names[KIND_TAG], slice_of(tag), &id) &&
+           archetype_has_tag(&content->archetypes[archetype], id);
 }
 
 void hands_refresh(Sim *sim, EntityRef person) {
@@ -104,6 +111,30 @@ static bool let_fly(Sim *sim, EntityRef person, const Order *order, Error *error
     return true;
 }
 
+bool hands_find_spot(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction, Vec3 *spot) {
+    double length = carpentry_sight(sim, person.id, eye, direction, sim->kind->reach);
+    // A hair short, so that the side of a block is not taken for its top.
+    *spot = vec3_add(eye, vec3_scale(direction, length - COLLIDE_SKIN));
+    return carpentry_has_footing(sim, *spot) && !grid_liquid(sim->grid, vec3_cell(*spot));
+}
+
+static bool put_down(Sim *sim, EntityRef person, Error *error) {
+    EntityRef held = hands_held(sim, person);
+    Place place = *place_of(sim->entities, person);
+    if (!held.slot)
+        return error_set(error, "Your hand is empty");
+    if (!person.slot->space_handle ||
+        !hands_find_spot(sim, person, hands_eye(sim, person),
+                         look_direction(place.yaw, place.pitch), &place.position))
+        return error_set(error, "It cannot stand there");
+    EntityRef one = items_split(sim, held, 1);
+    place_edit(sim->entities, one)->yaw = yaw_normal(place.yaw + 180);
+    items_place(sim, one, place.position);
+    hands_gesture(sim, person, GESTURE_USE);
+    sim_sound_named(sim, "item/drop", place.position);
+    return true;
+}
+
 // A blow that misses is still a blow.
 static void strike(Sim *sim, EntityRef person, EntityRef target, bool kicks) {
     const Hands *hands = hands_of(sim->entities, person);
@@ -129,7 +160,8 @@ static void strike(Sim *sim, EntityRef person, EntityRef target, bool kicks) {
 static bool mark(Sim *sim, EntityRef person, const Order *order, Error *error) {
     EntityRef target = sim_find(sim, order->target);
     if (!hands_reach(sim, person, target, error) ||
-        !waypoint_mark(sim, target, order->name, (Waypoint){order->color, order->beacon}, error))
+        !waypoint_mark(sim, target, order->name, (Waypoint){order->color, order->beacon, true},
+                       error))
         return false;
     hands_gesture(sim, person, GESTURE_USE);
     return true;
@@ -163,6 +195,8 @@ static bool apply_order(Sim *sim, const Order *order, EntityId *result, Error *e
     case ORDER_DROP:
     case ORDER_THROW:
         return let_fly(sim, person, order, error);
+    case ORDER_PUT:
+        return put_down(sim, person, error);
     case ORDER_MARK:
         return mark(sim, person, order, error);
     case ORDER_SWING:

@@ -28,6 +28,7 @@ typedef enum {
     ORDER_SWING,  // swings what is held, at `target` if that is not 0
     ORDER_KICK,   // kicks, at `target` if that is not 0
     ORDER_MARK,   // gives the waypoint `target` a `name`, a `color` and perhaps a `beacon`
+    ORDER_PUT,    // stands one of what is held where they look
 } OrderKind;
 extern const char *const order_names[];
 
@@ -66,6 +67,10 @@ extern const Family hands_family;
 
 // Its slot is NULL if the hand is empty.
 EntityRef hands_held(const Sim *sim, EntityRef person);
+// By its name, for the tags that the code itself knows.
+bool hands_has_tag(const Content *content, NameId archetype, const char *tag);
+// Where something that is put down would stand. Fails unless that is level and within reach.
+bool hands_find_spot(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction, Vec3 *spot);
 Vec3 hands_eye(const Sim *sim, EntityRef person);
 void hands_gesture(Sim *sim, EntityRef person, Gesture gesture);
 // How many times faster than by hand they do a task, with what they hold.

@@ -17,7 +17,8 @@ static void add(const Sim *sim, EntityRef person, Order order, const Task *task,
     order.entity = person.id;
     Offer offer = {
         order, task->label.bytes, refusal && *refusal ? refusal : NULL,
-        !task->tool && order.kind != ORDER_EAT && hands_pace(sim, person, task) == 1,
+        !task->tool && order.kind != ORDER_EAT && order.kind != ORDER_PUT &&
+            hands_pace(sim, person, task) == 1,
         holds_tool(sim, person, task) ? NULL : content_name(sim->content, KIND_TAG, task->tool)};
     // What can be done now comes before what needs another tool.
     size_t at = offers->count++;
@@ -33,7 +34,7 @@ static void list_for_entity(const Sim *sim, EntityRef person, EntityRef target, 
     // It is offered as it stands, for whoever asks the player to change.
     const Waypoint *waypoint = waypoint_of(sim->entities, target);
     const Label *label = label_of(sim->entities, target);
-    if (waypoint)
+    if (waypoint && waypoint->editable)
         add(sim, person,
             (Order){.kind = ORDER_MARK,
                     .target = target.id,
@@ -91,7 +92,15 @@ static void list_meal(const Sim *sim, EntityRef person, Offers *offers) {
         edible = offers->items[i].by_hand || offers->items[i].needs ? edible : NULL;
     if (edible)
         add(sim, person, (Order){.kind = ORDER_EAT}, edible->food >= edible->drink ? &eat : &drink,
-            NULL, offers);
+            appetite_refusal(sim, person, edible), offers);
+}
+
+static void list_furnishing(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction,
+                            Offers *offers) {
+    static const Task put = {.label = {"Set down"}};
+    if (hands_has_tag(sim->content, hands_of(sim->entities, person)->held, "furnishing") &&
+        hands_find_spot(sim, person, eye, direction, &(Vec3){0}))
+        add(sim, person, (Order){.kind = ORDER_PUT}, &put, NULL, offers);
 }
 
 void offers_list(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction, const Aim *aim,
@@ -105,5 +114,6 @@ void offers_list(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction, con
         list_steps(sim, person, eye, direction, &aim->hit, offers);
     else if (aim_reach(sim, eye, aim->box, target.id, sim->kind->reach) != REACH_TOO_FAR)
         list_for_entity(sim, person, target, offers);
+    list_furnishing(sim, person, eye, direction, offers);
     list_meal(sim, person, offers);
 }

@@ -36,18 +36,26 @@ static void relieve(Sim *sim, EntityRef entity, double food, double drink) {
                     place_of(sim->entities, entity)->position);
 }
 
-bool appetite_eat(Sim *sim, EntityRef eater, EntityRef item, Error *error) {
+const char *appetite_refusal(const Sim *sim, EntityRef eater, const Edible *edible) {
     const Appetite *appetite = appetite_of(sim->entities, eater);
-    if (!appetite || !edible_of(sim->entities, item) || !item_of(sim->entities, item))
+    const Health *health = health_of(sim->entities, eater);
+    if (!appetite)
+        return "You cannot eat that";
+    // Where there is no hunger, a snack is just a pleasure.
+    if (sim->kind->hunger == 0 || (edible->food > 0 && appetite->hunger >= LEAST_NEED) ||
+        (edible->drink > 0 && appetite->thirst >= LEAST_NEED) ||
+        (edible->harm < 0 && health && health->damage > 0))
+        return NULL;
+    return edible->food > edible->drink ? "You are not hungry" : "You are not thirsty";
+}
+
+bool appetite_eat(Sim *sim, EntityRef eater, EntityRef item, Error *error) {
+    if (!edible_of(sim->entities, item) || !item_of(sim->entities, item))
         return error_set(error, "You cannot eat that");
     Edible edible = *edible_of(sim->entities, item);
-    const Health *health = health_of(sim->entities, eater);
-    // Where there is no hunger, a snack is just a pleasure.
-    if (sim->kind->hunger > 0 && !(edible.food > 0 && appetite->hunger >= LEAST_NEED) &&
-        !(edible.drink > 0 && appetite->thirst >= LEAST_NEED) &&
-        !(edible.harm < 0 && health && health->damage > 0))
-        return error_set(error,
-                         edible.food > edible.drink ? "You are not hungry" : "You are not thirsty");
+    const char *refusal = appetite_refusal(sim, eater, &edible);
+    if (refusal)
+        return error_set(error, "%s", refusal);
     bool raw =
         edible.needs && !name_list_has(&item_of(sim->entities, item)->modifiers, edible.needs);
     relieve(sim, eater, edible.food * (raw ? RAW_SHARE : 1), edible.drink * (raw ? RAW_SHARE : 1));

@@ -19,6 +19,8 @@ DECLARE_COMPONENT(Edible, edible, EDIBLE_FIELDS);
 
 // Once a second.
 void appetite_grow(Sim *sim, EntityRef entity);
+// Why they would not eat it, or NULL.
+const char *appetite_refusal(const Sim *sim, EntityRef eater, const Edible *edible);
 // These two fail, with a message for the player, having changed nothing.
 bool appetite_eat(Sim *sim, EntityRef eater, EntityRef item, Error *error);
 bool appetite_drink(Sim *sim, EntityRef drinker, Error *error);

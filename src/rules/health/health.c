@@ -3,8 +3,12 @@
 #include "rules/health/appetite.h"
 #include "rules/health/blows.h"
 #include "rules/items/items.h"
+#include "rules/waypoints/waypoints.h"
+#include "sim/landmark.h"
 #include "sim/machine.h"
 #include "sim/players.h"
+
+#include <stdio.h>
 
 // The tick of each second on which everyone breathes. No other system is busy then.
 enum { BREATHING_TICK = 9 };
@@ -35,6 +39,28 @@ static void land(Sim *sim, EntityRef entity) {
     health_hurt(sim, entity, damage);
 }
 
+static bool holds_anything(const Sim *sim, EntityRef holder) {
+    bool found = false;
+    for (int32_t slot = 0; !found && slot < SLOT_LIMIT; slot++)
+        found = items_in_slot(sim, holder.id, slot).slot != NULL;
+    return found;
+}
+
+static void mark_corpse(Sim *sim, EntityRef corpse) {
+    Label label = {0};
+    snprintf(label.name.bytes, sizeof label.name.bytes, "%.200s's body", sim_title(sim, corpse));
+    *label_add(sim->entities, corpse) = label;
+    *waypoint_add(sim->entities, corpse) = (Waypoint){int3(255, 104, 96), .beacon = true};
+    component_add(sim->entities, corpse, entities_component(sim->entities, &landmark_fields));
+}
+
+static void unmark_if_emptied(Sim *sim, EntityRef entity) {
+    if (!health_dead(sim, entity) || holds_anything(sim, entity))
+        return;
+    waypoint_drop(sim->entities, entity);
+    component_drop(sim->entities, entity, entities_component(sim->entities, &landmark_fields));
+}
+
 static void step(Sim *sim) {
     for (Cursor each = entities_with(sim->entities, &impact_fields); cursor_next(&each);)
         land(sim, each.entity);
@@ -44,6 +70,8 @@ static void step(Sim *sim) {
         lungs_breathe(sim, each.entity);
     for (Cursor each = entities_with(sim->entities, &appetite_fields); cursor_next(&each);)
         appetite_grow(sim, each.entity);
+    for (Cursor each = entities_with(sim->entities, &waypoint_fields); cursor_next(&each);)
+        unmark_if_emptied(sim, each.entity);
 }
 
 static void leave_corpse(Sim *sim, EntityRef body) {
@@ -64,6 +92,8 @@ static void leave_corpse(Sim *sim, EntityRef body) {
         if (item.slot)
             items_put(sim, item, corpse, slot);
     }
+    if (holds_anything(sim, corpse))
+        mark_corpse(sim, corpse);
 }
 
 static bool apply_respawn(Sim *sim, const Respawn *respawn, EntityId *result, Error *error) {

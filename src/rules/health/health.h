@@ -54,6 +54,7 @@ DECLARE_COMPONENT(Protection, protection, PROTECTION_FIELDS);
 
 #define RESPAWN_FIELDS(X, S) X(S, ENTITY, entity, "A dead player's body", PLAIN)
 // Leaves a corpse and all that they carried, and starts the same entity afresh at a spawn point.
+// The corpse is a waypoint until it is emptied.
 DECLARE_COMMAND(Respawn, respawn, RESPAWN_FIELDS);
 
 extern const Family health_family;

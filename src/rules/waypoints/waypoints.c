@@ -10,7 +10,7 @@ DEFINE_FIELDS(Waypoint, waypoint, WAYPOINT_FIELDS, .color = {{255, 255, 255}});
 bool waypoint_mark(Sim *sim, EntityRef entity, Slice name, Waypoint waypoint, Error *error) {
     name = text_trim(name);
     Label label;
-    if (!waypoint_of(sim->entities, entity))
+    if (!waypoint_of(sim->entities, entity) || !waypoint_of(sim->entities, entity)->editable)
         return error_set(error, "That cannot be named");
     if (!text_is_printable(name) || text_length(name) > WAYPOINT_NAME_LIMIT)
         return error_set(error, "A name is at most %d printable characters", WAYPOINT_NAME_LIMIT);

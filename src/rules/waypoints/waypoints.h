@@ -4,9 +4,10 @@
 
 enum { WAYPOINT_NAME_LIMIT = 24 }; // characters
 
-#define WAYPOINT_FIELDS(X, S)                              \
-    X(S, INT3, color, "Its colour on maps", RANGE(0, 255)) \
-    X(S, BOOL, beacon, "It is marked in the world too, with its distance", PLAIN)
+#define WAYPOINT_FIELDS(X, S)                                                     \
+    X(S, INT3, color, "Its colour on maps", RANGE(0, 255))                        \
+    X(S, BOOL, beacon, "It is marked in the world too, with its distance", PLAIN) \
+    X(S, BOOL, editable, "Players may name and colour it", PLAIN)
 // Its name is the entity's label.
 DECLARE_COMPONENT(Waypoint, waypoint, WAYPOINT_FIELDS);
 

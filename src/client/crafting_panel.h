@@ -1,0 +1,28 @@
+// client/crafting_panel.h: the screen that lists the recipes, and makes things by them.
+#pragma once
+#include "client/display.h"
+#include "ui/search.h"
+
+// A recipe, as things stand for the player.
+typedef struct {
+    NameId id;
+    const Recipe *recipe;
+    const char *title;
+    int32_t times; // that they have the ingredients for
+    bool equipped;
+    double stocked; // the share of its ingredients that they have
+} Prospect;
+
+// All zeros is ready for use.
+typedef struct {
+    Search search;
+    VEC(const char *) categories;
+    VEC(Prospect) listed;
+    size_t category, scrolled;
+    NameId chosen;
+    bool browsing; // the pointer or the focus is in the list, which then keeps its order
+} CraftingPanel;
+
+void crafting_panel_free(CraftingPanel *panel);
+// Returns false once it has been closed.
+bool crafting_panel_run(CraftingPanel *panel, Display *display, Connection *connection);

@@ -1,0 +1,13 @@
+// client/portraits.h: small pictures of archetypes, for the panels that list them.
+#pragma once
+#include "ui/canvas.h"
+
+// Those of one content's models, each made when it is first drawn. All zeros is ready for use.
+typedef struct {
+    Table by_model;
+} Portraits;
+
+void portraits_free(Portraits *portraits);
+// Its sprite, as it is with the lot's modifiers; or else its model; or else nothing.
+void portraits_draw(Portraits *portraits, Canvas *canvas, Rect rect, const Content *content,
+                    const Lot *lot);
