@@ -3,7 +3,6 @@
 #include "base/os_usage.h"
 #include "sim/commands.h"
 
-#include <epoxy/gl.h>
 #include <stdio.h>
 
 Options playing_on_planet(const Options *given) {
@@ -69,7 +68,7 @@ bool playing_frame(Game *game, Tally *tally, Error *error) {
     double start = os_seconds(), cpu_start = os_cpu_seconds();
     bool ok = (game_frame(game) && !game->ended) || error_set(error, "the game stopped");
     if (!window_is_shown(game->display->window))
-        glFinish(); // or the driver would save up the work of many frames
+        renderer_finish(); // or the driver would save up the work of many frames
     double seconds = os_seconds() - start;
     VEC_PUSH(&tally->frame_seconds, seconds);
     tally->seconds += seconds;

@@ -14,11 +14,12 @@ typedef struct {
     double reach; // rises from 0 to 1 and falls back
     double share; // of it that has been made
     const Look *held;
+    NameId picture; // of that
 } Movement;
 
 static Movement movement_of(const Sim *sim, EntityRef person, double tick, double seconds) {
     const Hands *hands = hands_of(sim->entities, person);
-    Movement movement = {.held = looks_held(sim, person, &look_fields)};
+    Movement movement = {.held = looks_held(sim, person, &look_fields), .picture = hands->picture};
     double share = (tick - (double)hands->gesture_tick) / GESTURE_TICKS;
     if (work_of(sim->entities, person)) {
         movement.gesture = GESTURE_USE;
@@ -57,7 +58,7 @@ void gestures_add_own(View *view, const Viewpoint *viewpoint) {
     add_near(view, hand);
     if (movement.held) {
         Vec3 lean = yaw_direction(hand.tilt - 12);
-        add_near(view, (NearPicture){movement.held->sprite, hand.right + 0.21 * lean.x,
+        add_near(view, (NearPicture){movement.picture, hand.right + 0.21 * lean.x,
                                      hand.up - 0.21 * lean.z, 0.62, hand.tilt - 12,
                                      movement.held->glow, .behind = true});
     }
@@ -84,6 +85,7 @@ void gestures_add_others(View *view, const Viewpoint *viewpoint, EntityRef perso
     if (!movement.held)
         return;
     Look held = *movement.held;
+    held.sprite = movement.picture;
     held.scale *= 0.8;
     held.offset = vec3(0.2 * height,
                        0.24 * height +
@@ -145,7 +147,7 @@ void gestures_pose(View *view, const Viewpoint *viewpoint, EntityRef person,
         figures_ribbon(&scene->camera, vec3_add(scene->camera.eye, foot), up, HELD_SIDE);
     figures_solid(scene, view->lights,
                   (Picture){vec3_add(strip.corner, up), strip.down, vec3_scale(up, -1),
-                            figures_cell(view->sim->content, movement.held->sprite,
+                            figures_cell(view->sim->content, movement.picture,
                                          scene->seconds * movement.held->fps),
                             .tint = movement.held->tint, .glow = movement.held->glow});
 }

@@ -331,6 +331,10 @@ FrameCounts renderer_draw(Renderer *renderer, const Scene *scene, const Overlay 
     return renderer->counts;
 }
 
+void renderer_finish(void) {
+    glFinish();
+}
+
 Image renderer_read(int width, int height) {
     Image image = {width, height, NEW_ARRAY(Pixel, (size_t)width * (size_t)height)};
     for (int y = 0; y < height; y++)

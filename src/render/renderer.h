@@ -19,5 +19,7 @@ const char *renderer_device(void);
 
 // `overlay` may be NULL.
 FrameCounts renderer_draw(Renderer *renderer, const Scene *scene, const Overlay *overlay);
+// Returns once all that was asked for has been drawn.
+void renderer_finish(void);
 // What has been drawn and not yet shown. The caller frees its pixels.
 Image renderer_read(int width, int height);

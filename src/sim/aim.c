@@ -72,6 +72,10 @@ Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double rea
             (distance == aim.hit.distance && (!aim.entity || other->id < aim.entity)))
             aim = (Aim){other->id, box, {.distance = distance}};
     }
+    // A plant yields to any entity in it or behind it.
+    RayHit plant;
+    if (!aim.entity && collide_ray_with_plants(sim->grid, eye, direction, reach, &plant))
+        aim = (Aim){0, box_of_face(plant.cell, plant.face), plant};
     bool is_just_beyond = aim.entity && aim.hit.distance < doorway.hit.distance + 1;
     return doorway.hit.distance < aim.hit.distance && !is_just_beyond ? doorway : aim;
 }

@@ -65,7 +65,8 @@ double collide_sweep_box(const Box *obstacle, const Box *box, Axis axis, double 
     return copysign(MAX(gap, 0), distance);
 }
 
-bool collide_ray(const Grid *grid, Vec3 from, Vec3 direction, double reach, RayHit *hit) {
+static bool cast(const Grid *grid, Vec3 from, Vec3 direction, double reach, bool plants,
+                 RayHit *hit) {
     for (Int3 cell = vec3_cell(from);;) {
         Axis crossed = AXIS_X;
         double nearest = INFINITY;
@@ -85,9 +86,18 @@ bool collide_ray(const Grid *grid, Vec3 from, Vec3 direction, double reach, RayH
         CellValue pane = grid_pane(grid, cell, face);
         *hit = (RayHit){nearest, cell, face, pane ? pane : grid_get(grid, PLANE_BLOCK, cell), pane};
         const Block *block = grid_block(grid, hit->block);
-        if (block->draw != DRAW_NONE && !block->liquid)
+        if (block->draw != DRAW_NONE && !block->liquid && (plants || block->draw != DRAW_PLANT))
             return true;
     }
+}
+
+bool collide_ray(const Grid *grid, Vec3 from, Vec3 direction, double reach, RayHit *hit) {
+    return cast(grid, from, direction, reach, false, hit);
+}
+
+bool collide_ray_with_plants(const Grid *grid, Vec3 from, Vec3 direction, double reach,
+                             RayHit *hit) {
+    return cast(grid, from, direction, reach, true, hit);
 }
 
 double collide_ray_box(Box box, Vec3 from, Vec3 direction) {

@@ -20,7 +20,9 @@ typedef struct {
     bool pane;
 } RayHit;
 
-// Finds the first block or pane that is drawn, and is no liquid. `direction` has length 1.
+// Finds the first block or pane that is drawn, and is no liquid or plant. `direction` has length 1.
 bool collide_ray(const Grid *grid, Vec3 from, Vec3 direction, double reach, RayHit *hit);
+bool collide_ray_with_plants(const Grid *grid, Vec3 from, Vec3 direction, double reach,
+                             RayHit *hit);
 // The distance to where a ray enters a box, or INFINITY.
 double collide_ray_box(Box box, Vec3 from, Vec3 direction);

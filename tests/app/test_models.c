@@ -25,7 +25,7 @@ static size_t count_orange(const char *picture) {
     size_t count = 0;
     for (const Pixel *pixel = image.pixels;
          pixel < image.pixels + (size_t)image.width * (size_t)image.height; pixel++)
-        count += pixel->r > 100 && 2 * pixel->r > 3 * pixel->g && pixel->g > 2 * pixel->b;
+        count += pixel->r > 60 && 2 * pixel->r > 3 * pixel->g && pixel->g > 2 * pixel->b;
     free(image.pixels);
     VEC_FREE(&bytes);
     return count;

@@ -90,6 +90,14 @@ TEST(what_is_dug_can_be_placed_again_through_grass_and_water) {
     scenario_end(&world);
 }
 
+TEST(grass_does_not_hide_a_rock_from_the_hand) {
+    Scenario world = peopled();
+    run(&world, "fill 1 1 0 2 1 0 tall_grass\nspawn rock 2 1 0\nface 1 2.5 1.1 0.5\nuse 1");
+    assert_string_equal(text_at(run(&world, "inventory 1"), "items"), "{\"rock\":1}");
+    assert_contains(text_at(run(&world, "use 1\ninventory 1"), "items"), "\"fibre\":1");
+    scenario_end(&world);
+}
+
 TEST(water_runs_along_a_trench_and_down_a_shaft_and_never_over_the_grass) {
     Scenario world = meadow_start();
     run(&world,
@@ -225,6 +233,7 @@ int main(void) {
         cmocka_unit_test(a_jump_clears_one_block_and_not_two_and_there_is_none_on_the_station),
         cmocka_unit_test(a_swimmer_floats_dives_runs_short_of_air_and_climbs_out),
         cmocka_unit_test(what_is_dug_can_be_placed_again_through_grass_and_water),
+        cmocka_unit_test(grass_does_not_hide_a_rock_from_the_hand),
         cmocka_unit_test(water_runs_along_a_trench_and_down_a_shaft_and_never_over_the_grass),
         cmocka_unit_test(trees_and_rocks_come_and_go_with_people_unless_they_were_changed),
         cmocka_unit_test(looking_at_the_land_changes_nothing),

@@ -221,15 +221,8 @@ static void try_socket(Search *search, EntityRef host, int32_t index) {
 }
 
 double carpentry_sight(const Sim *sim, EntityId person, Vec3 eye, Vec3 direction, double length) {
-    RayHit hit = {.distance = 0};
-    double passed = 0; // plants
-    while (collide_ray(sim->grid, vec3_add(eye, vec3_scale(direction, passed)), direction,
-                       length - passed, &hit) &&
-           !hit.pane && !grid_solid(sim->grid, hit.cell))
-        passed += hit.distance + 0.1;
-    if (passed < length && collide_ray(sim->grid, vec3_add(eye, vec3_scale(direction, passed)),
-                                       direction, length - passed, &hit))
-        length = passed + hit.distance;
+    RayHit hit;
+    length = collide_ray(sim->grid, eye, direction, length, &hit) ? hit.distance : length;
     return solids_ray(&sim->solids, eye, direction, length, person).distance;
 }
 

@@ -37,8 +37,12 @@ void hands_refresh(Sim *sim, EntityRef person) {
     const Hands *hands = hands_of(sim->entities, person);
     EntityRef held = hands_held(sim, person);
     NameId archetype = held.slot ? held.slot->archetype : 0;
-    if (hands && hands->held != archetype)
-        hands_edit(sim->entities, person)->held = archetype;
+    const Look *look = look_of(sim->entities, held);
+    NameId picture = look ? look->sprite : 0;
+    if (!hands || (hands->held == archetype && hands->picture == picture))
+        return;
+    hands_edit(sim->entities, person)->held = archetype;
+    hands_edit(sim->entities, person)->picture = picture;
 }
 
 void hands_gesture(Sim *sim, EntityRef person, Gesture gesture) {

@@ -8,10 +8,11 @@
 typedef enum { GESTURE_NONE, GESTURE_USE, GESTURE_SWING, GESTURE_KICK } Gesture;
 extern const char *const gesture_names[];
 
-#define HANDS_FIELDS(X, S)                                                           \
-    X(S, INT, selected, "The hotbar slot that is held", RANGE(0, HOTBAR_SLOTS - 1))  \
-    X(S, NAME, held, "What is in that slot, for all to see", .kind = KIND_ARCHETYPE) \
-    X(S, CHOICE, gesture, "What they last did", .choices = gesture_names)            \
+#define HANDS_FIELDS(X, S)                                                                   \
+    X(S, INT, selected, "The hotbar slot that is held", RANGE(0, HOTBAR_SLOTS - 1))          \
+    X(S, NAME, held, "What is in that slot, for all to see", .kind = KIND_ARCHETYPE)         \
+    X(S, NAME, picture, "Its sprite, which may not be its archetype's", .kind = KIND_SPRITE) \
+    X(S, CHOICE, gesture, "What they last did", .choices = gesture_names)                    \
     X(S, COUNT, gesture_tick, "When", TICK_RANGE)
 DECLARE_COMPONENT(Hands, hands, HANDS_FIELDS);
 

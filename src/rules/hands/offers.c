@@ -109,11 +109,11 @@ void offers_list(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction, con
     EntityRef target = sim_find(sim, aim->entity);
     if (!hands_of(sim->entities, person))
         return;
+    if (target.slot && aim_reach(sim, eye, aim->box, target.id, sim->kind->reach) != REACH_TOO_FAR)
+        list_for_entity(sim, person, target, offers);
     list_drink(sim, person, eye, direction, aim, offers);
     if (!target.slot)
         list_steps(sim, person, eye, direction, &aim->hit, offers);
-    else if (aim_reach(sim, eye, aim->box, target.id, sim->kind->reach) != REACH_TOO_FAR)
-        list_for_entity(sim, person, target, offers);
     list_furnishing(sim, person, eye, direction, offers);
     list_meal(sim, person, offers);
 }
