@@ -70,7 +70,7 @@ target_link_libraries(engine PUBLIC ${CMAKE_DL_LIBS})
 find_path(PERIGEE_FONT_DIR DejaVuSans.ttf REQUIRED
           PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/Library/Fonts
           PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF)
-sources_in(game_sources src/render src/ui src/audio src/client)
+sources_in(game_sources src/render src/ui src/audio src/client src/editor)
 add_library(game STATIC ${game_sources})
 target_compile_definitions(game PRIVATE PERIGEE_FONT_DIR="${PERIGEE_FONT_DIR}")
 target_link_libraries(game PUBLIC engine PkgConfig::WINDOW)
