@@ -75,3 +75,15 @@ Json *json_as_list(Json *list) {
         json_object_array_add(made, json_object_get(json_item(list, i)));
     return made;
 }
+
+Json *json_object_to_edit(const Json *object, const char *key) {
+    Json *there = json_member(object, key);
+    return json_object_is_type(there, json_type_object) ? json_object_get(there)
+                                                        : json_object_new_object();
+}
+
+void json_finish_edit(Json *object, const char *key, Json *edited, bool changed) {
+    if (changed)
+        json_set(object, key, json_object_object_length(edited) ? json_object_get(edited) : NULL);
+    json_object_put(edited);
+}

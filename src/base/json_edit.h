@@ -23,3 +23,8 @@ size_t json_count(const Json *list);
 Json *json_item(Json *list, size_t index);
 // A new list of the same items.
 Json *json_as_list(Json *list);
+
+// A reference to the object under `key`, or else a new one that is not there yet.
+Json *json_object_to_edit(const Json *object, const char *key);
+// Releases that. If it was `changed` it goes under `key`, unless it is empty, when the key goes.
+void json_finish_edit(Json *object, const char *key, Json *edited, bool changed);

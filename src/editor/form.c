@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-#define RESET_HELP "Go back to what it inherits"
+#define RESET ((SmallLook){"↺", "Go back to what it inherits", .lit = true})
+#define LEAVE_OUT ((SmallLook){.label = "×", .help = "Leave it out"})
 
 // A control returns a new value for its field, or NULL. `value` may be of any type, since people
 // write files by hand.
@@ -81,13 +82,6 @@ static Json *counts_control(Control control, Rect rect) {
     return list;
 }
 
-static uint16_t picture_of(const Content *content, NameKind kind, const char *name) {
-    NameId id = 0;
-    return kind < KIND_COUNT && names_find(&content->names[kind], slice_of(name), &id)
-               ? name_picture(content, kind, id)
-               : 0;
-}
-
 static Json *name_control(Control control, Rect rect) {
     const Field *field = control.field;
     const Content *content = form_content(control.form);
@@ -96,9 +90,10 @@ static Json *name_control(Control control, Rect rect) {
     // An asset's folder goes without saying.
     bool asset = kind == KIND_SPRITE || (kind >= KIND_MODEL && kind < KIND_COUNT);
     const char *label = !*name ? "(none)" : asset && slash ? slash + 1 : name;
-    const char *picked = form_picker(control.form, rect, "",
-                                     (SmallLook){label, .left = true, .dim = !control.own,
-                                                 .picture = picture_of(content, kind, name)});
+    uint16_t picture = picture_of_name(content, kind, name);
+    const char *picked =
+        form_picker(control.form, picture ? form_heighten(control.form, rect) : rect, "",
+                    (SmallLook){label, .left = true, .dim = !control.own, .picture = picture});
     if (form_opens(control.form, field->name, false)) {
         for (size_t i = 0; kind == KIND_COUNT && field->choices[i]; i++)
             form_offer(control.form, field->choices[i], NULL, 0);
@@ -117,6 +112,8 @@ static Json *words_control(Control control, Rect rect, NameKind kind, bool negat
     for (size_t i = 0; i < json_count(control.value); i++, rect = form_continued(form)) {
         const char *word = json_words(json_item(control.value, i));
         bool negated = negatable && *word == '!';
+        uint16_t picture = picture_of_name(form_content(form), kind, word);
+        rect = picture ? form_heighten(form, rect) : rect;
         Rect cross = cut_right(&rect, FORM_ROW, 0);
         if (negatable && form_button(form, cut_left(&rect, 32, FORM_GAP),
                                      (SmallLook){"not", "Whether it must not hold", .lit = negated,
@@ -126,9 +123,9 @@ static Json *words_control(Control control, Rect rect, NameKind kind, bool negat
             json_object_array_put_idx(changed, i, json_object_new_string(turned));
             free(turned);
         }
-        form_button(form, rect,
-                    (SmallLook){word + negated, .left = true, .dim = !control.own,
-                                .picture = picture_of(form_content(form), kind, word)});
+        form_button(
+            form, rect,
+            (SmallLook){word + negated, .left = true, .dim = !control.own, .picture = picture});
         if (form_button(form, cross, (SmallLook){"×", "Take it off the list", .bare = true})) {
             changed = json_as_list(control.value);
             json_object_array_del_idx(changed, i, 1);
@@ -219,7 +216,7 @@ static Json *value_in(const Form *form, const FieldTable *table, const Field *fi
 }
 
 static bool form_field(Form *form, const FieldTable *table, const Field *field, Json *overrides,
-                       const void *inherited, const char *reset_help) {
+                       const void *inherited, SmallLook reset) {
     FormScope outer = form_enter(form, field->name);
     Json *own = json_member(overrides, field->name);
     Control control = {form, field,
@@ -232,7 +229,7 @@ static bool form_field(Form *form, const FieldTable *table, const Field *field, 
     Error error;
     if (own && !would_load(form, table, field, own, &error))
         form_note(form, error.message, FORM_COLOR_BAD);
-    bool resets = own && form_reset(form, reset_help),
+    bool resets = own && form_end_button(form, reset),
          sets = wanted && would_load(form, table, field, wanted, &error);
     if (resets || sets)
         json_set(overrides, field->name, resets ? NULL : json_object_get(wanted));
@@ -249,7 +246,7 @@ bool form_fields(Form *form, const FieldTable *table, FieldMask shown, Json *ove
     bool changed = false;
     for (uint32_t i = 0; i < table->count; i++)
         if (shown >> i & 1)
-            changed |= form_field(form, table, &table->fields[i], overrides, inherited, RESET_HELP);
+            changed |= form_field(form, table, &table->fields[i], overrides, inherited, RESET);
     return changed;
 }
 
@@ -257,7 +254,7 @@ static bool given_fields(Form *form, const FieldTable *table, Json *overrides) {
     bool changed = false;
     for (const Field *field = table->fields; field && field < table->fields + table->count; field++)
         if (json_member(overrides, field->name))
-            changed |= form_field(form, table, field, overrides, NULL, "Leave it out");
+            changed |= form_field(form, table, field, overrides, NULL, LEAVE_OUT);
     return changed;
 }
 
@@ -296,9 +293,7 @@ bool form_words(Form *form, Json *overrides, const char *key, const char *help, 
 // With `inherited`, an object that says nothing is left out.
 static bool component_fields(Form *form, const FieldTable *table, Json *overrides,
                              const void *inherited) {
-    Json *own = json_member(overrides, table->name);
-    own = json_object_is_type(own, json_type_object) ? json_object_get(own)
-                                                     : json_object_new_object();
+    Json *own = json_object_to_edit(overrides, table->name);
     FormScope outer = form_enter(form, table->name);
     bool changed = form_fields(form, table, fields_all(table), own, inherited);
     if (!table->count)
@@ -339,8 +334,10 @@ static bool component(Form *form, const FieldTable *table, Json *overrides, cons
 static bool add_component(Form *form, Json *overrides, const Patch *inherited, const char *label) {
     const Schema *schema = &form_content(form)->schema;
     const char *picked = form_picker(form, form_row(form), label, (SmallLook){label, .dim = true});
-    if (picked)
+    if (picked) {
         json_set(overrides, picked, json_object_new_object());
+        form_unfold(form, picked);
+    }
     if (form_opens(form, "Component", false)) {
         for (ComponentId id = 0; id < schema->component_count; id++) {
             const PatchPart *part = patch_find(inherited, id);
@@ -374,7 +371,7 @@ bool form_patch(Form *form, Json *overrides) {
         FormScope outer = form_enter(form, table->name);
         Rect rect = form_labelled(form, own ? "set" : "take away", "Writes to a component", true);
         form_button(form, rect, (SmallLook){table->name, .left = true, .bare = true, .lit = true});
-        bool drops = form_reset(form, "Leave this component alone");
+        bool drops = form_end_button(form, LEAVE_OUT);
         if (drops)
             json_set(overrides, table->name, NULL);
         else if (json_object_is_type(own, json_type_object) && table->count)

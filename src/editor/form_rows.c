@@ -9,6 +9,7 @@
 #define COLOR_HOVER ((Pixel){48, 70, 104, 255})
 #define COLOR_LIT ((Pixel){40, 92, 132, 255})
 #define HELP_HEIGHT 50.0F
+#define PICTURE_ROW 36.0F
 #define BAR_WIDTH 6.0F
 #define RESET_WIDTH 20.0F
 #define LABEL_SHARE 0.34F
@@ -16,6 +17,7 @@
 // The bar is no stop for the focus, so it has a number that no widget has.
 #define BAR_GRIP (SIZE_MAX - 1)
 enum { TYPED_LIMIT = 1024 };
+enum { FOLD_OPEN = 1, FOLD_SHUT };
 
 // A value that would not do.
 typedef struct {
@@ -29,7 +31,7 @@ typedef struct {
 } Option;
 
 typedef struct {
-    FormScope control; // 0 if there is none
+    FormScope control, asked; // 0 if there is none
     bool open, opening, any, pictured;
     Text title;
     TextField *search;
@@ -49,7 +51,7 @@ struct Form {
     Text help;
     bool pointed;       // the help is for what is under the pointer
     bool moved, tabbed; // the keys moved the focus at the end of the last frame
-    Table folds;        // a control -> 1 if it is not as it was at first
+    Table folds;        // a control -> how the user has left it
     FormScope typing;   // the entry that the keyboard belongs to, or 0
     bool typing_seen, typing_fresh, settling;
     TextField *field;
@@ -196,10 +198,16 @@ Rect form_continued(Form *form) {
     return control_of(form_row(form));
 }
 
-bool form_reset(Form *form, const char *help) {
+Rect form_heighten(Form *form, Rect rect) {
+    form->used += PICTURE_ROW - rect.height;
+    rect.height = PICTURE_ROW;
+    return rect;
+}
+
+bool form_end_button(Form *form, SmallLook look) {
     Rect row = form->labelled;
-    return form_button(form, cut_right(&row, RESET_WIDTH, 0),
-                       (SmallLook){"↺", help, .bare = true, .lit = true});
+    look.bare = true;
+    return form_button(form, cut_right(&row, RESET_WIDTH, 0), look);
 }
 
 void form_heading(Form *form, const char *text) {
@@ -213,14 +221,18 @@ void form_heading(Form *form, const char *text) {
 
 Rect form_fold(Form *form, const char *name, const char *label, int buttons, bool *open) {
     Key key = key_of(named(form, name));
-    bool turned = table_number(&form->folds, key) == 1;
-    *open ^= turned;
+    if (table_number(&form->folds, key))
+        *open = table_number(&form->folds, key) == FOLD_OPEN;
     char text[256];
     snprintf(text, sizeof text, "%s %s", *open ? "▾" : "▸", label);
     Rect row = form_row(form), end = cut_right(&row, (float)buttons * FORM_ROW, 0);
     if (form_button(form, row, (SmallLook){text, label, .left = true, .lit = *open}))
-        table_set_number(&form->folds, key, turned ? 2 : 1);
+        table_set_number(&form->folds, key, *open ? FOLD_SHUT : FOLD_OPEN);
     return end;
+}
+
+void form_unfold(Form *form, const char *name) {
+    table_set_number(&form->folds, key_of(named(form, name)), FOLD_OPEN);
 }
 
 void form_note(Form *form, const char *text, Pixel color) {
@@ -241,11 +253,17 @@ void form_swatch(Form *form, Rect rect, Pixel color) {
 
 static void draw_label(Ui *ui, Rect rect, SmallLook look) {
     if (look.picture)
-        canvas_picture(ui->canvas, rect_inset(cut_left(&rect, rect.height + 8, 0), 1, 1),
-                       look.content, look.picture - 1, (Pixel){255, 255, 255, 255});
-    Pixel color = look.dim || look.disabled ? FORM_COLOR_FAINT
-                  : look.bare && look.lit   ? COLOR_ACCENT
-                                            : COLOR_TEXT;
+        canvas_picture(ui->canvas, rect_inset(cut_left(&rect, PICTURE_ROW, 0), 1, 1), look.content,
+                       look.picture - 1, (Pixel){255, 255, 255, 255});
+    if (look.note && *look.note)
+        ui_label(
+            ui,
+            cut_right(&rect, canvas_text_width(ui->canvas, FONT_SMALL, slice_of(look.note)) + 6, 0),
+            look.note, (TextStyle){FONT_SMALL, look.note_color, 0});
+    Pixel color = look.disabled           ? FORM_COLOR_FAINT
+                  : look.dim              ? COLOR_DIM
+                  : look.bare && look.lit ? COLOR_ACCENT
+                                          : COLOR_TEXT;
     bool sign = text_length(slice_of(look.label)) == 1 && !look.left;
     ui_label(ui, rect_inset(rect, look.left ? 6 : 1, 0), look.label,
              (TextStyle){sign ? FONT_TEXT : FONT_SMALL, color, look.left ? 0 : 0.5F});
@@ -390,8 +408,9 @@ const char *form_picker(Form *form, Rect rect, const char *name, SmallLook look)
     Picker *picker = &form->picker;
     FormScope control = named(form, name);
     size_t index = form->ui->widgets.count;
-    picker->opening = form_button(form, rect, look);
+    picker->opening = form_button(form, rect, look) || picker->asked == control;
     if (picker->opening) {
+        picker->asked = 0;
         picker->control = control;
         picker->opener = index;
         picker->open = true;
@@ -400,6 +419,10 @@ const char *form_picker(Form *form, Rect rect, const char *name, SmallLook look)
         return NULL;
     picker->control = 0;
     return give_value(form, control);
+}
+
+void form_start_picking(Form *form, const char *name) {
+    form->picker.asked = named(form, name);
 }
 
 bool form_opens(Form *form, const char *title, bool any) {
@@ -429,6 +452,13 @@ uint16_t name_picture(const Content *content, NameKind kind, NameId id) {
                     : look                 ? look->sprite
                                            : 0;
     return sprite ? (uint16_t)(content->sprites[sprite].first + 1) : 0;
+}
+
+uint16_t picture_of_name(const Content *content, NameKind kind, const char *name) {
+    NameId id = 0;
+    return kind < KIND_COUNT && names_find(&content->names[kind], slice_of(name), &id)
+               ? name_picture(content, kind, id)
+               : 0;
 }
 
 void form_offer_names(Form *form, NameKind kind) {
@@ -485,7 +515,8 @@ static void draw_picker(Form *form) {
     size_t count = picker->found.count;
     if (step > 0 ? picker->marked + 1 < count : step && picker->marked)
         picker->marked += (size_t)step;
-    ListRows rows = ui_list(ui, rest, count, picker->pictured ? 34 : FORM_ROW, &picker->first);
+    ListRows rows =
+        ui_list(ui, rest, count, picker->pictured ? PICTURE_ROW : FORM_ROW, &picker->first);
     if (step && (picker->marked < rows.first || picker->marked >= rows.end))
         picker->first = picker->marked - (step > 0 ? rows.end - rows.first - 1 : 0);
     for (size_t i = rows.first; i < rows.end; i++) {
@@ -493,16 +524,14 @@ static void draw_picker(Form *form) {
         char fresh[256];
         snprintf(fresh, sizeof fresh, "New: %.*s", SLICE_PRINT(search));
         const char *label = !option ? fresh : *option->name ? option->name : "(none)";
-        if (small_button(ui, list_row(rows, i),
-                         (SmallLook){label, .left = true, .lit = i == picker->marked,
-                                     .content = form->content,
-                                     .picture = option ? option->picture : 0})) {
+        if (small_button(
+                ui, list_row(rows, i),
+                (SmallLook){label, .left = true, .lit = i == picker->marked,
+                            .content = form->content, .picture = option ? option->picture : 0,
+                            .note = option ? option->note : NULL, .note_color = COLOR_DIM})) {
             picker->marked = i;
             takes = true;
         }
-        if (option)
-            ui_label(ui, rect_inset(list_row(rows, i), 6, 0), option->note,
-                     (TextStyle){FONT_SMALL, COLOR_DIM, 1});
     }
     if (!count)
         ui_paragraph(ui, rest, "Nothing matches.", (TextStyle){FONT_SMALL, COLOR_DIM, 0.5F});

@@ -33,12 +33,15 @@ typedef struct {
     bool bare;              // it has no face until it is pointed at
     const Content *content; // with `picture`
     uint16_t picture;       // a sprite cell plus one, or 0
+    const char *note;       // small print at its end, or NULL
+    Pixel note_color;
 } SmallLook;
 
 // For use outside a form too, where `help` is not shown.
 bool small_button(Ui *ui, Rect rect, SmallLook look);
 // As SmallLook has it; 0 if such a name has none.
 uint16_t name_picture(const Content *content, NameKind kind, NameId id);
+uint16_t picture_of_name(const Content *content, NameKind kind, const char *name);
 // Whether every word of `search` is somewhere in `text`, in any letter case.
 bool search_matches(Slice search, const char *text);
 
@@ -56,12 +59,16 @@ Rect form_row(Form *form);
 Rect form_labelled(Form *form, const char *label, const char *help, bool own);
 // A further row for the control above.
 Rect form_continued(Form *form);
+// Makes the last row, which `rect` is part of, high enough for a picture.
+Rect form_heighten(Form *form, Rect rect);
 // The button at the end of the last labelled row.
-bool form_reset(Form *form, const char *help);
+bool form_end_button(Form *form, SmallLook look);
 void form_heading(Form *form, const char *text);
 // A heading that opens and shuts; `*open` is how it is at first, and then how it is. Returns the
 // room for `buttons` square ones at its end.
 Rect form_fold(Form *form, const char *name, const char *label, int buttons, bool *open);
+
+void form_unfold(Form *form, const char *name);
 void form_note(Form *form, const char *text, Pixel color);
 void form_swatch(Form *form, Rect rect, Pixel color);
 bool form_button(Form *form, Rect rect, SmallLook look);
@@ -75,6 +82,8 @@ void form_start_typing(Form *form, const char *name);
 
 // A button that opens a list to search. Returns what was picked, once; or NULL.
 const char *form_picker(Form *form, Rect rect, const char *name, SmallLook look);
+// The picker of that name in this scope opens when it is next drawn.
+void form_start_picking(Form *form, const char *name);
 // Whether the last picker has just opened, and is to be filled. With `any`, it takes new words too.
 bool form_opens(Form *form, const char *title, bool any);
 // `note` may be NULL.
