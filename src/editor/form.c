@@ -223,7 +223,7 @@ static bool form_field(Form *form, const FieldTable *table, const Field *field, 
                        own ? json_object_get(own) : value_in(form, table, field, inherited), own};
     char help[256];
     bool ranged = field->min < field->max && field->max < 1e9;
-    snprintf(help, sizeof help, ranged ? "%s (%g to %g)" : "%s", field->doc, field->min,
+    snprintf(help, sizeof help, ranged ? "%s (%.10g to %.10g)" : "%s", field->doc, field->min,
              field->max);
     Json *wanted = any_control(control, form_labelled(form, field->name, help, own));
     Error error;

@@ -87,8 +87,11 @@ static void shut_picker(Picker *picker) {
 }
 
 static void start_afresh(Form *form) {
-    while (form->refusals.count)
-        drop_refusal(form, form->refusals.items);
+    VEC_EACH (refusal, &form->refusals) {
+        free(refusal->typed);
+        free(refusal->why);
+    }
+    form->refusals.count = 0;
     shut_picker(&form->picker);
     form->scroll = 0;
     form->typing = form->picker.control = 0;
@@ -226,7 +229,8 @@ Rect form_fold(Form *form, const char *name, const char *label, int buttons, boo
     char text[256];
     snprintf(text, sizeof text, "%s %s", *open ? "▾" : "▸", label);
     Rect row = form_row(form), end = cut_right(&row, (float)buttons * FORM_ROW, 0);
-    if (form_button(form, row, (SmallLook){text, label, .left = true, .lit = *open}))
+    bool cut = canvas_text_width(form->ui->canvas, FONT_SMALL, slice_of(text)) > row.width - 12;
+    if (form_button(form, row, (SmallLook){text, cut ? label : NULL, .left = true, .lit = *open}))
         table_set_number(&form->folds, key, *open ? FOLD_SHUT : FOLD_OPEN);
     return end;
 }
@@ -496,7 +500,7 @@ static void draw_picker(Form *form) {
     Picker *picker = &form->picker;
     Ui *ui = form->ui;
     Rect rest = form->whole, top = cut_top(&rest, FORM_ROW, FORM_GAP);
-    canvas_box(ui->canvas, form->whole, (Pixel){14, 20, 33, 255});
+    canvas_box(ui->canvas, form->whole, FORM_COLOR_PANEL);
     bool leaves = small_button(ui, cut_right(&top, 60, FORM_GAP), (SmallLook){.label = "Cancel"}) ||
                   ui_take_key(ui, KEY_ESCAPE);
     ui_label(ui, top, picker->title.bytes, (TextStyle){FONT_BOLD, COLOR_TEXT, 0});

@@ -5,6 +5,7 @@
 
 #define FORM_ROW 26.0F
 #define FORM_GAP 3.0F
+#define FORM_COLOR_PANEL ((Pixel){14, 20, 33, 255})
 #define FORM_COLOR_WELL ((Pixel){8, 12, 21, 255})
 #define FORM_COLOR_EDGE ((Pixel){58, 76, 104, 255})
 #define FORM_COLOR_FACE ((Pixel){32, 46, 70, 255})

@@ -184,7 +184,8 @@ bool graph_rename_state(const Graph *graph, const GraphNode *node, const char *n
                         const Schema *schema, Error *error) {
     if (!check_name(name, error))
         return false;
-    if (graph_node(graph, name) && graph_node(graph, name) != node)
+    const GraphNode *namesake = graph_node(graph, name);
+    if (namesake && namesake != node)
         return error_set(error, "There is already a state called \"%s\".", name);
     for (uint32_t i = 0; i < schema->condition_count; i++)
         if (text_is(slice_of(name), schema->conditions[i]))
@@ -210,7 +211,8 @@ bool graph_rename_region(const Graph *graph, const GraphRegion *region, const ch
                          Error *error) {
     if (!check_name(name, error))
         return false;
-    if (graph_region(graph, name) && graph_region(graph, name) != region)
+    const GraphRegion *namesake = graph_region(graph, name);
+    if (namesake && namesake != region)
         return error_set(error, "There is already a region called \"%s\".", name);
     json_rename(json_member(graph->json, "regions"), region->name, name);
     return true;

@@ -54,6 +54,7 @@ static void box(const Picture *picture, Rect rect, Pixel color) {
 }
 
 static void edged_box(const Picture *picture, Rect rect, Pixel color, float edge, Pixel around) {
+    edge = MAX(edge, 1 / canvas_scale(picture->ui->canvas));
     box(picture, rect, around);
     box(picture, rect_inset(rect, edge, edge), color);
 }
@@ -63,6 +64,10 @@ static bool in_room(const Picture *picture, Point point) {
 }
 
 static void label(const Picture *picture, Rect rect, const char *text, TextStyle style) {
+    float spare =
+        MAX(rect.width - 1 - canvas_text_width(picture->ui->canvas, style.font, slice_of(text)), 0);
+    rect.x += spare * style.align;
+    rect.width -= spare;
     if (in_room(picture, (Point){rect.x, rect.y}) &&
         in_room(picture, (Point){rect.x + rect.width, rect.y + rect.height}))
         ui_label(picture->ui, rect, text, style);

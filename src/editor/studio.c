@@ -1,23 +1,21 @@
 #include "editor/studio.h"
 
 #include "base/os.h"
-#include "editor/graph_editor.h"
+#include "editor/graph_trial.h"
 #include "editor/studio_browser.h"
 #include "editor/studio_definition.h"
 #include "editor/studio_dialog.h"
 #include "editor/studio_preview.h"
-#include "sim/machine.h"
+#include "editor/studio_rename.h"
 
 #include <stdio.h>
 #include <xxhash.h>
 
 #define COLOR_BAR ((Pixel){20, 29, 46, 255})
-#define COLOR_SIDE ((Pixel){14, 20, 33, 255})
 #define BAR_HEIGHT 40.0F
 #define STATUS_HEIGHT 22.0F
 #define BROWSER_WIDTH 250.0F
 #define FORM_WIDTH 336.0F
-#define TRIAL_HEIGHT 96.0F
 #define PADDING 8.0F
 #define WATCH_SECONDS 1.0
 #define NEW_MACHINE "{\n  \"initial\": \"idle\",\n  \"states\": {\n    \"idle\": {}\n  }\n}\n"
@@ -40,7 +38,7 @@ typedef enum { ASK_NONE, ASK_NAME, ASK_PACK, ASK_COMMENT, ASK_LEAVE, ASK_OVERWRI
 typedef struct {
     StudioSetup setup;
     StudioEnd end;
-    const Content *came_with, *shown;
+
     StudioFiles files;
     uint64_t version; // of the files, as all below has them
     StudioFile *file; // or NULL
@@ -53,7 +51,7 @@ typedef struct {
     Rect graph_room; // that it was laid out for
     StudioPreview preview;
     const Sim *game; // or NULL
-    bool detached;   // the graph follows the preview, though it could follow the game
+    GraphTrial trial;
     Request request;
     Question question;
     StudioDialog dialog;
@@ -97,14 +95,12 @@ static void refresh(Studio *studio) {
                         file ? file->name : "");
 }
 
-// A game that reloads may give the display its new content meanwhile.
 static void use_display(Studio *studio) {
     Display *display = studio->setup.display;
-    if (display->content != studio->shown)
-        studio->came_with = display->content;
+
     if (display->content != studio->files.sound)
         display_use(display, studio->files.sound);
-    studio->shown = display->content;
+
     studio_files_sweep(&studio->files);
 }
 
@@ -242,43 +238,25 @@ static void take_answer(Studio *studio, int answer) {
     }
 }
 
-// Archetypes follow a state's new name. Maps and scripts are not the studio's to change.
-static void follow_rename(Studio *studio, const char *old, const char *name) {
-    const Content *content = studio->files.content;
-    const DefinitionFolder *entities = definition_folder(KIND_ARCHETYPE);
-    for (NameId id = 1; id < names_count(&content->names[KIND_ARCHETYPE]); id++) {
-        const MachineRun *run = archetype_component(content, id, &machine_fields);
-        if (!run || !run->states.count ||
-            !text_is(slice_of(studio->file->name), content_name(content, KIND_MACHINE, run->kind)))
-            continue;
-        const StudioFile *user = studio_file(&studio->files, entities,
-                                             slice_of(content_name(content, KIND_ARCHETYPE, id)));
-        graph_rename_in_components(json_member(user->json, "components"), old, name);
-    }
-    char *quoted = string_format("\"%s\"", old);
-    VEC_EACH (file, &content->files) {
-        if (!pack_file_name(file, "maps").size && !pack_file_name(file, "scripts").size)
-            continue;
-        char *text = string_format("%.*s", SLICE_PRINT(buffer_slice(&file->bytes)));
-        if (strstr(text, quoted))
-            SAY(studio, true, "%s says %s too, and has been left as it is.", file->path, quoted);
-        free(text);
-    }
-    free(quoted);
-}
-
 static void commit(Studio *studio) {
     GraphEditor *graph = &studio->graph;
     studio->status.message[0] = 0;
-    if (graph->renamed.bytes[0])
-        follow_rename(studio, graph->renamed.bytes, graph->selection.name.bytes);
+    const PackFile *left =
+        graph->renamed.bytes[0]
+            ? studio_follow_rename(&studio->files, studio->file->name, graph->renamed.bytes,
+                                   graph->selection.name.bytes)
+            : NULL;
+    if (left)
+        SAY(studio, true, "%s says \"%s\" too, and has been left as it is.", left->path,
+            graph->renamed.bytes);
     graph->renamed.bytes[0] = 0;
     studio->graph_room = (Rect){0};
     Error comment;
     if (studio_commit(&studio->files, false, &comment))
         return;
     ask(studio, ASK_COMMENT, (StudioDialog){.title = "A comment would go too", {"Drop it"}});
-    studio->dialog.text = comment;
+    error_write(&studio->dialog.text, "Someone wrote this in the part that you are changing: %s",
+                comment.message);
 }
 
 static void request_button(Studio *studio, Rect rect, Request request, SmallLook look) {
@@ -330,7 +308,7 @@ static void draw_status(const Studio *studio, Ui *ui, Rect rect) {
 }
 
 static Rect side_panel(Ui *ui, Rect rect) {
-    canvas_box(ui->canvas, rect, COLOR_SIDE);
+    canvas_box(ui->canvas, rect, FORM_COLOR_PANEL);
     return rect_inset(rect, PADDING, PADDING);
 }
 
@@ -350,64 +328,16 @@ static StudioFile *draw_browser(Studio *studio, Ui *ui, Rect rect) {
     return chosen ? studio_file(&studio->files, chosen->folder, slice_of(chosen->name)) : NULL;
 }
 
-static void light_states(GraphEditor *graph, const Sim *sim, const MachineRun *run) {
-    graph->lit.count = 0;
-    for (uint32_t i = 0; run && i < run->states.count; i++)
-        VEC_PUSH(&graph->lit, content_name(sim->content, KIND_STATE, run->states.items[i]));
-}
-
-// Those that would fire a rule now come first.
-static void draw_events(Studio *studio, Ui *ui, Rect rest) {
-    const Sim *sim = studio->preview.sim;
-    EntityRef entity = sim_find(sim, studio->preview.entity);
-    Rect row = {0};
-    const char *sent = NULL;
-    for (int fires = 1; fires >= 0 && entity.slot; fires--) {
-        for (NameId id = 1; id < names_count(&sim->content->names[KIND_EVENT]); id++) {
-            if (!machine_knows(sim, entity, id) ||
-                (machine_rule(sim, entity, id, (EntityRef){0}) != NULL) != fires)
-                continue;
-            const char *name = content_name(sim->content, KIND_EVENT, id);
-            float width = canvas_text_width(ui->canvas, FONT_SMALL, slice_of(name)) + 14;
-            row = row.width < width ? cut_top(&rest, 19, 2) : row;
-            Rect rect = cut_left(&row, width, 2);
-            if (rest.height > -3 && small_button(ui, rect, (SmallLook){name, .dim = !fires}))
-                sent = name;
-        }
-    }
-    if (sent)
-        studio_preview_send(&studio->preview, sent);
-}
-
 // Cuts its strip off the room, and returns the hole in that for the preview.
 static Rect draw_trial(Studio *studio, Ui *ui, Rect *room) {
     const MachineRun *run = game_machine(studio);
-    bool attachable = run && text_is(slice_of(studio->file->name),
-                                     content_name(studio->game->content, KIND_MACHINE, run->kind)),
-         attached = attachable && !studio->detached;
-    const Sim *sim = attached ? studio->game : studio->preview.sim;
-    Rect strip = cut_bottom(room, attached ? FORM_ROW + 5 : TRIAL_HEIGHT, 0),
-         hole = cut_left(&strip, attached || studio->preview.size == 0 ? 0 : TRIAL_HEIGHT, 0);
-    canvas_box(ui->canvas, strip, COLOR_SIDE);
-    Rect rest = rect_inset(strip, PADDING, 5), top = cut_top(&rest, 21, 3);
-    if (attachable &&
-        small_button(ui, cut_right(&top, 130, FORM_GAP),
-                     (SmallLook){.label = attached ? "Try it here" : "Follow the game"}))
-        studio->detached ^= true;
-    if (!attached &&
-        small_button(ui, cut_right(&top, 80, FORM_GAP), (SmallLook){.label = "Restart"}))
-        studio->version = 0;
-    ui_label(ui, top,
-             attached
-                 ? "Green states are those that it is in, in the game. Save, and the game follows."
-             : studio->files.sound == studio->files.content
-                 ? "Send it an event. Green states are those that it is in."
-                 : "This runs the last version that had no mistakes.",
-             (TextStyle){FONT_SMALL, COLOR_DIM, 0});
-    if (!attached)
-        draw_events(studio, ui, rest);
-    light_states(&studio->graph, sim,
-                 attached ? run : machine_of(sim->entities, sim_find(sim, studio->preview.entity)));
+    bool in_game = run && text_is(slice_of(studio->file->name),
+                                  content_name(studio->game->content, KIND_MACHINE, run->kind));
+    studio->trial.game = in_game ? studio->game : NULL;
+    studio->trial.entity = in_game ? studio->setup.game->entity : 0;
+    studio->trial.stale = studio->files.sound != studio->files.content;
+    Rect hole = graph_trial(&studio->trial, &studio->graph, &studio->preview, ui, room);
+    studio->version = studio->trial.restarts ? 0 : studio->version;
     return hole;
 }
 
@@ -418,7 +348,7 @@ static void draw_graph(Studio *studio, Ui *ui, Rect room) {
         graph_editor_show(graph, studio->file->json, &studio->mistakes, room);
     studio->graph_room = room;
     bool edited = graph_editor_picture(graph, ui, room);
-    canvas_box(ui->canvas, tools, COLOR_SIDE);
+    canvas_box(ui->canvas, tools, FORM_COLOR_PANEL);
     tools = rect_inset(tools, PADDING, PADDING / 2);
     if (small_button(ui, cut_left(&tools, 70, 4), (SmallLook){.label = "+ State"}))
         edited = graph_editor_add_state(graph);
@@ -465,7 +395,7 @@ static Rect draw_stage(const Studio *studio, Ui *ui, Rect room) {
     if (studio->preview.size == 0) {
         canvas_box(ui->canvas, room, FORM_COLOR_WELL);
         ui_label(ui, room,
-                 studio->file ? "There is nothing to see of this."
+                 studio->file ? "It has no picture."
                               : "Choose something to change, or make something new.",
                  (TextStyle){FONT_TEXT, FORM_COLOR_FAINT, 0.5F});
     } else {
@@ -577,7 +507,10 @@ static void run(Studio *studio) {
 StudioEnd studio_run(StudioSetup setup) {
     Studio *studio = NEW(Studio);
     studio->setup = setup;
-    studio->came_with = studio->shown = setup.display->content;
+    const Content *came_with = setup.display->content;
+    // Each edit makes other content, whose sounds need not be loaded.
+    bool was_silent = setup.display->silent;
+    setup.display->silent = true;
     studio->browser =
         (StudioBrowser){.search = text_field_create(sizeof(Text)), .folder = definition_folders};
     studio->browsing = true;
@@ -591,7 +524,8 @@ StudioEnd studio_run(StudioSetup setup) {
     else
         log_line("perigee: the game's own packs do not load; perigee check says why");
     ui_reset(&setup.display->ui);
-    display_use(setup.display, studio->came_with);
+    setup.display->silent = was_silent;
+    display_use(setup.display, came_with);
     studio_preview_clear(&studio->preview);
     graph_editor_free(&studio->graph);
     studio_heritage_free(&studio->heritage);

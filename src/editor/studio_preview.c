@@ -9,8 +9,8 @@
 #define USUAL_TILT 22.0
 #define FIELD_OF_VIEW 24.0
 #define DEGREES_A_UNIT 0.6
-// The floor of one that runs has room to walk about.
-enum { STILL_FLOOR = 1, RUNNING_FLOOR = 24 };
+
+enum { STILL_FLOOR = 1, WALKING_FLOOR = 24 };
 
 // One with air, so that what breathes lives.
 static NameId world_for(const Content *content) {
@@ -71,7 +71,7 @@ void studio_preview_show(StudioPreview *preview, const Content *content, NameKin
     NameId id = 0;
     names_find(&content->names[kind], slice_of(name), &id);
     preview->runs = id && kind == KIND_MACHINE;
-    int32_t side = preview->runs ? RUNNING_FLOOR : STILL_FLOOR;
+
     NameId archetype = kind == KIND_ARCHETYPE ? id
                        : kind == KIND_RECIPE  ? content->recipes[id].output.item
                        : kind == KIND_FEATURE ? content->features[id].archetype
@@ -82,6 +82,9 @@ void studio_preview_show(StudioPreview *preview, const Content *content, NameKin
                    : kind == KIND_STEP    ? content->steps[id].change.to
                    : kind == KIND_FEATURE ? content->features[id].block
                                           : 0;
+    int32_t side = preview->runs && archetype_component(content, archetype, &walker_fields)
+                       ? WALKING_FLOOR
+                       : STILL_FLOOR;
     Error error;
     if (id && (archetype || block || preview->runs))
         submit_fill(sim, (Fill){int3(-side, 0, -side), int3(side, 0, side), sim->kind->raft}, NULL,

@@ -1,7 +1,7 @@
 #include "base/os.h"
 #include "base/random.h"
 #include "editor/graph.h"
-#include "editor/studio_files.h"
+#include "editor/studio_rename.h"
 #include "support/support.h"
 
 #include <stdio.h>
@@ -130,6 +130,7 @@ TEST(every_state_of_every_machine_can_be_renamed_and_has_a_place_of_its_own) {
         for (size_t i = 0; i + 1 < graph->nodes.count; i++) {
             char name[32];
             snprintf(name, sizeof name, "s%zu", i);
+            studio_follow_rename(&bench->files, file->name, graph->nodes.items[i].name, name);
             assert_ok(graph_rename_state(graph, &graph->nodes.items[i], name, &content->schema,
                                          &bench->error),
                       &bench->error);
@@ -137,8 +138,7 @@ TEST(every_state_of_every_machine_can_be_renamed_and_has_a_place_of_its_own) {
         }
     }
     assert_ok(studio_commit(&bench->files, false, &bench->error), &bench->error);
-    VEC_EACH (mistake, &bench->files.mistakes)
-        assert_contains(*mistake, "/entities/");
+    assert_string_equal(bench->files.mistakes.count ? bench->files.mistakes.items[0] : "", "");
     assert_non_null(studio_undo(&bench->files));
     assert_int_equal(studio_unsaved(&bench->files), 0);
     bench_close(bench);
