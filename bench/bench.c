@@ -33,6 +33,10 @@ static const Benchmark benchmarks[] = {
     {"station-rest", "ms/tick", bench_station_rest},
     {"station-crisis", "ms/tick", bench_station_crisis},
     {"minimap", "ms", bench_minimap},
+    {"editor-open", "s", bench_editor_open},
+    {"editor-open-10x", "s", bench_editor_open_large},
+    {"editor-edit", "ms", bench_editor_edit},
+    {"editor-edit-10x", "ms", bench_editor_edit_large},
     {"creatures", "ms/tick", bench_creatures},
 };
 

@@ -6,6 +6,7 @@
 #include "import/import.h"
 #include "rules/rules.h"
 #include "server/host.h"
+#include "store/map_checks.h"
 #include "store/pmap.h"
 #include "store/recipe.h"
 
@@ -65,12 +66,31 @@ static bool report(const Content *content, const Strings *mistakes, Error *error
     return !mistakes->count || error_set(error, "%s", "");
 }
 
+// A pack is a folder or a zip file.
+static bool is_map(const char *path) {
+    return text_ends_with(path, ".pmap") || text_ends_with(path, ".dmm");
+}
+
+static void check_named_map(const Content *content, char *path, Strings *mistakes) {
+    Error error;
+    Flaws flaws = {0};
+    Strings files = {.items = &path, .count = 1};
+    Map *map = import_map(content, &(ImportRequest){.files = &files}, NULL, &error);
+    note(map && map_check(map, &flaws, &error), &error, mistakes);
+    VEC_EACH (flaw, &flaws)
+        VEC_PUSH(mistakes, string_format("%s: %d %d %d: %s", path, flaw->cell.x, flaw->cell.y,
+                                         flaw->cell.z, flaw->text));
+    VEC_FREE(&flaws);
+    map_destroy(map);
+}
+
 bool run_check(const Options *options, Error *error) {
     Strings packs = {0}, mistakes = {0};
     VEC_EACH (pack, &options->packs)
         VEC_PUSH(&packs, *pack);
     VEC_EACH (pack, &options->operands)
-        VEC_PUSH(&packs, *pack);
+        if (!is_map(*pack))
+            VEC_PUSH(&packs, *pack);
     char *shipped = host_shipped_folder();
     Schema schema = rulebook_schema(game_rules);
     Content *content = content_read(&schema, shipped, &packs, &mistakes);
@@ -80,6 +100,9 @@ bool run_check(const Options *options, Error *error) {
             machine_find_flaws(content, id, &mistakes);
     if (loaded && !options->graph)
         check_loaded(content, &mistakes);
+    VEC_EACH (path, &options->operands)
+        if (loaded && is_map(*path))
+            check_named_map(content, *path, &mistakes);
     bool ok = loaded && options->graph ? print_graph(content, options->graph, error)
                                        : report(content, &mistakes, error);
     content_destroy(content);

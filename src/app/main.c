@@ -1,4 +1,5 @@
 // perigee: the game and its tools.
+#include "app/edit.h"
 #include "app/subcommands.h"
 #include "base/os.h"
 #include "client/main_menu.h"
@@ -19,7 +20,7 @@ static bool run_menu(const Options *options, Error *error) {
     if (!display)
         return false;
     display->preferences = preferences_load();
-    bool ok = main_menu_run(options, display, error);
+    bool ok = main_menu_run_with(options, display, edit_in, error);
     display_close(display);
     return ok;
 }
@@ -34,6 +35,9 @@ static const Subcommand subcommands[] = {
     {{"join", "perigee join HOST[:PORT] [OPTIONS]", "Play on a server.",
       WITH_WINDOW | WITH(PACK) | WITH(KEY), 0, 1, 1},
      run_join},
+    {{"edit", "perigee edit [MAP]... [OPTIONS]", "Edit a map, or packs.",
+      WITH_WINDOW | WITH(PACK) | WITH(LEVEL), 0, 0, SIZE_MAX},
+     run_edit},
     {{"console", "perigee console [SAVE] [OPTIONS]",
       "Play with no window; time moves only on tick.", WITH_START | WITH(JSON) | WITH(RECORD), 0, 0,
       1},
@@ -49,7 +53,7 @@ static const Subcommand subcommands[] = {
       "Convert a .dmm or PNG layers to a .pmap.",
       WITH(OUTPUT) | WITH(LEVEL) | WITH(PACK) | WITH(JSON), WITH(OUTPUT), 1, SIZE_MAX},
      run_import},
-    {{"check", "perigee check [DIR]...", "Check packs, by default the shipped ones.",
+    {{"check", "perigee check [DIR|MAP]...", "Check packs, by default the shipped ones, or maps.",
       WITH(PACK) | WITH(GRAPH), 0, 0, SIZE_MAX},
      run_check},
     {{"reference", "perigee reference FOLDER [OPTIONS]",

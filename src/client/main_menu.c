@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     Options options; // with only what every game shares
     Display *display;
+    MenuEditor editor; // or NULL
     Host scenery;
     View *view;
     double started;
@@ -34,7 +35,7 @@ typedef struct {
     MapBrowser maps;
     TextField *address, *name, *port;
     size_t hosted_world;
-    bool open_to_network, quitting;
+    bool open_to_network, wants_editor, quitting;
     char *last_save;
     Choice wish;
     Error trouble;
@@ -79,7 +80,7 @@ static void run_front(Menu *menu, Ui *ui) {
     Rect side = {0, 0, SIDE_WIDTH, ui->screen.height};
     canvas_box(ui->canvas, side, (Pixel){10, 14, 24, 222});
     canvas_box(ui->canvas, (Rect){SIDE_WIDTH, 0, 2, side.height}, COLOR_ACCENT);
-    Rect column = rect_centred(side, SIDE_WIDTH - 100, 542);
+    Rect column = rect_centred(side, SIDE_WIDTH - 100, menu->editor ? 594 : 542);
     ui_label(ui, cut_top(&column, 70, 0), "PERIGEE", (TextStyle){FONT_BANNER, COLOR_TEXT, 0.5F});
     ui_label(ui, cut_top(&column, 24, 36), "Keep the station alive",
              (TextStyle){FONT_TEXT, COLOR_ACCENT, 0.5F});
@@ -96,6 +97,7 @@ static void run_front(Menu *menu, Ui *ui) {
     for (Page page = PAGE_MAPS; page <= PAGE_SETTINGS; page++)
         if (front_button(ui, &column, pages[page][0], pages[page][1]))
             turn_to(menu, page);
+    menu->wants_editor = menu->editor && front_button(ui, &column, "Editor", "maps and packs");
     menu->quitting |= front_button(ui, &column, "Quit", "");
     ui_label(ui, cut_bottom(&side, 40, 0), "Version " PERIGEE_VERSION,
              (TextStyle){FONT_SMALL, COLOR_DIM, 0.5F});
@@ -266,6 +268,15 @@ static void grant_wish(Menu *menu) {
     *wish = (Choice){0};
 }
 
+static void run_editor(Menu *menu) {
+    menu->wants_editor = false;
+    ui_reset(&menu->display->ui);
+    bool ok = menu->editor(&menu->options, menu->display, &menu->quitting, &menu->trouble);
+    take_display(menu);
+    if (!ok)
+        turn_to(menu, PAGE_TROUBLE);
+}
+
 static void run_frames(Menu *menu, int64_t frames) {
     static void (*const pages[])(Menu *, Ui *) = {
         [PAGE_FRONT] = run_front, [PAGE_MAPS] = run_maps,         [PAGE_JOIN] = run_join,
@@ -276,6 +287,8 @@ static void run_frames(Menu *menu, int64_t frames) {
         display_present(menu->display, menu->view);
         if (menu->wish.save || menu->wish.map || menu->wish.join)
             grant_wish(menu);
+        if (menu->wants_editor)
+            run_editor(menu);
         if (frame == frames) {
             puts("drawn");
             menu->quitting = true;
@@ -284,8 +297,13 @@ static void run_frames(Menu *menu, int64_t frames) {
 }
 
 bool main_menu_run(const Options *options, Display *display, Error *error) {
+    return main_menu_run_with(options, display, NULL, error);
+}
+
+bool main_menu_run_with(const Options *options, Display *display, MenuEditor editor, Error *error) {
     Menu menu = {.options = {.packs = options->packs, .key = options->key, .name = options->name},
                  .display = display,
+                 .editor = editor,
                  .started = os_seconds()};
     if (!host_open(&menu.scenery, &menu.options, NULL, 0, error))
         return false;

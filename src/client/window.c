@@ -17,6 +17,9 @@ struct Window {
     SDL_Event event;
     char *pasted;
     bool held[BUTTON_COUNT];
+    uint32_t presses[BUTTON_COUNT];
+    Strings dropped;
+    bool dropping;           // more of them are to come
     SDL_GameController *pad; // the one that was last plugged in, or NULL
     bool presented, uses_pad;
 };
@@ -85,6 +88,7 @@ void window_close(Window *window) {
     if (!window)
         return;
     SDL_free(window->pasted);
+    strings_free(&window->dropped);
     if (window->context)
         SDL_GL_DeleteContext(window->context);
     if (window->handle)
@@ -98,6 +102,7 @@ bool window_is_shown(const Window *window) {
 }
 
 static bool change_button(Window *window, Button button, bool down, InputEvent *event) {
+    window->presses[button] += down && !window->held[button];
     window->held[button] = button && down;
     if (down)
         window->uses_pad = button_is_pad(button);
@@ -120,7 +125,8 @@ static bool translate_key(Window *window, const SDL_KeyboardEvent *key, InputEve
     if (shortcut == SDLK_v) {
         SDL_free(window->pasted);
         window->pasted = SDL_GetClipboardText();
-        *event = (InputEvent){INPUT_TEXT, .text = slice_of(window->pasted)};
+        *event =
+            (InputEvent){INPUT_TEXT, .key = {.control = true}, .text = slice_of(window->pasted)};
     }
     return true;
 }
@@ -148,6 +154,16 @@ static bool translate_trigger(Window *window, const SDL_ControllerAxisEvent *axi
     bool held = window->held[button],
          down = axis->value > (held ? TRIGGER_UP : TRIGGER_DOWN) * SDL_JOYSTICK_AXIS_MAX;
     return down != held && change_button(window, button, down, event);
+}
+
+static void note_drop(Window *window, const SDL_DropEvent *drop) {
+    if (drop->type == SDL_DROPBEGIN)
+        strings_free(&window->dropped);
+    if (drop->type == SDL_DROPFILE)
+        VEC_PUSH(&window->dropped, string_copy(drop->file));
+    else if (drop->type != SDL_DROPTEXT)
+        window->dropping = drop->type == SDL_DROPBEGIN;
+    SDL_free(drop->file);
 }
 
 static bool translate(Window *window, const SDL_Event *from, InputEvent *event) {
@@ -181,6 +197,12 @@ static bool translate(Window *window, const SDL_Event *from, InputEvent *event) 
         SDL_GameControllerClose(window->pad);
         window->pad = SDL_GameControllerOpen(from->cdevice.which);
         return false;
+    case SDL_DROPBEGIN:
+    case SDL_DROPFILE:
+    case SDL_DROPTEXT:
+    case SDL_DROPCOMPLETE:
+        note_drop(window, &from->drop);
+        return false;
     case SDL_QUIT:
         event->kind = INPUT_CLOSE;
         return true;
@@ -198,6 +220,18 @@ bool window_poll(Window *window, InputEvent *event) {
 
 bool window_holds(const Window *window, Button button) {
     return window->held[button];
+}
+
+uint32_t window_presses(const Window *window, Button button) {
+    return window->presses[button];
+}
+
+Strings window_take_dropped(Window *window) {
+    if (window->dropping)
+        return (Strings){0};
+    Strings paths = window->dropped;
+    window->dropped = (Strings){0};
+    return paths;
 }
 
 StickTilt window_stick(const Window *window, Stick stick) {

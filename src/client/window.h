@@ -37,6 +37,10 @@ bool window_is_shown(const Window *window);
 
 bool window_poll(Window *window, InputEvent *event);
 bool window_holds(const Window *window, Button button);
+// How often it has gone down, for whoever is not the one that polls.
+uint32_t window_presses(const Window *window, Button button);
+// The paths that were last dropped on it together, if any are new. The caller frees them.
+Strings window_take_dropped(Window *window);
 StickTilt window_stick(const Window *window, Stick stick);
 // Whether the last button that was pressed is a gamepad's.
 bool window_uses_pad(const Window *window);

@@ -1,4 +1,6 @@
 // Colour-coded PNG images, one for each height.
+#include "import/layers.h"
+
 #include "import/formats.h"
 
 #include "base/os.h"
@@ -86,4 +88,57 @@ Map *layers_import(const Content *content, const ImportTables *tables, const Str
         json_object_object_add(report, "size",
                                json_int3(int3(map->size.x, map->size.z, (int)files->count)));
     return map;
+}
+
+static bool count_colors(const char *file, Table *numbers, LayerColors *colors, Error *error) {
+    Image image;
+    bool ok = read_image(file, &image, error);
+    for (size_t i = 0; ok && i < (size_t)image.width * (size_t)image.height; i++) {
+        Pixel color = image.pixels[i].a ? image.pixels[i] : (Pixel){0};
+        Key key = {(uint64_t)color.r << 16 | (uint64_t)color.g << 8 | color.b, color.a};
+        if (!table_find(numbers, key)) {
+            VEC_PUSH(colors, (LayerColor){.color = color});
+            table_set_number(numbers, key, colors->count);
+        }
+        colors->items[table_number(numbers, key) - 1].pixels++;
+        ok = colors->count <= LAYER_COLOR_LIMIT ||
+             error_set(error, "%s: the layers have more than the limit of %d colours", file,
+                       LAYER_COLOR_LIMIT);
+    }
+    free(image.pixels);
+    return ok;
+}
+
+static int compare_colors(const void *first, const void *second) {
+    const LayerColor *a = first, *b = second;
+    if (a->listed != b->listed)
+        return a->listed - b->listed;
+    if (a->pixels != b->pixels)
+        return a->pixels > b->pixels ? -1 : 1;
+    return memcmp(&a->color, &b->color, sizeof a->color);
+}
+
+bool layers_list_colors(const Content *content, const Strings *files, LayerColors *colors,
+                        Error *error) {
+    ImportTables tables = {0};
+    Table numbers = {0};
+    Buffer text = {0};
+    bool ok = tables_add_packs(&tables, content, error);
+    VEC_EACH (file, files) {
+        if (text_ends_with(*file, ".png"))
+            ok = ok && count_colors(*file, &numbers, colors, error);
+        else if (text_ends_with(*file, ".json"))
+            ok = ok && os_read_file(*file, &text, error) &&
+                 tables_add(&tables, content, *file, buffer_slice(&text), error);
+    }
+    VEC_EACH (color, colors) {
+        const ColorRule *rule = tables_color(&tables, color->color);
+        color->listed = rule != NULL;
+        color->rule = rule ? *rule : (ColorRule){0};
+    }
+    VEC_SORT(colors, compare_colors);
+    VEC_FREE(&text);
+    table_free(&numbers);
+    tables_free(&tables);
+    return ok;
 }

@@ -18,16 +18,16 @@
 #include "rules/power/power.h"
 #include "rules/scanner/scanner.h"
 #include "rules/travel/travel.h"
+#include "rules/triggers/triggers.h"
 #include "rules/waypoints/waypoints.h"
 
 // They settle in this order too: a broken pipe lets its gas into rooms that are already mended.
 const Family *const game_rules[] = {
-    &wander_family,    &core_family,    &doors_family,    &items_family,
-    &furniture_family, &hands_family,   &crafting_family, &carpentry_family,
-    &blasts_family,    &physics_family, &land_family,     &conduits_family,
-    &power_family,     &air_family,     &ducts_family,    &fluids_family,
-    &disposal_family,  &health_family,  &scanner_family,  &waypoints_family,
-    &travel_family,    &minds_family,   &spawning_family, NULL};
+    &wander_family, &core_family,     &doors_family,     &items_family,    &furniture_family,
+    &hands_family,  &crafting_family, &carpentry_family, &blasts_family,   &physics_family,
+    &land_family,   &conduits_family, &power_family,     &air_family,      &ducts_family,
+    &fluids_family, &disposal_family, &health_family,    &scanner_family,  &waypoints_family,
+    &travel_family, &triggers_family, &minds_family,     &spawning_family, NULL};
 
 Content *rules_load_content(const char *shipped, const Strings *packs, Error *error) {
     Schema schema = rulebook_schema(game_rules);

@@ -26,27 +26,63 @@ void map_destroy(Map *map) {
     free(map);
 }
 
-static bool place_all(const Map *map, Sim *sim, Int3 origin, Error *error) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < map->placements.count; i++) {
-        const Placement *placed = &map->placements.items[i];
-        Patch patch = {0};
-        ok = !placed->overrides || patch_read(&patch, placed->overrides, &sim->content->schema,
-                                              sim->content->names, error);
-        const PatchPart *part =
-            patch_find(&patch, entities_component(sim->entities, &place_fields));
-        Place *exact = part ? part->values : NULL;
-        if (exact)
-            exact->position = vec3_add(exact->position, vec3_of(origin));
-        if (ok) {
-            Place place = {.position = cell_foot(int3_add(placed->cell, origin)),
-                           .yaw = yaw_normal(placed->yaw)};
-            machine_send(sim, sim_spawn(sim, placed->archetype, place, &patch),
-                         sim->kind->map_event, 0);
-        }
-        patch_free(&patch);
+static Chunk *copy_chunk(Grid *grid, const Chunk *from) {
+    Chunk *chunk = chunk_create(from->at, NULL);
+    chunk->details = from->details ? NEW(Details) : NULL;
+    for (int y = 0; y < CHUNK_SIDE; y++) {
+        const Layer *layer = from->layers[y];
+        chunk->layers[y] = layer->shared ? grid_uniform_layer(grid, layer->blocks.at[0][0])
+                                         : memory_copy(layer, sizeof *layer);
+        for (int plane = 0; chunk->details && plane < PLANE_COUNT - 1; plane++)
+            if (from->details->planes[plane][y])
+                chunk->details->planes[plane][y] =
+                    memory_copy(from->details->planes[plane][y], sizeof(Values));
     }
+    return chunk;
+}
+
+Map *map_copy(const Map *map) {
+    Map *copy = NEW(Map);
+    Grid *grid = copy->grid = grid_create(map->grid->content);
+    copy->size = map->size;
+    grid->bounds = map->grid->bounds;
+    grid->has_liquid = map->grid->has_liquid;
+    VEC_EACH (area, &map->grid->areas.texts)
+        names_add(&grid->areas, slice_of(*area));
+    TABLE_EACH (entry, &map->grid->chunks) {
+        grid_adopt(grid, copy_chunk(grid, entry->pointer));
+        grid_touch(grid, int3_from_key(entry->key));
+    }
+    VEC_EACH (placement, &map->placements) {
+        json_object_get(placement->overrides);
+        VEC_PUSH(&copy->placements, *placement);
+    }
+    return copy;
+}
+
+bool map_place(const Placement *placed, Sim *sim, Int3 origin, Error *error) {
+    Patch patch = {0};
+    bool ok = !placed->overrides || patch_read(&patch, placed->overrides, &sim->content->schema,
+                                               sim->content->names, error);
+    const PatchPart *part = patch_find(&patch, entities_component(sim->entities, &place_fields));
+    Place *exact = part ? part->values : NULL;
+    if (exact)
+        exact->position = vec3_add(exact->position, vec3_of(origin));
+    if (ok) {
+        Place place = {.position = cell_foot(int3_add(placed->cell, origin)),
+                       .yaw = yaw_normal(placed->yaw)};
+        machine_send(sim, sim_spawn(sim, placed->archetype, place, &patch), sim->kind->map_event,
+                     0);
+    }
+    patch_free(&patch);
     return ok;
+}
+
+static bool place_all(const Map *map, Sim *sim, Int3 origin, Error *error) {
+    VEC_EACH (placed, &map->placements)
+        if (!map_place(placed, sim, origin, error))
+            return false;
+    return true;
 }
 
 bool map_start(Map *map, Sim *sim, Error *error) {

@@ -21,7 +21,11 @@ typedef struct {
 // Fails for a size that is not positive, or past the limit.
 Map *map_create(const Content *content, Int3 size, Error *error);
 void map_destroy(Map *map);
+// It shares the overrides, and nothing else.
+Map *map_copy(const Map *map);
 
+// Makes its entity, which gets the world's next number.
+bool map_place(const Placement *placed, Sim *sim, Int3 origin, Error *error);
 // Turns a new, empty world into the map, whose blocks it takes.
 bool map_start(Map *map, Sim *sim, Error *error);
 // Copies it into a world, with its first cell at `origin`. Its empty cells change nothing.

@@ -1,0 +1,142 @@
+#include "editor/playtest.h"
+
+#include "base/os.h"
+#include "client/launch.h"
+#include "editor/deeds.h"
+#include "editor/dialogs.h"
+#include "editor/papers.h"
+#include "editor/studio.h"
+
+#include <stdio.h>
+
+#define LONGEST_CATCH_UP 0.25
+
+typedef struct {
+    StudioGame studio;
+    Launch launch;
+    const Strings *packs;
+} Playtest;
+
+// The first spawn point is where new players appear.
+static bool write_copy(const Editor *editor, const char *path, Error *error) {
+    const Vantage *vantage = &editor->vantage;
+    Map *map = sketch_snapshot(editor->sketch);
+    Placement start = {.cell = editor->pointing && editor->target.valid
+                                   ? target_floor(&editor->target, map->grid)
+                                   : vec3_cell(editor->view->scene.camera.eye),
+                       .yaw = vantage->flying ? round(vantage->yaw) : 0};
+    start.cell = int3_min(int3_max(start.cell, int3(0, 1, 0)), sketch_cells(editor->sketch).max);
+    bool ok = content_require(editor->content, KIND_ARCHETYPE, slice_of("spawn_point"),
+                              &start.archetype, error);
+    VEC_PUSH(&map->placements, start);
+    Placement *all = map->placements.items;
+    memmove(all + 1, all, (map->placements.count - 1) * sizeof *all);
+    all[0] = start;
+    ok = ok && map_write_file(map, path, error);
+    map_destroy(map);
+    return ok;
+}
+
+static bool start_game(Editor *editor, Launch *launch, Error *error) {
+    char *folder = os_temporary_folder(error);
+    if (!folder)
+        return false;
+    char *path = string_format("%s/playing.pmap", folder);
+    bool ok =
+        write_copy(editor, path, error) &&
+        host_open(&launch->host, &(Options){.map = path, .packs = editor->packs}, NULL, 0, error);
+    remove(path);
+    remove(folder);
+    free(path);
+    free(folder);
+    if (!ok)
+        return false;
+    launch->network = network_create();
+    launch->server = server_create((ServerSetup){.sim = launch->host.sim, .max_players = 1});
+    server_watch_packs(launch->server, &launch->host);
+    launch->game =
+        game_join((GameSetup){.content = launch->host.content,
+                              .network = launch->network,
+                              .link = server_connect_local(launch->server, launch->network),
+                              .server = launch->server,
+                              .name = editor->player},
+                  error);
+    return launch->game != NULL;
+}
+
+// A pack that has been made in the studio is the game's too from then on.
+static void share_packs(const Strings *packs, Host *host) {
+    while (host->packs.count < packs->count)
+        VEC_PUSH(&host->packs, string_copy(packs->items[host->packs.count]));
+}
+
+static const Sim *advance(StudioGame *self) {
+    Playtest *playtest = (Playtest *)self;
+    Launch *launch = &playtest->launch;
+    Game *game = launch->game;
+    double now = os_seconds();
+    share_packs(playtest->packs, &launch->host);
+    network_pump(launch->network, 0);
+    for (game->next_tick = MAX(game->next_tick, now - LONGEST_CATCH_UP); game->next_tick <= now;
+         game->next_tick += TICK_SECONDS)
+        server_tick(launch->server);
+    return connection_update(game->connection, now, &game->trouble) ? launch->host.sim : NULL;
+}
+
+static StudioEnd play(Editor *editor, Playtest *playtest) {
+    Window *window = editor->display->window;
+    Game *game = playtest->launch.game;
+    game_show(game, editor->display);
+    log_view_add(&game->talk.chat.log,
+                 slice_of("F5 returns to the editor. F6 opens the machine of what you look at."),
+                 COLOR_ACCENT, game->started);
+    log_line("playing");
+    StudioEnd end = {0};
+    uint32_t returns = window_presses(window, PLAYTEST_KEY),
+             opens = window_presses(window, STUDIO_KEY);
+    while (!end.closed && game_frame(game) && window_presses(window, PLAYTEST_KEY) == returns) {
+        if (window_presses(window, STUDIO_KEY) == opens)
+            continue;
+        Controls *controls = &game->connection->controls;
+        controls->forward = controls->right = controls->rise = 0;
+        window_capture_mouse(window, false);
+        playtest->studio.entity = game->view->aim.entity;
+        StudioEnd visit =
+            studio_run((StudioSetup){editor->display, &editor->packs, &playtest->studio});
+        end = (StudioEnd){end.saved || visit.saved, visit.closed};
+        returns = window_presses(window, PLAYTEST_KEY);
+        opens = window_presses(window, STUDIO_KEY);
+    }
+    end.closed |= game->quitting;
+    return end;
+}
+
+static void come_back(Editor *editor, StudioEnd end) {
+    Error error;
+    window_capture_mouse(editor->display->window, false);
+    ui_reset(&editor->display->ui);
+    if (end.saved && !editor_reload(editor, &error))
+        dialog_tell(editor, "The map stays on the packs as they were", error.message);
+    if (end.closed)
+        deeds_close(editor);
+}
+
+void playtest_run(Editor *editor) {
+    Playtest playtest = {.studio = {.advance = advance}, .packs = &editor->packs};
+    Error error;
+    papers_autosave(editor);
+    bool started = start_game(editor, &playtest.launch, &error);
+    StudioEnd end = started ? play(editor, &playtest) : (StudioEnd){0};
+    launch_close(&playtest.launch);
+    display_use(editor->display, editor->content);
+    if (started)
+        log_line("editing");
+    else
+        dialog_tell(editor, "Cannot play it", error.message);
+    come_back(editor, end);
+}
+
+void playtest_open_studio(Editor *editor) {
+    papers_autosave(editor);
+    come_back(editor, studio_run((StudioSetup){editor->display, &editor->packs, NULL}));
+}

@@ -1,0 +1,259 @@
+#include "editor/things.h"
+
+#include "editor/form_rows.h"
+
+#include <stdio.h>
+
+bool thing_component(const Content *content, const Placement *placed, const FieldTable *table,
+                     void *record) {
+    const void *usual = archetype_component(content, placed->archetype, table);
+    Json *own = NULL;
+    if (placed->overrides && json_object_object_get_ex(placed->overrides, table->name, &own) &&
+        !own)
+        return false;
+    own = placed->overrides ? json_get(placed->overrides, table->name) : NULL;
+    if (!usual && !own)
+        return false;
+    memcpy(record, usual ? usual : table->defaults, table->size);
+    Error error;
+    return !own || fields_from_json(table, record, own, content->names, NULL, NULL, &error);
+}
+
+const char *thing_title(const Content *content, const Placement *placed) {
+    const Json *label = placed->overrides ? json_get(placed->overrides, "label") : NULL;
+    const char *name = label ? json_object_get_string(json_get(label, "name")) : NULL,
+               *title = content->archetypes[placed->archetype].title.bytes;
+    return name && *name ? name
+           : *title      ? title
+                         : content_name(content, KIND_ARCHETYPE, placed->archetype);
+}
+
+Json *overrides_copy(Json *overrides) {
+    Json *copy = NULL;
+    if (overrides)
+        json_object_deep_copy(overrides, &copy, NULL);
+    return copy ? copy : json_object_new_object();
+}
+
+void overrides_set(Json *overrides, const char *component, const char *field, Json *value) {
+    Json *fields = json_get(overrides, component);
+    if (value && !fields)
+        json_object_object_add(overrides, component, fields = json_object_new_object());
+    if (value)
+        json_object_object_add(fields, field, value);
+    else if (fields)
+        json_object_object_del(fields, field);
+}
+
+// An empty object for a component that the archetype has says nothing.
+static void prune(const Content *content, Placement *placed) {
+    for (ComponentId id = 0; id < content->schema.component_count; id++) {
+        const FieldTable *table = content->schema.components[id];
+        Json *fields = json_get(placed->overrides, table->name);
+        if (fields && !json_object_object_length(fields) &&
+            (table == &place_fields || archetype_component(content, placed->archetype, table)))
+            json_object_object_del(placed->overrides, table->name);
+    }
+}
+
+// Takes over the placement's overrides.
+static bool change_checked(Sketch *sketch, ThingId thing, Placement placed, Error *error) {
+    const Content *content = sketch_content(sketch);
+    Json *overrides = placed.overrides;
+    Patch patch = {0};
+    prune(content, &placed);
+    placed.overrides = json_object_object_length(overrides) ? overrides : NULL;
+    const MachineRun *run = archetype_component(content, placed.archetype, &machine_fields);
+    bool ok = patch_read(&patch, overrides, &content->schema, content->names, error) &&
+              machine_check_patch(content, run ? *run : (MachineRun){0}, &patch, error);
+    if (ok)
+        sketch_change(sketch, thing, placed);
+    patch_free(&patch);
+    json_object_put(overrides);
+    return ok;
+}
+
+static void edit_component(const Content *content, Placement *placed, const FieldTable *table,
+                           Json *before, Json *after) {
+    Json *was = NULL, *now = NULL;
+    bool had = json_object_object_get_ex(before, table->name, &was),
+         has = json_object_object_get_ex(after, table->name, &now);
+    if (had == has && json_object_equal(was, now))
+        return;
+    Record record;
+    bool adds = now && !json_object_object_length(now) && !was;
+    if (has && (!now || adds)) {
+        if (!adds || !thing_component(content, placed, table, &record))
+            json_object_object_add(placed->overrides, table->name,
+                                   adds ? overrides_copy(now) : NULL);
+        return;
+    }
+    bool usual = table == &place_fields || archetype_component(content, placed->archetype, table);
+    if (!has && (!was || !usual)) {
+        json_object_object_del(placed->overrides, table->name);
+        return;
+    }
+    bool fits = usual || table == &label_fields || thing_component(content, placed, table, &record);
+    for (uint32_t i = 0; fits && i < table->count; i++) {
+        const char *name = table->fields[i].name;
+        Json *value = now ? json_get(now, name) : NULL;
+        if (!json_object_equal(was ? json_get(was, name) : NULL, value))
+            overrides_set(placed->overrides, table->name, name,
+                          value ? overrides_copy(value) : NULL);
+    }
+}
+
+size_t things_edit(Sketch *sketch, const ThingIds *things, Json *before, Json *after,
+                   Error *error) {
+    const Content *content = sketch_content(sketch);
+    size_t refused = 0;
+    VEC_EACH (thing, things) {
+        Placement placed = *sketch_thing(sketch, *thing);
+        placed.overrides = overrides_copy(placed.overrides);
+        for (ComponentId id = 0; id < content->schema.component_count; id++)
+            edit_component(content, &placed, content->schema.components[id], before, after);
+        refused += !change_checked(sketch, *thing, placed, error);
+    }
+    return refused;
+}
+
+void things_retype(Sketch *sketch, const ThingIds *things, NameId archetype) {
+    VEC_EACH (thing, things) {
+        Placement placed = *sketch_thing(sketch, *thing), plain = placed;
+        Error error;
+        if (!archetype) {
+            sketch_remove(sketch, *thing);
+            continue;
+        }
+        placed.archetype = plain.archetype = archetype;
+        placed.overrides = overrides_copy(placed.overrides);
+        if (change_checked(sketch, *thing, placed, &error))
+            continue;
+        // It was in a state that the new machine does not have.
+        plain.overrides = overrides_copy(plain.overrides);
+        json_object_object_del(plain.overrides, machine_fields.name);
+        change_checked(sketch, *thing, plain, &error);
+    }
+}
+
+static bool field_matches(const Content *content, const Placement *placed, const FieldTable *table,
+                          const Field *field, Slice wanted) {
+    Record record;
+    if (!thing_component(content, placed, table, &record))
+        return false;
+    Json *json = fields_to_json(table, &record, (FieldMask)1 << (field - table->fields),
+                                content->names),
+         *value = json_get(json, field->name);
+    bool is_number = json_object_is_type(value, json_type_int) ||
+                     json_object_is_type(value, json_type_double),
+         matches = is_number && wanted.size ? text_is(wanted, json_text(value))
+                                            : search_matches(wanted, json_text(value));
+    json_object_put(json);
+    return matches;
+}
+
+// Keeps, of those from `start` on, the ones that match.
+static void filter(const Sketch *sketch, Slice word, ThingIds *found, size_t start) {
+    const Content *content = sketch_content(sketch);
+    const char *equals = memchr(word.bytes, '=', word.size),
+               *dot = equals ? memchr(word.bytes, '.', (size_t)(equals - word.bytes)) : NULL,
+               *name = dot ? dot + 1 : word.bytes;
+    const Field *fields[COMPONENT_LIMIT] = {0};
+    for (ComponentId id = 0; equals && id < content->schema.component_count; id++) {
+        const FieldTable *table = content->schema.components[id];
+        if (!dot || text_is((Slice){word.bytes, (size_t)(dot - word.bytes)}, table->name))
+            fields[id] = fields_find(table, (Slice){name, (size_t)(equals - name)});
+    }
+    size_t kept = start;
+    for (size_t i = start; i < found->count; i++) {
+        const Placement *placed = sketch_thing(sketch, found->items[i]);
+        bool matches =
+            !equals &&
+            (search_matches(word, content_name(content, KIND_ARCHETYPE, placed->archetype)) ||
+             search_matches(word, content->archetypes[placed->archetype].title.bytes) ||
+             (placed->overrides && search_matches(word, json_text(placed->overrides))));
+        for (ComponentId id = 0; equals && !matches && id < content->schema.component_count; id++)
+            matches =
+                fields[id] &&
+                field_matches(content, placed, content->schema.components[id], fields[id],
+                              (Slice){equals + 1, (size_t)(word.bytes + word.size - equals) - 1});
+        if (matches)
+            found->items[kept++] = found->items[i];
+    }
+    found->count = kept;
+}
+
+void things_find(const Sketch *sketch, Slice query, ThingIds *found) {
+    size_t start = found->count;
+    sketch_within(sketch, sketch_cells(sketch), found);
+    for (Slice word = text_take_word(&query); word.size; word = text_take_word(&query))
+        filter(sketch, word, found, start);
+}
+
+static void set_channel(Sketch *sketch, ThingId thing, const char *channel) {
+    Placement placed = *sketch_thing(sketch, thing);
+    placed.overrides = overrides_copy(placed.overrides);
+    json_object_object_del(placed.overrides, wiring_fields.name);
+    if (channel)
+        overrides_set(placed.overrides, wiring_fields.name, "channel",
+                      json_object_new_string(channel));
+    Error error;
+    change_checked(sketch, thing, placed, &error);
+}
+
+void things_link(Sketch *sketch, ThingId from, ThingId to) {
+    const Content *content = sketch_content(sketch);
+    Wiring wiring = {0};
+    thing_component(content, sketch_thing(sketch, from), &wiring_fields, &wiring);
+    if (!wiring.channel.bytes[0])
+        thing_component(content, sketch_thing(sketch, to), &wiring_fields, &wiring);
+    // It is named after a place, so that two people never make up the same name.
+    Int3 cell = sketch_thing(sketch, from)->cell;
+    if (!wiring.channel.bytes[0])
+        snprintf(wiring.channel.bytes, sizeof wiring.channel.bytes, "link-%d-%d-%d-%u", cell.x,
+                 cell.y, cell.z, from);
+    set_channel(sketch, from, wiring.channel.bytes);
+    set_channel(sketch, to, wiring.channel.bytes);
+}
+
+void things_unlink(Sketch *sketch, ThingId thing) {
+    set_channel(sketch, thing, NULL);
+}
+
+static bool rules_answer(const Rules *rules, NameId event) {
+    VEC_EACH (rule, rules)
+        if (rule->event == event)
+            return true;
+    return false;
+}
+
+static bool machine_answers(const Machine *machine, NameId event) {
+    bool answers = rules_answer(&machine->on, event);
+    VEC_EACH (state, &machine->states)
+        answers |= rules_answer(&state->on, event);
+    return event && answers;
+}
+
+static bool rules_reach(const Rules *rules, const Machine *other) {
+    VEC_EACH (rule, rules)
+        if (machine_answers(other, rule->effect.signal))
+            return true;
+    return false;
+}
+
+static bool machine_reaches(const Machine *machine, const Machine *other) {
+    bool reaches = rules_reach(&machine->on, other);
+    VEC_EACH (state, &machine->states)
+        reaches |= rules_reach(&state->on, other) || rules_reach(&state->after, other) ||
+                   machine_answers(other, state->entry.effect.signal);
+    return reaches;
+}
+
+bool things_understand(const Sketch *sketch, ThingId a, ThingId b) {
+    const Content *content = sketch_content(sketch);
+    MachineRun first = {0}, second = {0};
+    thing_component(content, sketch_thing(sketch, a), &machine_fields, &first);
+    thing_component(content, sketch_thing(sketch, b), &machine_fields, &second);
+    return machine_reaches(&content->machines[first.kind], &content->machines[second.kind]) ||
+           machine_reaches(&content->machines[second.kind], &content->machines[first.kind]);
+}

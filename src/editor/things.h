@@ -1,0 +1,31 @@
+// editor/things.h: what can be asked of placed things, and done to several at once.
+#pragma once
+#include "editor/sketch.h"
+
+// Copies a placement's value of a component, with its overrides. Returns false if it has none.
+bool thing_component(const Content *content, const Placement *placed, const FieldTable *table,
+                     void *record);
+// Its own name, or else its archetype's title or name. The text holds while the placement does.
+const char *thing_title(const Content *content, const Placement *placed);
+// A copy that may be changed, which is an empty object for NULL.
+Json *overrides_copy(Json *overrides);
+// Takes over the value. With NULL, the field is no longer overridden.
+void overrides_set(Json *overrides, const char *component, const char *field, Json *value);
+
+// Does to the overrides of each what turned `before` into `after`. A field of a component that one
+// does not have is left out, unless the component is new in `after` too. Returns how many it could
+// not be done to, and `error` has the last reason.
+size_t things_edit(Sketch *sketch, const ThingIds *things, Json *before, Json *after, Error *error);
+// Makes them another archetype, with the overrides that they have; or with 0, removes them.
+void things_retype(Sketch *sketch, const ThingIds *things, NameId archetype);
+
+// Appends those that match every word. A word is part of a name or of the overrides; or it is
+// FIELD=VALUE or COMPONENT.FIELD=VALUE, which any value matches that has VALUE in it, or for a
+// number that is VALUE.
+void things_find(const Sketch *sketch, Slice query, ThingIds *found);
+
+// Puts both on one channel, which is the first's if it has one.
+void things_link(Sketch *sketch, ThingId from, ThingId to);
+void things_unlink(Sketch *sketch, ThingId thing);
+// Whether the first ever signals something that the second has a rule for, or the other way round.
+bool things_understand(const Sketch *sketch, ThingId a, ThingId b);

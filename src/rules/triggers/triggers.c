@@ -1,0 +1,37 @@
+#include "rules/triggers/triggers.h"
+
+#include "sim/machine.h"
+
+DEFINE_FIELDS(Trigger, trigger, TRIGGER_FIELDS, .size = {{1, 2, 1}}, .players_only = true);
+
+// The one with the lowest number, since the order of a search depends on history.
+static EntityId first_within(const Sim *sim, EntityRef entity, const Trigger *trigger) {
+    Box box = trigger_box(trigger, place_of(sim->entities, entity));
+    SpaceSearch search = space_near(&sim->space, box);
+    EntityId first = 0;
+    for (const Occupant *other; (other = space_next(&search));)
+        if (other->walker && other->id != entity.id && box_meets(other->box, box) &&
+            (!first || other->id < first) &&
+            (!trigger->players_only || player_of(sim->entities, sim_find(sim, other->id))))
+            first = other->id;
+    return first;
+}
+
+static void step(Sim *sim) {
+    for (Cursor each = entities_with(sim->entities, &trigger_fields); cursor_next(&each);) {
+        const Trigger *trigger = trigger_of(sim->entities, each.entity);
+        EntityId visitor = first_within(sim, each.entity, trigger);
+        if (trigger->occupied == (visitor != 0))
+            continue;
+        trigger_edit(sim->entities, each.entity)->occupied = visitor != 0;
+        NameId event = 0;
+        if (names_find(&sim->content->names[KIND_EVENT], slice_of(visitor ? "enter" : "leave"),
+                       &event))
+            machine_send(sim, each.entity, event, visitor);
+    }
+}
+
+const Family triggers_family = {
+    .components = (const FieldTable *const[]){&trigger_fields, NULL},
+    .step = step,
+};
