@@ -2,7 +2,6 @@
 #include "app/subcommands.h"
 #include "base/os.h"
 #include "console/terminal.h"
-#include "import/gltf.h"
 #include "import/import.h"
 #include "server/host.h"
 #include "store/pmap.h"
@@ -38,7 +37,7 @@ static bool write_map(const Options *options, const Map *map, Error *error) {
 
 static bool convert_map(const Options *options, Json *report, Error *error) {
     Content *content = host_load_content(&options->packs, error);
-    ImportRequest request = {&options->operands, (int)options->level};
+    ImportRequest request = host_import_request(options, &options->operands);
     Map *map = content ? import_map(content, &request, report, error) : NULL;
     bool ok = map && write_map(options, map, error);
     map_destroy(map);
@@ -46,25 +45,28 @@ static bool convert_map(const Options *options, Json *report, Error *error) {
     return ok;
 }
 
-static bool convert_models(const Options *options, Json *report, Error *error) {
-    if (!gltf_import(&options->operands, options->output, report, error))
+static bool convert_art(const Options *options, Json *report, Error *error) {
+    if (!import_art(&options->operands, options->output, report, error))
         return false;
-    json_object_object_foreach (json_get(report, "missing_textures"), name, fault)
+    const Json *missing = json_get(report, "missing_textures");
+    if (!missing)
+        return true;
+    json_object_object_foreach (missing, name, fault)
         log_line("%s; %s.png is a grey check in its place", json_object_get_string(fault), name);
     return true;
 }
 
 bool run_import(const Options *options, Error *error) {
-    bool has_models = false;
+    bool is_art = false;
     VEC_EACH (input, &options->operands)
-        has_models |= gltf_is_named(*input);
+        is_art |= import_kind(*input) == IMPORT_ART;
     Json *report = json_object_new_object();
-    bool ok = (has_models ? convert_models : convert_map)(options, report, error);
+    bool ok = (is_art ? convert_art : convert_map)(options, report, error);
     if (ok && options->given & WITH(JSON)) {
         terminal_print_json(report);
     } else if (ok) {
         Buffer words = {0};
-        (has_models ? gltf_describe : import_describe)(report, &words);
+        import_describe(report, &words);
         printf("%.*s", SLICE_PRINT(buffer_slice(&words)));
         VEC_FREE(&words);
     }

@@ -4,6 +4,9 @@
 
 #include <png.h>
 
+// A few bytes of each may unpack to megabytes.
+enum { NOTE_LIMIT = 16 };
+
 static void read_bytes(png_structp png, png_bytep out, size_t size) {
     Slice *rest = png_get_io_ptr(png);
     if (size > rest->size)
@@ -39,17 +42,26 @@ static bool read_pixels(png_structp png, png_infop info, Image *image, Error *er
     for (int pass = 0; pass < passes; pass++)
         for (size_t y = 0; y < height; y++)
             png_read_row(png, (png_bytep)(image->pixels + y * width), NULL);
-    png_read_end(png, NULL);
+    png_read_end(png, info);
     return true;
 }
 
 // libpng's one-call reader is no use here: it converts gamma, which changes coded colours.
-bool image_decode(Slice png, Image *image, Error *error) {
+bool image_decode_noted(Slice png, Image *image, Strings *notes, Error *error) {
     *image = (Image){0};
     png_structp reader = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_error, on_warning);
     png_infop info = png_create_info_struct(reader);
     png_set_read_fn(reader, &png, read_bytes);
+    if (notes)
+        png_set_chunk_cache_max(reader, NOTE_LIMIT);
+    else
+        png_set_keep_unknown_chunks(reader, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     bool ok = read_pixels(reader, info, image, error);
+    png_textp texts = NULL;
+    for (int i = 0; ok && notes && i < png_get_text(reader, info, &texts, NULL); i++) {
+        VEC_PUSH(notes, string_copy(texts[i].key));
+        VEC_PUSH(notes, string_copy(texts[i].text));
+    }
     png_destroy_read_struct(&reader, &info, NULL);
     if (!ok) {
         free(image->pixels);
@@ -58,16 +70,37 @@ bool image_decode(Slice png, Image *image, Error *error) {
     return ok;
 }
 
-bool image_write(const Image *image, const char *path, Error *error) {
+bool image_decode(Slice png, Image *image, Error *error) {
+    return image_decode_noted(png, image, NULL, error);
+}
+
+bool image_read(const char *path, Image *image, Error *error) {
+    Buffer bytes = {0};
+    *image = (Image){0};
+    bool ok =
+        os_read_file(path, &bytes, error) &&
+        (image_decode(buffer_slice(&bytes), image, error) || error_prefix(error, "%s: ", path));
+    VEC_FREE(&bytes);
+    return ok;
+}
+
+void image_encode(const Image *image, Buffer *out) {
     png_image png = {.version = PNG_IMAGE_VERSION,
                      .width = (png_uint_32)image->width,
                      .height = (png_uint_32)image->height,
                      .format = PNG_FORMAT_RGBA};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
     char *bytes = memory_resize(NULL, size, 1);
-    bool ok = png_image_write_to_memory(&png, bytes, &size, 0, image->pixels, 0, NULL)
-                  ? os_write_file(path, (Slice){bytes, size}, FILE_SHARED, error)
-                  : error_set(error, "%s: %s", path, png.message);
+    if (!png_image_write_to_memory(&png, bytes, &size, 0, image->pixels, 0, NULL))
+        abort(); // only memory can run out
+    buffer_append(out, bytes, size);
     free(bytes);
+}
+
+bool image_write(const Image *image, const char *path, Error *error) {
+    Buffer bytes = {0};
+    image_encode(image, &bytes);
+    bool ok = os_write_file(path, buffer_slice(&bytes), FILE_SHARED, error);
+    VEC_FREE(&bytes);
     return ok;
 }

@@ -17,4 +17,10 @@ typedef struct {
 
 // Gives the colours as the file stores them: no gamma or colour profile is applied.
 bool image_decode(Slice png, Image *image, Error *error);
+// The same, and adds the keyword and then the text of each of its first few notes.
+bool image_decode_noted(Slice png, Image *image, Strings *notes, Error *error);
+// Errors name the file.
+bool image_read(const char *path, Image *image, Error *error);
+// Appends a PNG file.
+void image_encode(const Image *image, Buffer *out);
 bool image_write(const Image *image, const char *path, Error *error);

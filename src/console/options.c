@@ -10,6 +10,8 @@ static const struct {
                       "Where a new save starts: station (the default), planet or void"},
     [OPTION_MAP] = {"map", "FILE", "Start from a .pmap, a .dmm, or PNG layers"},
     [OPTION_LEVEL] = {"level", "N", "Which level of a .dmm, from 1"},
+    [OPTION_STACK] = {"stack", NULL, "Make the levels of a .dmm the decks of one map"},
+    [OPTION_ICONS] = {"icons", "DIR", "Dress a .dmm in the .dmi sheets under this folder"},
     [OPTION_SEED] = {"seed", "N", "Where random numbers start"},
     [OPTION_PACK] = {"pack", "DIR", "Load another pack; may be repeated"},
     [OPTION_JSON] = {"json", NULL, "Print results as JSON"},
@@ -54,6 +56,7 @@ static bool read_option(OptionName name, const char *value, Options *options, Er
         [OPTION_RECORD] = &options->record, [OPTION_OUTPUT] = &options->output,
         [OPTION_NAME] = &options->name,     [OPTION_KEY] = &options->key,
         [OPTION_LISTEN] = &options->listen, [OPTION_GRAPH] = &options->graph,
+        [OPTION_ICONS] = &options->icons,
     };
     double pair[2] = {0};
     switch (name) {
@@ -108,8 +111,11 @@ static bool check_complete(const Usage *usage, const Options *options, Error *er
     if (options->operands.count > usage->most_operands)
         return error_set(error, "\"%s\" is one argument too many",
                          options->operands.items[usage->most_operands]);
-    if (options->given & WITH(LEVEL) && usage->allowed & WITH(MAP) && !options->map)
-        return error_set(error, "--level goes with --map");
+    if (options->given & WITH_DMM && usage->allowed & WITH(MAP) && !options->map)
+        return error_set(error, "--%s goes with --map",
+                         known[__builtin_ctz(options->given & WITH_DMM)].name);
+    if (options->given & WITH(LEVEL) && options->given & WITH(STACK))
+        return error_set(error, "--stack takes every level, and so no --level");
     return true;
 }
 

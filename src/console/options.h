@@ -9,6 +9,8 @@ typedef enum {
     OPTION_WORLD,
     OPTION_MAP,
     OPTION_LEVEL,
+    OPTION_STACK,
+    OPTION_ICONS,
     OPTION_SEED,
     OPTION_PACK,
     OPTION_JSON,
@@ -32,12 +34,13 @@ typedef enum {
 
 typedef uint32_t OptionSet;
 #define WITH(name) ((OptionSet)1 << OPTION_##name)
-#define WITH_START (WITH(WORLD) | WITH(MAP) | WITH(LEVEL) | WITH(SEED) | WITH(PACK))
+#define WITH_DMM (WITH(LEVEL) | WITH(STACK) | WITH(ICONS))
+#define WITH_START (WITH(WORLD) | WITH(MAP) | WITH_DMM | WITH(SEED) | WITH(PACK))
 
 typedef struct {
     OptionSet given;
     Strings operands, packs;
-    const char *world, *map, *record, *output, *name, *key, *listen, *graph;
+    const char *world, *map, *icons, *record, *output, *name, *key, *listen, *graph;
     int64_t level, seed, frames, max_players;
     Vec3 at;
     double yaw, pitch;

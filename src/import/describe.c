@@ -51,7 +51,41 @@ static void describe_unmapped(const Json *unmapped, Buffer *out) {
     VEC_FREE(&paths);
 }
 
-void import_describe(const Json *report, Buffer *out) {
+static int count_of(const Json *report, const char *key) {
+    return json_object_get_int(json_get(report, key));
+}
+
+static const char *plural(int count) {
+    return count == 1 ? "" : "s";
+}
+
+static void describe_list(const Json *list, const char *start, const char *between, const char *end,
+                          Buffer *out) {
+    size_t count = list ? json_object_array_length(list) : 0;
+    for (size_t i = 0; i < count; i++)
+        buffer_print(out, "%s%s%s", i ? between : start,
+                     json_object_get_string(json_object_array_get_idx(list, i)),
+                     i + 1 < count ? "" : end);
+}
+
+static void describe_art(const Json *report, Buffer *out) {
+    int states = count_of(report, "states"), cells = count_of(report, "cells"),
+        pieces = count_of(report, "pieces");
+    if (states)
+        buffer_print(out, "%d state%s with %d picture%s.\n", states, plural(states), cells,
+                     plural(cells));
+    if (pieces)
+        buffer_print(out, "%d triangles in %d piece%s.\n", count_of(report, "triangles"), pieces,
+                     plural(pieces));
+    describe_list(json_get(report, "animations"), "Animations: ", ", ", ".\n", out);
+    const Json *archetypes = json_get(report, "archetypes");
+    buffer_print(
+        out, "To see it, play with this folder as a --pack, and in the console: spawn %s X Y Z\n",
+        json_object_get_string(
+            json_object_array_get_idx(archetypes, json_object_array_length(archetypes) - 1)));
+}
+
+static void describe_map(const Json *report, Buffer *out) {
     const Json *size = json_get(report, "map_size"), *levels = json_get(report, "levels");
     const Json *unmapped = json_get(report, "unmapped");
     int entities = json_object_get_int(json_get(report, "entities"));
@@ -67,4 +101,9 @@ void import_describe(const Json *report, Buffer *out) {
                      unused);
     if (unmapped)
         describe_unmapped(unmapped, out);
+}
+
+void import_describe(const Json *report, Buffer *out) {
+    (json_get(report, "map_size") ? describe_map : describe_art)(report, out);
+    describe_list(json_get(report, "notes"), "", "\n", "\n", out);
 }

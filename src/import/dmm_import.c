@@ -121,8 +121,9 @@ static Map *convert(const Content *content, const ImportTables *tables, const Dm
     return map;
 }
 
-Map *dmm_import(const Content *content, const ImportTables *tables, Slice text, int level,
-                Json *report, Error *error) {
+Map *dmm_import(const Content *content, const ImportTables *tables, Slice text,
+                const ImportRequest *request, Json *report, Error *error) {
+    int level = request->level ? request->level : 1;
     Dmm dmm;
     Map *map = NULL;
     if (dmm_parse(text, level, &dmm, error) && check_level(&dmm, level, error))

@@ -1,7 +1,7 @@
 // import/formats.h: the importers behind import_map, and what they share.
 #pragma once
+#include "import/import.h"
 #include "import/tables.h"
-#include "store/map.h"
 
 // Floor, player level, upper wall and ceiling.
 enum { STATION_HEIGHT = 4 };
@@ -10,11 +10,13 @@ enum { PLACEMENT_LIMIT = 2000000 };
 
 // Both add their own keys to `report`, unless it is NULL.
 // An error gives the line; the caller adds the file.
-Map *dmm_import(const Content *content, const ImportTables *tables, Slice text, int level,
-                Json *report, Error *error);
+Map *dmm_import(const Content *content, const ImportTables *tables, Slice text,
+                const ImportRequest *request, Json *report, Error *error);
 // `files` are the layers from the bottom up. Errors name the file.
 Map *layers_import(const Content *content, const ImportTables *tables, const Strings *files,
                    Json *report, Error *error);
+
+bool art_is_named(const char *path);
 
 // The heading with the longest clear view from a cell, so that nobody arrives facing a wall.
 int spawn_point_yaw(const Grid *grid, Int3 cell);

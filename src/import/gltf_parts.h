@@ -4,6 +4,7 @@
 #include "base/image.h"
 #include "base/json.h"
 #include "content/model.h"
+#include "import/draft.h"
 
 #include <assimp/scene.h>
 
@@ -77,10 +78,6 @@ typedef struct {
 // Textures are named textures/STEM/IMAGE.
 void gltf_surfaces_read(GltfSurfaces *surfaces, const GltfFile *file, const char *stem);
 void gltf_surfaces_free(GltfSurfaces *surfaces);
-// A name for a file, in small letters, that is not yet among `taken`, to which it is added.
-const char *gltf_fresh_name(Names *taken, Slice wanted, const char *fallback);
-// "Fox" for "models/Fox.glb".
-Slice gltf_stem(const char *path);
 
 // Adds the triangles of a node and its descendants, less `offset`, to an empty model.
 bool gltf_gather(const GltfFile *file, GltfRig *rig, const GltfSurfaces *surfaces, size_t node,

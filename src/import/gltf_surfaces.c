@@ -2,36 +2,9 @@
 #include "base/os.h"
 #include "import/gltf_parts.h"
 
-#include <ctype.h>
 #include <stb_image.h>
 
-enum { NAME_LIMIT = 80, STAND_IN_SIDE = 32, STAND_IN_SQUARE = 8 };
-
-Slice gltf_stem(const char *path) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path,
-               *dot = strrchr(name, '.');
-    return (Slice){name, dot ? (size_t)(dot - name) : strlen(name)};
-}
-
-const char *gltf_fresh_name(Names *taken, Slice wanted, const char *fallback) {
-    Buffer name = {0};
-    for (size_t i = 0; i < MIN(wanted.size, NAME_LIMIT); i++) {
-        unsigned char letter = (unsigned char)wanted.bytes[i];
-        if (isalnum(letter) || (name.count && name.items[name.count - 1] != '_'))
-            VEC_PUSH(&name, (char)(isalnum(letter) ? tolower(letter) : '_'));
-    }
-    name.count -= name.count && name.items[name.count - 1] == '_';
-    if (!name.count)
-        buffer_print(&name, "%s", fallback);
-    size_t stem = name.count;
-    for (int copy = 2; names_find(taken, buffer_slice(&name), &(NameId){0}); copy++) {
-        name.count = stem;
-        buffer_print(&name, "_%d", copy);
-    }
-    NameId id = names_add(taken, buffer_slice(&name));
-    VEC_FREE(&name);
-    return names_text(taken, id);
-}
+enum { STAND_IN_SIDE = 32, STAND_IN_SQUARE = 8 };
 
 static bool decode(Slice bytes, Image *image, Error *error) {
     if (bytes.size < 2 || memcmp(bytes.bytes, "\xff\xd8", 2) != 0)
@@ -109,10 +82,10 @@ static const GltfTexture *texture_of(Painter *painter, const struct aiMaterial *
     const char *source = material_text(material, _AI_MATKEY_TEXTURE_BASE, aiTextureType_DIFFUSE),
                *title = json_object_get_string(json_object_object_get(image, "name"));
     char *path = *source == '*' ? NULL : gltf_path_of(painter->file, source);
-    Slice wanted = title ? slice_of(title) : path ? gltf_stem(path) : slice_of("");
+    Slice wanted = title ? slice_of(title) : path ? draft_stem(path) : slice_of("");
     GltfTexture texture = {.name =
                                string_format("textures/%s/%s", painter->stem,
-                                             gltf_fresh_name(&painter->names, wanted, "texture"))};
+                                             draft_fresh_name(&painter->names, wanted, "texture"))};
     Error error;
     if (!read_image(painter->file, source, &texture.image, &error)) {
         texture.image = stand_in();

@@ -101,6 +101,11 @@ static bool gather_inputs(const ImportRequest *request, Inputs *inputs, Error *e
     if (request->level != 0 && request->level != 1 && !text_ends_with(first, ".dmm"))
         return error_set(error, "%s: there is no level %d; only a .dmm has more than level 1",
                          first, request->level);
+    if ((request->stack || request->icons) && !text_ends_with(first, ".dmm"))
+        return error_set(error, "%s: --%s is only for a .dmm", first,
+                         request->stack ? "stack" : "icons");
+    if (request->icons && os_path_kind(request->icons) != PATH_FOLDER)
+        return error_set(error, "%s: no such folder of icons", request->icons);
     return true;
 }
 
@@ -117,11 +122,11 @@ static bool load_tables(const Content *content, const Strings *files, ImportTabl
 
 // With no tables, it is a .pmap.
 static Map *read_map_file(const Content *content, const ImportTables *tables, const char *file,
-                          int level, Json *report, Error *error) {
+                          const ImportRequest *request, Json *report, Error *error) {
     Buffer text = {0};
     Map *map = NULL;
     if (os_read_file(file, &text, error)) {
-        map = tables ? dmm_import(content, tables, buffer_slice(&text), level, report, error)
+        map = tables ? dmm_import(content, tables, buffer_slice(&text), request, report, error)
                      : pmap_read(content, buffer_slice(&text), error);
         if (!map)
             error_prepend(error, "%s: ", file);
@@ -130,12 +135,12 @@ static Map *read_map_file(const Content *content, const ImportTables *tables, co
     return map;
 }
 
-static Map *read_foreign(const Content *content, const Inputs *inputs, int level, Json *report,
-                         Error *error) {
+static Map *read_foreign(const Content *content, const Inputs *inputs, const ImportRequest *request,
+                         Json *report, Error *error) {
     ImportTables tables = {0};
     Map *map = NULL;
     if (load_tables(content, &inputs->tables, &tables, error))
-        map = inputs->map ? read_map_file(content, &tables, inputs->map, level, report, error)
+        map = inputs->map ? read_map_file(content, &tables, inputs->map, request, report, error)
                           : layers_import(content, &tables, &inputs->layers, report, error);
     tables_free(&tables);
     if (map) {
@@ -150,9 +155,8 @@ Map *import_map(const Content *content, const ImportRequest *request, Json *repo
     Map *map = NULL;
     if (gather_inputs(request, &inputs, error))
         map = inputs.map && text_ends_with(inputs.map, ".pmap")
-                  ? read_map_file(content, NULL, inputs.map, 1, report, error)
-                  : read_foreign(content, &inputs, request->level ? request->level : 1, report,
-                                 error);
+                  ? read_map_file(content, NULL, inputs.map, request, report, error)
+                  : read_foreign(content, &inputs, request, report, error);
     strings_free(&inputs.tables);
     strings_free(&inputs.layers);
     if (map && report) {
@@ -160,6 +164,15 @@ Map *import_map(const Content *content, const ImportRequest *request, Json *repo
         json_object_object_add(report, "entities", json_object_new_uint64(map->placements.count));
     }
     return map;
+}
+
+ImportKind import_kind(const char *path) {
+    if (art_is_named(path))
+        return IMPORT_ART;
+    return text_ends_with(path, ".pmap") || text_ends_with(path, ".dmm") ||
+                   text_ends_with(path, ".png") || os_path_kind(path) == PATH_FOLDER
+               ? IMPORT_MAP
+               : IMPORT_NEITHER;
 }
 
 bool import_check_tables(const Content *content, Error *error) {

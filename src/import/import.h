@@ -1,18 +1,33 @@
-// import/import.h: opens a map in any format that we read.
+// import/import.h: opens a map or a piece of art in any format that we read.
 #pragma once
+#include "import/draft.h"
 #include "store/map.h"
 
 typedef struct {
     // One .pmap or .dmm; or PNG layers from the bottom up, or their folder. A .json among them is
     // an import table that adds to those of the packs.
     const Strings *files;
-    int level; // of a .dmm, from 1; 0 is the default
+    int level;         // of a .dmm, from 1; 0 is the default
+    bool stack;        // the levels of a .dmm become decks
+    const char *icons; // a folder of .dmi sheets that a .dmm wears, or NULL
+    // If it is set, this is a first pass, whose map is dropped: the importer adds the sprites and
+    // definitions that the map needs. The second pass has them in its content.
+    Draft *pack;
 } ImportRequest;
+
+// A .vox is both: blocks as a map, and a model as art.
+typedef enum { IMPORT_NEITHER, IMPORT_ART, IMPORT_MAP, IMPORT_BOTH } ImportKind;
+ImportKind import_kind(const char *path);
+
+// Turns .dmi, .rsi, glTF and .vox files into sprites, models and archetypes in the folder `pack`,
+// which is made into one if it is not. A failure changes nothing. `report` gets the keys that
+// `perigee import --json` prints; "archetypes" lists what can be placed.
+bool import_art(const Strings *files, const char *pack, Json *report, Error *error);
 
 // Unless `report` is NULL, it gets the keys that `perigee import --json` prints. Errors name the
 // file.
 Map *import_map(const Content *content, const ImportRequest *request, Json *report, Error *error);
-// Appends a report in words, a line for each point.
+// Appends a report of either kind in words, a line for each point.
 void import_describe(const Json *report, Buffer *out);
 
 // Reads every pack's import/*.json, for the sake of its mistakes.

@@ -3,7 +3,6 @@
 #include "base/os.h"
 #include "console/scripts.h"
 #include "content/bundle.h"
-#include "import/import.h"
 #include "rules/rules.h"
 #include "sim/worlds.h"
 #include "store/ferry.h"
@@ -31,6 +30,13 @@ Content *host_load_content(const Strings *packs, Error *error) {
     return content;
 }
 
+ImportRequest host_import_request(const Options *options, const Strings *files) {
+    return (ImportRequest){.files = files,
+                           .level = (int)options->level,
+                           .stack = options->given & WITH(STACK),
+                           .icons = options->icons};
+}
+
 static bool hash_file(const char *path, uint64_t *hash, Error *error) {
     Buffer bytes = {0};
     bool ok = os_read_file(path, &bytes, error);
@@ -42,6 +48,8 @@ static bool hash_file(const char *path, uint64_t *hash, Error *error) {
 // Tells maps, and levels of one, apart by their bytes. It is 0 without --map.
 static bool map_identity(const Options *options, uint64_t *identity, Error *error) {
     *identity = options->map ? (uint64_t)MAX(options->level, 1) : 0;
+    if (options->given & WITH(STACK))
+        *identity = UINT64_MAX;
     if (!options->map || os_path_kind(options->map) != PATH_FOLDER)
         return !options->map || hash_file(options->map, identity, error);
     Strings names = {0};
@@ -90,8 +98,8 @@ static bool start_world(Host *host, const Options *options, WorldState state, Er
         return error_set(error, "a %s world is generated, and takes no --map", kind_name(options));
     char *path = (char *)options->map;
     Strings files = {.items = &path, .count = 1};
-    Map *map =
-        import_map(host->content, &(ImportRequest){&files, (int)options->level}, NULL, error);
+    ImportRequest request = host_import_request(options, &files);
+    Map *map = import_map(host->content, &request, NULL, error);
     bool ok = map && map_start(map, host->sim, error);
     map_destroy(map);
     return ok;

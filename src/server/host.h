@@ -1,6 +1,7 @@
 // server/host.h: opens the worlds that a command line names, with its content, save and recording.
 #pragma once
 #include "console/options.h"
+#include "import/import.h"
 #include "store/recording.h"
 #include "store/save.h"
 
@@ -18,6 +19,8 @@ typedef struct {
 char *host_shipped_folder(void);
 // The shipped packs, and then `packs`.
 Content *host_load_content(const Strings *packs, Error *error);
+// How the options ask for these files to be read.
+ImportRequest host_import_request(const Options *options, const Strings *files);
 
 // `save` is a path, or NULL to keep nothing. If it fails, no file has changed.
 bool host_open(Host *host, const Options *options, const char *save, uint64_t default_seed,

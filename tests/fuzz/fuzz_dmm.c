@@ -10,8 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (!tables.listings.count)
         assert_ok(tables_add_packs(&tables, test_content(), &error), &error);
     Json *report = json_object_new_object();
-    Map *map =
-        dmm_import(test_content(), &tables, (Slice){(const char *)bytes, size}, 1, report, &error);
+    Map *map = dmm_import(test_content(), &tables, (Slice){(const char *)bytes, size},
+                          &(ImportRequest){0}, report, &error);
     if (map && is_quick_to_save(map)) {
         spawn_point_ensure(map);
         assert_survives_saving(map);

@@ -15,7 +15,7 @@ static inline Map *try_import(const Content *content, const char *const *files, 
     Strings list = {0};
     for (; *files; files++)
         VEC_PUSH(&list, string_copy(*files));
-    Map *map = import_map(content, &(ImportRequest){&list, level}, report, error);
+    Map *map = import_map(content, &(ImportRequest){.files = &list, .level = level}, report, error);
     strings_free(&list);
     return map;
 }

@@ -1,5 +1,5 @@
 #include "base/os.h"
-#include "import/gltf.h"
+#include "import/import.h"
 #include "support/support.h"
 
 #include <stdio.h>
@@ -69,7 +69,7 @@ static const char *fresh_pack(void) {
 }
 
 static bool try_import(const char *path, const char *pack, Json *report, Error *error) {
-    return gltf_import(&(Strings){(char *[]){(char *)path}, 1, 1}, pack, report, error);
+    return import_art(&(Strings){(char *[]){(char *)path}, 1, 1}, pack, report, error);
 }
 
 static Imported import(const char *path) {
@@ -240,7 +240,7 @@ TEST(every_file_of_the_corpus_has_its_counts_and_half_of_it_is_refused) {
     Json *expected = json_object_from_file(test_corpus("art/expected.json"));
     int files = 0;
     json_object_object_foreach (json_get(expected, "files"), name, facts) {
-        if (!gltf_is_named(name))
+        if (strncmp(name, "gltf/", 5) != 0)
             continue;
         char *inside = string_format("art/%s", name);
         Imported imported = import(test_corpus(inside));
