@@ -1,6 +1,8 @@
 // Puts an importer's report into words.
 #include "import/import.h"
 
+#include "import/dmm_report.h"
+
 #include <inttypes.h>
 
 enum { PATHS_SHOWN = 10 };
@@ -93,7 +95,8 @@ static void describe_map(const Json *report, Buffer *out) {
     buffer_print(out, "The map is %d by %d blocks and %d high, with %d %s.\n",
                  item_of(size, AXIS_X), item_of(size, AXIS_Z), item_of(size, AXIS_Y), entities,
                  entities == 1 ? "entity" : "entities");
-    if (levels)
+    dmm_describe(report, out);
+    if (json_get(report, "level"))
         describe_levels(levels, json_object_get_int(json_get(report, "level")), out);
     // A file that ends between two grid blocks is a valid, smaller map; this is the only sign.
     if (unused)

@@ -64,13 +64,15 @@ static Room survey_room(Search *search, Int3 start) {
         for (Side side = 0; side < SIDE_COUNT; side++)
             if (!plan_glazed(search->plan, cell, side))
                 reach(search, side_step(cell, side), &room);
+        for (Face face = FACE_BOTTOM; face <= FACE_TOP; face++)
+            if (plan_is_open(search->plan, cell, face))
+                reach(search, int3_step(cell, face), &room);
     }
     return room;
 }
 
 // From the moles of all its turfs to the millimoles of one cell.
 static double cell_scale(const Plan *plan, const Room *room) {
-
     return MIN(MILLIMOLES_PER_MOLE / (double)room->unusual,
                CELL_CAPACITY_LIMIT / mixture_capacity(plan->content, &room->moles));
 }
@@ -95,7 +97,8 @@ void plan_place_air(Plan *plan) {
         if (!leaks && amounts_total(&room.moles))
             override_gases(&overrides, plan->content, "atmosphere", &room.moles,
                            cell_scale(plan, &room));
-        VEC_PUSH(&plan->map->placements, (Placement){atmosphere, cell, 0, overrides});
+        VEC_PUSH(&plan->map->placements,
+                 (Placement){atmosphere, at_height(cell, OBJECT_Y), 0, overrides});
     }
     free(search.seen);
     VEC_FREE(&search.cells);

@@ -1,10 +1,6 @@
 // Raises each tile of the floor plan into a column of blocks.
 #include "import/dmm_plan.h"
 
-static Int3 at_height(Int3 cell, int y) {
-    return int3(cell.x, y, cell.z);
-}
-
 static Cells column(Int3 cell, int low, int high) {
     return (Cells){at_height(cell, low), at_height(cell, high)};
 }
@@ -13,11 +9,19 @@ static bool is_opaque(const Plan *plan, CellValue block) {
     return plan->content->blocks[block].draw == DRAW_OPAQUE;
 }
 
+// What would not hold air does not replace the ceiling of the deck below.
+static CellValue floor_block(const Plan *plan, Int3 cell, const Tile *tile) {
+    if (plan_is_open(plan, cell, FACE_BOTTOM))
+        return tile->grating;
+    CellValue below = grid_get(plan->map->grid, PLANE_BLOCK, at_height(cell, FLOOR_Y));
+    return below && !plan->content->blocks[tile->floor].airtight ? below : tile->floor;
+}
+
 static void build_blocks(const Plan *plan, Int3 cell, const Tile *tile) {
     Grid *grid = plan->map->grid;
     Site site = plan->sites[plan_index(plan, cell)];
     bool is_open_air = tile->outdoors && site.exposed;
-    grid_set(grid, PLANE_BLOCK, at_height(cell, FLOOR_Y), tile->floor);
+    grid_set(grid, PLANE_BLOCK, at_height(cell, FLOOR_Y), floor_block(plan, cell, tile));
     if (tile->wall)
         grid_fill(grid, PLANE_BLOCK, column(cell, OBJECT_Y, UPPER_Y), tile->wall);
     bool has_lintel = tile->door || ((tile->shutter || site.sealed) && !tile->wall);
@@ -44,12 +48,14 @@ static void paint_wall(const Plan *plan, Int3 cell, CellValue sprite) {
 static void paint_room(const Plan *plan, Int3 cell, const Tile *tile) {
     Grid *grid = plan->map->grid;
     grid_set(grid, PLANE_AREA, at_height(cell, FLOOR_Y), tile->area);
-    grid_set(grid, PLANE_SPRITE + FACE_TOP, at_height(cell, FLOOR_Y), tile->tiles);
+    grid_set(grid, PLANE_SPRITE + FACE_TOP, at_height(cell, FLOOR_Y),
+             plan_is_open(plan, cell, FACE_BOTTOM) ? 0 : tile->tiles);
     for (Side side = 0; tile->room_paint && tile->ceiling && side < SIDE_COUNT; side++) {
         Int3 beside = side_step(cell, side);
         const Tile *next = plan_tile(plan, beside);
         if (is_opaque(plan, next->wall) && !next->wall_paint)
-            grid_set(grid, PLANE_SPRITE + side_face(side_opposite(side)), beside, tile->room_paint);
+            grid_set(grid, PLANE_SPRITE + side_face(side_opposite(side)),
+                     at_height(beside, OBJECT_Y), tile->room_paint);
     }
 }
 

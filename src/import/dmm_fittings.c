@@ -24,6 +24,8 @@ static void open_as_drawn(Fitting *fitting, const DmmAtom *atom) {
     int64_t both = read_drawn_sides(atom->icon_state, dirs) ? dirs[0] | dirs[1] : DMM_NORTH;
     for (Side side = 0; side < SIDE_COUNT; side++)
         fitting->openings[side] = both & side_dirs[side] ? OPENING_OWN : OPENING_NONE;
+    fitting->up |= (both & DMM_UP) != 0;
+    fitting->down |= (both & DMM_DOWN) != 0;
 }
 
 static void open_by_rule(Fitting *fitting, int yaw) {
@@ -65,6 +67,8 @@ uint32_t plan_add_fitting(Plan *plan, Tile *tile, const DmmAtom *atom, const Pat
     if (!rule->conduit || !(rule->front || rule->right || rule->back || rule->left))
         return 0;
     Fitting fitting = {.rule = rule,
+                       .up = rule->up,
+                       .down = rule->down,
                        .layers = rule->layers.count ? 0 : UINT32_MAX,
                        .smart = rule->drawn && !plan->draws_sides};
     for (uint64_t i = 0; i < rule->layers.count; i++)

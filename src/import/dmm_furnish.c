@@ -1,9 +1,13 @@
 // Places the things of the floor plan. Seen from above a thing needs no wall to hang on and has no
 // back, so much of this is working out what its mapper meant.
 #include "import/dmm_overrides.h"
+#include "import/dmm_sources.h"
+
+#include <xxhash.h>
 
 // An archetype whose picture lies this far behind its middle hangs on a wall.
 #define HUNG_DEPTH 0.25
+#define DECAL_THICKNESS (1.0 / 512)
 // A thing that is moved this many pixels is meant to be on the wall, or in the next tile.
 enum { PIXELS_TO_WALL = 10, PIXELS_TO_NEXT_TILE = SPRITE_SIDE / 2 };
 
@@ -11,6 +15,7 @@ typedef struct {
     const Plan *plan;
     Table overrides; // for each thing and pose, what its placements share
     Buffer name, channel;
+    Sources sources;
 } Furnisher;
 
 typedef struct {
@@ -91,16 +96,28 @@ static bool is_control(const Thing *thing) {
     return thing->rule->role == ROLE_BUTTON || thing->rule->role == ROLE_SWITCH;
 }
 
+// Our stairs are a tile longer than the source's, so a railing across their well moves back too.
+static Int3 railing_cell(const Plan *plan, Int3 cell, Side side) {
+    Int3 below = int3_step(cell, FACE_BOTTOM);
+    if (plan_tile(plan, side_step(below, side))->stairs == side + 1)
+        side = side_opposite(side);
+    else if (plan_tile(plan, below)->stairs != side_opposite(side) + 1)
+        return cell;
+    return plan_holds(plan, side_step(cell, side)) ? side_step(cell, side) : cell;
+}
+
 static Pose find_pose(const Plan *plan, const Thing *thing, Int3 cell) {
     Pose pose = {.cell = cell, .yaw = thing->yaw};
     if (is_hung(thing) && plan_tile(plan, cell)->wall)
         pose = step_out_of_wall(plan, cell, meant_wall(thing));
     else if (is_hung(thing))
         pose = hang_on_wall(plan, cell, meant_wall(thing));
+    else if (thing->rule->role == ROLE_RAILING)
+        pose.cell = railing_cell(plan, cell, (Side)(thing->yaw / 90));
     else if (thing->rule->role == ROLE_BELT)
         pose.yaw = plan_belt_yaw(plan, thing, cell);
     else if (!thing->look && !thing->has_dir)
-        pose.yaw = spawn_point_yaw(plan->map->grid, cell);
+        pose.yaw = spawn_point_yaw(plan->map->grid, at_height(cell, OBJECT_Y));
     else if (thing->solid && !thing->has_dir && thing->look->shape == SHAPE_BOX)
         pose.yaw = yaw_from_wall(plan, cell);
     // A control that is not moved to a wall is on a desk, if there is one.
@@ -142,10 +159,12 @@ static Vec3 moved_offset(const Thing *thing, int yaw) {
 static Vec3 picture_offset(const Plan *plan, const Thing *thing, Pose pose) {
     if (is_control(thing) && pose.standing)
         return vec3(moved_offset(thing, pose.yaw).x, plan_tile(plan, pose.cell)->top, 0);
+    if (thing->rule->role == ROLE_DECAL)
+        return vec3_add(thing->look->offset, vec3(0, thing->layer * DECAL_THICKNESS, 0));
     // The engine turns a door, which would carry its offset round with it.
     bool is_door = thing->rule->role == ROLE_THIN_DOOR ||
                    archetype_values(plan->content, thing->rule->entity, "door");
-    if (is_door || thing->item || !pixels_moved(thing->atom))
+    if (is_door || thing->item || thing->rule->role == ROLE_DESK || !pixels_moved(thing->atom))
         return thing->look->offset;
     return moved_offset(thing, pose.yaw);
 }
@@ -155,7 +174,7 @@ static void add_pose(const Plan *plan, const Thing *thing, Pose pose, Json **ove
         override_field(overrides, "body", "solid", json_object_new_boolean(false));
     if (vec3_dot(thing->shift, thing->shift) > 0)
         override_vector(overrides, "place", "position",
-                        vec3_add(cell_foot(pose.cell), thing->shift));
+                        vec3_add(cell_foot(at_height(pose.cell, OBJECT_Y)), thing->shift));
     if (!thing->look)
         return;
     Vec3 offset = picture_offset(plan, thing, pose);
@@ -166,6 +185,8 @@ static void add_pose(const Plan *plan, const Thing *thing, Pose pose, Json **ove
 static Json *make_overrides(Furnisher *furnisher, const Thing *thing, Pose pose) {
     Json *overrides = NULL;
     dmm_show_string(thing->atom->name, sizeof(Text) - 1, &furnisher->name);
+    if (!furnisher->name.count)
+        buffer_append(&furnisher->name, thing->rule->name.bytes, strlen(thing->rule->name.bytes));
     if (furnisher->name.count)
         override_field(&overrides, "label", "name", json_slice(buffer_slice(&furnisher->name)));
     if (furnisher->channel.count)
@@ -177,50 +198,70 @@ static Json *make_overrides(Furnisher *furnisher, const Thing *thing, Pose pose)
         override_state(&overrides,
                        archetype_state(furnisher->plan->content, thing->rule->entity, "off"));
     override_hookup(&overrides, furnisher->plan->content, pose.hookup);
-    return overrides;
+    return sources_add(&furnisher->sources, thing->atom, overrides);
+}
+
+// Of all that its overrides depend on. Most things are like one in another entry.
+static uint64_t hash_thing(const Thing *thing, uint64_t seed) {
+    bool is_lit = thing->rule->role == ROLE_LAMP || thing->rule->role == ROLE_SWITCH;
+    const uint64_t facts[] = {seed,
+                              thing->atom->path,
+                              (uint64_t)thing->layer,
+                              is_lit ? thing->area : 0,
+                              (uintptr_t)thing->state,
+                              (uintptr_t)thing->pairing,
+                              XXH3_64bits(thing->atom->edits.bytes, thing->atom->edits.size),
+                              XXH3_64bits(&thing->reader, sizeof thing->reader),
+                              XXH3_64bits(&thing->contents, sizeof thing->contents),
+                              XXH3_64bits(&thing->shift, sizeof thing->shift)};
+    return XXH3_64bits(facts, sizeof facts);
 }
 
 // Placements with the same key have the same overrides.
 static Key key_of_pose(const Plan *plan, const Thing *thing, Int3 cell, Pose pose) {
-    uint64_t which = (uint64_t)(thing - plan->things.items);
+    uint64_t which = 0;
     for (Opening opening = OPENING_OWN; opening < OPENING_COUNT; opening++)
         which = which << 8 | pose.hookup.conduits[opening];
     which = (which << 3 | pose.hookup.intake) << 1 | pose.hookup.flipped;
-    uint64_t where = thing_is_singular(thing) ? plan_index(plan, cell) : 0;
-    return (Key){which, (where * 360 + (uint64_t)pose.yaw) << 3 | (uint64_t)pose.idle << 2 |
-                            (uint64_t)pose.passable << 1 | (uint64_t)pose.standing};
+    uint64_t where = thing_is_singular(thing) || pose.standing ? plan_index(plan, cell) : 0;
+    return (Key){hash_thing(thing, which),
+                 (where * 360 + (uint64_t)pose.yaw) << 3 | (uint64_t)pose.idle << 2 |
+                     (uint64_t)pose.passable << 1 | (uint64_t)pose.standing};
 }
 
-static bool is_useless(const Furnisher *furnisher, const Thing *thing, Pose pose) {
-    const Plan *plan = furnisher->plan;
-    const Tile *tile = plan_tile(plan, pose.cell);
-    // Most buttons work what we do not have, such as igniters.
-    if (thing->rule->role == ROLE_BUTTON)
-        return !furnisher->channel.count;
-    if (thing->rule->role == ROLE_FIRELOCK)
-        return !tile->firelock || !plan->sites[plan_index(plan, pose.cell)].sealed;
+// 0 if it is left out.
+static NameId archetype_at(const Plan *plan, const Thing *thing, Pose *pose) {
+    const PathRule *rule = thing->rule;
+    const Tile *tile = plan_tile(plan, pose->cell);
+    if (rule->role == ROLE_FIRELOCK)
+        return tile->firelock && plan->sites[plan_index(plan, pose->cell)].sealed ? rule->entity
+                                                                                  : rule->unfed;
+    if (rule->role == ROLE_STORAGE && !plan_hook_storage(plan, pose->cell, &pose->hookup) &&
+        rule->unfed)
+        return rule->unfed;
     // An alarm that is walled in would ring for ever.
-    return tile->wall && archetype_values(plan->content, thing->rule->entity, "air_sensor");
+    return tile->wall && archetype_values(plan->content, rule->entity, "air_sensor") ? 0
+                                                                                     : rule->entity;
 }
 
 static void place_thing(Furnisher *furnisher, const Thing *thing, Int3 cell) {
     const Plan *plan = furnisher->plan;
     plan_channel(plan, thing, cell, &furnisher->channel);
     Pose pose = find_pose(plan, thing, cell);
-    if (is_useless(furnisher, thing, pose))
+    NameId archetype = archetype_at(plan, thing, &pose);
+    if (!archetype) {
+        sources_note_atom(&furnisher->sources, thing->atom, cell);
         return;
-    NameId archetype = thing->rule->entity;
-    if (thing->rule->role == ROLE_STORAGE && !plan_hook_storage(plan, cell, &pose.hookup) &&
-        thing->rule->unfed)
-        archetype = thing->rule->unfed;
+    }
     Key key = key_of_pose(plan, thing, cell, pose);
     Json *overrides = json_object_get(table_pointer(&furnisher->overrides, key));
     if (!overrides && (overrides = make_overrides(furnisher, thing, pose)) != NULL)
         table_set_pointer(&furnisher->overrides, key, overrides);
-    VEC_PUSH(&plan->map->placements, (Placement){archetype, pose.cell, pose.yaw, overrides});
-    if (thing->rule->with && !pose.standing &&
-        !grid_solid(plan->map->grid, int3(pose.cell.x, UPPER_Y, pose.cell.z)))
-        VEC_PUSH(&plan->map->placements, (Placement){thing->rule->with, pose.cell, pose.yaw, NULL});
+    Int3 block = at_height(pose.cell, OBJECT_Y);
+    VEC_PUSH(&plan->map->placements, (Placement){archetype, block, pose.yaw, overrides});
+    if (thing->rule->with && (!pose.standing || thing->rule->role == ROLE_LADDER) &&
+        !grid_solid(plan->map->grid, at_height(pose.cell, UPPER_Y)))
+        VEC_PUSH(&plan->map->placements, (Placement){thing->rule->with, block, pose.yaw, NULL});
 }
 
 // The order of placing, which decides where new players appear.
@@ -248,9 +289,11 @@ static void place_rank(Furnisher *furnisher, Rank rank) {
 }
 
 void plan_furnish(const Plan *plan) {
-    Furnisher furnisher = {.plan = plan};
+    Furnisher furnisher = {.plan = plan, .sources = sources_begin(plan)};
     for (Rank rank = 0; rank < RANK_COUNT; rank++)
         place_rank(&furnisher, rank);
+    sources_note_rest(&furnisher.sources);
+    sources_free(&furnisher.sources);
     table_free(&furnisher.overrides);
     VEC_FREE(&furnisher.name);
     VEC_FREE(&furnisher.channel);

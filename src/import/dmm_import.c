@@ -42,6 +42,10 @@ static void report_counts(const Plan *plan, Json *report) {
     free(tallies);
 }
 
+static int level_of(const ImportRequest *request) {
+    return request->stack ? DMM_ALL_LEVELS : request->level ? request->level : 1;
+}
+
 static void report_layout(const Dmm *dmm, int level, Json *report) {
     Json *levels = json_object_new_array();
     VEC_EACH (each, &dmm->levels)
@@ -51,14 +55,17 @@ static void report_layout(const Dmm *dmm, int level, Json *report) {
         unused += !dmm->entries.items[i].uses;
     Int3 size = int3(dmm->width, dmm->height, dmm->levels.items[dmm->levels.count - 1]);
     json_object_object_add(report, "size", json_int3(size));
-    json_object_object_add(report, "level", json_object_new_int(level));
+    if (level == DMM_ALL_LEVELS)
+        json_object_object_add(report, "decks", json_object_new_int(dmm->decks));
+    else
+        json_object_object_add(report, "level", json_object_new_int(level));
     json_object_object_add(report, "levels", levels);
     json_object_object_add(report, "unused_keys", json_object_new_int64(unused));
 }
 
 static bool check_level(const Dmm *dmm, int level, Error *error) {
     VEC_EACH (each, &dmm->levels)
-        if (*each == level)
+        if (*each == level || level == DMM_ALL_LEVELS)
             return true;
     Buffer list = {0};
     VEC_EACH (each, &dmm->levels)
@@ -72,6 +79,7 @@ static bool check_level(const Dmm *dmm, int level, Error *error) {
 static void plan_free(Plan *plan) {
     free(plan->rules);
     free(plan->tiles);
+    free(plan->uses);
     variants_free(&plan->variants);
     VEC_FREE(&plan->things);
     VEC_FREE(&plan->fittings);
@@ -84,19 +92,25 @@ static void plan_free(Plan *plan) {
     table_free(&plan->switched_areas);
 }
 
-static Map *convert(const Content *content, const ImportTables *tables, const Dmm *dmm, int level,
-                    Json *report, Error *error) {
-    Map *map = map_create(content, int3(dmm->width, STATION_HEIGHT, dmm->height), error);
+static Map *convert(const Content *content, const ImportTables *tables, const Dmm *dmm,
+                    const ImportRequest *request, Json *report, Error *error) {
+    size_t tile_count = (size_t)dmm->width * (size_t)dmm->height * (size_t)dmm->decks;
+    Map *map =
+        map_create(content, int3(dmm->width, dmm->decks * DECK_HEIGHT + 1, dmm->height), error);
     Plan plan = {.content = content,
                  .tables = tables,
                  .dmm = dmm,
                  .map = map,
                  .rules = NEW_ARRAY(const PathRule *, dmm->atoms.count),
                  .tiles = NEW_ARRAY(Tile, dmm->entries.count),
-                 .sites = NEW_ARRAY(Site, (size_t)dmm->width * (size_t)dmm->height)};
+                 .uses = NEW_ARRAY(uint32_t, dmm->entries.count),
+                 .sites = NEW_ARRAY(Site, tile_count)};
     bool ok = map && plan_read_tiles(&plan, error);
     if (ok) {
+        if (request->icons)
+            plan_wear_icons(&plan, request, report);
         plan_find_wiring(&plan);
+        plan_find_openings(&plan);
         plan_find_seals(&plan);
         plan_find_exposed(&plan);
         plan_clear_ways(&plan);
@@ -114,7 +128,8 @@ static Map *convert(const Content *content, const ImportTables *tables, const Dm
         map = NULL;
     }
     if (map && report) {
-        report_layout(dmm, level, report);
+        report_layout(dmm, level_of(request), report);
+        plan_report_objects(&plan, report);
         report_counts(&plan, report);
     }
     plan_free(&plan);
@@ -123,11 +138,15 @@ static Map *convert(const Content *content, const ImportTables *tables, const Dm
 
 Map *dmm_import(const Content *content, const ImportTables *tables, Slice text,
                 const ImportRequest *request, Json *report, Error *error) {
-    int level = request->level ? request->level : 1;
+    if (request->stack && request->level) {
+        error_write(error, "--stack takes every level, and so no --level");
+        return NULL;
+    }
+    int level = level_of(request);
     Dmm dmm;
     Map *map = NULL;
     if (dmm_parse(text, level, &dmm, error) && check_level(&dmm, level, error))
-        map = convert(content, tables, &dmm, level, report, error);
+        map = convert(content, tables, &dmm, request, report, error);
     dmm_free(&dmm);
     return map;
 }

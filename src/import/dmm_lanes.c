@@ -14,16 +14,12 @@ typedef struct {
     uint32_t votes[CONDUIT_LIMIT + 1];
 } Router;
 
-static Int3 floor_of(Int3 cell) {
-    return int3(cell.x, FLOOR_Y, cell.z);
-}
-
 static Plane plane_of(const Plan *plan, NameId conduit) {
     return PLANE_CONDUIT + (Plane)plan->content->conduits[conduit].lane;
 }
 
 static bool has_piece(const Plan *plan, Int3 cell, NameId conduit) {
-    return grid_get(plan->map->grid, plane_of(plan, conduit), floor_of(cell));
+    return grid_get(plan->map->grid, plane_of(plan, conduit), at_height(cell, FLOOR_Y));
 }
 
 static bool carry_the_same(const Plan *plan, NameId a, NameId b) {
@@ -70,10 +66,15 @@ static void lay_network(Router *router, Network network) {
     Plane plane = plane_of(plan, conduit);
     for (uint32_t i = 0, at = network.first; i < network.count; i++, at = router->next[at]) {
         Node *node = &plan->nodes.items[at];
-        uint32_t joins = grid_get(plan->map->grid, plane, floor_of(node->cell)) & JOINS_ALL;
+        uint32_t joins =
+            grid_get(plan->map->grid, plane, at_height(node->cell, FLOOR_Y)) & JOINS_ALL;
         node->conduit = conduit;
-        grid_set(plan->map->grid, plane, floor_of(node->cell),
+        grid_set(plan->map->grid, plane, at_height(node->cell, FLOOR_Y),
                  piece_value(conduit, joins | node->joins));
+        if (node->joins >> FACE_TOP & 1)
+            grid_fill(plan->map->grid, plane,
+                      (Cells){at_height(node->cell, OBJECT_Y), at_height(node->cell, UPPER_Y)},
+                      piece_value(conduit, 1U << FACE_BOTTOM | 1U << FACE_TOP));
     }
 }
 

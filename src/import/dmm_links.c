@@ -85,14 +85,29 @@ static void meet(Node *node, Side side, Opening met, uint32_t other) {
         node->beyond[opening] = other + 1;
 }
 
+static void unite(Node *nodes, uint32_t a, uint32_t b) {
+    uint32_t first = find_leader(nodes, a), second = find_leader(nodes, b);
+    nodes[MAX(first, second)].leader = MIN(first, second);
+}
+
+static void link_upwards(const Plan *plan, uint32_t a) {
+    Node *nodes = plan->nodes.items;
+    NodeRange above = nodes_at(plan, int3_step(nodes[a].cell, FACE_TOP));
+    for (uint32_t b = above.first; b < above.end; b++) {
+        if (!nodes[b].fitting->down || !are_alike(plan, nodes[a].fitting, nodes[b].fitting))
+            continue;
+        nodes[a].joins |= 1U << FACE_TOP;
+        nodes[b].joins |= 1U << FACE_BOTTOM;
+        unite(nodes, a, b);
+    }
+}
+
 static void link_nodes(Node *nodes, uint32_t a, Side side, uint32_t b) {
     Opening from = node_opening(&nodes[a], side), to = node_opening(&nodes[b], side_opposite(side));
     meet(&nodes[a], side, to, b);
     meet(&nodes[b], side_opposite(side), from, a);
-    if (!passes(&nodes[a], from) || !passes(&nodes[b], to))
-        return;
-    uint32_t first = find_leader(nodes, a), second = find_leader(nodes, b);
-    nodes[MAX(first, second)].leader = MIN(first, second);
+    if (passes(&nodes[a], from) && passes(&nodes[b], to))
+        unite(nodes, a, b);
 }
 
 void plan_link_fittings(Plan *plan) {
@@ -102,6 +117,8 @@ void plan_link_fittings(Plan *plan) {
         if (node->fitting->rule->role == ROLE_VALVE)
             turn_valve(plan, node);
     for (uint32_t a = 0; a < plan->nodes.count; a++) {
+        if (nodes[a].fitting->up)
+            link_upwards(plan, a);
         for (Side side = SIDE_EAST; side <= SIDE_SOUTH; side++) {
             NodeRange next = nodes_at(plan, side_step(nodes[a].cell, side));
             for (uint32_t b = next.first; b < next.end; b++)

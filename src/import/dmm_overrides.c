@@ -74,6 +74,20 @@ static void override_gas(Json **overrides, const Content *content, const PathRul
         override_field(overrides, "blower", "only", names_json(content, KIND_GAS, &rule->only));
 }
 
+static void override_look(Json **overrides, const Content *content, const Thing *thing) {
+    Worn worn = thing->worn;
+    NameId sprite = worn.sprite ? worn.sprite : thing->rule->sprite;
+    if (sprite)
+        override_field(overrides, "look",
+                       worn.sprite && look_is_low(thing->look) ? "top" : "sprite",
+                       json_object_new_string(content_name(content, KIND_SPRITE, sprite)));
+    if (worn.sprite && thing->look->shape == SHAPE_BILLBOARD)
+        override_vector(overrides, "look", "size",
+                        vec3_scale(vec3(worn.width, worn.height, worn.width), 1.0 / SPRITE_SIDE));
+    if (!int3_equal(thing->rule->tint, int3(0, 0, 0)))
+        override_field(overrides, "look", "tint", json_int3(thing->rule->tint));
+}
+
 void override_settings(Json **overrides, const Content *content, const Thing *thing) {
     // Both lists are written, so that nothing is left of a reader that the archetype has.
     if (thing->reader.all.count || thing->reader.any.count) {
@@ -83,6 +97,8 @@ void override_settings(Json **overrides, const Content *content, const Thing *th
                        names_json(content, KIND_ACCESS, &thing->reader.any));
     }
     override_state(overrides, thing->state);
+    if (thing->look)
+        override_look(overrides, content, thing);
     if (thing->contents.count)
         override_field(overrides, "container", "starts_with",
                        names_json(content, KIND_ARCHETYPE, &thing->contents));

@@ -149,7 +149,8 @@ static bool read_file(Parser *parser) {
     return parser->blocks.count || scan_expected(scanner, "a grid block such as (1,1,1) = {\"");
 }
 
-static bool lay_row(Parser *parser, Slice row, Int3 first, bool kept) {
+// `kept` is the tiles of its level, or NULL.
+static bool lay_row(Parser *parser, Slice row, Int3 first, uint32_t *kept) {
     Dmm *dmm = parser->dmm;
     Scanner *scanner = &parser->scanner;
     size_t start = (size_t)(dmm->height - first.y) * (size_t)dmm->width + (size_t)first.x - 1;
@@ -167,7 +168,7 @@ static bool lay_row(Parser *parser, Slice row, Int3 first, bool kept) {
         parser->covered[start + i] = (uint16_t)first.z;
         dmm->entries.items[entry].uses++;
         if (kept)
-            dmm->tiles[start + i] = (uint32_t)entry;
+            kept[start + i] = (uint32_t)entry;
     }
     return true;
 }
@@ -182,16 +183,25 @@ static int compare_blocks(const void *first, const void *second) {
 static bool lay_tiles(Parser *parser, int level) {
     Dmm *dmm = parser->dmm;
     size_t count = (size_t)dmm->width * (size_t)dmm->height;
-    dmm->tiles = NEW_ARRAY(uint32_t, count);
-    parser->covered = NEW_ARRAY(uint16_t, count);
     VEC_SORT(&parser->blocks, compare_blocks);
+    dmm->decks = 1;
+    for (size_t i = 1; level == DMM_ALL_LEVELS && i < parser->blocks.count; i++)
+        dmm->decks += parser->blocks.items[i].corner.z != parser->blocks.items[i - 1].corner.z;
+    if (count * (size_t)dmm->decks > DMM_STACK_LIMIT)
+        return error_set(parser->scanner.error, "the %d levels together pass the limit of %d tiles",
+                         dmm->decks, DMM_STACK_LIMIT);
+    dmm->tiles = NEW_ARRAY(uint32_t, count * (size_t)dmm->decks);
+    parser->covered = NEW_ARRAY(uint16_t, count);
     VEC_EACH (block, &parser->blocks) {
         Int3 first = block->corner;
         if (!dmm->levels.count || dmm->levels.items[dmm->levels.count - 1] != first.z)
             VEC_PUSH(&dmm->levels, first.z);
+        uint32_t *kept = first.z == level ? dmm->tiles : NULL;
+        if (level == DMM_ALL_LEVELS)
+            kept = dmm->tiles + count * (dmm->levels.count - 1);
         Slice rest = block->text;
         for (first.y += block->rows - 1; first.y >= block->corner.y; first.y--)
-            if (!lay_row(parser, text_take_word(&rest), first, first.z == level))
+            if (!lay_row(parser, text_take_word(&rest), first, kept))
                 return false;
     }
     return true;
@@ -222,6 +232,13 @@ bool dmm_parse(Slice text, int level, Dmm *dmm, Error *error) {
     VEC_FREE(&parser.blocks);
     free(parser.covered);
     return ok;
+}
+
+bool dmm_is_object(const Dmm *dmm, const DmmAtom *atom) {
+    Slice path = dmm->paths.items[atom->path];
+    const char *slash = memchr(path.bytes + 1, '/', path.size - 1);
+    path.size = slash ? (size_t)(slash - path.bytes) : path.size;
+    return !text_is(path, "/turf") && !text_is(path, "/area");
 }
 
 void dmm_free(Dmm *dmm) {

@@ -1,14 +1,22 @@
-// import/dmm_plan.h: one level of a .dmm as a floor plan, and the steps that turn it into a map.
+// import/dmm_plan.h: levels of a .dmm as a floor plan, and the steps that turn it into a map. The Y
+// of a cell of the plan is its deck.
 #pragma once
 #include "import/dmm_traits.h"
 #include "import/formats.h"
 #include "rules/items/items.h"
 #include "sim/components.h"
 
-enum { FLOOR_Y, OBJECT_Y, UPPER_Y, CEILING_Y };
+// A ceiling is the floor of the deck above.
+enum { FLOOR_Y, OBJECT_Y, UPPER_Y, CEILING_Y, DECK_HEIGHT = CEILING_Y };
 
 // Clockwise, a quarter turn each, so that a side times 90 is its yaw.
 typedef enum { SIDE_NORTH, SIDE_EAST, SIDE_SOUTH, SIDE_WEST, SIDE_COUNT } Side;
+
+// A picture of the user's own. Zero is none.
+typedef struct {
+    NameId sprite;
+    int width, height; // of what it shows, in pixels
+} Worn;
 
 // An atom that becomes an entity.
 typedef struct {
@@ -25,6 +33,8 @@ typedef struct {
     Vec3 shift;             // from the middle of its tile's floor
     const DmmAtom *pairing; // what joins an airlock to others, or NULL
     int pairing_yaw;
+    Worn worn;
+    int layer;        // how many decals lie under it
     uint32_t fitting; // which of its tile's joins it to a pipe, plus one
 } Thing;
 
@@ -33,6 +43,7 @@ typedef struct {
     const PathRule *rule;
     uint8_t openings[SIDE_COUNT]; // an Opening each
     uint32_t layers;              // as bits
+    bool up, down;                // it joins the decks above and below
     bool smart;                   // it has no sides of its own, but joins what is beside it
 } Fitting;
 
@@ -60,10 +71,14 @@ typedef struct {
     CellValue tiles, room_paint, wall_paint;           // sprites
     CellValue transoms[SIDE_COUNT];                    // the panes over thin doors
     CellValue lintel;                                  // if it is not the ceiling's block
+    CellValue grating;                                 // what an object lays over an opening
     CellValue area;
+    const DmmAtom *turf;    // or NULL
     const PathRule *ground; // of its turf, or NULL
     bool door, shutter, shut, furnished, outdoors, arrivals;
-    bool seal, firelock, storage;
+    bool seal, firelock, storage, ladder;
+    uint8_t stairs; // the side that they rise to, plus one
+    uint8_t decals;
     uint8_t terminal; // the side that it points to, plus one
     uint32_t first_fitting, fitting_count;
     double top; // the height of its tallest furniture
@@ -77,6 +92,7 @@ typedef struct {
     bool cleared : 1;  // its furniture must let walkers through
     bool sealed : 1;   // flaps, a fan or a firelock stand in it
     bool draughty : 1; // only an open shutter lies between it and space
+    bool open : 1;     // air passes between it and the deck below
 } Site;
 
 typedef struct {
@@ -86,6 +102,7 @@ typedef struct {
     Map *map;
     const PathRule **rules; // by atom; NULL where it has no mapping
     Tile *tiles;            // by entry; empty unless the level uses it
+    uint32_t *uses;         // by entry: how many tiles of the plan have it
     Variants variants;
     VEC(Thing) things;
     VEC(Fitting) fittings;
@@ -116,18 +133,24 @@ static inline Opening node_opening(const Node *node, Side side) {
     return node->fitting->openings[node->turned ? side_opposite(side) : side];
 }
 
-// Where the objects of each tile stand.
 static inline Cells plan_cells(const Plan *plan) {
-    return (Cells){int3(0, OBJECT_Y, 0),
-                   int3(plan->dmm->width - 1, OBJECT_Y, plan->dmm->height - 1)};
+    return (Cells){int3(0, 0, 0),
+                   int3(plan->dmm->width - 1, plan->dmm->decks - 1, plan->dmm->height - 1)};
+}
+
+// The block of the map that is so far above a tile's floor.
+static inline Int3 at_height(Int3 cell, int y) {
+    return int3(cell.x, cell.y * DECK_HEIGHT + y, cell.z);
 }
 
 static inline bool plan_holds(const Plan *plan, Int3 cell) {
-    return cell.x >= 0 && cell.z >= 0 && cell.x < plan->dmm->width && cell.z < plan->dmm->height;
+    return cell.x >= 0 && cell.z >= 0 && cell.x < plan->dmm->width && cell.z < plan->dmm->height &&
+           cell.y >= 0 && cell.y < plan->dmm->decks;
 }
 
 static inline size_t plan_index(const Plan *plan, Int3 cell) {
-    return (size_t)cell.z * (size_t)plan->dmm->width + (size_t)cell.x;
+    size_t row = (size_t)cell.y * (size_t)plan->dmm->height + (size_t)cell.z;
+    return row * (size_t)plan->dmm->width + (size_t)cell.x;
 }
 
 // Beyond the edge lies the empty tile.
@@ -135,6 +158,12 @@ static inline const Tile *plan_tile(const Plan *plan, Int3 cell) {
     if (!plan_holds(plan, cell))
         return &plan->tiles[0];
     return &plan->tiles[plan->dmm->tiles[plan_index(plan, cell)]];
+}
+
+// Whether air passes through a tile's top or bottom to another deck.
+static inline bool plan_is_open(const Plan *plan, Int3 cell, Face face) {
+    cell.y += face == FACE_TOP;
+    return plan_holds(plan, cell) && plan->sites[plan_index(plan, cell)].open;
 }
 
 static inline Thing *plan_thing(const Plan *plan, const Tile *tile, uint32_t index) {
@@ -149,6 +178,11 @@ const char *archetype_state(const Content *content, NameId archetype, const char
 // Whether its overrides depend on which tile it is on, so that its placements cannot share them.
 static inline bool thing_is_singular(const Thing *thing) {
     return thing->pairing || vec3_dot(thing->shift, thing->shift) > 0;
+}
+
+// Whether a picture that was drawn from above belongs on its top, as on a table or a mat.
+static inline bool look_is_low(const Look *look) {
+    return look->shape == SHAPE_BOX && 2 * look->size.y <= look->size.z;
 }
 
 // Whether a wall or a pane stands on that side of a tile.
@@ -194,7 +228,10 @@ void plan_channel(const Plan *plan, const Thing *thing, Int3 cell, Buffer *chann
 
 // The steps, in order. The first fills in the rules, tiles and things.
 bool plan_read_tiles(Plan *plan, Error *error);
+// Adds its pictures to the request's pack, if it has one, and its key to any report.
+void plan_wear_icons(Plan *plan, const ImportRequest *request, Json *report);
 void plan_find_wiring(Plan *plan);
+void plan_find_openings(Plan *plan);
 void plan_find_seals(Plan *plan);
 void plan_find_exposed(Plan *plan);
 void plan_clear_ways(Plan *plan);
@@ -203,3 +240,6 @@ void plan_link_fittings(Plan *plan);
 void plan_lay_conduits(Plan *plan);
 void plan_place_air(Plan *plan);
 void plan_furnish(const Plan *plan);
+
+// Adds the keys that count what became of the objects.
+void plan_report_objects(const Plan *plan, Json *report);

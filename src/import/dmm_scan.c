@@ -144,6 +144,8 @@ static void keep_edit(DmmAtom *atom, Slice variable, Value value) {
         atom->pixel_y = small_number(value.word);
     else if (text_is(variable, "name"))
         atom->name = value.string;
+    else if (text_is(variable, "icon"))
+        atom->icon = value.string;
     else if (text_is(variable, "icon_state"))
         atom->icon_state = value.string;
     else if (text_is(variable, "amount"))
@@ -218,8 +220,12 @@ bool dmm_take_edit(Slice *edits, DmmEdit *edit) {
     Scanner scanner = {edits->bytes, edits->bytes + edits->size, &ignored};
     Value value;
     edit->variable = scan_word(&scanner);
-    if (!scan_take(&scanner, '=') || !scan_value(&scanner, 1, &value))
+    if (!scan_take(&scanner, '='))
         return false;
+    const char *start = scanner.at;
+    if (!scan_value(&scanner, 1, &value))
+        return false;
+    edit->spelled = text_trim((Slice){start, (size_t)(scanner.at - start)});
     edit->value = value.string.size || value.list.size ? value.string : value.word;
     scan_take(&scanner, ';');
     *edits = (Slice){scanner.at, (size_t)(scanner.end - scanner.at)};

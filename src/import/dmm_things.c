@@ -5,6 +5,8 @@
 #define EDGE_SHIFT 0.4375
 // The gap between loose items on one tile.
 #define ITEM_SPACING 0.25
+// Any higher would cover vents and the like.
+enum { TOP_DECAL_LAYER = 5 };
 
 const void *archetype_values(const Content *content, NameId archetype, const char *component) {
     VEC_EACH (part, &content->archetypes[archetype].components)
@@ -67,6 +69,12 @@ void plan_add_thing(Plan *plan, Tile *tile, const DmmAtom *atom, const PathRule 
     // Old maps put one on each edge of a tile.
     if (rule->role == ROLE_FIRELOCK && tile->firelock)
         return;
+    // A diagonal dir means the two edges beside it.
+    if ((rule->role == ROLE_DECAL || rule->role == ROLE_RAILING) && yaw > 0 && yaw % 90) {
+        plan_add_thing(plan, tile, atom, rule, yaw - 45);
+        plan_add_thing(plan, tile, atom, rule, (yaw + 45) % 360);
+        return;
+    }
     const Body *body = archetype_values(plan->content, rule->entity, "body");
     bool is_shutter = rule->role == ROLE_SHUTTER, is_thin = rule->role == ROLE_THIN_DOOR;
     bool is_seal = rule->role == ROLE_SEAL || rule->role == ROLE_FIRELOCK;
@@ -83,9 +91,14 @@ void plan_add_thing(Plan *plan, Tile *tile, const DmmAtom *atom, const PathRule 
                    .fitting = plan_add_fitting(plan, tile, atom, rule, yaw)};
     if (archetype_values(plan->content, rule->entity, "machine"))
         thing.reader = access_asked(plan, atom, rule);
-    if (is_thin)
+    bool is_on_edge = is_thin || rule->role == ROLE_RAILING;
+    if (is_on_edge)
         stand_on_edge(&thing);
-    thing.solid = body && body->solid && !thing.airlock && !is_shutter && !is_thin;
+    if (rule->role == ROLE_DECAL) {
+        thing.layer = tile->decals;
+        tile->decals = (uint8_t)MIN(tile->decals + 1, TOP_DECAL_LAYER);
+    }
+    thing.solid = body && body->solid && !thing.airlock && !is_shutter && !is_on_edge;
     if (thing.solid)
         tile->top = MAX(tile->top, body->size.y);
     if (thing.airlock ? !tile->door : is_thin && !tile->main_door)
@@ -144,7 +157,7 @@ static void lay_out_items(const Plan *plan, const Tile *tile) {
     size_t laid = 0;
     for (uint32_t i = 0; i < tile->thing_count; i++) {
         Thing *thing = plan_thing(plan, tile, i);
-        if (!thing->item)
+        if (!thing->item && thing->rule->role != ROLE_DESK)
             continue;
         const int *spot = spots[laid++ % COUNT_OF(spots)];
         thing->shift = vec3(spot[0] * ITEM_SPACING, tile->top, spot[1] * ITEM_SPACING);

@@ -96,6 +96,11 @@ static void add_object(Survey *survey, Tile *tile, const DmmAtom *atom, const Pa
     int yaw = yaw_of(survey, atom);
     if (rule->role == ROLE_TERMINAL)
         tile->terminal = (uint8_t)((yaw < 0 ? SIDE_SOUTH : yaw / 90) + 1);
+    if (rule->role == ROLE_STAIRS)
+        tile->stairs = (uint8_t)((yaw < 0 ? SIDE_SOUTH : yaw / 90) + 1);
+    if (rule->floor)
+        tile->grating = (CellValue)rule->floor;
+    tile->ladder |= rule->role == ROLE_LADDER;
     if (rule->role == ROLE_FIRELOCK)
         return;
     if (rule->role == ROLE_THIN_DOOR) {
@@ -230,6 +235,7 @@ static bool read_entry(Survey *survey, DmmEntry entry, Tile *tile) {
     const DmmAtom *turf = last_atom(survey, entry, ATOM_TURF);
     const DmmAtom *area = last_atom(survey, entry, ATOM_AREA);
     const PathRule *ground = turf ? plan->rules[turf - plan->dmm->atoms.items] : NULL;
+    tile->turf = turf;
     tile->ground = ground;
     if (turf)
         add_turf(survey, tile, ground);
@@ -260,8 +266,8 @@ static uint32_t count_placements(const Plan *plan, const Tile *tile) {
 static bool read_entries(Survey *survey) {
     const Plan *plan = survey->plan;
     const Dmm *dmm = plan->dmm;
-    uint32_t *uses = NEW_ARRAY(uint32_t, dmm->entries.count);
-    for (size_t i = 0; i < (size_t)dmm->width * (size_t)dmm->height; i++)
+    uint32_t *uses = plan->uses;
+    for (size_t i = 0; i < (size_t)dmm->width * (size_t)dmm->height * (size_t)dmm->decks; i++)
         uses[dmm->tiles[i]]++;
     uint64_t placements = 0, singular = 0, fittings = 0;
     bool ok = true;
@@ -271,7 +277,6 @@ static bool read_entries(Survey *survey) {
         placements += (uint64_t)uses[i] * count_placements(plan, &plan->tiles[i]);
         fittings += (uint64_t)uses[i] * plan->tiles[i].fitting_count;
     }
-    free(uses);
     if (ok && fittings > FITTING_LIMIT)
         return error_set(survey->error, "the level has more than the limit of %d cables and pipes",
                          FITTING_LIMIT);

@@ -24,6 +24,29 @@ static bool meets_wall(const Plan *plan, Int3 cell, Side side) {
     return false;
 }
 
+static void open_floor(const Plan *plan, Int3 cell) {
+    const Tile *tile = plan_tile(plan, cell),
+               *below = plan_tile(plan, int3_step(cell, FACE_BOTTOM));
+    if (tile->ceiling && !tile->wall && !tile->door && below->ceiling && !below->wall &&
+        !below->door)
+        plan->sites[plan_index(plan, cell)].open = true;
+}
+
+// Stairs are two tiles long, and need headroom over both.
+void plan_find_openings(Plan *plan) {
+    Cells cells = plan_cells(plan);
+    cells.min.y = 1;
+    BOX_EACH (cell, cells) {
+        const Tile *tile = plan_tile(plan, cell),
+                   *below = plan_tile(plan, int3_step(cell, FACE_BOTTOM));
+        if ((tile->ground && tile->ground->opening) || (tile->ladder && below->ladder) ||
+            below->stairs)
+            open_floor(plan, cell);
+        if (below->stairs)
+            open_floor(plan, side_step(cell, side_opposite(below->stairs - 1U)));
+    }
+}
+
 // Ours fill their tile, so one that stood on an edge in an open room would stop nothing.
 void plan_find_seals(Plan *plan) {
     Cells cells = plan_cells(plan);
@@ -52,6 +75,9 @@ static void expose_neighbours(const Plan *plan, Int3 cell, Queue *queue) {
         if (tile->ceiling && !plan_glazed(plan, cell, side))
             expose(plan, next, queue);
     }
+    for (Face face = FACE_BOTTOM; face <= FACE_TOP; face++)
+        if (plan_is_open(plan, cell, face))
+            expose(plan, int3_step(cell, face), queue);
 }
 
 void plan_find_exposed(Plan *plan) {

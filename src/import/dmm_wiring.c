@@ -36,7 +36,8 @@ static void print_channel(Buffer *channel, const char *kind, Slice name) {
     buffer_print(channel, "%s %.*s", kind, (int)MIN(name.size, CHANNEL_NAME_LIMIT), name.bytes);
 }
 
-// Both airlocks of a pair name it after the one to the north or west.
+// Both airlocks of a pair name it after the one to the north or west. Rows are counted on through
+// the decks.
 static void print_pair(const Plan *plan, const Thing *thing, Int3 cell, Buffer *channel) {
     Side side = (Side)(thing->pairing_yaw / 90);
     Int3 other = cell;
@@ -47,7 +48,8 @@ static void print_pair(const Plan *plan, const Thing *thing, Int3 cell, Buffer *
             continue;
         const Thing *partner = plan_thing(plan, tile, tile->main_door - 1);
         if (partner->pairing && partner->pairing_yaw / 90 == (int)side_opposite(side))
-            buffer_print(channel, "pair %d %d", MIN(cell.x, other.x), MIN(cell.z, other.z));
+            buffer_print(channel, "pair %d %d", MIN(cell.x, other.x),
+                         cell.y * plan->dmm->height + MIN(cell.z, other.z));
         return;
     }
 }

@@ -3,10 +3,10 @@
 #include <ctype.h>
 #include <stdio.h>
 
-static const char *const role_names[] = {"none",   "thin_door", "shutter",  "button",   "lamp",
-                                         "switch", "pair",      "seal",     "firelock", "belt",
-                                         "lever",  "storage",   "terminal", "valve",    "vent",
-                                         "siphon", "connector", "portable", NULL};
+static const char *const role_names[] = {
+    "none",      "thin_door", "shutter", "button",  "lamp",     "switch", "pair",   "seal",
+    "firelock",  "belt",      "lever",   "storage", "terminal", "valve",  "vent",   "siphon",
+    "connector", "portable",  "decal",   "railing", "desk",     "ladder", "stairs", NULL};
 static const char *const opening_names[] = {"none", "own", "outlet", "side", NULL};
 
 DEFINE_FIELDS(PathRule, path_rule, PATH_RULE_FIELDS, .entity = 0);
@@ -181,6 +181,27 @@ static bool read_access(ImportTables *tables, const Content *content, const char
     return true;
 }
 
+// One icon, a list of them, or null for none.
+static bool read_icons(ImportTables *tables, const Content *content, const char *key,
+                       const Json *json, Error *error) {
+    (void)content;
+    if (!is_type_path(slice_of(key)))
+        return error_set(error, "not a type path such as /obj/structure/chair");
+    NameId id = names_add(&tables->icon_paths, slice_of(key));
+    if (id == tables->icons.count)
+        VEC_PUSH(&tables->icons, (Strings){0});
+    Strings *icons = &tables->icons.items[id];
+    strings_free(icons);
+    bool is_list = json_object_is_type(json, json_type_array);
+    for (size_t i = 0; i < (is_list ? json_object_array_length(json) : json != NULL); i++) {
+        Slice icon;
+        if (!json_to_slice(is_list ? json_object_array_get_idx(json, i) : json, &icon, error))
+            return false;
+        VEC_PUSH(icons, string_format("%.*s", SLICE_PRINT(icon)));
+    }
+    return true;
+}
+
 typedef bool (*RuleReader)(ImportTables *, const Content *, const char *, const Json *, Error *);
 
 static bool read_section(ImportTables *tables, const Content *content, const Json *table,
@@ -198,13 +219,14 @@ static bool read_section(ImportTables *tables, const Content *content, const Jso
 
 bool tables_add(ImportTables *tables, const Content *content, const char *file, Slice text,
                 Error *error) {
-    static const char *const keys[] = {"paths",  "traits", "spare_conduits",
-                                       "access", "colors", NULL};
+    static const char *const keys[] = {"paths",  "traits", "spare_conduits", "icons", "access",
+                                       "colors", NULL};
     Json *table = json_parse(text, error);
     bool ok = table && json_only_keys(table, keys, error) &&
               read_section(tables, content, table, "paths", read_path, error) &&
               read_section(tables, content, table, "traits", read_traits, error) &&
               read_spare_conduits(tables, content, json_get(table, "spare_conduits"), error) &&
+              read_section(tables, content, table, "icons", read_icons, error) &&
               read_section(tables, content, table, "access", read_access, error) &&
               read_section(tables, content, table, "colors", read_color, error);
     json_object_put(table);
@@ -232,6 +254,10 @@ void tables_free(ImportTables *tables) {
     VEC_FREE(&tables->listings);
     table_free(&tables->color_numbers);
     VEC_FREE(&tables->colors);
+    names_free(&tables->icon_paths);
+    VEC_EACH (icons, &tables->icons)
+        strings_free(icons);
+    VEC_FREE(&tables->icons);
     names_free(&tables->accesses);
     table_free(&tables->access_names);
 }
@@ -266,6 +292,15 @@ PathMatch tables_match(const ImportTables *tables, Slice path, Slice name, Slice
         }
     }
     return match;
+}
+
+const Strings *tables_icons(const ImportTables *tables, Slice path) {
+    NameId id = 0;
+    for (size_t size = path.size; size; size--)
+        if ((size == path.size || path.bytes[size] == '/') &&
+            names_find(&tables->icon_paths, (Slice){path.bytes, size}, &id))
+            return &tables->icons.items[id];
+    return NULL;
 }
 
 NameId tables_access(const ImportTables *tables, Slice written) {

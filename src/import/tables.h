@@ -23,6 +23,11 @@ typedef enum {
     ROLE_SIPHON,    // is off unless it stands on a turf that stores gas
     ROLE_CONNECTOR, // joins the portable on its tile to its pipe
     ROLE_PORTABLE,
+    ROLE_DECAL,   // lies on the floor, over those before it
+    ROLE_RAILING, // stands on the edge that its dir points to
+    ROLE_DESK,    // stands on the furniture of its tile
+    ROLE_LADDER,
+    ROLE_STAIRS, // rise towards their dir, from the tile behind
 } Role;
 
 // What an object has on one side for its conduit. A pipe has only its own.
@@ -37,18 +42,18 @@ enum { KPA_LIMIT = 1000000, MOLE_LIMIT = 250000 };
     X(S, NAME, pane, "What a pane on one edge is made of", .kind = KIND_BLOCK)                \
     X(S, NAME, tiles, "The sprite on the floor", .kind = KIND_SPRITE)                         \
     X(S, NAME, paint, "The sprite on the walls", .kind = KIND_SPRITE)                         \
-    X(S, TEXT, name, "What an area is called", PLAIN)                                         \
+    X(S, TEXT, name, "What an area or an object is called", PLAIN)                            \
     X(S, NAMES, all, "Access of which a card needs all", .kind = KIND_ACCESS)                 \
     X(S, NAMES, any, "Access of which a card needs one", .kind = KIND_ACCESS)                 \
     X(S, NAME, state, "A state that its machine starts in", .kind = KIND_STATE)               \
     X(S, CHOICE, role, "How it is joined to others", .choices = role_names)                   \
     X(S, INT, dir, "Its dir where the map gives none", RANGE(0, 10))                          \
     X(S, INT, amount, "How many it is where the map does not say", RANGE(0, 1000))            \
-    X(S, BOOL, generic, "Its tiles give way to those of its area", PLAIN)                     \
+    X(S, BOOL, generic, "Its tiles give way to its area's, or it is only a stand-in", PLAIN)  \
     X(S, BOOL, outdoors, "It needs no ceiling where it is open to space", PLAIN)              \
     X(S, BOOL, arrivals, "New players appear here before anywhere else", PLAIN)               \
     X(S, NAME, with, "A second archetype for the same wall", .kind = KIND_ARCHETYPE)          \
-    X(S, NAME, unfed, "What storage with no cable to charge it is", .kind = KIND_ARCHETYPE)   \
+    X(S, NAME, unfed, "What it is where it could not work", .kind = KIND_ARCHETYPE)           \
     X(S, NAME, conduit, "What it is a piece of, or is joined to", .kind = KIND_CONDUIT)       \
     X(S, CHOICE, front, "What it has towards its dir", .choices = opening_names)              \
     X(S, CHOICE, right, "What it has on its right", .choices = opening_names)                 \
@@ -61,6 +66,11 @@ enum { KPA_LIMIT = 1000000, MOLE_LIMIT = 250000 };
     X(S, BOOL, bare, "The floor under it has no tiles, so that it shows", PLAIN)              \
     X(S, REAL, kpa, "The pressure at which its blower stops", RANGE(0, KPA_LIMIT))            \
     X(S, NAMES, only, "The gases that its blower moves", .kind = KIND_GAS)                    \
+    X(S, NAME, sprite, "Its picture, in place of its archetype's", .kind = KIND_SPRITE)       \
+    X(S, INT3, tint, "Unless black, multiplies its colours", RANGE(0, 255))                   \
+    X(S, BOOL, up, "Its conduit joins one on the deck above", PLAIN)                          \
+    X(S, BOOL, down, "Its conduit joins one on the deck below", PLAIN)                        \
+    X(S, BOOL, opening, "It is a hole where there is a room below", PLAIN)                    \
     X(S, BOOL, airless, "It has no gas but its moles", PLAIN)                                 \
     X(S, AMOUNTS, moles, "The gas over a turf or in a tank", .kind = KIND_GAS, RANGE(0, MOLE_LIMIT))
 DECLARE_FIELDS(PathRule, path_rule, PATH_RULE_FIELDS);
@@ -100,6 +110,8 @@ typedef struct {
     VEC(PathListing) listings; // by the numbers of the paths
     Table color_numbers;       // an index of `colors`, plus one
     VEC(ColorRule) colors;
+    Names icon_paths;
+    VEC(Strings) icons; // by their numbers: each "SHEET STATE...", of which the first found is worn
     Names accesses;     // as maps write them
     Table access_names; // ours, by the numbers of those
 } ImportTables;
@@ -119,6 +131,8 @@ typedef struct {
 
 // Finds the longest listed run of whole segments. The two edits may be empty.
 PathMatch tables_match(const ImportTables *tables, Slice path, Slice name, Slice icon_state);
+// The icons of the longest listed run of whole segments, or NULL.
+const Strings *tables_icons(const ImportTables *tables, Slice path);
 // 0 for a number or name that is not listed.
 NameId tables_access(const ImportTables *tables, Slice written);
 // NULL for a colour that is not listed.

@@ -10,6 +10,7 @@
 #include "rules/furniture/furniture.h"
 #include "rules/hands/hands.h"
 #include "rules/health/health.h"
+#include "rules/ladders/ladders.h"
 #include "rules/land/land.h"
 #include "rules/minds/minds.h"
 #include "rules/minds/spawning.h"
@@ -22,12 +23,19 @@
 #include "rules/waypoints/waypoints.h"
 
 // They settle in this order too: a broken pipe lets its gas into rooms that are already mended.
-const Family *const game_rules[] = {
-    &wander_family, &core_family,     &doors_family,     &items_family,    &furniture_family,
-    &hands_family,  &crafting_family, &carpentry_family, &blasts_family,   &physics_family,
-    &land_family,   &conduits_family, &power_family,     &air_family,      &ducts_family,
-    &fluids_family, &disposal_family, &health_family,    &scanner_family,  &waypoints_family,
-    &travel_family, &triggers_family, &minds_family,     &spawning_family, NULL};
+const Family *const game_rules[] = {&wander_family,    &core_family,
+                                    &doors_family,     &items_family,
+                                    &furniture_family, &hands_family,
+                                    &crafting_family,  &carpentry_family,
+                                    &blasts_family,    &physics_family,
+                                    &land_family,      &conduits_family,
+                                    &power_family,     &air_family,
+                                    &ducts_family,     &fluids_family,
+                                    &disposal_family,  &health_family,
+                                    &scanner_family,   &waypoints_family,
+                                    &travel_family,    &triggers_family,
+                                    &minds_family,     &spawning_family,
+                                    &ladders_family,   NULL};
 
 Content *rules_load_content(const char *shipped, const Strings *packs, Error *error) {
     Schema schema = rulebook_schema(game_rules);

@@ -1,4 +1,5 @@
 // Real maps, against counts that were made without our parser.
+#include "import/dmm_requests.h"
 #include "import/map_spread.h"
 
 #include "base/os.h"
@@ -87,6 +88,18 @@ static void check_first_airlock(const Json *facts, const Map *map) {
     assert_true(int3_equal(first, int3(item_of(probe, 0) - 1, 1, map->size.z - item_of(probe, 1))));
 }
 
+static const char *source_of(const Placement *placement) {
+    const Json *text = override_of(placement, "source", "text");
+    return text ? json_object_get_string((Json *)text) : "";
+}
+
+// Spawners and ore boxes become lockers too, but are not among the expected.
+static bool came_of(const Placement *placement, const char *kind) {
+    const char *source = source_of(placement);
+    return is_under_any((Slice){source, strcspn(source, "{")},
+                        json_get(json_get(json_get(expected, "rules"), "object_prefixes"), kind));
+}
+
 static void check_entities(const Json *facts, const char *file) {
     static const char *const kinds[][2] = {
         {"airlocks", "airlock"}, {"closets", "locker"}, {"lights", "lamp"}, {"apcs", "apc"}};
@@ -94,11 +107,42 @@ static void check_entities(const Json *facts, const char *file) {
     for (int level = 1; level <= number_in(facts, "z_levels"); level++) {
         Map *map = import_file(file, level, NULL);
         for (size_t i = 0; i < COUNT_OF(kinds); i++)
-            counts[i] += count_tagged(map, kinds[i][1]);
+            VEC_EACH (placement, &map->placements)
+                counts[i] +=
+                    is_tagged(map, placement, kinds[i][1]) && came_of(placement, kinds[i][0]);
         map_destroy(map);
     }
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         assert_int_equal(counts[i], number_in(json_get(facts, "objects"), kinds[i][0]));
+}
+
+static void check_coverage(const Json *report) {
+    const Json *objects = json_get(report, "objects");
+    int covered = number_in(objects, "fitting") + number_in(objects, "markers");
+    assert_true(covered * 5 >=
+                (number_in(objects, "stand_ins") + number_in(objects, "unmapped")) * 95);
+}
+
+// The notes of a tile are joined again, since a path may be cut between two.
+static void check_sources(const Json *source, const char *file) {
+    Map *map = import_request((ImportRequest){.stack = true}, test_content(), file, NULL);
+    Buffer all = {0};
+    VEC_EACH (placement, &map->placements)
+        buffer_print(&all, "%s%s", override_of(placement, "source", "part") ? "" : ",",
+                     source_of(placement));
+    assert_present(all.items);
+    Table kept = {0};
+    for (const char *at = all.items; (at = strstr(at, ",/")) != NULL; at++) {
+        Key key = names_key((Slice){at + 1, strcspn(at + 1, ",{")});
+        table_set_number(&kept, key, table_number(&kept, key) + 1);
+    }
+    json_object_object_foreach (source, path, count)
+        if (!is_under(slice_of(path), "/turf") && !is_under(slice_of(path), "/area"))
+            assert_true(table_number(&kept, names_key(slice_of(path))) >=
+                        json_object_get_uint64(count));
+    table_free(&kept);
+    VEC_FREE(&all);
+    map_destroy(map);
 }
 
 static void every_map_has_its_counts(void **state) {
@@ -116,6 +160,8 @@ static void every_map_has_its_counts(void **state) {
         check_tiles(facts, file);
         check_first_airlock(facts, map);
         check_entities(facts, file);
+        check_coverage(report);
+        check_sources(json_get(report, "source"), file);
         assert_survives_saving(map);
         map_destroy(map);
         json_object_put(report);

@@ -78,7 +78,7 @@ static void a_button_works_the_shutters_with_its_id(void **state) {
         "/obj/machinery/button/door{id = \"bay\"},/obj/machinery/button/door{id = \"other\"},"
         "/obj/machinery/button/door";
     assert_tile(atoms, "shutter", "wiring", "{'channel':'shutters bay'} -");
-    assert_tile(atoms, "button", "wiring", "{'channel':'shutters bay'}");
+    assert_tile(atoms, "button", "wiring", "{'channel':'shutters bay'} - -");
 }
 
 static void a_switch_works_the_lamps_of_its_area(void **state) {

@@ -91,7 +91,7 @@ static void things_face_the_way_their_mapper_meant(void **state) {
         char *atoms = string_format("%s," FLOOR, cases[i].object);
         Map *map = import_rows(atoms, "###\n.?#\n###");
         assert_placed(map, cases[i].tag, int3(1, 1, 1), cases[i].yaw);
-        assert_null(first_tagged(map, cases[i].tag)->overrides);
+        assert_overrides(map, cases[i].tag, "look", "-");
         map_destroy(map);
         free(atoms);
     }
