@@ -4,7 +4,7 @@
 build_packages=(
 	build-essential cmake ninja-build pkg-config
 	libjson-c-dev libpng-dev libphysfs-dev libzstd-dev libxxhash-dev libsqlite3-dev
-	libevent-dev libssl-dev libedit-dev liblua5.4-dev libode-dev
+	libevent-dev libssl-dev libedit-dev liblua5.4-dev libode-dev libexpat1-dev zlib1g-dev
 	libsdl2-dev libepoxy-dev libcglm-dev libfreetype-dev libstb-dev fonts-dejavu-core
 	libassimp-dev libopenal-dev libsndfile1-dev libgl1 libegl1 libgl1-mesa-dri
 )

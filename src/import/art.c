@@ -48,6 +48,7 @@ static Importer importer_of(const char *path) {
     return gltf_is_named(path)            ? gltf_import
            : rsi_is_named(path)           ? rsi_import
            : text_ends_with(path, ".dmi") ? dmi_import
+           : text_ends_with(path, ".vox") ? vox_import
                                           : NULL;
 }
 
@@ -66,6 +67,7 @@ static bool add_file(const char *path, Names *stems, Draft *draft, Json *report,
 bool import_art(const Strings *files, const char *pack, Json *report, Error *error) {
     Draft draft = {0};
     Names stems = {0};
+    report = report ? json_object_get(report) : json_object_new_object();
     bool ok = (files->count || error_set(error, "no model or sprite was given")) &&
               (os_path_kind(pack) != PATH_FILE ||
                error_set(error, "%s is a file; art goes into a pack's folder", pack));
@@ -75,6 +77,7 @@ bool import_art(const Strings *files, const char *pack, Json *report, Error *err
         draft_name_pack(&draft, names_text(&stems, 0));
         ok = draft_write(&draft, pack, error);
     }
+    json_object_put(report);
     names_free(&stems);
     draft_free(&draft);
     return ok;

@@ -7,6 +7,7 @@
 bool gltf_is_named(const char *path);
 bool gltf_import(const char *path, const char *stem, Draft *draft, Json *report, Error *error);
 bool dmi_import(const char *path, const char *stem, Draft *draft, Json *report, Error *error);
+bool vox_import(const char *path, const char *stem, Draft *draft, Json *report, Error *error);
 bool rsi_is_named(const char *path);
 bool rsi_import(const char *path, const char *stem, Draft *draft, Json *report, Error *error);
 
@@ -15,6 +16,7 @@ Buffer *art_add_archetype(Draft *draft, const char *name, Json *report);
 // An archetype that is drawn as models/NAME.
 void art_add_model(Draft *draft, const char *name, double scale, Json *report);
 
+// These three fill in a report.
 void report_count(Json *report, const char *key, size_t more);
 // The array or object under a key, which is made if it is missing.
 Json *report_part(Json *report, const char *key, json_type type);

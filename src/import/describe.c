@@ -95,7 +95,8 @@ static void describe_map(const Json *report, Buffer *out) {
     buffer_print(out, "The map is %d by %d blocks and %d high, with %d %s.\n",
                  item_of(size, AXIS_X), item_of(size, AXIS_Z), item_of(size, AXIS_Y), entities,
                  entities == 1 ? "entity" : "entities");
-    dmm_describe(report, out);
+    if (levels)
+        dmm_describe(report, out);
     if (json_get(report, "level"))
         describe_levels(levels, json_object_get_int(json_get(report, "level")), out);
     // A file that ends between two grid blocks is a valid, smaller map; this is the only sign.
@@ -108,5 +109,8 @@ static void describe_map(const Json *report, Buffer *out) {
 
 void import_describe(const Json *report, Buffer *out) {
     (json_get(report, "map_size") ? describe_map : describe_art)(report, out);
+    if (json_get(report, "pack"))
+        buffer_print(out, "Keep %s beside it, where --map finds it.\n",
+                     json_object_get_string(json_get(report, "pack")));
     describe_list(json_get(report, "notes"), "", "\n", "\n", out);
 }

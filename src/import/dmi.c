@@ -9,7 +9,6 @@ enum { USUAL_SIDE = 32, LONGEST_DELAY = 1000000 };
 
 typedef struct {
     IconSheet *sheet;
-    size_t cells; // that the states so far have taken
     // Of the last state:
     int frames;
     VEC(double) delays;
@@ -24,10 +23,10 @@ static bool finish_state(Parser *parser, Error *error) {
         IconFrame frame = {.seconds =
                                (i < parser->delays.count ? parser->delays.items[i] : 1) / 10};
         for (int direction = 0; direction < state->directions; direction++) {
-            if (parser->cells == SPRITE_CELL_LIMIT)
+            if (sheet->cells == SPRITE_CELL_LIMIT)
                 return error_set(error, "it has more than the limit of %d pictures",
                                  SPRITE_CELL_LIMIT);
-            if (!picture_of_cell(sheet->images.items, sheet->width, sheet->height, parser->cells++,
+            if (!picture_of_cell(sheet->images.items, sheet->width, sheet->height, sheet->cells++,
                                  &frame.picture))
                 return error_set(error, "the image ends before the pictures of the state \"%s\" do",
                                  state->name);

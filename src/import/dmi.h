@@ -37,6 +37,7 @@ typedef struct {
 
 typedef struct {
     int width, height; // of one picture
+    size_t cells;      // that it lists; a direction that lists none still has one frame
     VEC(IconState) states;
     VEC(Image) images;
     Buffer credits; // lines such as "license: CC-BY-SA-3.0"

@@ -16,6 +16,15 @@ Map *dmm_import(const Content *content, const ImportTables *tables, Slice text,
 Map *layers_import(const Content *content, const ImportTables *tables, const Strings *files,
                    Json *report, Error *error);
 
+// With a `pack`, these only draft it. Errors name the file.
+Map *vox_import_map(const Content *content, const char *path, Draft *pack, Json *report,
+                    Error *error);
+Map *tiled_import(const Content *content, const char *path, Draft *pack, Json *report,
+                  Error *error);
+// Drafts a solid block, and sprites/NAME from one cell for all its faces.
+void import_add_block(Draft *pack, const char *name, const Image *image);
+
+bool tiled_is_named(const char *path);
 bool art_is_named(const char *path);
 
 // The heading with the longest clear view from a cell, so that nobody arrives facing a wall.

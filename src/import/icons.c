@@ -222,16 +222,13 @@ bool icon_add_states(const IconSheet *sheet, const char *path, const char *stem,
     if (!check_sheet(sheet, error))
         return error_prefix(error, "%s: ", path);
     Import import = {.stem = stem, .draft = draft, .report = report};
-    size_t cells = 0;
     VEC_EACH (state, &sheet->states) {
         add_sprite(&import, state, false);
         if (state->directions > VIEW_COUNT)
             add_sprite(&import, state, true);
-        for (int i = 0; i < state->directions; i++)
-            cells += state->frames[i].count;
     }
     report_count(report, "states", sheet->states.count);
-    report_count(report, "cells", cells);
+    report_count(report, "cells", sheet->cells);
     if (MAX(sheet->width, sheet->height) != SPRITE_SIDE)
         report_note(report,
                     string_format("The pictures of %s were scaled from %dx%d to fit a block.", stem,

@@ -9,7 +9,7 @@
 
 typedef struct {
     Strings tables, layers;
-    const char *map; // a .pmap or a .dmm
+    const char *map; // any that is one file
 } Inputs;
 
 // Runs of digits compare as numbers, so that layer2 comes before layer10.
@@ -65,7 +65,8 @@ static bool add_folder(Inputs *inputs, const char *folder, Error *error) {
 
 static bool add_input(Inputs *inputs, const char *path, Error *error) {
     PathKind kind = os_path_kind(path);
-    Strings *list = list_for(inputs, path);
+    bool is_tiled = tiled_is_named(path);
+    Strings *list = is_tiled ? NULL : list_for(inputs, path);
     if (kind == PATH_FOLDER)
         return add_folder(inputs, path, error);
     if (kind == PATH_MISSING)
@@ -74,8 +75,12 @@ static bool add_input(Inputs *inputs, const char *path, Error *error) {
         VEC_PUSH(list, string_copy(path));
         return true;
     }
-    if (!text_ends_with(path, ".pmap") && !text_ends_with(path, ".dmm"))
-        return error_set(error, "%s: not a map: its name must end in .pmap, .dmm or .png", path);
+    if (!is_tiled && !text_ends_with(path, ".vox") && !text_ends_with(path, ".pmap") &&
+        !text_ends_with(path, ".dmm"))
+        return error_set(
+            error,
+            "%s: not a map: its name must end in .pmap, .dmm or .png, or in .vox, .tmx or .tmj",
+            path);
     if (inputs->map)
         return error_set(error, "%s: only one map is read at a time, and %s is one", path,
                          inputs->map);
@@ -135,15 +140,26 @@ static Map *read_map_file(const Content *content, const ImportTables *tables, co
     return map;
 }
 
+static Map *read_with_own_blocks(const Content *content, const char *file, Draft *pack,
+                                 Json *report, Error *error) {
+    Json *own = report ? json_object_get(report) : json_object_new_object();
+    Map *map = (text_ends_with(file, ".vox") ? vox_import_map : tiled_import)(content, file, pack,
+                                                                              own, error);
+    json_object_put(own);
+    return map;
+}
+
 static Map *read_foreign(const Content *content, const Inputs *inputs, const ImportRequest *request,
                          Json *report, Error *error) {
     ImportTables tables = {0};
     Map *map = NULL;
-    if (load_tables(content, &inputs->tables, &tables, error))
+    if (inputs->map && !text_ends_with(inputs->map, ".dmm"))
+        map = read_with_own_blocks(content, inputs->map, request->pack, report, error);
+    else if (load_tables(content, &inputs->tables, &tables, error))
         map = inputs->map ? read_map_file(content, &tables, inputs->map, request, report, error)
                           : layers_import(content, &tables, &inputs->layers, report, error);
     tables_free(&tables);
-    if (map) {
+    if (map && !request->pack) {
         spawn_point_ensure(map);
         pmap_order_placements(map);
     }
@@ -166,7 +182,52 @@ Map *import_map(const Content *content, const ImportRequest *request, Json *repo
     return map;
 }
 
+void import_add_block(Draft *pack, const char *name, const Image *image) {
+    bool holed = false;
+    for (int i = 0; i < image->width * image->height; i++)
+        holed |= image->pixels[i].a < UINT8_MAX;
+    char *sprite = string_format("sprites/%s", name);
+    draft_sprite(pack, sprite, image);
+    buffer_print(
+        draft_file(pack, DRAFT_KEEP, "blocks/%s.json", name),
+        "{\n  \"inherits\": \"templates/wall\",\n  \"draw\": \"%s\",\n  \"sprite\": \"%s\",\n"
+        "  \"top\": \"%s\",\n  \"bottom\": \"%s\"\n}\n",
+        holed ? "cutout" : "opaque", sprite, sprite, sprite);
+    free(sprite);
+}
+
+bool import_brings_pack(const ImportRequest *request) {
+    bool brings = request->icons;
+    VEC_EACH (path, request->files)
+        brings |= text_ends_with(*path, ".vox") || tiled_is_named(*path);
+    return brings;
+}
+
+bool import_draft_pack(const Content *content, const ImportRequest *request, Draft *pack,
+                       Error *error) {
+    ImportRequest first = *request;
+    first.pack = pack;
+    Map *map = import_map(content, &first, NULL, error);
+    bool ok = map;
+    map_destroy(map);
+    Names stems = {0};
+    if (ok && pack->files.count)
+        draft_name_pack(pack,
+                        draft_fresh_name(&stems, draft_stem(request->files->items[0]), "map"));
+    names_free(&stems);
+    return ok;
+}
+
+char *import_pack_beside(const char *map) {
+    Slice stem = draft_stem(map);
+    return string_format("%.*s.pack", (int)(stem.bytes + stem.size - map), map);
+}
+
 ImportKind import_kind(const char *path) {
+    if (text_ends_with(path, ".vox"))
+        return IMPORT_BOTH;
+    if (tiled_is_named(path))
+        return IMPORT_MAP;
     if (art_is_named(path))
         return IMPORT_ART;
     return text_ends_with(path, ".pmap") || text_ends_with(path, ".dmm") ||

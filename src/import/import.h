@@ -4,8 +4,8 @@
 #include "store/map.h"
 
 typedef struct {
-    // One .pmap or .dmm; or PNG layers from the bottom up, or their folder. A .json among them is
-    // an import table that adds to those of the packs.
+    // One .pmap, .dmm, .vox or Tiled map; or PNG layers from the bottom up, or their folder. A
+    // .json among them is an import table that adds to those of the packs.
     const Strings *files;
     int level;         // of a .dmm, from 1; 0 is the default
     bool stack;        // the levels of a .dmm become decks
@@ -20,13 +20,20 @@ typedef enum { IMPORT_NEITHER, IMPORT_ART, IMPORT_MAP, IMPORT_BOTH } ImportKind;
 ImportKind import_kind(const char *path);
 
 // Turns .dmi, .rsi, glTF and .vox files into sprites, models and archetypes in the folder `pack`,
-// which is made into one if it is not. A failure changes nothing. `report` gets the keys that
+// which is made into one if it is not. A failure changes nothing. Any `report` gets the keys that
 // `perigee import --json` prints; "archetypes" lists what can be placed.
 bool import_art(const Strings *files, const char *pack, Json *report, Error *error);
 
 // Unless `report` is NULL, it gets the keys that `perigee import --json` prints. Errors name the
 // file.
 Map *import_map(const Content *content, const ImportRequest *request, Json *report, Error *error);
+// Whether the map may need blocks, sprites or archetypes of its own.
+bool import_brings_pack(const ImportRequest *request);
+// Drafts those, which import_map then needs in its content. The draft is empty if there are none.
+bool import_draft_pack(const Content *content, const ImportRequest *request, Draft *pack,
+                       Error *error);
+// Where a .pmap's own pack is: town.pack for town.pmap. The caller frees it.
+char *import_pack_beside(const char *map);
 // Appends a report of either kind in words, a line for each point.
 void import_describe(const Json *report, Buffer *out);
 

@@ -36,6 +36,7 @@ static bool read_frames(Parser *parser, const Json *delays, const Image *image, 
     if (delays && !json_expect(delays, json_type_array, error))
         return error_prefix(error, "delays: ");
     size_t listed = delays ? json_object_array_length(delays) : 0;
+    parser->sheet->cells += delays ? listed : 1;
     for (size_t i = 0; i < MAX(listed, 1); i++) {
         double seconds = listed ? json_object_get_double(json_object_array_get_idx(delays, i)) : 1;
         IconFrame frame = {.seconds = fmin(fmax(seconds, 0), LONGEST_SECONDS)};

@@ -190,6 +190,38 @@ bool host_reload(Host *host, Error *error) {
     return true;
 }
 
+// A .pmap may have a pack beside it. That of another map is made among the user's data.
+static char *find_map_pack(const Host *host, const Options *options, bool *ok, Error *error) {
+    char *path = (char *)options->map;
+    ImportRequest request = host_import_request(options, &(Strings){.items = &path, .count = 1});
+    if (!import_brings_pack(&request))
+        return text_ends_with(path, ".pmap") ? import_pack_beside(path) : NULL;
+    Draft draft = {0};
+    *ok = import_draft_pack(host->content, &request, &draft, error);
+    uint64_t hash = 0;
+    VEC_EACH (file, &draft.files)
+        hash = XXH3_64bits_withSeed(file->bytes.items, file->bytes.count, hash);
+    char *name = string_format("imported/%016" PRIx64, hash);
+    char *folder = *ok && draft.files.count ? os_data_path(name, error) : NULL;
+    *ok = *ok && (!draft.files.count || (folder && draft_write(&draft, folder, error)));
+    free(name);
+    draft_free(&draft);
+    return folder;
+}
+
+static bool add_map_pack(Host *host, const Options *options, Error *error) {
+    bool ok = true;
+    char *folder = options->map ? find_map_pack(host, options, &ok, error) : NULL;
+    if (!ok || !folder || os_path_kind(folder) != PATH_FOLDER) {
+        free(folder);
+        return ok;
+    }
+    VEC_PUSH(&host->packs, folder);
+    host->stamp = stamp_packs(&host->packs);
+    content_destroy(host->content);
+    return (host->content = host_load_content(&host->packs, error));
+}
+
 bool host_open(Host *host, const Options *options, const char *save, uint64_t default_seed,
                Error *error) {
     *host = (Host){.stamp = stamp_packs(&options->packs)};
@@ -198,14 +230,14 @@ bool host_open(Host *host, const Options *options, const char *save, uint64_t de
         VEC_PUSH(&host->packs, string_copy(*pack));
     WorldState state = {.seed =
                             options->given & WITH(SEED) ? (uint64_t)options->seed : default_seed};
-    bool ok = host->content &&
+    bool ok = host->content && add_map_pack(host, options, error) &&
               content_require(host->content, KIND_WORLD, slice_of(kind_name(options)), &state.kind,
                               error) &&
               map_identity(options, &state.map, error) &&
               open_world(host, options, save, state, error) && scripts_attach(host->sim, error) &&
               worlds_share_scripts(host->sim, error) && check_outputs(options, save, error) &&
-              (!options->record || (host->recorder = recorder_start(options->record, host->sim,
-                                                                    &options->packs, error)));
+              (!options->record ||
+               (host->recorder = recorder_start(options->record, host->sim, &host->packs, error)));
     if (!ok)
         host_close(host);
     else
