@@ -1,6 +1,8 @@
 // Puts an importer's report into words.
 #include "import/import.h"
 
+#include "import/dmm_report.h"
+
 #include <inttypes.h>
 
 enum { PATHS_SHOWN = 10 };
@@ -51,7 +53,41 @@ static void describe_unmapped(const Json *unmapped, Buffer *out) {
     VEC_FREE(&paths);
 }
 
-void import_describe(const Json *report, Buffer *out) {
+static int count_of(const Json *report, const char *key) {
+    return json_object_get_int(json_get(report, key));
+}
+
+static const char *plural(int count) {
+    return count == 1 ? "" : "s";
+}
+
+static void describe_list(const Json *list, const char *start, const char *between, const char *end,
+                          Buffer *out) {
+    size_t count = list ? json_object_array_length(list) : 0;
+    for (size_t i = 0; i < count; i++)
+        buffer_print(out, "%s%s%s", i ? between : start,
+                     json_object_get_string(json_object_array_get_idx(list, i)),
+                     i + 1 < count ? "" : end);
+}
+
+static void describe_art(const Json *report, Buffer *out) {
+    int states = count_of(report, "states"), cells = count_of(report, "cells"),
+        pieces = count_of(report, "pieces");
+    if (states)
+        buffer_print(out, "%d state%s with %d picture%s.\n", states, plural(states), cells,
+                     plural(cells));
+    if (pieces)
+        buffer_print(out, "%d triangles in %d piece%s.\n", count_of(report, "triangles"), pieces,
+                     plural(pieces));
+    describe_list(json_get(report, "animations"), "Animations: ", ", ", ".\n", out);
+    const Json *archetypes = json_get(report, "archetypes");
+    buffer_print(
+        out, "To see it, play with this folder as a --pack, and in the console: spawn %s X Y Z\n",
+        json_object_get_string(
+            json_object_array_get_idx(archetypes, json_object_array_length(archetypes) - 1)));
+}
+
+static void describe_map(const Json *report, Buffer *out) {
     const Json *size = json_get(report, "map_size"), *levels = json_get(report, "levels");
     const Json *unmapped = json_get(report, "unmapped");
     int entities = json_object_get_int(json_get(report, "entities"));
@@ -60,6 +96,8 @@ void import_describe(const Json *report, Buffer *out) {
                  item_of(size, AXIS_X), item_of(size, AXIS_Z), item_of(size, AXIS_Y), entities,
                  entities == 1 ? "entity" : "entities");
     if (levels)
+        dmm_describe(report, out);
+    if (json_get(report, "level"))
         describe_levels(levels, json_object_get_int(json_get(report, "level")), out);
     // A file that ends between two grid blocks is a valid, smaller map; this is the only sign.
     if (unused)
@@ -67,4 +105,12 @@ void import_describe(const Json *report, Buffer *out) {
                      unused);
     if (unmapped)
         describe_unmapped(unmapped, out);
+}
+
+void import_describe(const Json *report, Buffer *out) {
+    (json_get(report, "map_size") ? describe_map : describe_art)(report, out);
+    if (json_get(report, "pack"))
+        buffer_print(out, "Keep %s beside it, where --map finds it.\n",
+                     json_object_get_string(json_get(report, "pack")));
+    describe_list(json_get(report, "notes"), "", "\n", "\n", out);
 }
