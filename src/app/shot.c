@@ -44,6 +44,7 @@ static bool take_picture(const Options *options, Sim *sim, Error *error) {
     Camera camera = display_camera(
         display, eye, options->given & (WITH(LOOK) | WITH(AT)) ? options->yaw : start.yaw,
         options->pitch);
+    camera.range = options->range ? (int32_t)options->range : camera.range;
     bool plan = options->given & WITH(TOP);
     if (plan)
         frame_plan(options, sim, &camera);

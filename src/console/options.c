@@ -21,6 +21,7 @@ static const struct {
     [OPTION_AT] = {"at", "X,Y,Z", "Where the eye is"},
     [OPTION_LOOK] = {"look", "YAW,PITCH", "Degrees: yaw 0 is north, 90 east; pitch up"},
     [OPTION_TOP] = {"top", NULL, "Look straight down, with the ceiling off"},
+    [OPTION_RANGE] = {"range", "N", "How many blocks it sees; 128 by default"},
     [OPTION_SIZE] = {"size", "WxH", "Pixels; 1280x720 by default"},
     [OPTION_NAME] = {"name", "NAME", "What other players call you"},
     [OPTION_KEY] = {"key", "FILE", "Use this key, making it if it is missing"},
@@ -67,6 +68,8 @@ static bool read_option(OptionName name, const char *value, Options *options, Er
         return text_to_integer(slice_of(value), 1, INT32_MAX, &options->level, error);
     case OPTION_SEED:
         return text_to_integer(slice_of(value), INT64_MIN, INT64_MAX, &options->seed, error);
+    case OPTION_RANGE:
+        return text_to_integer(slice_of(value), 16, 1024, &options->range, error);
     case OPTION_FRAMES:
         return text_to_integer(slice_of(value), 1, INT32_MAX, &options->frames, error);
     case OPTION_MAX_PLAYERS:

@@ -20,6 +20,7 @@ typedef enum {
     OPTION_AT,
     OPTION_LOOK,
     OPTION_TOP,
+    OPTION_RANGE,
     OPTION_SIZE,
     OPTION_NAME,
     OPTION_KEY,
@@ -41,7 +42,7 @@ typedef struct {
     OptionSet given;
     Strings operands, packs;
     const char *world, *map, *icons, *record, *output, *name, *key, *listen, *graph;
-    int64_t level, seed, frames, max_players;
+    int64_t level, seed, range, frames, max_players;
     Vec3 at;
     double yaw, pitch;
     int width, height;
