@@ -101,8 +101,13 @@ static void switch_view(Editor *editor) {
     Vantage *vantage = &editor->vantage;
     vantage->flying = !vantage->flying;
     vantage->gliding = false;
-    if (!vantage->flying)
+    if (!vantage->flying) {
+        Int3 cell = vec3_cell(vantage->eye);
+        const Grid *grid = editor->sketch->map->grid;
+        if (cell.y < editor->sketch->map->size.y) // on whichever deck it has flown to
+            vantage->level = MAX(target_floor(&(Target){.front = cell}, grid).y, 0);
         return;
+    }
     vantage->eye = editor->pointing ? editor->target.point : vantage->eye;
     vantage->eye.y = vantage->level + 0.9;
     vantage->pitch = -12;

@@ -227,7 +227,9 @@ static bool take_event(Editor *editor, const InputEvent *event) {
     if (display_action(editor->display, event) == ACTION_FULLSCREEN && button >= BUTTON_F1)
         window_toggle_fullscreen(editor->display->window);
     editor->skips_text &= event->kind != INPUT_PRESS;
-    if (is_typing(editor) && !(event->key.control && button == BUTTON_S)) {
+    bool works_anywhere =
+        (event->key.control && button == BUTTON_S) || (button >= BUTTON_F1 && button <= BUTTON_F12);
+    if (is_typing(editor) && !works_anywhere) {
         bool pointing = ui->pointing, waits = !editor->skips_text && ui_feed(ui, event);
         ui->pointing = pointing;
         return waits;

@@ -1,5 +1,7 @@
 #include "editor/selection.h"
 
+#include "editor/things.h"
+
 void selection_clear(Selection *selection) {
     selection->things.count = 0;
     selection->boxed = false;
@@ -109,6 +111,7 @@ bool selection_paste(Selection *selection, Sketch *sketch, const Map *clip, Int3
         return false;
     selection_clear(selection);
     clip_paste(sketch, clip, origin, &selection->things);
+    things_relink(sketch, &selection->things);
     selection->boxed = !cells_empty(clip->grid->bounds);
     selection->box = clip_cells(clip, origin);
     return true;

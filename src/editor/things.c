@@ -4,6 +4,9 @@
 
 #include <stdio.h>
 
+// Of the channels that the editor makes up. Any other was named on purpose.
+#define LINK_PREFIX "link-"
+
 bool thing_component(const Content *content, const Placement *placed, const FieldTable *table,
                      void *record) {
     const void *usual = archetype_component(content, placed->archetype, table);
@@ -201,19 +204,54 @@ static void set_channel(Sketch *sketch, ThingId thing, const char *channel) {
     change_checked(sketch, thing, placed, &error);
 }
 
+// It is named after a place, so that two people never make up the same name.
+static Text new_channel(const Sketch *sketch, ThingId thing) {
+    Text channel = {0};
+    Int3 cell = sketch_thing(sketch, thing)->cell;
+    snprintf(channel.bytes, sizeof channel.bytes, LINK_PREFIX "%d-%d-%d-%u", cell.x, cell.y, cell.z,
+             thing);
+    return channel;
+}
+
 void things_link(Sketch *sketch, ThingId from, ThingId to) {
     const Content *content = sketch_content(sketch);
     Wiring wiring = {0};
     thing_component(content, sketch_thing(sketch, from), &wiring_fields, &wiring);
     if (!wiring.channel.bytes[0])
         thing_component(content, sketch_thing(sketch, to), &wiring_fields, &wiring);
-    // It is named after a place, so that two people never make up the same name.
-    Int3 cell = sketch_thing(sketch, from)->cell;
     if (!wiring.channel.bytes[0])
-        snprintf(wiring.channel.bytes, sizeof wiring.channel.bytes, "link-%d-%d-%d-%u", cell.x,
-                 cell.y, cell.z, from);
+        wiring.channel = new_channel(sketch, from);
     set_channel(sketch, from, wiring.channel.bytes);
     set_channel(sketch, to, wiring.channel.bytes);
+}
+
+static bool made_up_channel(const Sketch *sketch, ThingId thing, Key *key) {
+    const Json *overrides = sketch_thing(sketch, thing)->overrides,
+               *wiring = overrides ? json_get(overrides, wiring_fields.name) : NULL;
+    const char *channel = wiring ? json_object_get_string(json_get(wiring, "channel")) : NULL;
+    if (!channel || strncmp(channel, LINK_PREFIX, strlen(LINK_PREFIX)) != 0)
+        return false;
+    *key = names_key(slice_of(channel));
+    return true;
+}
+
+void things_relink(Sketch *sketch, const ThingIds *things) {
+    Table among = {0}, all = {0}, firsts = {0}; // by channel
+    Key key;
+    VEC_EACH (thing, things)
+        if (made_up_channel(sketch, *thing, &key) && table_count(&among, key, true) == 1)
+            table_set_number(&firsts, key, *thing);
+    for (ThingId thing = 1; among.count && thing < sketch->things.count; thing++)
+        if (made_up_channel(sketch, thing, &key))
+            table_count(&all, key, true);
+    VEC_EACH (thing, things)
+        if (made_up_channel(sketch, *thing, &key) && table_number(&among, key) > 1 &&
+            table_number(&all, key) > table_number(&among, key))
+            set_channel(sketch, *thing,
+                        new_channel(sketch, (ThingId)table_number(&firsts, key)).bytes);
+    table_free(&among);
+    table_free(&all);
+    table_free(&firsts);
 }
 
 void things_unlink(Sketch *sketch, ThingId thing) {

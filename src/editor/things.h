@@ -26,6 +26,9 @@ void things_find(const Sketch *sketch, Slice query, ThingIds *found);
 
 // Puts both on one channel, which is the first's if it has one.
 void things_link(Sketch *sketch, ThingId from, ThingId to);
+// Gives those that were linked to one another a channel of their own, if others are on theirs too,
+// so that a pasted button works its own door and not the one that it was copied from.
+void things_relink(Sketch *sketch, const ThingIds *things);
 void things_unlink(Sketch *sketch, ThingId thing);
 // Whether the first ever signals something that the second has a rule for, or the other way round.
 bool things_understand(const Sketch *sketch, ThingId a, ThingId b);

@@ -5,6 +5,7 @@
 #include "editor/mirror.h"
 #include "editor/selection.h"
 #include "editor/things.h"
+#include "import/import.h"
 #include "sim/hash.h"
 #include "store/pmap.h"
 #include "support/program.h"
@@ -262,6 +263,15 @@ TEST(things_are_found_and_edited_together) {
     things_link(sketch, BUTTON, AIRLOCK);
     assert_int_equal(count_found(sketch, "channel=link"), 2);
     assert_false(things_understand(sketch, BUTTON, LAMP));
+    Selection selection = {0};
+    Error error;
+    selection_box(&selection, sketch, sketch_cells(sketch));
+    Map *clip = selection_copy(&selection, sketch);
+    assert_ok(selection_paste(&selection, sketch, clip, int3(20, 0, 0), &error), &error);
+    assert_int_equal(count_found(sketch, "channel=link-1-"), 2);
+    assert_int_equal(count_found(sketch, "channel=link"), 4);
+    map_destroy(clip);
+    VEC_FREE(&selection.things);
     free(before);
     sketch_destroy(sketch);
 }
@@ -294,6 +304,33 @@ TEST(history_outlasts_a_change_of_packs) {
     VEC_FREE(&selection.things);
     sketch_destroy(sketch);
     content_destroy(content);
+}
+
+TEST(a_real_station_loses_nothing) {
+    char *path = (char *)test_corpus("ss13/maps/MetaStation.dmm");
+    if (!path)
+        skip();
+    Error error;
+    Map *map =
+        import_map(test_content(),
+                   &(ImportRequest){.files = &(Strings){.items = &path, .count = 1}}, NULL, &error);
+    assert_ok(map, &error);
+    Buffer imported = {0};
+    pmap_write(map, &imported);
+    map_destroy(map);
+    Sketch *sketch = sketch_create(map_of(imported.items));
+    Selection selection = {0};
+    selection_box(&selection, sketch, sketch_cells(sketch));
+    Map *clip = selection_copy(&selection, sketch);
+    selection_delete(&selection, sketch);
+    assert_ok(selection_paste(&selection, sketch, clip, int3(0, 0, 0), &error), &error);
+    char *text = text_of(sketch);
+    assert_true(strcmp(text, imported.items) == 0);
+    free(text);
+    map_destroy(clip);
+    VEC_FREE(&imported);
+    VEC_FREE(&selection.things);
+    sketch_destroy(sketch);
 }
 
 #define GIT(...)                                                                              \
@@ -355,6 +392,7 @@ int main(void) {
         cmocka_unit_test(a_flood_stops_at_walls_and_doors),
         cmocka_unit_test(things_are_found_and_edited_together),
         cmocka_unit_test(history_outlasts_a_change_of_packs),
+        cmocka_unit_test(a_real_station_loses_nothing),
         cmocka_unit_test(edits_to_different_rooms_merge_in_git),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
