@@ -1,6 +1,7 @@
 // perigee check.
 #include "audio/check.h"
 #include "app/subcommands.h"
+#include "base/os.h"
 #include "console/scripts.h"
 #include "content/machine_graph.h"
 #include "import/import.h"
@@ -68,7 +69,7 @@ static bool report(const Content *content, const Strings *mistakes, Error *error
 
 // A pack is a folder or a zip file.
 static bool is_map(const char *path) {
-    return text_ends_with(path, ".pmap") || text_ends_with(path, ".dmm");
+    return os_path_kind(path) != PATH_FOLDER && import_kind(path) >= IMPORT_MAP;
 }
 
 static void check_named_map(const Content *content, char *path, Strings *mistakes) {

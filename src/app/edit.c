@@ -3,6 +3,7 @@
 
 #include "base/os.h"
 #include "editor/papers.h"
+#include "server/host.h"
 
 #include <stdio.h>
 
@@ -10,7 +11,8 @@ bool edit_in(const Options *options, Display *display, bool *closed, Error *erro
     Editor *editor = editor_create(
         display, &options->packs,
         options->name ? options->name : display->preferences.settings.name.bytes, error);
-    bool ok = editor && papers_open(editor, &options->operands, (int)options->level, error);
+    bool ok =
+        editor && papers_open(editor, host_import_request(options, &options->operands), error);
     for (int64_t frame = 1; ok && !editor->quitting && !os_stop_asked(); frame++) {
         editor_frame(editor);
         if (frame == options->frames) {

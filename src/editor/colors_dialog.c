@@ -44,7 +44,7 @@ static bool ask(Editor *editor, const LayerColors *colors, Json *rules) {
         Ui *ui = &editor->display->ui;
         KeyPress key = ui->key; // which is the form's while that is typed in
         ui->key.name = form_typing(form) ? KEY_NONE : key.name;
-        answer = dialog_buttons(editor, &foot, (const char *const[]){"Import", "Cancel", NULL});
+        answer = dialog_buttons(editor, &foot, ANSWERS("Import", "Cancel"));
         ui->key = form_typing(form) ? key : ui->key;
         ColorName name = name_of(colors->items[chosen].color);
         ui_label(ui, cut_top(&right, 28, PANEL_GAP), name.text,

@@ -51,6 +51,7 @@ static void draw_line(const Editor *editor, Vec3 from, Vec3 to, float width, Pix
     float length = hypotf(b.x - a.x, b.y - a.y);
     if (length < 0.01F)
         return;
+    width = MAX(width, 1 / canvas_scale(editor->display->canvas));
     float x = (a.y - b.y) / length * width / 2, y = (b.x - a.x) / length * width / 2;
     canvas_quad(editor->display->canvas,
                 (const Point[]){

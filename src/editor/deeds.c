@@ -170,7 +170,7 @@ static void show_help(Editor *editor) {
     enum { LINES = COUNT_OF(others) + DEED_COUNT, ROWS = (LINES + 1) / 2 };
     for (bool open = true; open; dialog_end(editor)) {
         Rect room = dialog_begin(editor, "Keys", 940, 540);
-        open = dialog_buttons(editor, &room, (const char *const[]){"Close", NULL}) < 0;
+        open = dialog_buttons(editor, &room, ANSWERS("Close")) < 0;
         for (int i = 0; i < LINES; i++) {
             int deed = i - (int)COUNT_OF(others), row = i % ROWS;
             Rect line =

@@ -63,7 +63,7 @@ int dialog_ask(Editor *editor, const char *title, const char *const *labels, con
 }
 
 void dialog_tell(Editor *editor, const char *title, const char *text) {
-    dialog_ask(editor, title, (const char *const[]){"Close", NULL}, "%s", text);
+    dialog_ask(editor, title, ANSWERS("Close"), "%s", text);
 }
 
 char *dialog_name(Editor *editor, const char *title, const char *help, const char *suggestion) {
@@ -76,7 +76,7 @@ char *dialog_name(Editor *editor, const char *title, const char *help, const cha
         Rect room = dialog_begin(editor, title, 760, 220);
         bool entered = ui_text_field(ui, cut_top(&room, ROW_HEIGHT, 4), field, "");
         ui_label(ui, cut_top(&room, 22, 0), help, (TextStyle){FONT_SMALL, COLOR_DIM, 0});
-        chosen = dialog_buttons(editor, &room, (const char *const[]){"Save", "Cancel", NULL});
+        chosen = dialog_buttons(editor, &room, ANSWERS("Save", "Cancel"));
         chosen = entered ? 0 : chosen;
     }
     editor->in_dialog = false;
@@ -94,7 +94,7 @@ char *dialog_browse(Editor *editor) {
         Rect room = dialog_begin(editor, "Open a map", 680, 560),
              foot = cut_bottom(&room, ROW_HEIGHT, ROW_GAP);
         path = map_browser_run(&browser, &editor->display->ui, room);
-        open = dialog_buttons(editor, &foot, (const char *const[]){"Cancel", NULL}) < 0 && !path;
+        open = dialog_buttons(editor, &foot, ANSWERS("Cancel")) < 0 && !path;
     }
     editor->in_dialog = false;
     map_browser_free(&browser);

@@ -3,6 +3,8 @@
 #pragma once
 #include "editor/editor.h"
 
+#define ANSWERS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 // One frame of any dialog. The first returns the room inside it.
 Rect dialog_begin(Editor *editor, const char *title, float width, float height);
 void dialog_end(Editor *editor);

@@ -49,12 +49,13 @@ static Swatch swatch_of(const Editor *editor, int shelf, NameId id) {
         return swatch;
     }
     swatch.key = content_name(content, kind, id);
-    swatch.picture = name_picture(content, kind, id);
+    swatch.picture = kind == KIND_CONDUIT ? 0 : name_picture(content, kind, id);
     swatch.title = kind == KIND_BLOCK       ? content->blocks[id].title.bytes
                    : kind == KIND_ARCHETYPE ? content->archetypes[id].title.bytes
                    : kind == KIND_CONDUIT   ? content->conduits[id].title.bytes
                                             : "";
-    swatch.title = *swatch.title ? swatch.title : last_part(swatch.key);
+    swatch.title = *swatch.title && strcmp(swatch.title, swatch.key) != 0 ? swatch.title
+                                                                          : last_part(swatch.key);
     return swatch;
 }
 

@@ -2,8 +2,8 @@
 
 #include "base/os.h"
 #include "editor/dialogs.h"
+#include "editor/intake.h"
 #include "editor/panels.h"
-#include "import/import.h"
 #include "store/pmap.h"
 
 #include <inttypes.h>
@@ -12,12 +12,10 @@
 
 // These are in the data folder. The clipboard is a file so that every window shares it.
 #define CLIPBOARD_FILE "editor/clipboard.pmap"
-#define COLORS_FILE "editor/colors.json"
 #define PREFAB_FOLDER "prefabs/"
 #define ENDING ".pmap"
 #define NEW_SIZE int3(64, 4, 64)
 #define UNSAVED UINT64_MAX
-#define ANSWERS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const char *file_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -126,58 +124,15 @@ static void recover(Editor *editor) {
     }
 }
 
-// A folder stands for the files in it.
-static void list_files(const Strings *files, Strings *all) {
-    VEC_EACH (file, files) {
-        Strings names = {0};
-        Error error;
-        if (os_path_kind(*file) != PATH_FOLDER || !os_list_folder(*file, &names, &error))
-            VEC_PUSH(all, string_copy(*file));
-        VEC_EACH (name, &names)
-            VEC_PUSH(all, string_format("%s/%s", *file, *name));
-        strings_free(&names);
-    }
-}
-
-// For PNG layers, adds a table of what the user says that their colours are. If they would rather
-// not say, it fails with an empty message.
-static bool ask_colors(Editor *editor, Strings *files, Error *error) {
-    Strings all = {0};
-    list_files(files, &all);
-    bool has_layers = false;
-    VEC_EACH (file, &all)
-        has_layers |= text_ends_with(*file, ".png");
-    char *table = has_layers ? dialog_colors(editor, &all) : NULL,
-         *path = table ? os_data_path(COLORS_FILE, error) : NULL;
-    bool ok = !has_layers || (!table && error_set(error, "%s", "")) ||
-              (path && os_write_file(path, slice_of(table), FILE_SHARED, error));
-    if (path)
-        VEC_PUSH(files, path);
-    free(table);
-    strings_free(&all);
-    return ok;
-}
-
-static Map *import_files(Editor *editor, const Strings *given, int level, Error *error) {
-    Strings files = {0};
-    VEC_EACH (file, given)
-        VEC_PUSH(&files, string_copy(*file));
-    Map *map = ask_colors(editor, &files, error)
-                   ? import_map(editor->content, &(ImportRequest){.files = &files, .level = level},
-                                NULL, error)
-                   : NULL;
-    strings_free(&files);
-    return map;
-}
-
-bool papers_open(Editor *editor, const Strings *files, int level, Error *error) {
+bool papers_open(Editor *editor, ImportRequest request, Error *error) {
+    const Strings *files = request.files;
     const char *first = files->count ? files->items[0] : NULL;
     bool is_ours = files->count == 1 && text_ends_with(first, ENDING);
     uint64_t hash = 0;
     Map *map = !first || (is_ours && os_path_kind(first) == PATH_MISSING)
                    ? map_create(editor->content, NEW_SIZE, error)
                : is_ours ? read_map(editor, first, &hash, error)
-                         : import_files(editor, files, level, error);
+                         : intake_map(editor, request, error);
     if (!map)
         return false;
     drop_autosave(editor);
@@ -339,7 +294,11 @@ bool papers_let_go(Editor *editor) {
 
 static void open_instead(Editor *editor, const Strings *files) {
     Error error;
-    if (papers_let_go(editor) && !papers_open(editor, files, 0, &error) && error.message[0])
+    bool ok = intake_is_art(editor, files)
+                  ? intake_art(editor, files, &error)
+                  : !papers_let_go(editor) ||
+                        papers_open(editor, (ImportRequest){.files = files}, &error);
+    if (!ok && error.message[0])
         dialog_tell(editor, "Cannot open it", error.message);
 }
 

@@ -2,10 +2,11 @@
 // wrong is shown in the window, and no file is written over without asking.
 #pragma once
 #include "editor/editor.h"
+#include "import/import.h"
 
 // Opens a map, in place of one that has been let go of. A .pmap that is not there yet is a new map,
 // as is no file at all. It offers any autosave that a crash has left.
-bool papers_open(Editor *editor, const Strings *files, int level, Error *error);
+bool papers_open(Editor *editor, ImportRequest request, Error *error);
 // Asks about unsaved work. Returns false if the user would rather go on with it.
 bool papers_let_go(Editor *editor);
 // Lets the clerk work.

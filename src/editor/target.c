@@ -17,7 +17,8 @@ Box target_box(const Mirror *mirror, EntityRef entity) {
                : box_standing(box.min, vec3(MARKER_SIDE, MARKER_SIDE, MARKER_SIDE));
 }
 
-// From above, the smallest wins, so that a mug can be picked off its table.
+// From above, the smallest wins, so that a mug can be picked off its table; and failing any, the
+// nearest in the cell.
 static ThingId thing_on(const Mirror *mirror, const Target *target, double distance) {
     const Sim *sim = mirror->sim;
     Cells near = cells_union(cells_around(vec3_cell(target->ray.from), LOOK_OFFSET_LIMIT),
@@ -32,8 +33,11 @@ static ThingId thing_on(const Mirror *mirror, const Target *target, double dista
         if (target->from_above) {
             box = box_grow(box, 0.08);
             Vec3 at = vec3(target->point.x, box.min.y, target->point.z);
-            rank = sim_cell(sim, entity).y == target->front.y && box_meets(box, (Box){at, at})
+            Int3 cell = sim_cell(sim, entity);
+            rank = cell.y == target->front.y && box_meets(box, (Box){at, at})
                        ? (box.max.x - box.min.x) * (box.max.z - box.min.z)
+                   : int3_equal(cell, target->front)
+                       ? REACH + vec3_distance(vec3_mix(box.min, box.max, 0.5), at)
                        : INFINITY;
         }
         if (rank > 0 && rank < best) {
