@@ -11,11 +11,12 @@
 #include <stdio.h>
 
 #define COLOR_ERASE ((Pixel){255, 104, 96, 255})
-#define COLOR_SELECTED ((Pixel){255, 214, 92, 255})
+#define COLOR_SELECTED ((Pixel){255, 255, 255, 255})
 #define COLOR_LINK ((Pixel){214, 140, 255, 255})
 #define COLOR_SPAWN ((Pixel){110, 235, 140, 255})
 #define COLOR_GLASS ((Pixel){120, 215, 255, 255})
 #define COLOR_DOOR ((Pixel){255, 186, 72, 255})
+#define BADGE_SIDE 0.5
 #define GHOST_OPACITY 0.6
 #define LIFT 0.004 // of a veil off its surface
 // From above, the grid and markers show only with fewer blocks than this from top to bottom.
@@ -286,7 +287,24 @@ static void draw_wall_paint(const Editor *editor) {
     }
 }
 
-// From above, doors are marked too, since they are seen edge on.
+// Lays the front of something that hangs on a wall on its back, at the foot of that wall.
+static void draw_badge(const Editor *editor, const Look *look, const Place *place) {
+    double width = look->size.x, height = look->size.y,
+           zoom = BADGE_SIDE / MAX(MAX(width, height), 0.01);
+    Vec3 middle = vec3_add(place->position, vec3_scale(yaw_direction(place->yaw), -0.4));
+    middle.y = editor->vantage.level + 3;
+    Picture picture = {vec3_sub(middle, vec3(width * zoom / 2, 0, height * zoom / 2)),
+                       vec3(width * zoom, 0, 0),
+                       vec3(0, 0, height * zoom),
+                       figures_cell(editor->content, look->sprite, 0),
+                       {(float)(1 - width) / 2 * SPRITE_SIDE, (float)(1 - height) * SPRITE_SIDE,
+                        (float)width * SPRITE_SIDE, (float)height * SPRITE_SIDE},
+                       look->tint,
+                       .glow = 1};
+    figures_veil(scene_of(editor), editor->view->lights, picture, 1);
+}
+
+// From above, doors and what hangs on walls are marked too, since they are seen edge on.
 static void draw_markers(const Editor *editor) {
     const Sim *sim = editor->mirror->sim;
     Cells cells = cells_in_view(editor);
@@ -294,15 +312,18 @@ static void draw_markers(const Editor *editor) {
         space_within(&sim->space, cells_overlap(cells, sketch_cells(editor->sketch)));
     for (const Occupant *other; (other = space_next(&search));) {
         EntityRef entity = sim_find(sim, other->id);
-        Category category = editor->mirror->categories[entity.slot->archetype];
-        if (!cells_contain(cells, sim_cell(sim, entity)))
+        if (!entity.slot || !cells_contain(cells, sim_cell(sim, entity)))
             continue;
+        Category category = editor->mirror->categories[entity.slot->archetype];
         if (category == CATEGORY_DOORS && !editor->vantage.flying)
             veil_box(editor, box_grow(target_box(editor->mirror, entity), 0.04), 0,
                      faded(COLOR_DOOR, other->solid ? 220 : 70));
+        const Place *place = place_of(sim->entities, entity);
+        const Look *look = look_of(sim->entities, entity);
+        if (!editor->vantage.flying && category != CATEGORY_DOORS && look_hangs(look))
+            draw_badge(editor, look, place);
         if (category != CATEGORY_MARKERS)
             continue;
-        const Place *place = place_of(sim->entities, entity);
         const Trigger *trigger = trigger_of(sim->entities, entity);
         bool spawns = map_is_spawn_point(editor->content, entity.slot->archetype);
         Pixel color = trigger ? COLOR_LINK : spawns ? COLOR_SPAWN : COLOR_DIM;
@@ -329,7 +350,8 @@ static void draw_links(const Editor *editor, ThingId thing) {
     if (!own || !own->channel.bytes[0])
         return;
     for (Cursor each = entities_with(entities, &wiring_fields); cursor_next(&each);) {
-        if (strcmp(wiring_of(entities, each.entity)->channel.bytes, own->channel.bytes) != 0)
+        const Wiring *other = wiring_of(entities, each.entity);
+        if (!other || strcmp(other->channel.bytes, own->channel.bytes) != 0)
             continue;
         draw_line(editor, middle_of(editor, entity), middle_of(editor, each.entity), 2, COLOR_LINK);
         draw_outline(editor, target_box(editor->mirror, each.entity), 1.5F, COLOR_LINK);
@@ -339,7 +361,10 @@ static void draw_links(const Editor *editor, ThingId thing) {
 static void outline_thing(const Editor *editor, ThingId thing, float width, Pixel color) {
     EntityRef entity = mirror_entity(editor->mirror, thing);
     if (entity.slot)
-        draw_outline(editor, box_grow(target_box(editor->mirror, entity), 0.02), width, color);
+        draw_outline(
+            editor,
+            box_grow(target_box(editor->mirror, entity), editor->vantage.flying ? 0.02 : 0.12),
+            width, color);
 }
 
 static void draw_measured(const Editor *editor, Cells cells, Pixel color) {

@@ -254,6 +254,11 @@ static void pan(Editor *editor) {
 
 static void draw_notice(Editor *editor) {
     Rect room = editor->viewport;
+    if (!editor->sketch->done && !editor->stroke.active &&
+        cells_empty(editor->sketch->map->grid->bounds))
+        ui_plate(&editor->display->ui, room.x + room.width / 2, room.y + 24,
+                 "Drag out a room, or drop a map here. F1 lists the keys.",
+                 (TextStyle){FONT_TEXT, COLOR_DIM, 0.5F});
     if (os_seconds() < editor->notice_until)
         ui_plate(&editor->display->ui, room.x + room.width / 2, room.y + room.height - 34,
                  editor->notice.bytes,

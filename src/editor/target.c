@@ -146,13 +146,17 @@ bool target_follow(const Target *start, Dab first, BrushKind kind, Ray ray, Dab 
     return true;
 }
 
+bool look_hangs(const Look *look) {
+    return look && look->offset.z <= HANGING_OFFSET;
+}
+
 double target_yaw(const Target *target, const Grid *grid, const Brush *brush, Int3 cell) {
     static const double away_from[FACE_COUNT] = {
         [FACE_NORTH] = 180, [FACE_EAST] = 270, [FACE_SOUTH] = 0, [FACE_WEST] = 90};
     const Look *look = brush->kind == BRUSH_THING
                            ? archetype_component(grid->content, brush->name, &look_fields)
                            : NULL;
-    Face side = look && look->offset.z <= HANGING_OFFSET && !grid_solid(grid, cell)
+    Face side = look_hangs(look) && !grid_solid(grid, cell)
                     ? nearest_side(target, cell, AXIS_Y, grid, INFINITY)
                     : FACE_COUNT;
     return side == FACE_COUNT ? brush->yaw : away_from[side];

@@ -68,6 +68,11 @@ static void build_room(void) {
     click(35.5, 33.5);
     choose("spawn_point", "2");
     click(30.5, 33.5);
+    choose("door_button", "2");
+    click(33.5, 29.2);
+    press("0");
+    click(33.5, 29.2);
+    click(32.5, 28.5);
     choose("cable conduit", "4");
     drag(35, 30, 35, 33);
     choose("walls/medical", "2");
@@ -94,12 +99,13 @@ TEST(a_room_is_built_undone_redone_saved_and_played_in) {
     uint64_t built = save(editor, path);
     desk_keep(&desk, "editor_room");
     assert_contains(text_in(path), "at 31 29 hull nothing*2 hull; north 1 sprites/walls/medical\n");
-    assert_contains(text_in(path), "at 32 28 hull nothing hull*2\nplace 32 1 28 airlock\n");
+    assert_contains(text_in(path), "at 32 28 hull nothing hull*2\nplace 32 1 28 airlock ");
+    assert_contains(text_in(path), "airlock {\"wiring\":{\"channel\":\"link-33-1-29-");
     assert_contains(text_in(path), "place 29 1 31 lamp 90\n");
     program_run(WORDS(PERIGEE, "check", path), "", 0);
-    desk_do(&desk, WORDS("key", "--repeat", "10", "ctrl+z"));
+    desk_do(&desk, WORDS("key", "--repeat", "12", "ctrl+z"));
     assert_int_equal(save(editor, path), empty);
-    desk_do(&desk, WORDS("key", "--repeat", "10", "ctrl+y"));
+    desk_do(&desk, WORDS("key", "--repeat", "12", "ctrl+y"));
     assert_int_equal(save(editor, path), built);
 
     point_at(32.5, 29.5);
