@@ -70,6 +70,8 @@ static void finish(const Rig *rig, Moment start, Timings *timings) {
     Moment end = now();
     VEC_PUSH(&timings->wall, 1000 * (end.wall - start.wall));
     VEC_PUSH(&timings->cpu, 1000 * (end.cpu - start.cpu));
+    while (rig->editor->mirror->behind.count) // things out of sight follow in the next frames
+        draw(rig);
 }
 
 static void report(Trial *trial, const char *name, Timings *timings) {

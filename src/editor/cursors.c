@@ -322,7 +322,7 @@ static void draw_markers(const Editor *editor) {
         const Look *look = look_of(sim->entities, entity);
         if (!editor->vantage.flying && category != CATEGORY_DOORS && look_hangs(look))
             draw_badge(editor, look, place);
-        if (category != CATEGORY_MARKERS)
+        if (category != CATEGORY_MARKERS && category != CATEGORY_NOTES)
             continue;
         const Trigger *trigger = trigger_of(sim->entities, entity);
         bool spawns = map_is_spawn_point(editor->content, entity.slot->archetype);

@@ -61,7 +61,7 @@ void editor_adopt(Editor *editor, Map *map) {
     bool empty = cells_empty(map->grid->bounds);
     Vec3 middle = vec3_scale(vec3_of(map->size), 0.5);
     editor->sketch = sketch_create(map);
-    editor->mirror = mirror_create(editor->sketch, 0);
+    editor->mirror = mirror_create(editor->sketch, 1U << CATEGORY_NOTES);
     editor->vantage = (Vantage){.eye = middle, .span = FIRST_SPAN, .level = 1};
     Int3 extent = empty ? map->size : int3_sub(map->grid->bounds.max, map->grid->bounds.min);
     if (!empty && MAX(extent.x, extent.z) < FIRST_SPAN)
@@ -183,16 +183,18 @@ void editor_begin(Editor *editor) {
     int32_t cut = editor->vantage.flying ? INT32_MAX : editor->vantage.level + 1;
     if (editor->sketch->stale.count)
         selection_refresh(&editor->selection, editor->sketch);
-    mirror_update(editor->mirror, editor->sketch);
+    Camera camera = camera_of(editor);
+    mirror_update(editor->mirror, editor->sketch,
+                  cells_around(vec3_cell(camera.eye), camera.range + 2 * LOOK_OFFSET_LIMIT));
     if (!editor->view || editor->view->cut != cut) {
         view_destroy(editor->view);
         editor->view = view_create(editor->mirror->sim, cut);
         editor->pipe_scale = editor->view->pipework.scale;
     }
     editor->view->pipework.scale = editor->showing.conduits ? editor->pipe_scale : 0;
-    view_build(editor->view, &(Viewpoint){.camera = camera_of(editor),
-                                          .seconds = os_seconds() - editor->started,
-                                          .calm = true});
+    view_build(
+        editor->view,
+        &(Viewpoint){.camera = camera, .seconds = os_seconds() - editor->started, .calm = true});
     Scene *scene = &editor->view->scene;
     scene->ambient = vec3_mix(editor->mirror->sim->kind->ambient, vec3(1, 1, 1),
                               editor->showing.game_light ? 0 : WORKING_LIGHT);
@@ -304,7 +306,8 @@ void editor_frame(Editor *editor) {
     bool steers = !is_typing(editor) && !window_holds(window, BUTTON_LCTRL) &&
                   !window_holds(window, BUTTON_RCTRL);
     if (vantage_move(&editor->vantage, editor->display, steers,
-                     MIN(now - editor->last_move, LONGEST_STEP_SECONDS)))
+                     MIN(now - editor->last_move, LONGEST_STEP_SECONDS)) ||
+        editor->mirror->behind.count)
         editor->last_stir = now;
     editor->last_move = now;
     papers_update(editor, now);

@@ -69,6 +69,13 @@ static void apply(Editor *editor) {
     sidebar->inspected = 0;
 }
 
+static ThingId first_shown(const Editor *editor) {
+    VEC_EACH (thing, &editor->selection.things)
+        if (mirror_entity(editor->mirror, *thing).slot)
+            return *thing;
+    return editor->selection.things.items[0];
+}
+
 void inspector_run(Editor *editor, Rect room) {
     Sidebar *sidebar = &editor->sidebar;
     Selection *selection = &editor->selection;
@@ -83,7 +90,7 @@ void inspector_run(Editor *editor, Rect room) {
                      (TextStyle){FONT_SMALL, COLOR_DIM, 0});
         return;
     }
-    ThingId thing = selection->things.items[0], clicked = 0;
+    ThingId thing = first_shown(editor), clicked = 0;
     if (thing != sidebar->inspected || sidebar->inspected_version != sketch_version(editor->sketch))
         inspect(editor, thing);
     const Placement *placed = sketch_thing(editor->sketch, thing);

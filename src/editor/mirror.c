@@ -5,11 +5,14 @@
 #include "sim/shapes.h"
 #include "store/map_checks.h"
 
+#define NOTES_FOLDER "notes/"
 // How far a door looks for its walls.
 enum { DOOR_REACH = 5 };
+// How many things that are out of sight catch up in one update.
+enum { CATCH_UP = 400 };
 
 const char *const category_titles[CATEGORY_COUNT] = {
-    "Doors", "Lights", "Markers", "Power", "Plumbing", "Items", "Creatures", "Furniture"};
+    "Doors", "Lights", "Markers", "Power", "Plumbing", "Items", "Creatures", "Furniture", "Notes"};
 
 Category category_of(const Content *content, NameId archetype) {
     static const struct {
@@ -26,7 +29,10 @@ Category category_of(const Content *content, NameId archetype) {
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         if (archetype_component(content, archetype, signs[i].component))
             return signs[i].category;
-    return CATEGORY_MARKERS;
+    return strncmp(content_name(content, KIND_ARCHETYPE, archetype), NOTES_FOLDER,
+                   strlen(NOTES_FOLDER))
+               ? CATEGORY_MARKERS
+               : CATEGORY_NOTES;
 }
 
 Mirror *mirror_create(Sketch *sketch, uint32_t hidden) {
@@ -44,7 +50,7 @@ Mirror *mirror_create(Sketch *sketch, uint32_t hidden) {
     sketch->stale.count = 0;
     for (ThingId thing = 1; thing < sketch->things.count; thing++)
         VEC_PUSH(&sketch->stale, thing);
-    mirror_update(mirror, sketch);
+    mirror_update(mirror, sketch, sketch_limits());
     return mirror;
 }
 
@@ -54,9 +60,14 @@ void mirror_destroy(Mirror *mirror) {
     mirror->sim->grid = mirror->own_grid;
     sim_destroy(mirror->sim);
     VEC_FREE(&mirror->reflections);
+    VEC_FREE(&mirror->behind);
     table_free(&mirror->things);
     free(mirror->categories);
     free(mirror);
+}
+
+static bool is_shown(const Mirror *mirror, const Placement *placed) {
+    return placed->archetype && !(mirror->hidden >> mirror->categories[placed->archetype] & 1);
 }
 
 static void reflect(Mirror *mirror, const Sketch *sketch, ThingId thing) {
@@ -64,14 +75,14 @@ static void reflect(Mirror *mirror, const Sketch *sketch, ThingId thing) {
     Reflection *reflection = &mirror->reflections.items[thing];
     for (uint32_t i = 0; i < reflection->count; i++)
         sim_remove(sim, reflection->first + i);
-    table_remove(&mirror->things, key_of(reflection->first));
+    if (reflection->first)
+        table_remove(&mirror->things, key_of(reflection->first));
     const Placement *placed = sketch_thing(sketch, thing);
     EntityId first = sim->state.last_entity + 1;
     Error error;
-    bool shown = placed->archetype &&
-                 !(mirror->hidden >> mirror->categories[placed->archetype] & 1) &&
-                 map_place(placed, sim, int3(0, 0, 0), &error);
-    *reflection = (Reflection){shown ? first : 0, (uint32_t)(sim->state.last_entity + 1 - first)};
+    bool shown = is_shown(mirror, placed) && map_place(placed, sim, int3(0, 0, 0), &error);
+    *reflection = (Reflection){shown ? first : 0, (uint32_t)(sim->state.last_entity + 1 - first),
+                               placed->cell, false};
     if (shown)
         table_set_number(&mirror->things, key_of(first), thing);
 }
@@ -87,15 +98,38 @@ static void refit_doors(Mirror *mirror, Sketch *sketch) {
     sketch->rebuilt = cells_none();
 }
 
-void mirror_update(Mirror *mirror, Sketch *sketch) {
+static bool is_urgent(const Mirror *mirror, const Sketch *sketch, ThingId thing, Cells seen) {
+    const Reflection *was = &mirror->reflections.items[thing];
+    const Placement *now = sketch_thing(sketch, thing);
+    return (was->count && (cells_contain(seen, was->cell) ||
+                           light_of(mirror->sim->entities, sim_find(mirror->sim, was->first)))) ||
+           (now->archetype &&
+            (cells_contain(seen, now->cell) ||
+             archetype_component(sketch_content(sketch), now->archetype, &light_fields)));
+}
+
+void mirror_update(Mirror *mirror, Sketch *sketch, Cells seen) {
     while (mirror->reflections.count < sketch->things.count)
         VEC_PUSH(&mirror->reflections, (Reflection){0});
     if (!cells_empty(sketch->rebuilt))
         refit_doors(mirror, sketch);
-    EntityId newest = mirror->sim->state.last_entity;
-    VEC_EACH (thing, &sketch->stale)
-        if (mirror->reflections.items[*thing].first <= newest)
-            reflect(mirror, sketch, *thing);
+    size_t spare = sketch->stale.count ? 0 : CATCH_UP, left = 0;
+    VEC_EACH (thing, &sketch->stale) {
+        Reflection *reflection = &mirror->reflections.items[*thing];
+        if (!reflection->behind &&
+            (reflection->count || is_shown(mirror, sketch_thing(sketch, *thing)))) {
+            reflection->behind = true;
+            VEC_PUSH(&mirror->behind, *thing);
+        }
+    }
+    for (size_t i = 0; i < mirror->behind.count; i++) {
+        ThingId thing = mirror->behind.items[i];
+        if (i < spare || is_urgent(mirror, sketch, thing, seen))
+            reflect(mirror, sketch, thing);
+        else
+            mirror->behind.items[left++] = thing;
+    }
+    mirror->behind.count = left;
     sketch->stale.count = 0;
 }
 

@@ -11,6 +11,7 @@ typedef enum {
     CATEGORY_ITEMS,
     CATEGORY_CREATURES,
     CATEGORY_FURNITURE,
+    CATEGORY_NOTES, // markers that only keep data, such as what an import could not use
     CATEGORY_COUNT
 } Category;
 
@@ -22,22 +23,26 @@ Category category_of(const Content *content, NameId archetype);
 typedef struct {
     EntityId first;
     uint32_t count;
+    Int3 cell;
+    bool behind; // the thing has changed since
 } Reflection;
 
 typedef struct {
     Sim *sim;
     Grid *own_grid;              // which waits while the world has the sketch's
     VEC(Reflection) reflections; // by thing
-    Table things;                // by entity
-    Category *categories;        // by archetype
-    uint32_t hidden;             // categories, as bits
+    ThingIds behind;
+    Table things;         // by entity
+    Category *categories; // by archetype
+    uint32_t hidden;      // categories, as bits
 } Mirror;
 
 // The sketch must outlive it, and have only one.
 Mirror *mirror_create(Sketch *sketch, uint32_t hidden);
 void mirror_destroy(Mirror *mirror);
-// Catches up with the sketch.
-void mirror_update(Mirror *mirror, Sketch *sketch);
+// Catches up with the sketch: at once for lights and within those cells, and elsewhere a little at
+// a time, so that a large paste holds no frame up.
+void mirror_update(Mirror *mirror, Sketch *sketch, Cells seen);
 void mirror_hide(Mirror *mirror, Sketch *sketch, uint32_t hidden);
 
 // Its slot is NULL if the thing is hidden.

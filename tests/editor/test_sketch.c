@@ -136,7 +136,9 @@ static void edit_at_random(Sketch *sketch, Selection *selection, Random *random)
 }
 
 static void assert_mirrored(Mirror *mirror, Sketch *sketch) {
-    mirror_update(mirror, sketch);
+    do
+        mirror_update(mirror, sketch, cells_around(int3(3, 1, 3), 4));
+    while (mirror->behind.count);
     size_t entities = 0;
     for (ThingId thing = 1; thing < sketch->things.count; thing++) {
         EntityRef entity = mirror_entity(mirror, thing);
