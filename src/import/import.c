@@ -6,6 +6,8 @@
 #include "store/pmap.h"
 
 #include <ctype.h>
+#include <inttypes.h>
+#include <xxhash.h>
 
 typedef struct {
     Strings tables, layers;
@@ -221,6 +223,38 @@ bool import_draft_pack(const Content *content, const ImportRequest *request, Dra
 char *import_pack_beside(const char *map) {
     Slice stem = draft_stem(map);
     return string_format("%.*s.pack", (int)(stem.bytes + stem.size - map), map);
+}
+
+// It is named after its bytes, so that it is never stale.
+static bool store_pack(const Draft *pack, char **folder, Error *error) {
+    uint64_t hash = 0;
+    for (NameId id = 0; id < pack->files.count; id++) {
+        const Buffer *bytes = &pack->files.items[id].bytes;
+        hash = XXH3_64bits_withSeed(bytes->items, bytes->count,
+                                    hash ^ names_key(slice_of(names_text(&pack->paths, id))).low);
+    }
+    char *name = string_format("imported/%016" PRIx64, hash);
+    *folder = os_data_path(name, error);
+    free(name);
+    return *folder && draft_write(pack, *folder, error);
+}
+
+bool import_find_pack(const Content *content, const ImportRequest *request, char **folder,
+                      Error *error) {
+    *folder = NULL;
+    Draft pack = {0};
+    bool ok = true;
+    if (import_brings_pack(request))
+        ok = import_draft_pack(content, request, &pack, error) &&
+             (!pack.files.count || store_pack(&pack, folder, error));
+    else if (request->files->count == 1 && text_ends_with(request->files->items[0], ".pmap"))
+        *folder = import_pack_beside(request->files->items[0]);
+    draft_free(&pack);
+    if (*folder && (!ok || os_path_kind(*folder) != PATH_FOLDER)) {
+        free(*folder);
+        *folder = NULL;
+    }
+    return ok;
 }
 
 ImportKind import_kind(const char *path) {

@@ -34,6 +34,10 @@ bool import_draft_pack(const Content *content, const ImportRequest *request, Dra
                        Error *error);
 // Where a .pmap's own pack is: town.pack for town.pmap. The caller frees it.
 char *import_pack_beside(const char *map);
+// The pack to load before import_map, or NULL: the one beside a .pmap, or for another map one
+// that is made among the user's data. The caller frees the path.
+bool import_find_pack(const Content *content, const ImportRequest *request, char **folder,
+                      Error *error);
 // Appends a report of either kind in words, a line for each point.
 void import_describe(const Json *report, Buffer *out);
 

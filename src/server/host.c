@@ -190,32 +190,13 @@ bool host_reload(Host *host, Error *error) {
     return true;
 }
 
-// A .pmap may have a pack beside it. That of another map is made among the user's data.
-static char *find_map_pack(const Host *host, const Options *options, bool *ok, Error *error) {
-    char *path = (char *)options->map;
-    ImportRequest request = host_import_request(options, &(Strings){.items = &path, .count = 1});
-    if (!import_brings_pack(&request))
-        return text_ends_with(path, ".pmap") ? import_pack_beside(path) : NULL;
-    Draft draft = {0};
-    *ok = import_draft_pack(host->content, &request, &draft, error);
-    uint64_t hash = 0;
-    VEC_EACH (file, &draft.files)
-        hash = XXH3_64bits_withSeed(file->bytes.items, file->bytes.count, hash);
-    char *name = string_format("imported/%016" PRIx64, hash);
-    char *folder = *ok && draft.files.count ? os_data_path(name, error) : NULL;
-    *ok = *ok && (!draft.files.count || (folder && draft_write(&draft, folder, error)));
-    free(name);
-    draft_free(&draft);
-    return folder;
-}
-
 static bool add_map_pack(Host *host, const Options *options, Error *error) {
-    bool ok = true;
-    char *folder = options->map ? find_map_pack(host, options, &ok, error) : NULL;
-    if (!ok || !folder || os_path_kind(folder) != PATH_FOLDER) {
-        free(folder);
-        return ok;
-    }
+    char *path = (char *)options->map, *folder = NULL;
+    ImportRequest request = host_import_request(options, &(Strings){.items = &path, .count = 1});
+    if (path && !import_find_pack(host->content, &request, &folder, error))
+        return false;
+    if (!folder)
+        return true;
     VEC_PUSH(&host->packs, folder);
     host->stamp = stamp_packs(&host->packs);
     content_destroy(host->content);
