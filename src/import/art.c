@@ -7,43 +7,6 @@
 typedef bool (*Importer)(const char *path, const char *stem, Draft *draft, Json *report,
                          Error *error);
 
-void report_count(Json *report, const char *key, size_t more) {
-    json_object_object_add(
-        report, key, json_object_new_uint64(json_object_get_uint64(json_get(report, key)) + more));
-}
-
-Json *report_part(Json *report, const char *key, json_type type) {
-    if (!json_get(report, key))
-        json_object_object_add(report, key,
-                               type == json_type_array ? json_object_new_array()
-                                                       : json_object_new_object());
-    return json_get(report, key);
-}
-
-void report_note(Json *report, char *sentence) {
-    char *shown = text_printable(slice_of(sentence));
-    json_object_array_add(report_part(report, "notes", json_type_array),
-                          json_object_new_string(shown));
-    free(shown);
-    free(sentence);
-}
-
-Buffer *art_add_archetype(Draft *draft, const char *name, Json *report) {
-    char *whole = string_format("imported/%s", name);
-    json_object_array_add(report_part(report, "archetypes", json_type_array),
-                          json_object_new_string(whole));
-    free(whole);
-    return draft_file(draft, DRAFT_KEEP, "entities/imported/%s.json", name);
-}
-
-void art_add_model(Draft *draft, const char *name, double scale, Json *report) {
-    json_object_array_add(report_part(report, "models", json_type_array),
-                          json_object_new_string(name));
-    buffer_print(art_add_archetype(draft, name, report),
-                 "{ \"components\": { \"model\": { \"model\": \"models/%s\", \"scale\": %g } } }\n",
-                 name, scale);
-}
-
 static Importer importer_of(const char *path) {
     return gltf_is_named(path)            ? gltf_import
            : rsi_is_named(path)           ? rsi_import
@@ -52,8 +15,17 @@ static Importer importer_of(const char *path) {
                                           : NULL;
 }
 
-bool art_is_named(const char *path) {
-    return importer_of(path);
+ImportKind import_kind(const char *path) {
+    if (text_ends_with(path, ".vox"))
+        return IMPORT_BOTH;
+    if (tiled_is_named(path))
+        return IMPORT_MAP;
+    if (importer_of(path))
+        return IMPORT_ART;
+    return text_ends_with(path, ".pmap") || text_ends_with(path, ".dmm") ||
+                   text_ends_with(path, ".png") || os_path_kind(path) == PATH_FOLDER
+               ? IMPORT_MAP
+               : IMPORT_NEITHER;
 }
 
 static bool add_file(const char *path, Names *stems, Draft *draft, Json *report, Error *error) {

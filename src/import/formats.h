@@ -25,7 +25,6 @@ Map *tiled_import(const Content *content, const char *path, Draft *pack, Json *r
 void import_add_block(Draft *pack, const char *name, const Image *image);
 
 bool tiled_is_named(const char *path);
-bool art_is_named(const char *path);
 
 // The heading with the longest clear view from a cell, so that nobody arrives facing a wall.
 int spawn_point_yaw(const Grid *grid, Int3 cell);

@@ -257,19 +257,6 @@ bool import_find_pack(const Content *content, const ImportRequest *request, char
     return ok;
 }
 
-ImportKind import_kind(const char *path) {
-    if (text_ends_with(path, ".vox"))
-        return IMPORT_BOTH;
-    if (tiled_is_named(path))
-        return IMPORT_MAP;
-    if (art_is_named(path))
-        return IMPORT_ART;
-    return text_ends_with(path, ".pmap") || text_ends_with(path, ".dmm") ||
-                   text_ends_with(path, ".png") || os_path_kind(path) == PATH_FOLDER
-               ? IMPORT_MAP
-               : IMPORT_NEITHER;
-}
-
 bool import_check_tables(const Content *content, Error *error) {
     ImportTables tables = {0};
     bool ok = tables_add_packs(&tables, content, error);
