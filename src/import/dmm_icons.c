@@ -92,8 +92,6 @@ void plan_wear_icons(Plan *plan, const ImportRequest *request, Json *report) {
                 thing->worn = dress(&dresser, thing->atom, thing->look, plan->uses[entry]);
         }
     }
-    if (request->pack && dresser.found)
-        draft_name_pack(request->pack, "icons");
     if (report) {
         Json *icons = json_object_new_object();
         json_object_object_add(icons, "all", json_object_new_uint64(dresser.all));

@@ -39,6 +39,7 @@ TEST(what_finds_its_icon_wears_it_and_the_rest_keep_ours) {
     ImportRequest request = {.icons = test_corpus("ss13/dmi"), .pack = &pack};
     map_destroy(import_request(request, test_content(), file, NULL));
     Error error;
+    draft_name_pack(&pack, "map");
     assert_ok(draft_write(&pack, folder, &error), &error);
     draft_free(&pack);
     Content *content = test_content_with(folder, &error);
