@@ -138,10 +138,6 @@ static Map *convert(const Content *content, const ImportTables *tables, const Dm
 
 Map *dmm_import(const Content *content, const ImportTables *tables, Slice text,
                 const ImportRequest *request, Json *report, Error *error) {
-    if (request->stack && request->level) {
-        error_write(error, "--stack takes every level, and so no --level");
-        return NULL;
-    }
     int level = level_of(request);
     Dmm dmm;
     Map *map = NULL;
