@@ -12,6 +12,9 @@ static void read_bytes(png_structp png, png_bytep out, size_t size) {
     if (size > rest->size)
         png_error(png, "the file is cut short");
     memcpy(out, rest->bytes, size);
+    // libpng would make room for all that a chunk claims to hold before it found the end.
+    if (png_get_io_state(png) & PNG_IO_CHUNK_HDR && png_get_uint_32(out) > rest->size)
+        png_error(png, "the file is cut short");
     *rest = (Slice){rest->bytes + size, rest->size - size};
 }
 
