@@ -101,8 +101,13 @@ static void switch_view(Editor *editor) {
     Vantage *vantage = &editor->vantage;
     vantage->flying = !vantage->flying;
     vantage->gliding = false;
-    if (!vantage->flying)
+    if (!vantage->flying) {
+        Int3 cell = vec3_cell(vantage->eye);
+        const Grid *grid = editor->sketch->map->grid;
+        if (cell.y < editor->sketch->map->size.y) // on whichever deck it has flown to
+            vantage->level = MAX(target_floor(&(Target){.front = cell}, grid).y, 0);
         return;
+    }
     vantage->eye = editor->pointing ? editor->target.point : vantage->eye;
     vantage->eye.y = vantage->level + 0.9;
     vantage->pitch = -12;
@@ -165,7 +170,7 @@ static void show_help(Editor *editor) {
     enum { LINES = COUNT_OF(others) + DEED_COUNT, ROWS = (LINES + 1) / 2 };
     for (bool open = true; open; dialog_end(editor)) {
         Rect room = dialog_begin(editor, "Keys", 940, 540);
-        open = dialog_buttons(editor, &room, (const char *const[]){"Close", NULL}) < 0;
+        open = dialog_buttons(editor, &room, ANSWERS("Close")) < 0;
         for (int i = 0; i < LINES; i++) {
             int deed = i - (int)COUNT_OF(others), row = i % ROWS;
             Rect line =
@@ -194,26 +199,28 @@ const DeedLook deeds[DEED_COUNT] = {
                    .control = true},
     [DEED_PASTE] = {"Paste", "Paste", papers_paste, BUTTON_V, .control = true},
     [DEED_SELECT_ALL] = {"All", "Select the whole map", select_all, BUTTON_A, .control = true},
-    [DEED_DELETE] = {"Delete", "Delete the selection", delete_selection, BUTTON_DELETE},
-    [DEED_TURN] = {"Turn", "Turn the selection, the paste or the brush", turn, BUTTON_R},
-    [DEED_MIRROR] = {"Mirror", "Mirror it, east for west", mirror, BUTTON_M},
+    [DEED_DELETE] = {"Delete", "Delete the selection", delete_selection, .key = BUTTON_DELETE},
+    [DEED_TURN] = {"Turn", "Turn the selection, the paste or the brush", turn, .key = BUTTON_R},
+    [DEED_MIRROR] = {"Mirror", "Mirror it, east for west", mirror, .key = BUTTON_M},
     [DEED_PREFAB] = {"Prefab", "Keep the selection as a prefab", papers_keep_prefab, BUTTON_P,
                      .control = true},
-    [DEED_SEARCH] = {"Search", "Search the palette; Enter takes the first", search, BUTTON_SLASH},
+    [DEED_SEARCH] = {"Search", "Search the palette; Enter takes the first", search,
+                     .key = BUTTON_SLASH},
     [DEED_FIND] = {"Find", "Find and replace things", find, BUTTON_F, .control = true},
-    [DEED_NEXT_FLAW] = {"Next", "Go to the next thing that the checks found", next_flaw, BUTTON_F8},
-    [DEED_VIEW] = {"Fly", "Fly freely, or look straight down", switch_view, BUTTON_TAB},
+    [DEED_NEXT_FLAW] = {"Next", "Go to the next thing that the checks found", next_flaw,
+                        .key = BUTTON_F8},
+    [DEED_VIEW] = {"Fly", "Fly freely, or look straight down", switch_view, .key = BUTTON_TAB},
     [DEED_HIGHER] = {"Up", "Work one level higher", go_higher, BUTTON_PAGEUP, .repeats = true},
     [DEED_LOWER] = {"Down", "Work one level lower", go_lower, BUTTON_PAGEDOWN, .repeats = true},
-    [DEED_FRAME] = {"Fit", "Show all of the selection, or of the map", frame, BUTTON_HOME},
-    [DEED_PANELS] = {"Panels", "Hide or show the side panels", toggle_panels, BUTTON_F2},
+    [DEED_FRAME] = {"Fit", "Show all of the selection, or of the map", frame, .key = BUTTON_HOME},
+    [DEED_PANELS] = {"Panels", "Hide or show the side panels", toggle_panels, .key = BUTTON_F2},
     [DEED_PLAY] = {"▶ Play", "Play from the cursor; the same key returns", playtest_run,
-                   PLAYTEST_KEY},
+                   .key = PLAYTEST_KEY},
     [DEED_PACKS] = {"Packs", "Edit blocks, archetypes, recipes and machines", playtest_open_studio,
-                    STUDIO_KEY},
-    [DEED_HELP] = {"Help", "List the keys", show_help, BUTTON_F1},
+                    .key = STUDIO_KEY},
+    [DEED_HELP] = {"Help", "List the keys", show_help, .key = BUTTON_F1},
     [DEED_BACK_OUT] = {"Back", "Let go, deselect, or take the select tool", back_out,
-                       BUTTON_ESCAPE},
+                       .key = BUTTON_ESCAPE},
     [DEED_LEAVE] = {"Leave", "Leave the editor", leave, BUTTON_Q, .control = true},
 };
 
