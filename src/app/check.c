@@ -86,11 +86,17 @@ static void check_named_map(const Content *content, char *path, Strings *mistake
 }
 
 bool run_check(const Options *options, Error *error) {
-    Strings packs = {0}, mistakes = {0};
+    Strings packs = {0}, beside = {0}, mistakes = {0};
     VEC_EACH (pack, &options->packs)
         VEC_PUSH(&packs, *pack);
-    VEC_EACH (pack, &options->operands)
-        if (!is_map(*pack))
+    VEC_EACH (path, &options->operands) {
+        if (!is_map(*path)) {
+            VEC_PUSH(&packs, *path);
+        } else if (text_ends_with(*path, ".pmap"))
+            VEC_PUSH(&beside, import_pack_beside(*path));
+    }
+    VEC_EACH (pack, &beside)
+        if (os_path_kind(*pack) == PATH_FOLDER)
             VEC_PUSH(&packs, *pack);
     char *shipped = host_shipped_folder();
     Schema schema = rulebook_schema(game_rules);
@@ -108,6 +114,7 @@ bool run_check(const Options *options, Error *error) {
                                        : report(content, &mistakes, error);
     content_destroy(content);
     strings_free(&mistakes);
+    strings_free(&beside);
     VEC_FREE(&packs);
     free(shipped);
     return ok;

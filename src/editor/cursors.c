@@ -255,7 +255,8 @@ static void draw_walls(const Editor *editor) {
     Cells cells = cells_overlap(cells_in_view(editor), cells_grow(grid->bounds, 1)), rows = cells;
     rows.max.x = MIN(rows.min.x, rows.max.x);
     BOX_EACH (row, rows) {
-        for (Int3 first = row, end = row; editor->vantage.level && first.x <= cells.max.x;
+        for (Int3 first = row, end = row;
+             editor->showing.walls && editor->vantage.level && first.x <= cells.max.x;
              first = end) {
             bool solid = grid_solid(grid, first), opaque = grid_opaque(grid, first);
             while (end.x <= cells.max.x && grid_solid(grid, end) == solid &&

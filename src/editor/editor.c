@@ -83,7 +83,8 @@ Editor *editor_create(Display *display, const Strings *packs, const char *player
     editor->player = player;
     VEC_EACH (pack, packs)
         VEC_PUSH(&editor->packs, string_copy(*pack));
-    editor->showing = (Showing){.grid = true, .links = true, .conduits = true, .panels = true};
+    editor->showing =
+        (Showing){.grid = true, .walls = true, .links = true, .conduits = true, .panels = true};
     editor->box_height = 1;
     editor->room_height = ROOM_HEIGHT;
     editor->palette.search = text_field_create(SEARCH_LENGTH_LIMIT);

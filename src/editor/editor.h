@@ -88,7 +88,7 @@ typedef struct {
 } Papers;
 
 typedef struct {
-    bool grid, areas, links, conduits, game_light, panels;
+    bool grid, walls, areas, links, conduits, game_light, panels;
 } Showing;
 
 struct Editor {

@@ -3,9 +3,8 @@
 #include "base/os.h"
 #include "editor/dialogs.h"
 
-// These are in the data folder.
+// In the data folder.
 #define COLORS_FILE "editor/colors.json"
-#define PACK_FOLDER "packs/%.*s"
 
 // A folder stands for the files in it.
 static void list_files(const Strings *files, Strings *all) {
@@ -38,24 +37,27 @@ static bool ask_colors(Editor *editor, Strings *files, Error *error) {
     return ok;
 }
 
-// The caller frees it.
+// It suggests the pack that is loaded with a map that is named after `file`. The caller frees it.
 static char *ask_pack(Editor *editor, const char *file, Error *error) {
-    char *name = string_format(PACK_FOLDER, SLICE_PRINT(draft_stem(file))),
-         *usual = os_data_path(name, error),
+    char *usual = import_pack_beside(file),
          *pack = dialog_name(editor, "Which pack do its pictures go in?",
                              "A folder, which is made if need be. Sprites and models of the same "
                              "names in it are replaced.",
-                             usual ? usual : name);
+                             usual);
     error_write(error, "%s", "");
-    free(name);
     free(usual);
     return pack;
 }
 
-static bool load_pack(Editor *editor, const char *pack, Error *error) {
-    bool is_new = true;
+static bool has_pack(const Editor *editor, const char *pack) {
     VEC_EACH (known, &editor->packs)
-        is_new &= !os_same_file(*known, pack);
+        if (os_same_file(*known, pack))
+            return true;
+    return false;
+}
+
+static bool load_pack(Editor *editor, const char *pack, Error *error) {
+    bool is_new = !has_pack(editor, pack);
     if (is_new)
         VEC_PUSH(&editor->packs, string_copy(pack));
     if (!editor_reload(editor, error)) {
@@ -63,20 +65,23 @@ static bool load_pack(Editor *editor, const char *pack, Error *error) {
             free(editor->packs.items[--editor->packs.count]);
         return false;
     }
-    log_line("maps that use it are opened with --pack %s", pack);
+
     return true;
 }
 
-// The first of the importer's two passes. A .dmm has no pictures but those of --icons.
+bool intake_own_pack(Editor *editor, const char *map, Error *error) {
+    char *pack = import_pack_beside(map);
+    bool ok = os_path_kind(pack) != PATH_FOLDER || has_pack(editor, pack) ||
+              load_pack(editor, pack, error);
+    free(pack);
+    return ok;
+}
+
 static bool bring_pictures(Editor *editor, ImportRequest request, Error *error) {
     const char *first = request.files->items[0];
-    if (text_ends_with(first, ".dmm") && !request.icons)
-        return true;
     Draft draft = {0};
-    request.pack = &draft;
-    Map *map = import_map(editor->content, &request, NULL, error);
-    bool ok = map != NULL;
-    map_destroy(map);
+    bool ok = !import_brings_pack(&request) ||
+              import_draft_pack(editor->content, &request, &draft, error);
     if (ok && draft.files.count) {
         char *pack = ask_pack(editor, first, error);
         ok = pack && draft_write(&draft, pack, error) && load_pack(editor, pack, error);
@@ -110,7 +115,7 @@ bool intake_is_art(Editor *editor, const Strings *files) {
 }
 
 bool intake_art(Editor *editor, const Strings *files, Error *error) {
-    char *pack = ask_pack(editor, files->items[0], error);
+    char *pack = ask_pack(editor, editor->papers.source ? editor->papers.source : "map", error);
     Json *report = json_object_new_object();
     bool ok = pack && import_art(files, pack, report, error) && load_pack(editor, pack, error);
     if (ok) {
@@ -122,7 +127,9 @@ bool intake_art(Editor *editor, const Strings *files, Error *error) {
                        &first))
             editor_choose(editor, BRUSH_THING, first, NULL);
         dialog_ask(editor, "Imported", ANSWERS("Close"),
-                   "It is in the palette. Open maps that use it with --pack %s", pack);
+                   "It is in the palette. A .pmap of the same name beside %s loads that pack by "
+                   "itself, and any other needs it as --pack.",
+                   pack);
     }
     json_object_put(report);
     free(pack);

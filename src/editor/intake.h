@@ -6,6 +6,8 @@
 
 // A map that comes with pictures of its own puts them in a pack, and the editor's content changes.
 Map *intake_map(Editor *editor, ImportRequest request, Error *error);
+// Loads the pack beside a .pmap, if it has one.
+bool intake_own_pack(Editor *editor, const char *map, Error *error);
 bool intake_is_art(Editor *editor, const Strings *files);
 // Imports it into a pack, loads that, and chooses the first thing that it brought.
 bool intake_art(Editor *editor, const Strings *files, Error *error);

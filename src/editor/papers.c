@@ -128,6 +128,8 @@ bool papers_open(Editor *editor, ImportRequest request, Error *error) {
     const Strings *files = request.files;
     const char *first = files->count ? files->items[0] : NULL;
     bool is_ours = files->count == 1 && text_ends_with(first, ENDING);
+    if (is_ours && !intake_own_pack(editor, first, error))
+        return false;
     uint64_t hash = 0;
     Map *map = !first || (is_ours && os_path_kind(first) == PATH_MISSING)
                    ? map_create(editor->content, NEW_SIZE, error)

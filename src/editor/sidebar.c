@@ -140,11 +140,9 @@ static void run_show(Editor *editor, Rect room) {
     const struct {
         const char *title;
         bool *on;
-    } others[] = {{"Conduits", &showing->conduits},
-                  {"Areas", &showing->areas},
-                  {"Links", &showing->links},
-                  {"Grid", &showing->grid},
-                  {"The game's light", &showing->game_light}};
+    } others[] = {{"Conduits", &showing->conduits}, {"Areas", &showing->areas},
+                  {"Links", &showing->links},       {"Grid", &showing->grid},
+                  {"Dark walls", &showing->walls},  {"The game's light", &showing->game_light}};
     panel_text(editor, cut_top(&room, 26, 0), COLOR_DIM, "The rest");
     for (int i = 0; i < (int)COUNT_OF(others); i++) {
         row = i % 2 ? row : cut_top(&room, PANEL_ROW, PANEL_GAP);
