@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #define GROUP_GAP 14.0F
+#define LEAST_WIDTH_FOR_TITLES 1100.0F
 enum { TALLEST = 64 };
 
 static float width_of(Editor *editor, const char *label) {
@@ -57,7 +58,10 @@ static void run_tools(Editor *editor, Rect row) {
     for (EditorTool tool = 0; tool < TOOL_COUNT; tool++) {
         const ToolLook *look = &tool_looks[tool];
         char label[32], help[160];
-        snprintf(label, sizeof label, "%s %s", look->icon, look->title);
+        if (editor->display->ui.screen.width < LEAST_WIDTH_FOR_TITLES)
+            snprintf(label, sizeof label, "%s", look->icon);
+        else
+            snprintf(label, sizeof label, "%s %s", look->icon, look->title);
         snprintf(help, sizeof help, "%s  (%s)", look->help, button_names[look->key]);
         if (panel_button(editor, cut_left(&row, width_of(editor, label), PANEL_GAP),
                          (SmallLook){label, help, .lit = editor->tool == tool}))
