@@ -24,9 +24,11 @@ typedef struct {
 static bool is_clear_and_lit(Sim *sim, Int3 cell) {
     Box box = box_standing(cell_foot(cell), vec3(0.98, 1, 0.98));
     SpaceSearch search = space_near(&sim->space, box);
-    for (const Occupant *other; (other = space_next(&search));)
-        if (box_meets(other->box, box) && look_of(sim->entities, sim_find(sim, other->id)))
+    for (const Occupant *other; (other = space_next(&search));) {
+        const Look *look = look_of(sim->entities, sim_find(sim, other->id));
+        if (box_meets(other->box, box) && look && look->size.y > 0)
             return false;
+    }
     return !grid_get(sim->grid, PLANE_BLOCK, cell) && !grid_pane(sim->grid, cell, FACE_WEST) &&
            rgbs_color(lights_at(sim_lights(sim), cell)).y >= 7;
 }
@@ -39,7 +41,10 @@ static void choose_door(Stage *stage) {
     for (Cursor each = entities_with(host.sim->entities, &leaves_fields); cursor_next(&each);) {
         const Place *place = place_of(host.sim->entities, each.entity);
         Int3 cell = vec3_cell(place->position);
-        bool suits = !stage->door && fmod(place->yaw, 180) == 90;
+        bool suits = !stage->door && fmod(place->yaw, 180) == 90 &&
+                     strcmp(content_name(host.content, KIND_MACHINE,
+                                         machine_of(host.sim->entities, each.entity)->kind),
+                            "airlock") == 0;
         for (int x = -3; suits && x <= 2; x++)
             suits = !x || is_clear_and_lit(host.sim, int3(cell.x + x, cell.y, cell.z));
         if (suits) {
