@@ -85,19 +85,31 @@ static void check_named_map(const Content *content, char *path, Strings *mistake
     map_destroy(map);
 }
 
+// Whatever goes wrong here is found again, and reported, with the packs or with the map.
+static void find_own_pack(const Strings *packs, char *path, Strings *found) {
+    Error error;
+    char *folder = NULL;
+    Content *content = host_load_content(packs, &error);
+    if (content &&
+        import_find_pack(content, &(ImportRequest){.files = &(Strings){.items = &path, .count = 1}},
+                         &folder, &error) &&
+        folder)
+        VEC_PUSH(found, folder);
+    content_destroy(content);
+}
+
 bool run_check(const Options *options, Error *error) {
     Strings packs = {0}, beside = {0}, mistakes = {0};
     VEC_EACH (pack, &options->packs)
         VEC_PUSH(&packs, *pack);
-    VEC_EACH (path, &options->operands) {
-        if (!is_map(*path)) {
+    VEC_EACH (path, &options->operands)
+        if (!is_map(*path))
             VEC_PUSH(&packs, *path);
-        } else if (text_ends_with(*path, ".pmap"))
-            VEC_PUSH(&beside, import_pack_beside(*path));
-    }
+    VEC_EACH (path, &options->operands)
+        if (is_map(*path))
+            find_own_pack(&packs, *path, &beside);
     VEC_EACH (pack, &beside)
-        if (os_path_kind(*pack) == PATH_FOLDER)
-            VEC_PUSH(&packs, *pack);
+        VEC_PUSH(&packs, *pack);
     char *shipped = host_shipped_folder();
     Schema schema = rulebook_schema(game_rules);
     Content *content = content_read(&schema, shipped, &packs, &mistakes);

@@ -20,7 +20,7 @@ static bool run_menu(const Options *options, Error *error) {
     if (!display)
         return false;
     display->preferences = preferences_load();
-    bool ok = main_menu_run_with(options, display, edit_in, error);
+    bool ok = main_menu_run(options, display, edit_in, error);
     display_close(display);
     return ok;
 }

@@ -1,4 +1,5 @@
 // perigee play and perigee join.
+#include "app/edit.h"
 #include "app/subcommands.h"
 #include "base/os.h"
 #include "client/launch.h"
@@ -19,7 +20,7 @@ static bool run_game(LaunchPlan plan, Error *error) {
     bool ok = display && launch_play(&launch, display, options->frames, &end, error);
     launch_close(&launch);
     if (ok && end == GAME_LEFT)
-        ok = main_menu_run(options, display, error);
+        ok = main_menu_run(options, display, edit_in, error);
     display_close(display);
     return ok && (end != GAME_LOST || error_set(error, "%s", ""));
 }

@@ -9,6 +9,7 @@
 #include <netinet/tcp.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/random.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -55,6 +56,19 @@ static bool read_all(FILE *file, const char *path, Buffer *out, Error *error) {
             return failed(error, path);
     }
     return error_set(error, "%s: larger than the limit of %zu MiB", path, FILE_SIZE_LIMIT >> 20);
+}
+
+int os_claim(const char *path) {
+    int claim = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (claim < 0 || flock(claim, LOCK_EX | LOCK_NB) == 0)
+        return claim;
+    close(claim);
+    return -1;
+}
+
+void os_release(int claim) {
+    if (claim >= 0)
+        close(claim);
 }
 
 bool os_read_file(const char *path, Buffer *out, Error *error) {

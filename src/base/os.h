@@ -15,6 +15,11 @@ uint64_t os_file_size(const char *path);
 // Changes when the file, or any file under the folder, is written, made or removed.
 uint64_t os_path_stamp(const char *path);
 bool os_same_file(const char *a, const char *b);
+// Claims a file, which it makes if need be, until that is released or the process ends. Returns -1
+// if another holds it.
+int os_claim(const char *path);
+// It does nothing with -1.
+void os_release(int claim);
 // Replaces `out` by the file's bytes, followed by a NUL that is not counted. Errors name the file.
 bool os_read_file(const char *path, Buffer *out, Error *error);
 // The file has either its old or its new bytes, whatever happens.

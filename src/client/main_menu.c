@@ -80,7 +80,7 @@ static void run_front(Menu *menu, Ui *ui) {
     Rect side = {0, 0, SIDE_WIDTH, ui->screen.height};
     canvas_box(ui->canvas, side, (Pixel){10, 14, 24, 222});
     canvas_box(ui->canvas, (Rect){SIDE_WIDTH, 0, 2, side.height}, COLOR_ACCENT);
-    Rect column = rect_centred(side, SIDE_WIDTH - 100, menu->editor ? 594 : 542);
+    Rect column = rect_centred(side, SIDE_WIDTH - 100, 594);
     ui_label(ui, cut_top(&column, 70, 0), "PERIGEE", (TextStyle){FONT_BANNER, COLOR_TEXT, 0.5F});
     ui_label(ui, cut_top(&column, 24, 36), "Keep the station alive",
              (TextStyle){FONT_TEXT, COLOR_ACCENT, 0.5F});
@@ -97,7 +97,7 @@ static void run_front(Menu *menu, Ui *ui) {
     for (Page page = PAGE_MAPS; page <= PAGE_SETTINGS; page++)
         if (front_button(ui, &column, pages[page][0], pages[page][1]))
             turn_to(menu, page);
-    menu->wants_editor = menu->editor && front_button(ui, &column, "Editor", "maps and packs");
+    menu->wants_editor = front_button(ui, &column, "Editor", "maps and packs");
     menu->quitting |= front_button(ui, &column, "Quit", "");
     ui_label(ui, cut_bottom(&side, 40, 0), "Version " PERIGEE_VERSION,
              (TextStyle){FONT_SMALL, COLOR_DIM, 0.5F});
@@ -296,11 +296,7 @@ static void run_frames(Menu *menu, int64_t frames) {
     }
 }
 
-bool main_menu_run(const Options *options, Display *display, Error *error) {
-    return main_menu_run_with(options, display, NULL, error);
-}
-
-bool main_menu_run_with(const Options *options, Display *display, MenuEditor editor, Error *error) {
+bool main_menu_run(const Options *options, Display *display, MenuEditor editor, Error *error) {
     Menu menu = {.options = {.packs = options->packs, .key = options->key, .name = options->name},
                  .display = display,
                  .editor = editor,

@@ -81,6 +81,7 @@ typedef struct {
     char *source;     // what was opened, or NULL
     const char *path; // the same, if it is a .pmap to save to; or NULL
     char *autosave;   // or NULL, if there is no data folder
+    int claim;        // on that, while there is one
     uint64_t hash;    // of the bytes at `path` when they were last read or written, or 0
     bool ours;        // those were written by this editor
     bool autosaved;

@@ -16,6 +16,8 @@
 #define ENDING ".pmap"
 #define NEW_SIZE int3(64, 4, 64)
 #define UNSAVED UINT64_MAX
+// So many windows can have one map open, each with an autosave of its own.
+enum { WINDOW_LIMIT = 16 };
 
 static const char *file_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -64,19 +66,42 @@ static void drop_autosave(Editor *editor) {
     papers->autosaved = false;
 }
 
-// `source` may be NULL.
-static void name_papers(Papers *papers, const char *source) {
-    char *whole = source ? whole_path(source) : NULL,
-         *name = string_format("editor/autosaves/%.60s-%08" PRIx64 ENDING,
-                               whole ? file_name(whole) : "new",
-                               whole ? XXH3_64bits(whole, strlen(whole)) >> 32 : 0);
-    free(papers->source);
+static void release_autosave(Papers *papers) {
+    if (papers->autosave)
+        os_release(papers->claim);
     free(papers->autosave);
-    Error error;
+    papers->autosave = NULL;
+}
+
+// Takes the first that no other window has: one that was left behind, or else one that is empty.
+static void claim_autosave(Papers *papers, bool left_behind) {
+    const char *whole = papers->source ? papers->source : "new";
+    uint64_t hash = XXH3_64bits(whole, strlen(whole)) >> 32;
+    for (int number = 1; !papers->autosave && number <= WINDOW_LIMIT; number++) {
+        Error error;
+        char *name = string_format("editor/autosaves/%.60s-%08" PRIx64 "-%d" ENDING,
+                                   file_name(whole), hash, number),
+             *claim_name = string_format("editor/claims/%08" PRIx64 "-%d", hash, number);
+        char *path = os_data_path(name, &error), *claim = os_data_path(claim_name, &error);
+        if (path && claim && (os_path_kind(path) == PATH_FILE) == left_behind &&
+            (papers->claim = os_claim(claim)) >= 0)
+            papers->autosave = string_copy(path);
+        free(name);
+        free(claim_name);
+        free(path);
+        free(claim);
+    }
+}
+
+// `source` may be NULL.
+static void name_papers(Papers *papers, const char *source, bool recovers) {
+    char *whole = source ? whole_path(source) : NULL;
+    free(papers->source);
     papers->source = whole;
     papers->path = whole && text_ends_with(whole, ENDING) ? whole : NULL;
-    papers->autosave = os_data_path(name, &error);
-    free(name);
+    release_autosave(papers);
+    claim_autosave(papers, recovers);
+    claim_autosave(papers, false);
 }
 
 // Returns the name of the copy, which no file had before; or NULL.
@@ -140,7 +165,7 @@ bool papers_open(Editor *editor, ImportRequest request, Error *error) {
     drop_autosave(editor);
     editor_adopt(editor, map);
     Papers *papers = &editor->papers;
-    name_papers(papers, first);
+    name_papers(papers, first, true);
     papers->path = is_ours ? papers->path : NULL;
     papers->hash = hash;
     papers->ours = false;
@@ -180,7 +205,7 @@ void papers_close(Editor *editor) {
     else
         papers_autosave(editor);
     free(editor->papers.source);
-    free(editor->papers.autosave);
+    release_autosave(&editor->papers);
 }
 
 static bool is_as_written(const Editor *editor, const Buffer *bytes) {
@@ -249,7 +274,7 @@ static void save_to(Editor *editor, const char *name) {
         dialog_ask(editor, "It is not saved", ANSWERS("Close"), "%s is a link to %s.", ended, path);
     } else if (write_map(editor, path, &error)) {
         drop_autosave(editor);
-        name_papers(papers, path);
+        name_papers(papers, path, false);
         papers->saved_version = sketch_version(editor->sketch);
         editor_say(editor, "Saved %s", file_name(path));
         log_line("saved %s", path);

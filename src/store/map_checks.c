@@ -3,6 +3,7 @@
 #include "store/map_checks.h"
 
 #include "rules/air/air.h"
+#include "rules/disposal/disposal.h"
 #include "rules/power/power.h"
 #include "rules/rules.h"
 
@@ -173,8 +174,8 @@ static void find_unpowered(Check *check) {
 
 // Marks the cells in which a conduit has a reason to end.
 static void note_ends(Check *check) {
-    static const FieldTable *const users[] = {&port_fields, &machine_fields, &power_fields,
-                                              &generator_fields, &battery_fields};
+    static const FieldTable *const users[] = {&port_fields,      &machine_fields, &power_fields,
+                                              &generator_fields, &battery_fields, &outlet_fields};
     Entities *entities = check->sim->entities;
     table_clear(&check->seen);
     for (size_t i = 0; i < COUNT_OF(users); i++) {
@@ -182,6 +183,10 @@ static void note_ends(Check *check) {
             Int3 cell = sim_cell(check->sim, each.entity);
             const Battery *battery = battery_of(entities, each.entity);
             table_set_number(&check->seen, int3_key(cell), 1);
+            if (junction_of(entities, each.entity))
+                table_set_number(
+                    &check->seen,
+                    int3_key(int3_step(cell, yaw_face(place_of(entities, each.entity)->yaw))), 1);
             if (battery)
                 table_set_number(&check->seen, int3_key(int3_add(cell, battery->intake)), 1);
         }

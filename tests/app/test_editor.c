@@ -141,6 +141,12 @@ TEST(work_outlasts_a_crash_and_is_not_dropped_unasked) {
     uint64_t empty = save(editor, path);
     drag(28, 28, 36, 34);
     AWAIT(has_autosave());
+    // Another window does not take it for the work of one that has crashed.
+    assert_contains(program_run(WORDS("env", "SDL_VIDEODRIVER=offscreen", PERIGEE, "edit", path,
+                                      "--frames", "2"),
+                                "", 0),
+                    "drawn");
+    assert_true(has_autosave());
     process_stop(&editor->process, true);
     program_finish(editor);
     editor = desk_start(&desk, WORDS(PERIGEE, "edit", path));

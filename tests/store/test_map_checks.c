@@ -1,3 +1,4 @@
+#include "import/import.h"
 #include "store/map_checks.h"
 #include "store/pmap.h"
 #include "support/support.h"
@@ -47,10 +48,23 @@ TEST(what_is_meant_is_no_mistake) {
                  "");
 }
 
+TEST(the_shipped_station_has_no_flaws) {
+    char *path = PERIGEE_SOURCE_DIR "/content/station/maps/outpost.pmap";
+    Error error;
+    Flaws flaws = {0};
+    Map *map =
+        import_map(test_content(),
+                   &(ImportRequest){.files = &(Strings){.items = &path, .count = 1}}, NULL, &error);
+    assert_ok(map && map_check(map, &flaws, &error), &error);
+    assert_int_equal(flaws.count, 0);
+    map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mistake_is_found_where_it_is),
         cmocka_unit_test(what_is_meant_is_no_mistake),
+        cmocka_unit_test(the_shipped_station_has_no_flaws),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
