@@ -23,5 +23,6 @@ static inline double tiled_number(const Json *object, const char *key) {
 // NULL past the end of the list under a key, or if there is none.
 static inline Json *tiled_item(const Json *object, const char *key, size_t index) {
     const Json *list = json_object_object_get(object, key);
-    return json_object_is_type(list, json_type_array) ? json_object_array_get_idx(list, index) : NULL;
+    return json_object_is_type(list, json_type_array) ? json_object_array_get_idx(list, index)
+                                                      : NULL;
 }

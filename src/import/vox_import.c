@@ -10,7 +10,8 @@
 
 static bool read_voxels(const char *path, Voxels *voxels, Error *error) {
     Buffer bytes = {0};
-    bool ok = os_read_file(path, &bytes, error) && (vox_parse(buffer_slice(&bytes), voxels, error) || error_prefix(error, "%s: ", path));
+    bool ok = os_read_file(path, &bytes, error) &&
+              (vox_parse(buffer_slice(&bytes), voxels, error) || error_prefix(error, "%s: ", path));
     VEC_FREE(&bytes);
     return ok;
 }
@@ -28,17 +29,22 @@ static bool add_block(Map *map, Draft *pack, Pixel color, CellValue *value, Erro
     return grid_intern(map->grid, PLANE_BLOCK, slice_of(name), value, error);
 }
 
-Map *vox_import_map(const Content *content, const char *path, Draft *pack, Json *report, Error *error) {
+Map *vox_import_map(const Content *content, const char *path, Draft *pack, Json *report,
+                    Error *error) {
     Voxels voxels;
     if (!read_voxels(path, &voxels, error))
         return NULL;
-    Map *map = map_create(content, int3(voxels.size.x, MIN(voxels.size.y + STATION_HEIGHT - 1, MAP_SIDE_LIMIT), voxels.size.z), error);
+    Map *map = map_create(
+        content,
+        int3(voxels.size.x, MIN(voxels.size.y + STATION_HEIGHT - 1, MAP_SIDE_LIMIT), voxels.size.z),
+        error);
     CellValue blocks[VOX_COLORS] = {0};
     bool ok = map;
     Cells cells = {.max = int3_sub(voxels.size, int3(1, 1, 1))};
     BOX_EACH (cell, cells) {
         uint8_t color = voxels.cells[vox_index(voxels.size, cell)];
-        ok = ok && (!color || blocks[color] || add_block(map, pack, voxels.palette[color], &blocks[color], error));
+        ok = ok && (!color || blocks[color] ||
+                    add_block(map, pack, voxels.palette[color], &blocks[color], error));
         if (ok && color && !pack)
             grid_set(map->grid, PLANE_BLOCK, cell, blocks[color]);
     }
@@ -66,7 +72,8 @@ static uint8_t face_at(const Mesher *mesher, Int3 cell) {
     if (!mesher->voxels->cells[index] || mesher->drawn[index] & mesher->direction)
         return 0;
     int next = cell.on[mesher->axis] += mesher->sign;
-    bool covered = next >= 0 && next < size.on[mesher->axis] && mesher->voxels->cells[vox_index(size, cell)];
+    bool covered =
+        next >= 0 && next < size.on[mesher->axis] && mesher->voxels->cells[vox_index(size, cell)];
     return covered ? 0 : mesher->voxels->cells[index];
 }
 
@@ -98,7 +105,9 @@ static void add_quad(const Mesher *mesher, Int3 first, uint8_t color, Model *mod
         at.on[axis] += mesher->sign > 0;
         at.on[u] = i % 2 ? quad.max.on[u] + 1 : at.on[u];
         at.on[v] = i / 2 ? quad.max.on[v] + 1 : at.on[v];
-        ModelVertex vertex = {.position = {(float)(size.x / 2.0 - at.x), (float)at.y, (float)(size.z / 2.0 - at.z)}, .color = {pixel.r, pixel.g, pixel.b}};
+        ModelVertex vertex = {
+            .position = {(float)(size.x / 2.0 - at.x), (float)at.y, (float)(size.z / 2.0 - at.z)},
+            .color = {pixel.r, pixel.g, pixel.b}};
         vertex.normal[axis] = (int8_t)(INT8_MAX * (axis == AXIS_Y ? mesher->sign : -mesher->sign));
         VEC_PUSH(&model->vertices, vertex);
     }
@@ -108,7 +117,8 @@ static void mesh(const Voxels *voxels, Model *model) {
     Cells cells = {.max = int3_sub(voxels->size, int3(1, 1, 1))};
     Mesher mesher = {.voxels = voxels, .drawn = NEW_ARRAY(uint8_t, (size_t)cells_volume(cells))};
     BOX_EACH (cell, cells) {
-        for (int face = 0; voxels->cells[vox_index(voxels->size, cell)] && face < FACE_COUNT; face++) {
+        for (int face = 0; voxels->cells[vox_index(voxels->size, cell)] && face < FACE_COUNT;
+             face++) {
             mesher.axis = (Axis)(face / 2);
             mesher.sign = face % 2 ? 1 : -1;
             mesher.direction = (uint8_t)(1 << face);
@@ -128,8 +138,10 @@ bool vox_import(const char *path, const char *stem, Draft *draft, Json *report, 
         return false;
     Model model = {0};
     mesh(&voxels, &model);
-    bool ok = model.vertices.count <= MODEL_VERTEX_LIMIT ||
-              error_set(error, "%s: as a model it passes the limit of %d vertices; import it to a .pmap", path, MODEL_VERTEX_LIMIT);
+    bool ok =
+        model.vertices.count <= MODEL_VERTEX_LIMIT ||
+        error_set(error, "%s: as a model it passes the limit of %d vertices; import it to a .pmap",
+                  path, MODEL_VERTEX_LIMIT);
     model_write(&model, draft_file(draft, DRAFT_REPLACE, "models/%s.pmodel", stem));
     art_add_model(draft, stem, 1 / VOXELS_TO_BLOCK, report);
     report_count(report, "blocks", voxels.filled);

@@ -47,11 +47,17 @@ static uint32_t take_word(Reader *reader) {
 static Attributes take_attributes(Reader *reader) {
     Attributes found = {.rotation = NO_ROTATION};
     for (uint32_t left = take_word(reader); left && !reader->failed; left--) {
-        Slice key = take_bytes(reader, take_word(reader)), value = take_bytes(reader, take_word(reader));
-        int64_t *numbers = text_is(key, "_hidden") ? &found.hidden : text_is(key, "_f") ? &found.frame : text_is(key, "_r") ? &found.rotation : text_is(key, "_t") ? found.move : NULL;
+        Slice key = take_bytes(reader, take_word(reader)),
+              value = take_bytes(reader, take_word(reader));
+        int64_t *numbers = text_is(key, "_hidden") ? &found.hidden
+                           : text_is(key, "_f")    ? &found.frame
+                           : text_is(key, "_r")    ? &found.rotation
+                           : text_is(key, "_t")    ? found.move
+                                                   : NULL;
         Error ignored;
         for (int i = 0; numbers && i < (numbers == found.move ? AXIS_COUNT : 1); i++)
-            reader->failed |= !text_to_integer(text_take_word(&value), -MOVE_LIMIT, MOVE_LIMIT, &numbers[i], &ignored);
+            reader->failed |= !text_to_integer(text_take_word(&value), -MOVE_LIMIT, MOVE_LIMIT,
+                                               &numbers[i], &ignored);
     }
     return found;
 }
@@ -59,7 +65,8 @@ static Attributes take_attributes(Reader *reader) {
 static Int3 turned(const Transform *transform, Int3 point) {
     Int3 result;
     for (Axis i = 0; i < AXIS_COUNT; i++)
-        result.on[i] = transform->rows[i].x * point.x + transform->rows[i].y * point.y + transform->rows[i].z * point.z;
+        result.on[i] = transform->rows[i].x * point.x + transform->rows[i].y * point.y +
+                       transform->rows[i].z * point.z;
     return result;
 }
 
@@ -69,10 +76,14 @@ static bool compose(Transform *transform, Attributes frame) {
     columns[2] = 3 - columns[0] - columns[1];
     if (MAX(columns[0], columns[1]) > 2 || columns[0] == columns[1])
         return false;
-    Transform result = {.move = int3_add(transform->move, turned(transform, int3((int)frame.move[0], (int)frame.move[1], (int)frame.move[2])))};
+    Transform result = {
+        .move = int3_add(
+            transform->move,
+            turned(transform, int3((int)frame.move[0], (int)frame.move[1], (int)frame.move[2])))};
     for (Axis row = 0; row < AXIS_COUNT; row++)
         for (Axis i = 0; i < AXIS_COUNT; i++)
-            result.rows[row].on[columns[i]] = transform->rows[row].on[i] * (frame.rotation >> (4 + i) & 1 ? -1 : 1);
+            result.rows[row].on[columns[i]] =
+                transform->rows[row].on[i] * (frame.rotation >> (4 + i) & 1 ? -1 : 1);
     *transform = result;
     return true;
 }
@@ -84,7 +95,8 @@ static bool show(Parser *parser, uint32_t model, Transform transform, Error *err
     instance.transform = transform;
     VEC_PUSH(&parser->shown, instance);
     parser->voxels += instance.voxels.size / 4;
-    return parser->voxels <= VOXEL_LIMIT || error_set(error, "the scene passes the limit of %d voxels", VOXEL_LIMIT);
+    return parser->voxels <= VOXEL_LIMIT ||
+           error_set(error, "the scene passes the limit of %d voxels", VOXEL_LIMIT);
 }
 
 // Takes a list of frames and gives the earliest. Unless `model` is NULL, each starts with one.
@@ -109,7 +121,8 @@ static bool visit(Parser *parser, uint32_t id, Transform transform, int depth, E
     Reader reader = {.rest = parser->nodes.items[place - 1]};
     parser->visits += 1 + reader.rest.size / 256;
     if (depth > DEPTH_LIMIT || parser->visits > VISIT_LIMIT)
-        return error_set(error, "its scene passes the limit of %d nodes, nested %d deep", VISIT_LIMIT, DEPTH_LIMIT);
+        return error_set(error, "its scene passes the limit of %d nodes, nested %d deep",
+                         VISIT_LIMIT, DEPTH_LIMIT);
     Slice kind = take_bytes(&reader, 4);
     take_bytes(&reader, 12); // two sizes and its id
     if (take_attributes(&reader).hidden)
@@ -147,7 +160,8 @@ static bool read_chunk(Parser *parser, Reader *file, Voxels *voxels) {
             model.size.on[axis] = (int32_t)(take_word(&body) % MOVE_LIMIT);
         VEC_PUSH(&parser->models, model);
     } else if (text_is(kind, "XYZI") && parser->models.count) {
-        parser->models.items[parser->models.count - 1].voxels = take_bytes(&body, (size_t)take_word(&body) * 4);
+        parser->models.items[parser->models.count - 1].voxels =
+            take_bytes(&body, (size_t)take_word(&body) * 4);
     } else if (text_is(kind, "RGBA")) {
         Slice colors = take_bytes(&body, (VOX_COLORS - 1) * sizeof(Pixel));
         memcpy(voxels->palette + 1, colors.bytes, colors.size);
@@ -155,7 +169,8 @@ static bool read_chunk(Parser *parser, Reader *file, Voxels *voxels) {
         uint32_t id = take_word(&body);
         if (take_attributes(&body).hidden)
             table_set_number(&parser->hidden_layers, key_of(id), 1);
-    } else if (!file->failed && (text_is(kind, "nTRN") || text_is(kind, "nGRP") || text_is(kind, "nSHP"))) {
+    } else if (!file->failed &&
+               (text_is(kind, "nTRN") || text_is(kind, "nGRP") || text_is(kind, "nSHP"))) {
         VEC_PUSH(&parser->nodes, (Slice){start, (size_t)size + 12});
         table_set_number(&parser->node_ids, key_of(take_word(&body)), parser->nodes.count);
     }
@@ -167,7 +182,8 @@ static Int3 cell_of(const Instance *instance, const uint8_t *voxel) {
     Int3 doubled;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
         doubled.on[axis] = 2 * (voxel[axis] - instance->size.on[axis] / 2) + 1;
-    Int3 cell = int3_add(int3_shift(turned(&instance->transform, doubled), 1), instance->transform.move);
+    Int3 cell =
+        int3_add(int3_shift(turned(&instance->transform, doubled), 1), instance->transform.move);
     return int3(cell.x, cell.z, -cell.y);
 }
 
@@ -178,7 +194,8 @@ static void sweep(const Parser *parser, Cells *bounds, Voxels *voxels) {
             const uint8_t *voxel = (const uint8_t *)instance->voxels.bytes + at;
             Int3 cell = cell_of(instance, voxel);
             if (voxel[3] && voxels->cells) {
-                uint8_t *color = &voxels->cells[vox_index(voxels->size, int3_sub(cell, bounds->min))];
+                uint8_t *color =
+                    &voxels->cells[vox_index(voxels->size, int3_sub(cell, bounds->min))];
                 voxels->filled += !*color;
                 *color = voxel[3];
             } else if (voxel[3]) {
@@ -194,8 +211,10 @@ static bool assemble(const Parser *parser, Voxels *voxels, Error *error) {
     if (bounds.min.x > bounds.max.x)
         return error_set(error, "it has no visible voxels");
     Int3 size = voxels->size = int3_add(int3_sub(bounds.max, bounds.min), int3(1, 1, 1));
-    if (MAX(size.x, MAX(size.y, size.z)) > MAP_SIDE_LIMIT || (double)size.x * size.y * size.z > VOLUME_LIMIT)
-        return error_set(error, "%dx%dx%d is past the limit of %d a side and %d in all", size.x, size.z, size.y, MAP_SIDE_LIMIT, VOLUME_LIMIT);
+    if (MAX(size.x, MAX(size.y, size.z)) > MAP_SIDE_LIMIT ||
+        (double)size.x * size.y * size.z > VOLUME_LIMIT)
+        return error_set(error, "%dx%dx%d is past the limit of %d a side and %d in all", size.x,
+                         size.z, size.y, MAP_SIDE_LIMIT, VOLUME_LIMIT);
     voxels->cells = NEW_ARRAY(uint8_t, (size_t)cells_volume(bounds));
     sweep(parser, &bounds, voxels);
     return true;
@@ -204,12 +223,14 @@ static bool assemble(const Parser *parser, Voxels *voxels, Error *error) {
 // A cube of colours without its black, and then ramps of red, green, blue and grey.
 static void set_usual_palette(Pixel *palette) {
     for (int i = 0; i < 215; i++)
-        *++palette = (Pixel){(uint8_t)(255 - i / 36 * 51), (uint8_t)(255 - i / 6 % 6 * 51), (uint8_t)(255 - i % 6 * 51), 255};
+        *++palette = (Pixel){(uint8_t)(255 - i / 36 * 51), (uint8_t)(255 - i / 6 % 6 * 51),
+                             (uint8_t)(255 - i % 6 * 51), 255};
     for (int ramp = 0; ramp < 4; ramp++) {
         for (int level = 14; level > 0; level--) {
             uint8_t value = (uint8_t)(level * 17);
             if (level % 3)
-                *++palette = (Pixel){ramp % 3 == 0 ? value : 0, ramp % 2 ? value : 0, ramp > 1 ? value : 0, 255};
+                *++palette = (Pixel){ramp % 3 == 0 ? value : 0, ramp % 2 ? value : 0,
+                                     ramp > 1 ? value : 0, 255};
         }
     }
 }
