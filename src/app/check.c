@@ -86,13 +86,11 @@ static void check_named_map(const Content *content, char *path, Strings *mistake
 }
 
 // Whatever goes wrong here is found again, and reported, with the packs or with the map.
-static void find_own_pack(const Strings *packs, char *path, Strings *found) {
+static void find_own_pack(const Strings *packs, const Strings *files, Strings *found) {
     Error error;
     char *folder = NULL;
     Content *content = host_load_content(packs, &error);
-    if (content &&
-        import_find_pack(content, &(ImportRequest){.files = &(Strings){.items = &path, .count = 1}},
-                         &folder, &error) &&
+    if (content && import_find_pack(content, &(ImportRequest){.files = files}, &folder, &error) &&
         folder)
         VEC_PUSH(found, folder);
     content_destroy(content);
@@ -107,7 +105,7 @@ bool run_check(const Options *options, Error *error) {
             VEC_PUSH(&packs, *path);
     VEC_EACH (path, &options->operands)
         if (is_map(*path))
-            find_own_pack(&packs, *path, &beside);
+            find_own_pack(&packs, &(Strings){.items = path, .count = 1}, &beside);
     VEC_EACH (pack, &beside)
         VEC_PUSH(&packs, *pack);
     char *shipped = host_shipped_folder();

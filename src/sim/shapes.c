@@ -8,8 +8,8 @@ DEFINE_FIELDS(Tilt, tilt, TILT_FIELDS, .w = 1);
 Rotation shapes_tilt(const Sim *sim, EntityRef entity) {
     const Tilt *tilt = tilt_of(sim->entities, entity);
     double length = tilt ? sqrt(vec3_dot(tilt->axis, tilt->axis) + tilt->w * tilt->w) : 0;
-    return length > 0.001 ? (Rotation){vec3_scale(tilt->axis, 1 / length), tilt->w / length}
-                          : (Rotation){.w = 1};
+    return tilt && length > 0.001 ? (Rotation){vec3_scale(tilt->axis, 1 / length), tilt->w / length}
+                                  : (Rotation){.w = 1};
 }
 
 const ShapeKind *shapes_kind(const Sim *sim, EntityRef entity) {

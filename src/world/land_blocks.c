@@ -200,7 +200,10 @@ VECTOR_CLONES static bool pack_layer(const Flagged *cells, Layer **packed) {
     Words8 differs = {0};
     for (int group = 0; group < GROUPS; group++)
         differs |= ((const Words8 *)cells)[group] ^ cells[0];
-    if (memcmp(&differs, &(Words8){0}, sizeof differs) == 0)
+    uint32_t any = 0;
+    for (int lane = 0; lane < NOISE_LANES; lane++)
+        any |= differs[lane];
+    if (!any)
         return false;
     Layer *layer = *packed = memory_resize(NULL, 1, sizeof(Layer));
     layer->shared = false;

@@ -26,9 +26,9 @@ static void feed_server(Network *network, Link *ours, Link *theirs, Slice bytes)
 
 static void feed_client(Network *network, Link *ours, Link *theirs, Slice bytes) {
     Connection *connection = connection_create(theirs, test_content(), "", 0);
-    link_put(ours, &(Message){MESSAGE_WELCOME, .welcome = {1, 1, 4}});
-    link_put(ours,
-             &(Message){MESSAGE_ENTITY, .entity_news = {1, test_content()->worlds[1].player, {0}}});
+    link_put(ours, &(Message){MESSAGE_WELCOME, .welcome = {1, 1, .height = 4}});
+    link_put(ours, &(Message){MESSAGE_ENTITY,
+                              .entity_news = {1, .archetype = test_content()->worlds[1].player}});
     link_put_bytes(ours, bytes);
     link_flush(ours);
     network_pump(network, 0);
@@ -39,7 +39,7 @@ static void feed_client(Network *network, Link *ours, Link *theirs, Slice bytes)
     VEC_EACH (burst, &connection->bursts)
         view_burst(view, burst);
     view_build(view, &(Viewpoint){.camera = {prediction_position(&connection->prediction), 0, 0,
-                                             VIEW_FOV, 0, 32, 16, 9},
+                                             VIEW_FOV, 0, 32, 32, 16, 9},
                                   .tracks = &connection->tracks,
                                   .seconds = 0.3,
                                   .self = connection->self,

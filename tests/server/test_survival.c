@@ -57,7 +57,7 @@ static int nearest(Castaway *self, const char *tag) {
     int best = 0;
     for (size_t i = 0; i < json_object_array_length(found); i++) {
         int id = json_object_get_int(json_object_array_get_idx(found, i));
-        if (sim_find(self->world.sim, (EntityId)id).slot->space_handle &&
+        if (!inside_of(self->world.sim->entities, sim_find(self->world.sim, (EntityId)id)) &&
             (!best ||
              level_gap(&self->world, id, self->id) < level_gap(&self->world, best, self->id)))
             best = id;

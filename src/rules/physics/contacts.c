@@ -143,15 +143,15 @@ static void collide_shape(Probe *probe, EntityId id) {
 }
 
 static void collide_body(Probe *probe, EntityId id) {
-    const Occupant *other =
-        space_occupant(&probe->sim->space, sim_find(probe->sim, id).slot->space_handle);
+    EntityRef entity = sim_find(probe->sim, id);
+    Box box = sim_body_box(probe->sim, entity);
     double fastest = -1;
     for (size_t own = 0; own < probe->mover->count; own++) {
         aim_probe(probe, own);
-        double speed = collide_box(probe, other->box);
+        double speed = collide_box(probe, box);
         fastest = MAX(fastest, speed);
     }
-    probe->mover->leans_on_walker |= fastest >= 0 && other->walker;
+    probe->mover->leans_on_walker |= fastest >= 0 && walker_of(probe->sim->entities, entity);
     if (fastest > HARMLESS_SPEED && probe->mover->rigid.harm > 0)
         VEC_PUSH(&probe->physics->blows,
                  (Blow){id, probe->mover->rigid.harm * (fastest - HARMLESS_SPEED)});
