@@ -137,7 +137,7 @@ typedef struct {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `Type` is a name being declared.
 #define DECLARE_FIELDS(Type, label, FIELDS) \
-    typedef struct {                        \
+    typedef struct Type {                   \
         FIELDS(FIELD_MEMBER, Type)          \
     } Type;                                 \
     extern const FieldTable label##_fields

@@ -101,7 +101,7 @@ bool builder_act(Builder *builder, Connection *connection, const View *view, Act
     case ACTION_APPLY:
         // The server has the last word, and its refusal is heard.
         if (builder->proposal.order.piece)
-            connection_erect(connection, builder->proposal.order);
+            connection_request(connection, &erect_command, &builder->proposal.order);
         return true;
     case ACTION_PIVOT_LEFT:
     case ACTION_PIVOT_RIGHT:

@@ -14,7 +14,7 @@
 // The clock follows arrival times slowly, which evens out jitter, unless it is this far out.
 #define CLOCK_JUMP_TICKS 8.0
 #define CLOCK_GAIN 0.04
-enum { NOISES_KEPT = 256, BURSTS_KEPT = 256 };
+enum { NOISES_KEPT = 256, BURSTS_KEPT = 256, TIDINGS_KEPT = 2048 };
 
 Connection *connection_create(Link *link, const Content *content, const char *name, double now) {
     Connection *connection = NEW(Connection);
@@ -42,6 +42,11 @@ void connection_destroy(Connection *connection) {
     tracks_free(&connection->tracks);
     VEC_FREE(&connection->heard);
     VEC_FREE(&connection->steps);
+    VEC_FREE(&connection->sealed);
+    tidings_clear(&connection->news);
+    tidings_clear(&connection->briefs);
+    VEC_FREE(&connection->news);
+    VEC_FREE(&connection->briefs);
     VEC_FREE(&connection->noises);
     VEC_FREE(&connection->bursts);
     VEC_FREE(&connection->belongings);
@@ -69,20 +74,27 @@ void connection_send(Connection *connection, MessageKind kind, Slice text) {
     link_put(connection->link, &(Message){kind, .words = {text}});
 }
 
+void connection_request(Connection *connection, const CommandType *type, const void *arguments) {
+    link_put(connection->link,
+             &(Message){MESSAGE_REQUEST,
+                        .envelope = envelope_seal(type->fields, arguments, &connection->sealed)});
+}
+
 void connection_order(Connection *connection, Order order) {
-    link_put(connection->link, &(Message){MESSAGE_ORDER, .order = order});
+    connection_request(connection, &order_command, &order);
 }
 
-void connection_craft(Connection *connection, Craft craft) {
-    link_put(connection->link, &(Message){MESSAGE_CRAFT, .craft = craft});
+void tidings_clear(Tidings *tidings) {
+    VEC_EACH (tiding, tidings)
+        free(tiding->bytes);
+    tidings->count = 0;
 }
 
-void connection_erect(Connection *connection, Erect erect) {
-    link_put(connection->link, &(Message){MESSAGE_ERECT, .erect = erect});
-}
-
-void connection_respawn(Connection *connection) {
-    link_put(connection->link, &(Message){MESSAGE_RESPAWN, .stamp = {0}});
+const void *connection_brief(const Connection *connection, const FieldTable *type, size_t index) {
+    VEC_EACH (brief, &connection->briefs)
+        if (brief->type == type && !index--)
+            return &brief->record;
+    return NULL;
 }
 
 bool connection_dead(const Connection *connection) {
@@ -190,6 +202,8 @@ static bool take_bundle(Connection *connection, Error *error) {
     connection->content = content;
     connection->belongings.count = connection->noises.count = 0;
     connection->bursts.count = connection->readings.count = 0;
+    tidings_clear(&connection->news);
+    tidings_clear(&connection->briefs);
     return connection->awaits_welcome = true;
 }
 
@@ -205,6 +219,21 @@ static bool take_reading(Readings *readings, const Reading *reading, Error *erro
     if (readings->count == COUNT_OF(readings->items))
         return error_set(error, "more readings than a scanner gives");
     readings->items[readings->count++] = *reading;
+    return true;
+}
+
+static bool take_tiding(const Content *content, Envelope envelope, Tidings *tidings, Error *error) {
+    if (tidings->count == TIDINGS_KEPT)
+        return true;
+    Buffer own = {0};
+    buffer_append(&own, envelope.fields.bytes, envelope.fields.size);
+    envelope.fields = buffer_slice(&own);
+    Tiding tiding = {rulebook_news(game_rules, envelope.type), .bytes = own.items};
+    if (!envelope_open(envelope, tiding.type, content, &tiding.record, error)) {
+        VEC_FREE(&own);
+        return false;
+    }
+    VEC_PUSH(tidings, tiding);
     return true;
 }
 
@@ -275,6 +304,13 @@ static bool take_message(Connection *connection, const Message *message, Error *
         return true;
     case MESSAGE_READING:
         return take_reading(&connection->readings, &message->reading, error);
+    case MESSAGE_NEWS:
+        return take_tiding(connection->content, message->envelope, &connection->news, error);
+    case MESSAGE_BRIEFING:
+        tidings_clear(&connection->briefs);
+        return true;
+    case MESSAGE_BRIEF:
+        return take_tiding(connection->content, message->envelope, &connection->briefs, error);
     case MESSAGE_BURST:
         if (connection->bursts.count < BURSTS_KEPT)
             VEC_PUSH(&connection->bursts, message->burst);

@@ -12,6 +12,16 @@ typedef struct {
     char *text;
 } HeardLine;
 
+// A record of a family's news.
+typedef struct {
+    const FieldTable *type;
+    Record record;
+    char *bytes; // which its slices borrow
+} Tiding;
+typedef VEC(Tiding) Tidings;
+
+void tidings_clear(Tidings *tidings);
+
 typedef struct {
     Link *link;
     const Content *content;
@@ -30,6 +40,8 @@ typedef struct {
     VEC(HeardLine) heard; // since connection_forget_heard
     VEC(Noise) noises;    // whoever plays them empties it
     VEC(Burst) bursts;    // whoever shows them empties it
+    Tidings news;         // whoever hears them clears it
+    Tidings briefs;
     VEC(Belonging) belongings;
     Readings readings; // of the scanner that the player holds
     EntityId shut_in;  // a locker or a parcel; the player's own body is then not in the copy
@@ -42,7 +54,7 @@ typedef struct {
     double tick_offset; // the server's tick, less our clock in ticks
     bool awaits_welcome, has_ack;
     Ack ack;
-    Buffer steps;
+    Buffer steps, sealed;
 } Connection;
 
 // Takes over the link, and says hello.
@@ -54,12 +66,14 @@ void connection_destroy(Connection *connection);
 bool connection_update(Connection *connection, double now, Error *error);
 // `kind` is MESSAGE_CHAT or MESSAGE_LINE.
 void connection_send(Connection *connection, MessageKind kind, Slice text);
-// It is sent after the steps so far, so that it is judged from where the player sees themselves.
+// Sends one of a family's requests, as in REQUEST(connection, Craft, craft, .recipe = id). It goes
+// after the steps so far, so that it is judged from where the player sees themselves.
+#define REQUEST(connection, Type, label, ...) \
+    connection_request(connection, &label##_command, &(Type){__VA_ARGS__})
+void connection_request(Connection *connection, const CommandType *type, const void *arguments);
 void connection_order(Connection *connection, Order order);
-void connection_craft(Connection *connection, Craft craft);
-void connection_erect(Connection *connection, Erect erect);
-// Asks for a new life, which only the dead are given.
-void connection_respawn(Connection *connection);
+// One of the records of that type in the player's briefing, in the server's order; or NULL.
+const void *connection_brief(const Connection *connection, const FieldTable *type, size_t index);
 // After a reload, frees the worlds and content that it replaced, once nothing else points to them.
 void connection_forget_old(Connection *connection);
 void connection_forget_heard(Connection *connection);

@@ -120,7 +120,7 @@ static bool run_categories(const Frame *frame, Rect column) {
 }
 
 static void make(const Frame *frame, const Prospect *prospect, int32_t times) {
-    connection_craft(frame->connection, (Craft){.recipe = prospect->id, .times = times});
+    REQUEST(frame->connection, Craft, craft, .recipe = prospect->id, .times = times);
 }
 
 static void run_row(const Frame *frame, Rect row, NameId id) {

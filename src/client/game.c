@@ -57,6 +57,7 @@ void game_show(Game *game, Display *display) {
     game->display = display;
     display_use(display, game->connection->sim->content);
     game->view = view_create(game->connection->sim, INT32_MAX);
+    modules_create(&game->modules);
     game->started = game->last_frame = os_seconds();
     log_view_add(&game->talk.chat.log, slice_of(preferences_take_trouble(&display->preferences)),
                  COLOR_WARNING, game->started);
@@ -87,6 +88,7 @@ static void forget_choices(Game *game) {
     crafting_panel_free(&game->crafting);
     builder_free(&game->builder);
     wand_free(&game->wand);
+    modules_free(&game->modules);
 }
 
 void game_destroy(Game *game) {
@@ -121,6 +123,19 @@ static void show(Game *game, Screen screen) {
         settings_screen_open(&game->settings, game->display);
 }
 
+static Playhouse playhouse_of(const Game *game) {
+    return (Playhouse){game->display, game->connection, game->view, game->frame_seconds,
+                       game->screen == SCREEN_WORLD && !game->talk.open};
+}
+
+// A module's screen takes the place of any but the pause menu and the settings.
+static void follow_modules(Game *game) {
+    bool open = modules_open(&game->modules) != NULL;
+    if (open != (game->screen == SCREEN_MODULE) && game->screen != SCREEN_PAUSE &&
+        game->screen != SCREEN_SETTINGS && !game->talk.open)
+        show(game, open ? SCREEN_MODULE : SCREEN_WORLD);
+}
+
 static void ask_about(Game *game, const Order *unfinished) {
     waypoint_panel_open(&game->waypoint, unfinished);
     show(game, SCREEN_WAYPOINT);
@@ -148,8 +163,9 @@ static bool take_with_tool(Game *game, const InputEvent *event, Action usual) {
 
 static void take_in_world(Game *game, const InputEvent *event, Action action) {
     Button button = event_button(event);
+    Playhouse house = playhouse_of(game);
     if (talk_event(&game->talk, event, action, game->connection) || game->piloted ||
-        take_with_tool(game, event, action))
+        modules_press(&game->modules, &house, event, action) || take_with_tool(game, event, action))
         return;
     steering_event(&game->steering, game->display, event, &game->connection->controls);
     const Content *content = game->display->content;
@@ -174,8 +190,13 @@ static void take_in_world(Game *game, const InputEvent *event, Action action) {
 }
 
 // Whether it is a panel that starts with a text field.
-static bool is_typed_into(Screen screen) {
+static bool starts_with_field(Screen screen) {
     return screen == SCREEN_WAYPOINT || screen == SCREEN_CRAFTING || screen == SCREEN_WAND;
+}
+
+static bool is_typed_into(const Game *game) {
+    const Module *module = game->screen == SCREEN_MODULE ? modules_open(&game->modules) : NULL;
+    return starts_with_field(game->screen) || (module && module->typed_into);
 }
 
 // Whether the button that opened the screen closes it again. A letter is typed instead, where it
@@ -193,10 +214,10 @@ static bool take_in_screen(Game *game, const InputEvent *event, Action action) {
     if (game->screen == SCREEN_PAUSE && event_button(event) == BUTTON_Q)
         game->quitting = true;
     // The key that opened the panel must not be typed into it.
-    if (is_typed_into(game->screen) && event->kind == INPUT_TEXT && game->opener_held)
+    if (is_typed_into(game) && event->kind == INPUT_TEXT && game->opener_held)
         return false;
     // Wherever the focus is, typing searches.
-    if (is_typed_into(game->screen) && event->kind == INPUT_TEXT)
+    if (starts_with_field(game->screen) && event->kind == INPUT_TEXT)
         game->display->ui.focus = 0;
     if (closes_screen(game, event, action)) {
         show(game, SCREEN_WORLD);
@@ -220,9 +241,8 @@ static bool take_event(Game *game, const InputEvent *event) {
     Action action = display_action(display, event);
     if (event_button(event))
         game->opener_held = game->screen == SCREEN_WORLD;
-    bool types =
-        (game->talk.open || game->screen == SCREEN_SETTINGS || is_typed_into(game->screen)) &&
-        event->button < BUTTON_F1;
+    bool types = (game->talk.open || game->screen == SCREEN_SETTINGS || is_typed_into(game)) &&
+                 event->button < BUTTON_F1;
     if (event->kind == INPUT_CLOSE)
         game->quitting = true;
     else if (action == ACTION_DEBUG && !types)
@@ -373,7 +393,14 @@ static void run_screen(Game *game) {
     Display *display = game->display;
     Connection *connection = game->connection;
     Ui *ui = &display->ui;
+    Playhouse house = playhouse_of(game);
+    Module *module = modules_open(&game->modules);
     switch (game->screen) {
+    case SCREEN_MODULE:
+        if (module)
+            module->open = module->run(module, &house);
+        handling_draw_outcome(ui, connection, HUD_MARGIN);
+        break;
     case SCREEN_OFFERS:
         if (!offer_menu_run(&game->offers, ui, connection, game->view))
             show(game, SCREEN_WORLD);
@@ -446,7 +473,14 @@ static Viewpoint viewpoint_of(const Game *game, double now) {
 static void draw(Game *game, double now) {
     Display *display = game->display;
     Viewpoint viewpoint = viewpoint_of(game, now);
+    Playhouse house = playhouse_of(game);
+    VEC_EACH (module, &game->modules)
+        if ((*module)->update)
+            (*module)->update(*module, &house, &viewpoint);
     view_build(game->view, &viewpoint);
+    VEC_EACH (module, &game->modules)
+        if ((*module)->add)
+            (*module)->add(*module, &house);
     builder_update(&game->builder, game->connection);
     if (builder_is_active(&game->builder) && game->screen == SCREEN_WORLD)
         builder_aim(&game->builder, game->connection, game->view);
@@ -461,6 +495,9 @@ static void draw(Game *game, double now) {
         hud_draw_slit(&display->ui);
     if (game->screen <= SCREEN_OFFERS)
         draw_hud(game, viewpoint.seconds);
+    VEC_EACH (module, &game->modules)
+        if ((*module)->draw && game->screen <= SCREEN_OFFERS)
+            (*module)->draw(*module, &house);
     talk_draw(&game->talk, display->canvas, screen, now);
     run_screen(game);
     if (game->debugging)
@@ -490,6 +527,7 @@ static void follow_reload(Game *game) {
     view_destroy(game->view);
     game->view = view_create(connection->sim, INT32_MAX);
     display_use(game->display, connection->sim->content);
+    modules_create(&game->modules);
     if (!connection->awaits_welcome)
         connection_forget_old(connection);
 }
@@ -513,8 +551,11 @@ bool game_frame(Game *game) {
     talk_update(&game->talk, game->connection, calm ? INFINITY : seconds);
     vitals_update(&game->vitals, game->connection, seconds);
     if ((game->screen == SCREEN_INVENTORY || game->screen >= SCREEN_CRAFTING) &&
-        connection_dead(game->connection))
+        game->screen != SCREEN_MODULE && connection_dead(game->connection))
         show(game, SCREEN_WORLD);
+    Playhouse house = playhouse_of(game);
+    modules_hear(&game->modules, &house);
+    follow_modules(game);
     draw(game, now);
     listen_to_world(game);
     return !game->quitting && !game->leaving && !os_stop_asked() &&

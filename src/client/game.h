@@ -7,6 +7,7 @@
 #include "client/hud.h"
 #include "client/inventory.h"
 #include "client/minimap.h"
+#include "client/modules.h"
 #include "client/offer_menu.h"
 #include "client/plan.h"
 #include "client/settings_screen.h"
@@ -38,7 +39,8 @@ typedef enum {
     SCREEN_WAYPOINT,
     SCREEN_CRAFTING,
     SCREEN_PALETTE,
-    SCREEN_WAND
+    SCREEN_WAND,
+    SCREEN_MODULE
 } Screen;
 
 // GAME_LEFT is for the main menu, and GAME_LOST is quitting a game that could not go on.
@@ -65,6 +67,7 @@ typedef struct {
     Steering steering;
     Talk talk;
     Vitals vitals;
+    Modules modules;
     bool piloted;     // the caller sets the connection's controls, and the keys do not
     int port;         // on which others may join, or 0
     bool opener_held; // no button has been pressed since the one that left the world's screen

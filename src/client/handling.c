@@ -108,7 +108,7 @@ bool handling_act(Handling *handling, Connection *connection, const View *view, 
     handling->unfinished = NULL;
     if (connection_dead(connection)) {
         if (action == ACTION_USE)
-            connection_respawn(connection);
+            REQUEST(connection, Respawn, respawn, .entity = 0);
         return false;
     }
     if (connection->shut_in) {

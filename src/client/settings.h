@@ -31,7 +31,7 @@ DECLARE_FIELDS(Settings, settings, SETTINGS_FIELDS);
     X(OFFERS, "actions", "List all actions", MOUSE_RIGHT, BUTTON_NONE, PAD_LEFT_TRIGGER)          \
     X(INVENTORY, "inventory", "Inventory", BUTTON_TAB, BUTTON_I, PAD_BACK)                        \
     X(DROP, "drop", "Drop", BUTTON_Q, BUTTON_NONE, PAD_Y)                                         \
-    X(THROW, "throw", "Throw", BUTTON_R, BUTTON_NONE, PAD_X)                                      \
+    X(THROW, "throw", "Throw, or reload a gun", BUTTON_R, BUTTON_NONE, PAD_X)                     \
     X(KICK, "kick", "Kick", BUTTON_G, BUTTON_NONE, PAD_RIGHTSTICK)                                \
     X(TORCH, "torch", "Torch", BUTTON_F, BUTTON_NONE, PAD_DPAD_UP)                                \
     X(NEXT_SLOT, "next_slot", "Next slot", WHEEL_DOWN, BUTTON_NONE, PAD_RIGHTSHOULDER)            \
@@ -57,6 +57,9 @@ DECLARE_FIELDS(Settings, settings, SETTINGS_FIELDS);
     X(ENLARGE, "minimap", "Enlarge the minimap", BUTTON_N, BUTTON_NONE, PAD_DPAD_LEFT)            \
     X(PLAN, "plan", "Plan, or map", BUTTON_M, BUTTON_NONE, PAD_DPAD_RIGHT)                        \
     X(CRAFTING, "crafting", "Crafting", BUTTON_V, BUTTON_NONE, BUTTON_NONE)                       \
+    X(RADIO, "radio", "Talk on the radio", BUTTON_Y, BUTTON_NONE, BUTTON_NONE)                    \
+    X(SHIFT, "shift", "Your job, the goals and the crew", BUTTON_O, BUTTON_NONE, BUTTON_NONE)     \
+    X(GUIDE, "guide", "Guide", BUTTON_H, BUTTON_F2, BUTTON_NONE)                                  \
     X(PALETTE, "palette", "Building: choose a piece", BUTTON_B, BUTTON_NONE, PAD_X)               \
     X(PIVOT_LEFT, "pivot_left", "Building: pivot left", BUTTON_Q, BUTTON_NONE, PAD_DPAD_LEFT)     \
     X(PIVOT_RIGHT, "pivot_right", "Building: pivot right", BUTTON_R, BUTTON_NONE, PAD_DPAD_RIGHT) \

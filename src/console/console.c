@@ -93,7 +93,7 @@ static bool run_pack_verb(Console *console, Slice name, Slice words, Json *resul
     bool for_players = false;
     if (!scripts_have_verb(console->sim, name, &for_players)) {
         Guess guess = {.typed = name};
-        for (const Verb *verb = verbs; verb->name; verb++)
+        VERB_EACH (verb)
             guess_offer(&guess, verb->name);
         scripts_offer_verbs(console->sim, &guess);
         guess_report(&guess, "verb", error);
@@ -230,8 +230,9 @@ char *console_complete(const Content *content, Slice line, Strings *words) {
     while (last.size < line.size && !isspace((unsigned char)last.bytes[-1]))
         last = (Slice){last.bytes - 1, last.size + 1};
     Slice before = text_trim((Slice){line.bytes, line.size - last.size});
-    for (const Verb *verb = verbs; !before.size && verb->name; verb++)
-        offer(verb->name, last, words);
+    VERB_EACH (verb)
+        if (!before.size)
+            offer(verb->name, last, words);
     const Verb *verb = before.size ? verb_take(&before) : NULL;
     for (uint32_t i = 0; verb && i < verb->arguments->count; i++) {
         const Field *field = &verb->arguments->fields[i];

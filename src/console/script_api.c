@@ -301,7 +301,7 @@ int script_api_open(lua_State *lua) {
         lua_pushcfunction(lua, each->run);
         lua_setfield(lua, -2, each->name);
     }
-    for (const Verb *each = verbs; each->name; each++) {
+    VERB_EACH (each) {
         if (each->outside_world)
             continue;
         lua_pushlightuserdata(lua, (void *)each);

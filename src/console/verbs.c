@@ -34,7 +34,7 @@ ARGUMENTS(TextArgument, text_argument, TEXT_FIELDS, .text = {"", 0});
     X(S, REAL, yaw, "Which way", RANGE(-360, 360)) \
     X(S, INT, ticks, "How long", RANGE(0, 100000))
 ARGUMENTS(StepsArgument, steps_argument, STEPS_FIELDS, .ticks = 1);
-static DEFINE_MARKER(no_arguments);
+DEFINE_MARKER(no_arguments);
 
 static void add_text(Json *result, const char *key, const char *text) {
     json_object_object_add(result, key, json_object_new_string(text));
@@ -216,8 +216,8 @@ static ANSWER(answer_help) {
     Slice topic = ((const TextArgument *)arguments)->text;
     Buffer text = {0};
     bool ok = !topic.size || describe_topic(console, topic, &text, error);
-    for (const Verb *verb = verbs; !topic.size && verb->name; verb++)
-        if (console->admin || verb->for_players)
+    VERB_EACH (verb)
+        if (!topic.size && (console->admin || verb->for_players))
             describe_verb(verb, &text);
     if (!topic.size)
         scripts_describe_verbs(console->sim, console->admin, &text);
@@ -226,9 +226,7 @@ static ANSWER(answer_help) {
     return ok;
 }
 
-#define COMMAND(label) .arguments = &label##_fields, .command = &label##_command
-
-const Verb verbs[] = {
+static const Verb verbs[] = {
     {"help", "[VERB or COMPONENT]", "List the verbs, or explain one thing", &text_argument_fields,
      .optional = 1, .for_players = true, .outside_world = true, .answer = answer_help},
     {"tick", "[N]", "Move time on; 30 ticks are a second", &ticks_argument_fields, .optional = 1,
@@ -325,8 +323,12 @@ const Verb verbs[] = {
     {0},
 };
 
+const Verb *const verb_lists[] = {verbs,       health_verbs, arms_verbs,    research_verbs,
+                                  shift_verbs, plot_verbs,   service_verbs, voice_verbs,
+                                  crew_verbs,  NULL};
+
 static const Verb *find_verb(Slice first, Slice second) {
-    for (const Verb *verb = verbs; verb->name; verb++) {
+    VERB_EACH (verb) {
         const char *rest = verb->name + MIN(first.size, strlen(verb->name));
         if (strncasecmp(verb->name, first.bytes, first.size) == 0 &&
             rest == verb->name + first.size &&
@@ -345,11 +347,11 @@ const Verb *verb_take(Slice *words) {
 }
 
 const Verb *verb_require(Slice name, Error *error) {
-    for (const Verb *verb = verbs; verb->name; verb++)
+    VERB_EACH (verb)
         if (text_is(name, verb->name))
             return verb;
     Guess guess = {.typed = name};
-    for (const Verb *verb = verbs; verb->name; verb++)
+    VERB_EACH (verb)
         guess_offer(&guess, verb->name);
     guess_report(&guess, "verb", error);
     return NULL;

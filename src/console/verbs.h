@@ -58,9 +58,19 @@ ANSWER(answer_land_reset);
 ANSWER(answer_jump);
 ANSWER(answer_fly);
 
-// Ends with one that has no name. A name of two words is joined by `_`, which a space may stand
-// for.
-extern const Verb verbs[];
+#define COMMAND(label) .arguments = &label##_fields, .command = &label##_command
+extern const FieldTable no_arguments_fields;
+
+// Each list ends with one that has no name. A name of two words is joined by `_`, which a space may
+// stand for.
+extern const Verb health_verbs[], arms_verbs[], research_verbs[], shift_verbs[], plot_verbs[],
+    service_verbs[], voice_verbs[], crew_verbs[];
+extern const Verb *const verb_lists[];
+// NOLINTBEGIN(bugprone-macro-parentheses): `verb` is a name being declared.
+#define VERB_EACH(verb)                                       \
+    for (const Verb *const *list = verb_lists; *list; list++) \
+        for (const Verb *verb = *list; verb->name; verb++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 const Verb *verb_require(Slice name, Error *error);
 // The verb that a line starts with, whose words it takes; or NULL, having taken the first word.

@@ -281,6 +281,10 @@ static void check_count(const Content *content, NameKind kind, const char *folde
 
 // What a definition cannot be checked for until all of its ancestors have been read.
 static bool check_whole(const Content *content, NameKind kind, NameId id, Error *error) {
+#define CHECK(folder, of_kind, Type, label) \
+    if (kind == (of_kind))                  \
+        return label##_check(content, id, error);
+    CHECKED_DEFINITIONS(CHECK)
     if (kind == KIND_RECIPE)
         return recipe_check(content, &content->recipes[id], error);
     const Gas *gas = kind == KIND_GAS ? &content->gases[id] : NULL;
@@ -371,10 +375,13 @@ void content_define(Content *content, Strings *mistakes) {
 
 Content *content_begin(const Schema *schema) {
     static const char *const nouns[KIND_COUNT] = {
-        "sprite", "block",   "archetype", "machine", "state",    "event",      "tag",
-        "world",  "sound",   "step",      "access",  "modifier", "key action", "gas",
-        "fluid",  "conduit", "land",      "biome",   "feature",  "tint",       "shape",
-        "socket", "recipe",  "model",     "texture", "map",      "recording",
+        "sprite",     "block",         "archetype", "machine",  "state",   "event",
+        "tag",        "world",         "sound",     "step",     "access",  "modifier",
+        "key action", "gas",           "fluid",     "conduit",  "land",    "biome",
+        "feature",    "tint",          "shape",     "socket",   "recipe",  "body part",
+        "job",        "radio channel", "goal",      "incident", "science", "experiment",
+        "tech",       "duty",          "ware",      "lesson",   "topic",   "model",
+        "texture",    "map",           "recording",
     };
     Content *content = NEW(Content);
     content->schema = *schema;

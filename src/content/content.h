@@ -35,6 +35,18 @@ typedef enum {
     KIND_SHAPE,
     KIND_SOCKET,
     KIND_RECIPE,
+    KIND_BODY_PART,
+    KIND_JOB,
+    KIND_RADIO,
+    KIND_GOAL,
+    KIND_INCIDENT,
+    KIND_SCIENCE,
+    KIND_EXPERIMENT,
+    KIND_TECH,
+    KIND_DUTY,
+    KIND_WARE,
+    KIND_LESSON,
+    KIND_TOPIC,
     KIND_MODEL,
     KIND_TEXTURE,
     KIND_MAP,
@@ -310,6 +322,19 @@ typedef struct {
     Tint *tints;
     ShapeKind *shapes;
     Recipe *recipes;
+    // Each of these has a header of its own.
+    struct BodyPart *parts;
+    struct Job *jobs;
+    struct Radio *radios;
+    struct Goal *goals;
+    struct Incident *incidents;
+    struct Science *sciences;
+    struct Experiment *experiments;
+    struct Tech *techs;
+    struct Duty *duties;
+    struct Ware *wares;
+    struct Lesson *lessons;
+    struct Topic *topics;
     VEC(struct PackComponent *) pack_components; // the schema points to these
     VEC(SpriteCell) cells;
     VEC(PackFile) files; // by pack, and by path within one

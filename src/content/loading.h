@@ -1,6 +1,32 @@
 // content/loading.h: the steps of content_load, for this folder only.
 #pragma once
-#include "content/content.h"
+#include "content/body_part.h"
+#include "content/duty.h"
+#include "content/experiment.h"
+#include "content/goal.h"
+#include "content/incident.h"
+#include "content/job.h"
+#include "content/lesson.h"
+#include "content/radio.h"
+#include "content/science.h"
+#include "content/tech.h"
+#include "content/topic.h"
+#include "content/ware.h"
+
+// Those of the plain definitions that have a LABEL_check, for when all else has been read.
+#define CHECKED_DEFINITIONS(X)                              \
+    X(parts, KIND_BODY_PART, BodyPart, body_part)           \
+    X(jobs, KIND_JOB, Job, job)                             \
+    X(radios, KIND_RADIO, Radio, radio)                     \
+    X(goals, KIND_GOAL, Goal, goal)                         \
+    X(incidents, KIND_INCIDENT, Incident, incident)         \
+    X(sciences, KIND_SCIENCE, Science, science)             \
+    X(experiments, KIND_EXPERIMENT, Experiment, experiment) \
+    X(techs, KIND_TECH, Tech, tech)                         \
+    X(duties, KIND_DUTY, Duty, duty)                        \
+    X(wares, KIND_WARE, Ware, ware)                         \
+    X(lessons, KIND_LESSON, Lesson, lesson)                 \
+    X(topics, KIND_TOPIC, Topic, topic)
 
 // The definitions that are just a field table: their folder and array, kind, type and table.
 #define PLAIN_DEFINITIONS(X)                    \
@@ -14,7 +40,8 @@
     X(biomes, KIND_BIOME, Biome, biome)         \
     X(features, KIND_FEATURE, Feature, feature) \
     X(tints, KIND_TINT, Tint, tint)             \
-    X(worlds, KIND_WORLD, WorldKind, world)
+    X(worlds, KIND_WORLD, WorldKind, world)     \
+    CHECKED_DEFINITIONS(X)
 
 // Content with no files yet; and the definitions that its files make, once it has them.
 Content *content_begin(const Schema *schema);

@@ -8,13 +8,16 @@ enum { FOLDER_DEPTH_LIMIT = 64 };
 static const struct {
     const char *name, *ending;
 } folders[] = {
-    {"blocks", ".json"},   {"entities", ".json"}, {"machines", ".json"}, {"worlds", ".json"},
-    {"sprites", ".png"},   {"maps", ".pmap"},     {"import", ".json"},   {"sounds", ".json"},
-    {"audio", ".ogg"},     {"audio", ".wav"},     {"steps", ".json"},    {"components", ".json"},
-    {"scripts", ".lua"},   {"keys", ".json"},     {"gases", ".json"},    {"fluids", ".json"},
-    {"conduits", ".json"}, {"lands", ".json"},    {"biomes", ".json"},   {"features", ".json"},
-    {"tints", ".json"},    {"recipes", ".json"},  {"shapes", ".json"},   {"models", ".pmodel"},
-    {"textures", ".png"},
+    {"blocks", ".json"},   {"entities", ".json"},  {"machines", ".json"}, {"worlds", ".json"},
+    {"sprites", ".png"},   {"maps", ".pmap"},      {"import", ".json"},   {"sounds", ".json"},
+    {"audio", ".ogg"},     {"audio", ".wav"},      {"steps", ".json"},    {"components", ".json"},
+    {"scripts", ".lua"},   {"keys", ".json"},      {"gases", ".json"},    {"fluids", ".json"},
+    {"conduits", ".json"}, {"lands", ".json"},     {"biomes", ".json"},   {"features", ".json"},
+    {"tints", ".json"},    {"recipes", ".json"},   {"shapes", ".json"},   {"models", ".pmodel"},
+    {"textures", ".png"},  {"parts", ".json"},     {"jobs", ".json"},     {"radios", ".json"},
+    {"goals", ".json"},    {"incidents", ".json"}, {"sciences", ".json"}, {"experiments", ".json"},
+    {"techs", ".json"},    {"duties", ".json"},    {"wares", ".json"},    {"lessons", ".json"},
+    {"topics", ".json"},
 };
 
 typedef struct {

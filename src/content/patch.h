@@ -3,7 +3,7 @@
 #pragma once
 #include "base/fields.h"
 
-enum { COMPONENT_LIMIT = 128, CONDITION_LIMIT = 64 };
+enum { COMPONENT_LIMIT = 256, CONDITION_LIMIT = 128 };
 typedef uint32_t ComponentId;
 
 // What the code offers to content.

@@ -4,6 +4,7 @@ DEFINE_FIELDS(Hello, hello, HELLO_FIELDS, .protocol = 0);
 DEFINE_FIELDS(Input, input, INPUT_FIELDS, .number = 0);
 DEFINE_FIELDS(Words, words, WORDS_FIELDS, .text = {0});
 DEFINE_FIELDS(Stamp, stamp, STAMP_FIELDS, .value = 0);
+DEFINE_FIELDS(Envelope, envelope, ENVELOPE_FIELDS, .type = {0});
 DEFINE_FIELDS(Welcome, welcome, WELCOME_FIELDS, .entity = 0);
 DEFINE_FIELDS(TintNews, tint_news, TINT_NEWS_FIELDS, .tint = 0);
 DEFINE_FIELDS(Region, region, REGION_FIELDS, .at = {{0, 0, 0}});
@@ -30,4 +31,20 @@ bool message_take(Reader *reader, const Content *content, Message *message, Erro
     const FieldTable *table = tables[message->kind];
     memcpy((char *)message + offsetof(Message, body), table->defaults, table->size);
     return fields_decode(table, &message->body, content->names, NAMES_AS_NUMBERS, reader, error);
+}
+
+Envelope envelope_seal(const FieldTable *type, const void *record, Buffer *room) {
+    room->count = 0;
+    fields_encode(type, record, fields_differing(type, record, type->defaults), NULL,
+                  NAMES_AS_NUMBERS, room);
+    return (Envelope){slice_of(type->name), buffer_slice(room)};
+}
+
+bool envelope_open(Envelope envelope, const FieldTable *type, const Content *content,
+                   Record *record, Error *error) {
+    if (!type)
+        return error_set(error, "an unknown kind of request or news");
+    memcpy(record, type->defaults, type->size);
+    Reader reader = {.rest = envelope.fields};
+    return fields_decode(type, record, content->names, NAMES_AS_NUMBERS, &reader, error);
 }

@@ -1,13 +1,11 @@
 // net/messages.h: everything that a client and a server say to each other.
 #pragma once
-#include "rules/carpentry/carpentry.h"
-#include "rules/crafting/crafting.h"
 #include "rules/hands/hands.h"
 #include "rules/scanner/scanner.h"
 #include "sim/events.h"
 #include "sim/players.h"
 
-enum { PROTOCOL_VERSION = 3, DEFAULT_PORT = 26713 };
+enum { PROTOCOL_VERSION = 4, DEFAULT_PORT = 26713 };
 // How many chunks around their own a player is told about; and on a land, how many on the level.
 enum { INTEREST_RADIUS = 4, LAND_INTEREST_RADIUS = 8 };
 // A client sends no further steps while this many are unacknowledged.
@@ -43,6 +41,11 @@ DECLARE_FIELDS(Words, words, WORDS_FIELDS);
 
 #define STAMP_FIELDS(X, S) X(S, COUNT, value, "A tick, or the sender's clock", PLAIN)
 DECLARE_FIELDS(Stamp, stamp, STAMP_FIELDS);
+
+#define ENVELOPE_FIELDS(X, S)                                                          \
+    X(S, SLICE, type, "The name of one of a family's requests, or of its news", PLAIN) \
+    X(S, SLICE, fields, "Those that differ from the defaults", PLAIN)
+DECLARE_FIELDS(Envelope, envelope, ENVELOPE_FIELDS);
 
 #define WELCOME_FIELDS(X, S)                                   \
     X(S, ENTITY, entity, "The player's body", PLAIN)           \
@@ -109,13 +112,10 @@ DECLARE_FIELDS(Carrying, carrying, CARRYING_FIELDS);
 #define MESSAGES(X)                                                           \
     X(HELLO, hello)   /* to the server */                                     \
     X(GOODBYE, words) /* to a client: why it is dropped */                    \
-    X(INPUT, input)   /* to the server, as are the next seven */              \
-    X(ORDER, order)                                                           \
-    X(CRAFT, craft)                                                           \
-    X(ERECT, erect)                                                           \
+    X(INPUT, input)   /* to the server, as are the next four */               \
+    X(REQUEST, envelope)                                                      \
     X(CHAT, words)                                                            \
-    X(LINE, words)    /* for the console */                                   \
-    X(RESPAWN, stamp) /* their own dead body; the value means nothing */      \
+    X(LINE, words) /* for the console */                                      \
     X(PING, stamp)                                                            \
     X(PONG, stamp)  /* to a client, as are the rest */                        \
     X(PACKS, words) /* part of a content/bundle.h, which an empty one ends */ \
@@ -132,6 +132,9 @@ DECLARE_FIELDS(Carrying, carrying, CARRYING_FIELDS);
     X(BELONGING, belonging)                                                   \
     X(SCAN, stamp) /* all that their scanner reads follows afresh */          \
     X(READING, reading)                                                       \
+    X(NEWS, envelope)                                                         \
+    X(BRIEFING, stamp) /* all that they are briefed on follows afresh */      \
+    X(BRIEF, envelope)                                                        \
     X(BURST, burst)                                                           \
     X(NOISE, noise)                                                           \
     X(REFUSAL, words) /* why what they tried did not work */                  \
@@ -157,9 +160,7 @@ typedef struct {
         HazeNews haze_news;
         EntityNews entity_news;
         Ack ack;
-        Order order;
-        Craft craft;
-        Erect erect;
+        Envelope envelope;
         Carrying carrying;
         Belonging belonging;
         Reading reading;
@@ -173,3 +174,9 @@ typedef struct {
 void message_put(Buffer *out, const Message *message);
 // Its slices borrow from the reader's bytes.
 bool message_take(Reader *reader, const Content *content, Message *message, Error *error);
+
+// It borrows `room`, and empties that first.
+Envelope envelope_seal(const FieldTable *type, const void *record, Buffer *room);
+// `type` is what its name was found to be, or NULL. The record's slices borrow from the envelope.
+bool envelope_open(Envelope envelope, const FieldTable *type, const Content *content,
+                   Record *record, Error *error);

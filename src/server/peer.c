@@ -1,7 +1,6 @@
 #include "server/peer.h"
 
 #include "console/console.h"
-#include "rules/health/health.h"
 #include "sim/players.h"
 #include "world/land.h"
 
@@ -29,6 +28,7 @@ void peer_destroy(Peer *peer) {
     interest_free(&peer->interest);
     belongings_free(&peer->belongings);
     scans_free(&peer->scans);
+    briefs_free(&peer->briefs);
     free(peer);
 }
 
@@ -80,33 +80,25 @@ static void take_step(Peer *peer, Sim *sim) {
     peer->step_credit--;
 }
 
-// `doer` is the field of the arguments that says who does it.
-static void obey(Peer *peer, Sim *sim, const CommandType *type, const void *arguments,
-                 EntityId *doer) {
+static bool obey(Peer *peer, Sim *sim, Envelope request, Error *error) {
+    const CommandType *type = rulebook_request(sim->rules, request.type);
+    Record arguments;
+    if (!envelope_open(request, type ? type->fields : NULL, sim->content, &arguments, error))
+        return false;
     // The steps that were sent before it say where the player stood and looked.
     while (peer->taken < peer->received && peer->step_credit >= 1)
         take_step(peer, sim);
-    *doer = peer->entity;
-    Error error;
     if (peer->order_credit < 1)
-        return;
+        return true;
     peer->order_credit--;
-    if (!sim_submit(sim, type, arguments, NULL, &error))
-        peer_refuse(peer, slice_of(error.message));
-}
-
-// A second press may arrive once they are alive again, which is no fault.
-static void respawn(Peer *peer, Sim *sim) {
-    Error error;
-    if (peer->order_credit < 1 || !health_dead(sim, sim_find(sim, peer->entity)))
-        return;
-    peer->order_credit--;
-    if (!submit_respawn(sim, (Respawn){peer->entity}, NULL, &error))
-        peer_refuse(peer, slice_of(error.message));
+    memcpy(&arguments, &peer->entity, sizeof peer->entity);
+    Error refusal;
+    if (!sim_submit(sim, type, &arguments, NULL, &refusal))
+        peer_refuse(peer, slice_of(refusal.message));
+    return true;
 }
 
 bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error *error) {
-    Message own = *message;
     switch (message->kind) {
     case MESSAGE_INPUT:
         if (message->input.number != peer->received + 1)
@@ -115,18 +107,8 @@ bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error
             return error_set(error, "more steps than there has been time for");
         peer->inputs[peer->received++ % INPUT_WINDOW] = message->input;
         return true;
-    case MESSAGE_ORDER:
-        obey(peer, sim, &order_command, &own.order, &own.order.entity);
-        return true;
-    case MESSAGE_CRAFT:
-        obey(peer, sim, &craft_command, &own.craft, &own.craft.entity);
-        return true;
-    case MESSAGE_ERECT:
-        obey(peer, sim, &erect_command, &own.erect, &own.erect.entity);
-        return true;
-    case MESSAGE_RESPAWN:
-        respawn(peer, sim);
-        return true;
+    case MESSAGE_REQUEST:
+        return obey(peer, sim, message->envelope, error);
     case MESSAGE_CHAT:
     case MESSAGE_LINE:
         talk(peer, sim, save, message);
@@ -175,6 +157,7 @@ void peer_serve(Peer *peer, News *news) {
         return;
     belongings_serve(&peer->belongings, sim, entity, peer->link);
     scans_serve(&peer->scans, sim, entity, peer->link);
+    briefs_serve(&peer->briefs, sim, entity, peer->link);
     if (fields_differing(&ack_fields, &ack, &peer->acknowledged)) {
         link_put(peer->link, &(Message){MESSAGE_ACK, .ack = ack});
         peer->acknowledged = ack;
@@ -193,6 +176,6 @@ void peer_welcome(Peer *peer, Sim *sim) {
                        .tint_news = {tint, {(const char *)&sim->tints[tint], sizeof(TintTable)}}});
     interest_free(&peer->interest);
     peer->interest = (Interest){0};
-    peer->belongings.told = peer->scans.told = 0;
+    peer->belongings.told = peer->scans.told = peer->briefs.told = 0;
     peer->acknowledged = (Ack){0};
 }

@@ -2,6 +2,7 @@
 #pragma once
 #include "net/identity.h"
 #include "server/belongings.h"
+#include "server/briefs.h"
 #include "server/interest.h"
 #include "server/scans.h"
 #include "store/save.h"
@@ -22,6 +23,7 @@ typedef struct {
     Interest interest;
     Belongings belongings;
     Scans scans;
+    Briefs briefs;
 } Peer;
 
 Peer *peer_create(Link *link, bool local);

@@ -35,7 +35,8 @@ struct Server {
     ServerSetup setup;
     VEC(Peer *) peers;
     VEC(Realm *) realms;
-    Host *host; // whose packs are watched, or NULL
+    Host *host;    // whose packs are watched, or NULL
+    Buffer sealed; // the fields of the last news
     uint32_t ticks;
     uint32_t quiet_until; // the tick before which a failed save is not reported again
     bool asked_to_quit;
@@ -102,6 +103,22 @@ static void on_event(Observer *self, const FieldTable *type, const void *details
     }
 }
 
+static void on_tell(Observer *self, Audience audience, const FieldTable *type,
+                    const void *details) {
+    const Realm *realm = (Realm *)self;
+    Server *server = realm->server;
+    Message message = {MESSAGE_NEWS, .envelope = envelope_seal(type, details, &server->sealed)};
+    if (audience.player) {
+        VEC_EACH (peer, &server->peers)
+            if ((*peer)->entity == audience.player)
+                link_put((*peer)->link, &message);
+    } else if (audience.range > 0) {
+        send_near(realm, &message, audience.position, audience.range);
+    } else {
+        broadcast(server, &message);
+    }
+}
+
 // Every number that a client knows may now mean something else, so each starts afresh.
 static void on_reload(Observer *self, const Content *before) {
     Realm *realm = (Realm *)self;
@@ -149,10 +166,11 @@ static void on_world(Observer *self, Sim *added);
 
 static void add_realm(Server *server, Sim *sim) {
     Realm *realm = NEW(Realm);
-    *realm = (Realm){.observer = {.event = on_event, .reload = on_reload, .world = on_world},
-                     .server = server,
-                     .sim = sim,
-                     .prefetch = prefetch_create()};
+    *realm = (Realm){
+        .observer = {.event = on_event, .tell = on_tell, .reload = on_reload, .world = on_world},
+        .server = server,
+        .sim = sim,
+        .prefetch = prefetch_create()};
     // A save that was cut off by a crash still has its players in it.
     for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
         if (!entity_has(sim->entities, each.entity, &away_fields))
@@ -205,6 +223,7 @@ void server_destroy(Server *server, Network *network) {
         free(*realm);
     }
     VEC_FREE(&server->realms);
+    VEC_FREE(&server->sealed);
     free(server);
 }
 
@@ -247,14 +266,19 @@ static bool admit(Server *server, Peer *peer, const Message *message, Error *err
     return true;
 }
 
-// A player whose body has travelled is shown the world that it is in now.
+// A player who has another body, or whose body has travelled, is shown the world afresh.
 static void follow_body(Server *server, Peer *peer) {
-    Sim *sim = peer->entity && !sim_find(peer->sim, peer->entity).slot
-                   ? worlds_holding(peer->sim, peer->entity)
-                   : NULL;
-    if (!sim)
+    if (!peer->entity || player_of(peer->sim->entities, sim_find(peer->sim, peer->entity)))
         return;
+    Slice key = slice_of(peer->key.digits);
+    Sim *sim = players_world(peer->sim, key), *before = peer->sim;
+    EntityRef body = players_body(sim, key);
+    if (!body.slot)
+        return;
+    peer->entity = body.id;
     peer_welcome(peer, sim);
+    if (sim == before)
+        return;
     char *text = string_format("%s travelled to %s", sim_title(sim, sim_find(sim, peer->entity)),
                                world_name(sim));
     VEC_EACH (other, &server->peers)

@@ -206,6 +206,14 @@ Cursor entities_with(Entities *entities, const FieldTable *table) {
     return (Cursor){.entities = entities, .store = store, .end = store->owners.count};
 }
 
+EntityRef entities_first(Entities *entities, const FieldTable *table) {
+    Cursor each = entities_with(entities, table);
+    if (!cursor_next(&each))
+        return (EntityRef){0};
+    each.store->cursors--;
+    return each.entity;
+}
+
 void entities_watch(Entities *entities, Watcher watcher) {
     entities->watched |= (uint8_t)(1U << watcher);
     TABLE_EACH (entry, &entities->pages) {

@@ -191,6 +191,9 @@ static inline bool cursor_next(Cursor *cursor) {
     return false;
 }
 
+// The one with the lowest number that has a component. Its slot is NULL if none does.
+EntityRef entities_first(Entities *entities, const FieldTable *table);
+
 // Starts keeping marks for a watcher. Every entity counts as changed.
 void entities_watch(Entities *entities, Watcher watcher);
 // Also lists an entity that no longer exists.

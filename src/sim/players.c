@@ -32,14 +32,14 @@ void players_index(Sim *sim, EntityRef entity) {
         table_set_number(&sim->players, key_of_player(slice_of(player->key.bytes)), entity.id);
 }
 
-static EntityRef body_of_key(const Sim *sim, Slice key) {
+EntityRef players_body(const Sim *sim, Slice key) {
     EntityRef entity = sim_find(sim, table_number(&sim->players, key_of_player(key)));
     return player_of(sim->entities, entity) ? entity : (EntityRef){0};
 }
 
 Sim *players_world(const Sim *any, Slice key) {
     VEC_EACH (each, worlds_of(any))
-        if (body_of_key(*each, key).slot)
+        if (players_body(*each, key).slot)
             return *each;
     return worlds_first(any);
 }
@@ -164,12 +164,19 @@ void players_start_again(Sim *sim, EntityRef entity) {
     *label_add(sim->entities, make_body(sim, entity.id, player)) = label;
 }
 
+void players_move_into(Sim *sim, EntityRef from, EntityRef to) {
+    Player player = *player_of(sim->entities, from);
+    player_drop(sim->entities, from);
+    *player_add(sim->entities, to) = player;
+    players_index(sim, to);
+}
+
 static bool apply_join(Sim *sim, const Join *join, EntityId *result, Error *error) {
     Player player;
     Slice name = text_trim(join->name);
     if (!text_set(&player.key, join->key, error) || !players_check_name(name, error))
         return false;
-    EntityRef entity = body_of_key(sim, join->key);
+    EntityRef entity = players_body(sim, join->key);
     if (!entity.slot && !sim->kind->player)
         return error_set(error, "this world has no \"player\" archetype");
     if (!entity.slot)

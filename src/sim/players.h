@@ -44,5 +44,10 @@ Place players_welcome_place(Sim *sim);
 Sim *players_world(const Sim *any, Slice key);
 // Replaces a player's body by a new one with the same number and name.
 void players_start_again(Sim *sim, EntityRef entity);
+// Gives a player another body in the same world, which must be nobody's. The old one stays, as
+// nobody's. Their client follows.
+void players_move_into(Sim *sim, EntityRef from, EntityRef to);
+// Its slot is NULL if that key has no body in this world.
+EntityRef players_body(const Sim *sim, Slice key);
 void players_index(Sim *sim, EntityRef entity);
 bool players_check_name(Slice name, Error *error);

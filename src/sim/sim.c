@@ -34,11 +34,31 @@ Schema rulebook_schema(Rulebook rules) {
     return schema;
 }
 
+static const CommandType *find_command(const CommandType *const *list, Slice name) {
+    while (list && *list && !text_is(name, (*list)->fields->name))
+        list++;
+    return list ? *list : NULL;
+}
+
+const CommandType *rulebook_request(Rulebook rules, Slice name) {
+    const CommandType *found = NULL;
+    for (; !found && *rules; rules++)
+        found = find_command((*rules)->requests, name);
+    return found;
+}
+
 const CommandType *rulebook_command(Rulebook rules, Slice name) {
+    const CommandType *found = NULL;
+    for (Rulebook family = rules; !found && *family; family++)
+        found = find_command((*family)->commands, name);
+    return found ? found : rulebook_request(rules, name);
+}
+
+const FieldTable *rulebook_news(Rulebook rules, Slice name) {
     for (; *rules; rules++)
-        for (const CommandType *const *type = (*rules)->commands; type && *type; type++)
-            if (text_is(name, (*type)->fields->name))
-                return *type;
+        for (const FieldTable *const *table = (*rules)->news; table && *table; table++)
+            if (text_is(name, (*table)->name))
+                return *table;
     return NULL;
 }
 
@@ -178,6 +198,18 @@ void sim_emit(Sim *sim, const FieldTable *type, const void *details) {
     VEC_EACH (observer, &sim->observers)
         if ((*observer)->event)
             (*observer)->event(*observer, type, details);
+}
+
+void sim_tell(Sim *sim, Audience audience, const FieldTable *type, const void *details) {
+    VEC_EACH (observer, &sim->observers)
+        if ((*observer)->tell)
+            (*observer)->tell(*observer, audience, type, details);
+}
+
+void sim_offend(Sim *sim, Offence offence) {
+    for (Rulebook family = sim->rules; *family; family++)
+        if ((*family)->offended)
+            (*family)->offended(sim, &offence);
 }
 
 void sim_sound(Sim *sim, NameId sound, Vec3 position) {

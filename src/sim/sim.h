@@ -29,10 +29,27 @@ typedef struct {
     void (*run)(Sim *sim, EntityRef entity, EntityRef actor);
 } ActionType;
 
+// What a family has to say to one player alone. `put` takes a record of one of its `news`.
+typedef struct Briefing {
+    void (*put)(struct Briefing *self, const FieldTable *type, const void *record);
+} Briefing;
+
+// Wrong that one entity does, which others may notice.
+typedef enum { OFFENCE_ASSAULT, OFFENCE_GUNFIRE, OFFENCE_VANDALISM } OffenceKind;
+typedef struct {
+    OffenceKind kind;
+    EntityId culprit, victim; // there may be no victim
+    Vec3 position;
+} Offence;
+
 // What one family of rules adds to the simulation. Each list is NULL, or ends with a NULL or zeros.
 typedef struct {
     const FieldTable *const *components;
     const CommandType *const *commands;
+    // The commands that a player may send. Their first field is an entity: the one who does it.
+    const CommandType *const *requests;
+    // What it sends to clients, by sim_tell or in a briefing.
+    const FieldTable *const *news;
     const ConditionType *conditions;
     const ActionType *actions;
     const BulkKind *const *bulks;
@@ -47,6 +64,11 @@ typedef struct {
     void (*sent)(Sim *sim, EntityRef entity, NameId event);
     // Whatever rested on something in the box may have lost it.
     void (*disturbed)(Sim *sim, Box box);
+    // It may only take note.
+    void (*offended)(Sim *sim, const Offence *offence);
+    // Asked a few times a second for each player, who is sent the answer whenever it differs. It
+    // changes nothing, and its records have no slices.
+    void (*brief)(const Sim *sim, EntityRef player, Briefing *briefing);
     // A map has been placed.
     void (*begin)(Sim *sim);
     void (*step)(Sim *sim);
@@ -62,7 +84,10 @@ typedef const Family *const *Rulebook;
 extern const Family core_family;
 
 Schema rulebook_schema(Rulebook rules);
+// These are NULL if there is none. A request is a command too.
 const CommandType *rulebook_command(Rulebook rules, Slice name);
+const CommandType *rulebook_request(Rulebook rules, Slice name);
+const FieldTable *rulebook_news(Rulebook rules, Slice name);
 
 #define WORLD_STATE_FIELDS(X, S)                                               \
     X(S, NAME, kind, "Its definition", .kind = KIND_WORLD)                     \
@@ -76,11 +101,20 @@ const CommandType *rulebook_command(Rulebook rules, Slice name);
     X(S, COUNT, map, "A hash of the map that it started as, or 0", SECRET)
 DECLARE_FIELDS(WorldState, world_state, WORLD_STATE_FIELDS);
 
+// One player; or else those within `range` of a point; or else, all zeros, everyone in every world.
+typedef struct {
+    EntityId player;
+    Vec3 position;
+    double range;
+} Audience;
+
 // Is told of each command that succeeded, each tick and each event. Any function may be NULL.
 typedef struct Observer {
     void (*command)(struct Observer *self, const CommandType *type, const void *arguments);
     void (*tick)(struct Observer *self);
     void (*event)(struct Observer *self, const FieldTable *type, const void *details);
+    void (*tell)(struct Observer *self, Audience audience, const FieldTable *type,
+                 const void *details);
     // The world is now on other content. `before` lives until this returns.
     void (*reload)(struct Observer *self, const Content *before);
     // The save has another world. Only the first one's observers are told.
@@ -115,6 +149,7 @@ struct Sim {
     struct Supply *supply;
     struct Nature *nature;
     struct Physics *physics;
+    struct Crew *crew;
     TintTable *tints;           // by tint, as the content and its scripts have them
     EntityIds unbound_pipe_air; // that no network knows of yet
     Haze haze;
@@ -142,6 +177,9 @@ void sim_settle(Sim *sim);
 // Fills the rooms and pipes of a map that has just been placed, and connects its power.
 void sim_begin(Sim *sim);
 void sim_emit(Sim *sim, const FieldTable *type, const void *details);
+// Sends clients something of a family's `news`.
+void sim_tell(Sim *sim, Audience audience, const FieldTable *type, const void *details);
+void sim_offend(Sim *sim, Offence offence);
 
 // Nothing is heard of sound 0.
 void sim_sound(Sim *sim, NameId sound, Vec3 position);

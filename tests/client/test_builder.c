@@ -11,8 +11,8 @@ static NameId name_of(const Connection *connection, NameKind kind, const char *n
 }
 
 static void craft(Party *party, Connection *connection, const char *recipe) {
-    connection_craft(connection,
-                     (Craft){.recipe = name_of(connection, KIND_RECIPE, recipe), .times = 1});
+    REQUEST(connection, Craft, craft, .recipe = name_of(connection, KIND_RECIPE, recipe),
+            .times = 1);
     party_wait(party, 0.4);
 }
 

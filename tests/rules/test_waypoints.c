@@ -120,7 +120,7 @@ TEST(a_corpse_is_on_the_map_from_afar_until_it_is_emptied_and_cannot_be_renamed)
     int self = (int)ann->self;
     put_at(world, self, 5000.5, 1, 0.5);
     run(world, "give %d wood 3\nsend %d die", self, self);
-    connection_respawn(ann);
+    REQUEST(ann, Respawn, respawn, .entity = 0);
     party_wait(party, 1.5);
     MapMarks marks = {0};
     map_marks_list(&marks, ann);

@@ -158,7 +158,7 @@ TEST(only_the_dead_respawn_and_they_can_play_again) {
     Guest *guest = party_join(party, "a.key", "");
     Connection *connection = guest->connection;
     move_to(party, guest, 40);
-    connection_respawn(connection);
+    REQUEST(connection, Respawn, respawn, .entity = 0);
     party_wait(party, 0.5);
     assert_near(prediction_position(&connection->prediction).x, 40, 0.01);
 
@@ -172,8 +172,8 @@ TEST(only_the_dead_respawn_and_they_can_play_again) {
 
     connection->controls.forward = 0;
     party_wait(party, 0.2);
-    connection_respawn(connection);
-    connection_respawn(connection);
+    REQUEST(connection, Respawn, respawn, .entity = 0);
+    REQUEST(connection, Respawn, respawn, .entity = 0);
     party_wait(party, 1);
     assert_true(!guest->ended && !connection_dead(connection));
     assert_non_null(
@@ -199,7 +199,7 @@ TEST(one_who_dies_in_a_locker_is_told_and_can_respawn) {
     health_hurt(sim, sim_find(sim, connection->self), 1000);
     party_wait(party, 0.5);
     assert_true(connection_dead(connection));
-    connection_respawn(connection);
+    REQUEST(connection, Respawn, respawn, .entity = 0);
     party_wait(party, 0.5);
     assert_true(!connection->shut_in && !connection_dead(connection));
     party_end(party);

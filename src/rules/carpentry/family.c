@@ -116,7 +116,7 @@ static void refund(Sim *sim, EntityRef piece, EntityRef actor) {
 
 const Family carpentry_family = {
     .components = (const FieldTable *const[]){&buildable_fields, &support_fields, NULL},
-    .commands = (const CommandType *const[]){&erect_command, NULL},
+    .requests = (const CommandType *const[]){&erect_command, NULL},
     .actions = (const ActionType[]){{"refund", refund}, {0}},
     .removing = take_legs,
 };

@@ -69,4 +69,4 @@ static bool apply_craft(Sim *sim, const Craft *craft, EntityId *result, Error *e
 }
 DEFINE_COMMAND(Craft, craft, CRAFT_FIELDS, .times = 1);
 
-const Family crafting_family = {.commands = (const CommandType *const[]){&craft_command, NULL}};
+const Family crafting_family = {.requests = (const CommandType *const[]){&craft_command, NULL}};

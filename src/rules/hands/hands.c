@@ -1,6 +1,7 @@
 #include "rules/hands/tasks.h"
 
 #include "rules/carpentry/carpentry.h"
+#include "rules/hands/terminals.h"
 #include "rules/health/appetite.h"
 #include "rules/health/blows.h"
 #include "rules/waypoints/waypoints.h"
@@ -218,8 +219,10 @@ static bool is_holding(const Sim *sim, EntityRef entity, EntityRef actor) {
 }
 
 const Family hands_family = {
-    .components = (const FieldTable *const[]){&hands_fields, &work_fields, NULL},
-    .commands = (const CommandType *const[]){&order_command, NULL},
+    .components = (const FieldTable *const[]){&hands_fields, &work_fields, &terminal_fields, NULL},
+    .news = (const FieldTable *const[]){&opened_fields, NULL},
+    .actions = (const ActionType[]){{"panel", terminals_open}, {0}},
+    .requests = (const CommandType *const[]){&order_command, NULL},
     .conditions = (const ConditionType[]){{"holding", is_holding, false}, {0}},
     .step = tasks_step,
 };

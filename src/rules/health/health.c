@@ -27,6 +27,17 @@ void health_hurt(Sim *sim, EntityRef entity, double damage) {
         sim_remove(sim, entity.id);
 }
 
+DEFINE_MARKER(prone);
+DEFINE_MARKER(cuffed);
+
+double health_wound(Sim *sim, EntityRef entity, Wound wound) {
+    if (wound.by)
+        sim_offend(sim, (Offence){OFFENCE_ASSAULT, wound.by, entity.id,
+                                  place_of(sim->entities, entity)->position});
+    health_hurt(sim, entity, wound.damage);
+    return 0;
+}
+
 static void land(Sim *sim, EntityRef entity) {
     const Health *health = health_of(sim->entities, entity);
     double damage =
@@ -112,7 +123,7 @@ DEFINE_COMMAND(Respawn, respawn, RESPAWN_FIELDS, .entity = 0);
 const Family health_family = {
     .components = (const FieldTable *const[]){&health_fields, &lungs_fields, &protection_fields,
                                               &weapon_fields, &vulnerable_fields, &appetite_fields,
-                                              &edible_fields, NULL},
-    .commands = (const CommandType *const[]){&respawn_command, NULL},
+                                              &edible_fields, &prone_fields, &cuffed_fields, NULL},
+    .requests = (const CommandType *const[]){&respawn_command, NULL},
     .step = step,
 };

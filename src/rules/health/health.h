@@ -64,5 +64,25 @@ static inline bool health_dead(const Sim *sim, EntityRef entity) {
     return health && health->dead;
 }
 
+typedef enum { HARM_BRUTE, HARM_BURN, HARM_TOXIN, HARM_SUFFOCATION, HARM_COUNT } Harm;
+
+typedef struct {
+    Harm kind;
+    double damage;
+    bool aimed; // it lands on the part at `point`, and not all over
+    Vec3 point;
+    double piercing; // the share of armour that it ignores
+    double stun;     // seconds for which it knocks them down
+    EntityId by;     // whose doing it is, or 0
+} Wound;
+
+// It may remove the entity. Returns the share of the damage that armour stopped.
+double health_wound(Sim *sim, EntityRef entity, Wound wound);
+
+// Lies on the floor: stunned, unconscious or dead.
+extern const FieldTable prone_fields;
+// Cannot use their hands, though they can walk.
+extern const FieldTable cuffed_fields;
+
 // It may remove the entity. It does nothing to what has no health.
 void health_hurt(Sim *sim, EntityRef entity, double damage);

@@ -48,8 +48,7 @@ static bool card_opens(const Sim *sim, EntityRef item, const CardReader *reader)
     return all && any;
 }
 
-// By the card that the actor wears, or the one in their hand.
-static bool is_admitted(const Sim *sim, EntityRef entity, EntityRef actor) {
+bool items_admit(const Sim *sim, EntityRef entity, EntityRef actor) {
     const CardReader *reader = reader_of(sim->entities, entity);
     return !reader || !actor.slot || card_opens(sim, hands_held(sim, actor), reader) ||
            card_opens(sim, items_in_slot(sim, actor.id, POCKET_SLOTS + WEAR_CARD - 1), reader);
@@ -109,7 +108,7 @@ const Family items_family = {
     .components = (const FieldTable *const[]){&item_fields, &container_fields, &card_fields,
                                               &reader_fields, &guise_fields, &tool_fields, NULL},
     .commands = (const CommandType *const[]){&give_command, NULL},
-    .conditions = (const ConditionType[]){{"admitted", is_admitted, true},
+    .conditions = (const ConditionType[]){{"admitted", items_admit, true},
                                           {"secured", is_secured, false},
                                           {"within", is_within, false},
                                           {0}},

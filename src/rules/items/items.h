@@ -88,5 +88,7 @@ void items_use_up(Sim *sim, EntityRef item, int32_t amount);
 const Item *items_defaults(const Sim *sim, NameId archetype);
 // How many of an item would fit.
 int32_t items_room(const Sim *sim, EntityRef holder, NameId archetype, NameList modifiers);
+// Whether its reader passes the card that the actor wears, or the one in their hand.
+bool items_admit(const Sim *sim, EntityRef entity, EntityRef actor);
 // Appends "salmon+cooked".
 void items_name(const Content *content, NameId archetype, const NameList *modifiers, Buffer *out);

@@ -1,0 +1,5 @@
+#include "console/verbs.h"
+
+const Verb arms_verbs[] = {
+    {0},
+};

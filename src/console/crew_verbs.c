@@ -1,0 +1,5 @@
+#include "console/verbs.h"
+
+const Verb crew_verbs[] = {
+    {0},
+};

@@ -1,0 +1,5 @@
+#include "console/verbs.h"
+
+const Verb health_verbs[] = {
+    {0},
+};

@@ -1,0 +1,5 @@
+#include "console/verbs.h"
+
+const Verb plot_verbs[] = {
+    {0},
+};

@@ -1,0 +1,5 @@
+#include "console/verbs.h"
+
+const Verb research_verbs[] = {
+    {0},
+};

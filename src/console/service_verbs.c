@@ -1,0 +1,5 @@
+#include "console/verbs.h"
+
+const Verb service_verbs[] = {
+    {0},
+};

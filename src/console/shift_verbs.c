@@ -1,0 +1,5 @@
+#include "console/verbs.h"
+
+const Verb shift_verbs[] = {
+    {0},
+};

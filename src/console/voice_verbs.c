@@ -1,0 +1,5 @@
+#include "console/verbs.h"
+
+const Verb voice_verbs[] = {
+    {0},
+};

@@ -1,0 +1,3 @@
+#include "rules/arms/arms.h"
+
+const Family arms_family = {0};

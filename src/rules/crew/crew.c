@@ -1,0 +1,3 @@
+#include "rules/crew/crew.h"
+
+const Family crew_family = {0};

@@ -1,0 +1,3 @@
+#include "rules/ghosts/ghosts.h"
+
+const Family ghosts_family = {0};

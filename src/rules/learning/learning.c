@@ -1,0 +1,3 @@
+#include "rules/learning/learning.h"
+
+const Family learning_family = {0};

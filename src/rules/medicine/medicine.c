@@ -1,0 +1,3 @@
+#include "rules/medicine/medicine.h"
+
+const Family medicine_family = {0};

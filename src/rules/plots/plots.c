@@ -1,0 +1,3 @@
+#include "rules/plots/plots.h"
+
+const Family plots_family = {0};

@@ -1,0 +1,3 @@
+#include "rules/repairs/repairs.h"
+
+const Family repairs_family = {0};

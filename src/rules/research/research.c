@@ -1,0 +1,3 @@
+#include "rules/research/research.h"
+
+const Family research_family = {0};

@@ -1,0 +1,3 @@
+#include "rules/security/security.h"
+
+const Family security_family = {0};

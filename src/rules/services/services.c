@@ -1,0 +1,3 @@
+#include "rules/services/services.h"
+
+const Family services_family = {0};

@@ -1,0 +1,5 @@
+// rules/services/services.h: cargo, the garden, the kitchen and ID cards.
+#pragma once
+#include "sim/commands.h"
+
+extern const Family services_family;

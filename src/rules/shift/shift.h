@@ -1,0 +1,28 @@
+// rules/shift/shift.h: rounds, from the lobby to the summary.
+#pragma once
+#include "sim/commands.h"
+
+typedef enum { PHASE_ENDLESS, PHASE_LOBBY, PHASE_WORK, PHASE_EVACUATION, PHASE_SUMMARY } Phase;
+
+#define SHIFT_FIELDS(X, S)                                                                 \
+    X(S, CHOICE, phase, "How far the round has come; the persistent mode is endless",      \
+      .choices = phase_names)                                                              \
+    X(S, COUNT, began, "The tick at which work began", TICK_RANGE)                         \
+    X(S, COUNT, length, "The ticks of work before evacuation is called, or 0", TICK_RANGE) \
+    X(S, BOOL, events, "Whether incidents befall the station", PLAIN)                      \
+    X(S, BOOL, traitor, "Whether one of the crew is a traitor", SECRET)
+// A world with a crew has one entity with it.
+DECLARE_COMPONENT(Shift, shift, SHIFT_FIELDS);
+
+#define VERDICT_FIELDS(X, S)                                     \
+    X(S, TEXT, heading, "What it is listed under", PLAIN)        \
+    X(S, TEXT, text, "A goal, or a fact about the round", PLAIN) \
+    X(S, TEXT, figure, "How it stands, such as 3 of 5", PLAIN)   \
+    X(S, BOOL, met, "It has been achieved", PLAIN)
+// Any family may brief a player with these. They make up the shift's panel and its summary.
+DECLARE_FIELDS(Verdict, verdict, VERDICT_FIELDS);
+
+// NULL in a world that has none.
+const Shift *shift_in(const Sim *sim);
+
+extern const Family shift_family;

@@ -1,0 +1,3 @@
+#include "rules/speech/speech.h"
+
+const Family speech_family = {0};
