@@ -1,6 +1,7 @@
 // Building and crafting over a network, with the client's own builder.
 #include "client/builder.h"
 #include "client/hotbar.h"
+#include "rules/crafting/crafting.h"
 #include "support/meadow.h"
 #include "support/party.h"
 
