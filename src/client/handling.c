@@ -2,6 +2,7 @@
 
 #include "client/hotbar.h"
 #include "client/hud.h"
+#include "rules/ghosts/respawn.h"
 #include "rules/health/appetite.h"
 #include "rules/health/blows.h"
 #include "sim/machine.h"

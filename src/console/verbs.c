@@ -5,6 +5,7 @@
 #include "console/world_verbs.h"
 #include "rules/blasts/blasts.h"
 #include "rules/crafting/crafting.h"
+#include "rules/ghosts/respawn.h"
 #include "rules/health/health.h"
 #include "rules/items/items.h"
 #include "rules/land/land.h"

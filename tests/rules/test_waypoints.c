@@ -1,4 +1,5 @@
 #include "client/map_marks.h"
+#include "rules/ghosts/respawn.h"
 #include "rules/hands/hands.h"
 #include "rules/waypoints/waypoints.h"
 #include "server/host.h"

@@ -1,6 +1,7 @@
 // What players are told of the air, their scanners, gravity and their own deaths.
 #include "net/haze_codec.h"
 #include "rules/air/air.h"
+#include "rules/ghosts/respawn.h"
 #include "rules/health/health.h"
 #include "support/party.h"
 

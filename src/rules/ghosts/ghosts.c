@@ -1,3 +1,8 @@
 #include "rules/ghosts/ghosts.h"
 
-const Family ghosts_family = {0};
+#include "rules/ghosts/respawn.h"
+
+const Family ghosts_family = {
+    .requests = (const CommandType *const[]){&respawn_command, NULL},
+    .step = respawn_step,
+};

@@ -52,11 +52,6 @@ DECLARE_COMPONENT(Lungs, lungs, LUNGS_FIELDS);
 // It counts while it is worn.
 DECLARE_COMPONENT(Protection, protection, PROTECTION_FIELDS);
 
-#define RESPAWN_FIELDS(X, S) X(S, ENTITY, entity, "A dead player's body", PLAIN)
-// Leaves a corpse and all that they carried, and starts the same entity afresh at a spawn point.
-// The corpse is a waypoint until it is emptied.
-DECLARE_COMMAND(Respawn, respawn, RESPAWN_FIELDS);
-
 extern const Family health_family;
 
 static inline bool health_dead(const Sim *sim, EntityRef entity) {
@@ -83,6 +78,12 @@ double health_wound(Sim *sim, EntityRef entity, Wound wound);
 extern const FieldTable prone_fields;
 // Cannot use their hands, though they can walk.
 extern const FieldTable cuffed_fields;
+
+// Whether they can act: alive, conscious, not stunned and not cuffed. Every order checks it.
+static inline bool health_is_able(const Sim *sim, EntityRef entity) {
+    return !health_dead(sim, entity) && !entity_has(sim->entities, entity, &prone_fields) &&
+           !entity_has(sim->entities, entity, &cuffed_fields);
+}
 
 // It may remove the entity. It does nothing to what has no health.
 void health_hurt(Sim *sim, EntityRef entity, double damage);

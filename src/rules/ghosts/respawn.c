@@ -1,0 +1,76 @@
+#include "rules/ghosts/respawn.h"
+
+#include "rules/health/health.h"
+#include "rules/items/items.h"
+#include "rules/waypoints/waypoints.h"
+#include "sim/landmark.h"
+#include "sim/players.h"
+
+#include <stdio.h>
+
+// The tick of each second on which corpses are looked over.
+enum { CORPSE_TICK = 9 };
+
+static bool holds_anything(const Sim *sim, EntityRef holder) {
+    bool found = false;
+    for (int32_t slot = 0; !found && slot < SLOT_LIMIT; slot++)
+        found = items_in_slot(sim, holder.id, slot).slot != NULL;
+    return found;
+}
+
+static void mark_corpse(Sim *sim, EntityRef corpse) {
+    Label label = {0};
+    snprintf(label.name.bytes, sizeof label.name.bytes, "%.200s's body", sim_title(sim, corpse));
+    *label_add(sim->entities, corpse) = label;
+    *waypoint_add(sim->entities, corpse) = (Waypoint){int3(255, 104, 96), .beacon = true};
+    component_add(sim->entities, corpse, entities_component(sim->entities, &landmark_fields));
+}
+
+static void unmark_if_emptied(Sim *sim, EntityRef entity) {
+    if (!health_dead(sim, entity) || holds_anything(sim, entity))
+        return;
+    waypoint_drop(sim->entities, entity);
+    component_drop(sim->entities, entity, entities_component(sim->entities, &landmark_fields));
+}
+
+void respawn_step(Sim *sim) {
+    if (sim->state.tick % TICKS_PER_SECOND != CORPSE_TICK)
+        return;
+    for (Cursor each = entities_with(sim->entities, &waypoint_fields); cursor_next(&each);)
+        unmark_if_emptied(sim, each.entity);
+}
+
+static void leave_corpse(Sim *sim, EntityRef body) {
+    items_place(sim, body, place_of(sim->entities, items_root(sim, body))->position);
+    EntityRef corpse = {++sim->state.last_entity, NULL};
+    entity_create(sim->entities, corpse.id, body.slot->archetype);
+    corpse = sim_find(sim, corpse.id);
+    ComponentSet left = body.slot->has;
+    for (ComponentId component = 0; set_take(&left, &component);) {
+        void *copy = component_add(sim->entities, corpse, component);
+        memcpy(copy, component_read(sim->entities, body, component),
+               sim->content->schema.components[component]->size);
+    }
+    player_drop(sim->entities, corpse);
+    sim_reindex(sim, corpse);
+    for (int32_t slot = 0; slot < SLOT_LIMIT; slot++) {
+        EntityRef item = items_in_slot(sim, body.id, slot);
+        if (item.slot)
+            items_put(sim, item, corpse, slot);
+    }
+    if (holds_anything(sim, corpse))
+        mark_corpse(sim, corpse);
+}
+
+static bool apply_respawn(Sim *sim, const Respawn *respawn, EntityId *result, Error *error) {
+    EntityRef body;
+    if (!sim_require(sim, respawn->entity, &body, error))
+        return false;
+    if (!player_of(sim->entities, body) || !health_dead(sim, body) || !sim->kind->player)
+        return error_set(error, "only a dead player can start again");
+    leave_corpse(sim, body);
+    players_start_again(sim, body);
+    *result = respawn->entity;
+    return true;
+}
+DEFINE_COMMAND(Respawn, respawn, RESPAWN_FIELDS, .entity = 0);
