@@ -52,6 +52,7 @@ enum { KPA_LIMIT = 1000000, MOLE_LIMIT = 250000 };
     X(S, BOOL, generic, "Its tiles give way to its area's, or it is only a stand-in", PLAIN)  \
     X(S, BOOL, outdoors, "It needs no ceiling where it is open to space", PLAIN)              \
     X(S, BOOL, arrivals, "New players appear here before anywhere else", PLAIN)               \
+    X(S, NAME, job, "It is a post, where one with this job starts", .kind = KIND_JOB)         \
     X(S, NAME, with, "A second archetype for the same wall", .kind = KIND_ARCHETYPE)          \
     X(S, NAME, unfed, "What it is where it could not work", .kind = KIND_ARCHETYPE)           \
     X(S, NAME, conduit, "What it is a piece of, or is joined to", .kind = KIND_CONDUIT)       \
