@@ -11,7 +11,7 @@ static const char *const medium_names[] = {"power", "gas", "fluid", "things", NU
 static const char *const blast_names[] = {"cylinder", "sphere", NULL};
 
 DEFINE_FIELDS(Block, block, BLOCK_FIELDS, .solid = true, .airtight = true, .strength = 15,
-              .color = {{-1, -1, -1}});
+              .hardness = 40, .color = {{-1, -1, -1}});
 DEFINE_FIELDS(Gas, gas, GAS_FIELDS, .specific_heat = 30, .color = {{255, 255, 255}},
               .burn_needs = 1, .burn_least = 100);
 DEFINE_FIELDS(Fluid, fluid, FLUID_FIELDS, .color = {{255, 255, 255}});

@@ -69,19 +69,22 @@ typedef struct {
 
 typedef enum { DRAW_OPAQUE, DRAW_CUTOUT, DRAW_GLASS, DRAW_NONE, DRAW_PLANT } BlockDraw;
 
-#define BLOCK_FIELDS(X, S)                                                                 \
-    X(S, TEXT, title, "Shown under the crosshair", PLAIN)                                  \
-    X(S, CHOICE, draw, "What can be seen through it", .choices = draw_names)               \
-    X(S, BOOL, solid, "Stops bodies", PLAIN)                                               \
-    X(S, BOOL, liquid, "Bodies swim in it, and it runs into what is dug beside it", PLAIN) \
-    X(S, NAME, tint, "Colours its top by the climate, or all of a plant or a liquid",      \
-      .kind = KIND_TINT)                                                                   \
-    X(S, INT3, color, "On the minimap; -1 is the mean of its top", RANGE(-1, 255))         \
-    X(S, BOOL, airtight, "Holds air in", PLAIN)                                            \
-    X(S, REAL, strength, "It shelters from a blast of up to this, and more breaks it",     \
-      RANGE(0, 1e6))                                                                       \
-    X(S, NAME, sprite, "Its sides", .kind = KIND_SPRITE)                                   \
-    X(S, NAME, top, "Its top", .kind = KIND_SPRITE)                                        \
+#define BLOCK_FIELDS(X, S)                                                                       \
+    X(S, TEXT, title, "Shown under the crosshair", PLAIN)                                        \
+    X(S, CHOICE, draw, "What can be seen through it", .choices = draw_names)                     \
+    X(S, BOOL, solid, "Stops bodies", PLAIN)                                                     \
+    X(S, BOOL, liquid, "Bodies swim in it, and it runs into what is dug beside it", PLAIN)       \
+    X(S, NAME, tint, "Colours its top by the climate, or all of a plant or a liquid",            \
+      .kind = KIND_TINT)                                                                         \
+    X(S, INT3, color, "On the minimap; -1 is the mean of its top", RANGE(-1, 255))               \
+    X(S, BOOL, airtight, "Holds air in", PLAIN)                                                  \
+    X(S, REAL, strength, "It shelters from a blast of up to this, and more breaks it",           \
+      RANGE(0, 1e6))                                                                             \
+    X(S, REAL, hardness, "The power that a projectile spends to pass through it", RANGE(0, 1e6)) \
+    X(S, REAL, ricochet, "A projectile glances off it at fewer degrees than this", RANGE(0, 90)) \
+    X(S, REAL, brittle, "Above 0, it shatters if pierced; and how readily if not", RANGE(0, 1))  \
+    X(S, NAME, sprite, "Its sides", .kind = KIND_SPRITE)                                         \
+    X(S, NAME, top, "Its top", .kind = KIND_SPRITE)                                              \
     X(S, NAME, bottom, "Its bottom", .kind = KIND_SPRITE)
 DECLARE_FIELDS(Block, block, BLOCK_FIELDS);
 
