@@ -268,5 +268,9 @@ static inline int int3_compare(Int3 a, Int3 b) {
 Vec3 yaw_direction(double yaw);
 // The unit vector of a yaw and a pitch, which is positive upwards.
 Vec3 look_direction(double yaw, double pitch);
+// The yaw, from 0 up to 360, and the pitch that look that way. Their bits are the same everywhere
+// too.
+double direction_yaw(Vec3 way);
+double direction_pitch(Vec3 way);
 // The same heading from 0 up to 360.
 double yaw_normal(double yaw);

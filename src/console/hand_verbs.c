@@ -2,7 +2,7 @@
 #include "console/verbs.h"
 
 #include "rules/carpentry/carpentry.h"
-#include "rules/hands/hands.h"
+#include "rules/hands/holding.h"
 #include "sim/players.h"
 
 DEFINE_FIELDS(WhoArgument, who_argument, WHO_FIELDS, .entity = 0);
@@ -61,13 +61,10 @@ ANSWER(answer_face) {
     if (!sim_require(console->sim, facing->entity, &person, error))
         return false;
     Vec3 way = vec3_sub(vec3(facing->x, facing->y, facing->z), eye_of(console->sim, person));
-    // Rounded, so that the last bit of the C library's arc tangent cannot reach the world.
-    double yaw = round(atan2(way.x, -way.z) / RADIANS_PER_DEGREE * 32) / 32;
-    double pitch =
-        round(atan2(way.y, sqrt(way.x * way.x + way.z * way.z)) / RADIANS_PER_DEGREE * 32) / 32;
-    return submit_walk(console->sim,
-                       (Walk){.entity = person.id, .yaw = yaw_normal(yaw), .pitch = pitch}, NULL,
-                       error);
+    return submit_walk(
+        console->sim,
+        (Walk){.entity = person.id, .yaw = direction_yaw(way), .pitch = direction_pitch(way)}, NULL,
+        error);
 }
 
 static Aim aim_of(const Sim *sim, EntityRef person) {
@@ -167,31 +164,6 @@ ANSWER(answer_do) {
     return false;
 }
 
-static EntityRef find_carried(const Sim *sim, EntityId holder, NameId tag) {
-    EntityRef found = {0};
-    for (int32_t slot = 0; !found.slot && slot < SLOT_LIMIT; slot++) {
-        EntityRef item = items_in_slot(sim, holder, slot);
-        if (item.slot)
-            found = archetype_has_tag(&sim->content->archetypes[item.slot->archetype], tag)
-                        ? item
-                        : find_carried(sim, item.id, tag);
-    }
-    return found;
-}
-
-// The one that it is in, or an empty one, or one whose item it can trade places with.
-static int32_t hotbar_slot_for(const Sim *sim, EntityId person, EntityRef item) {
-    int32_t empty = -1, traded = 0;
-    for (int32_t slot = 0; slot < HOTBAR_SLOTS; slot++) {
-        EntityRef there = items_in_slot(sim, person, slot);
-        if (there.id == item.id)
-            return slot;
-        empty = empty < 0 && !there.slot ? slot : empty;
-        traded = items_within(sim, item, there.id) ? traded : slot;
-    }
-    return empty < 0 ? traded : empty;
-}
-
 ANSWER(answer_hold) {
     const DeedArgument *deed = arguments;
     Sim *sim = console->sim;
@@ -200,15 +172,11 @@ ANSWER(answer_hold) {
     if (!sim_require(sim, deed->entity, &person, error) ||
         !content_require(sim->content, KIND_TAG, deed->what, &tag, error))
         return false;
-    EntityRef item = find_carried(sim, person.id, tag);
+    EntityRef item = holding_find(sim, person.id, tag);
     const Hands *hands = hands_of(sim->entities, person);
     if (!item.slot || !hands)
         return error_set(error, "they carry no %.*s", SLICE_PRINT(deed->what));
-    int32_t slot = hotbar_slot_for(sim, person.id, item);
-    return submit_order(sim,
-                        (Order){person.id, ORDER_MOVE, item.id, .holder = person.id, .slot = slot},
-                        NULL, error) &&
-           submit_order(sim, (Order){person.id, ORDER_SELECT, .slot = slot}, NULL, error);
+    return holding_take_up(sim, person, item, error);
 }
 
 ANSWER(answer_drop) {

@@ -5,17 +5,20 @@
 typedef enum {
     DEED_ACT,    // does the rule for `event`
     DEED_TAKE,   // picks it up
-    DEED_VISIT,  // stands beside it; with no `at`, somewhere else in the station
+    DEED_VISIT,  // stands beside it; with no `at`, somewhere near its post, or with `any`, anywhere
     DEED_EAT,    // eats or drinks what it carries
     DEED_REPAIR, // mends a breach or a cable
     DEED_ARREST, // warns, stuns, cuffs and jails a suspect
     DEED_FIGHT,  // attacks it
+    DEED_FLEE,   // gets away from bad air, or from an attacker
+    DEED_SEARCH, // goes to where it heard a fight
 } Deed;
 
-typedef enum { NEED_NONE, NEED_FOOD, NEED_DRINK } Need;
+typedef enum { NEED_NONE, NEED_FOOD, NEED_DRINK, NEED_AIR, NEED_SAFETY } Need;
 
 #define DUTY_FIELDS(X, S)                                                                   \
     X(S, TEXT, title, "Shown to whoever looks at them", PLAIN)                              \
+    X(S, TEXT, says, "What they say as they begin; for an arrest, the warning", PLAIN)      \
     X(S, NAMES, jobs, "Whose duty it is; none is the whole crew's", .kind = KIND_JOB)       \
     X(S, INT, priority, "From 50 up, it breaks off a lower one", RANGE(0, 100))             \
     X(S, CHOICE, deed, "What they do there", .choices = deed_names)                         \
@@ -26,7 +29,8 @@ typedef enum { NEED_NONE, NEED_FOOD, NEED_DRINK } Need;
     X(S, NAME, lacking, "Only while they carry fewer than `enough` with this tag",          \
       .kind = KIND_TAG)                                                                     \
     X(S, INT, enough, "As that says", RANGE(1, 1000))                                       \
-    X(S, CHOICE, need, "Only while they are hungry, or thirsty", .choices = need_names)     \
+    X(S, CHOICE, need, "Only while they are hungry, thirsty, in bad air or under attack",   \
+      .choices = need_names)                                                                \
     X(S, REAL, range, "How far away it may be, in blocks", RANGE(1, 4096))                  \
     X(S, BOOL, any, "They choose at random, and not the nearest", PLAIN)                    \
     X(S, BOOL, shared, "Several may go to the same one at once", PLAIN)                     \

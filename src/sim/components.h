@@ -83,7 +83,8 @@ DECLARE_COMPONENT(Timer, timer, TIMER_FIELDS);
     X(S, REAL, speed, "As a share of a person's", RANGE(0, 4))                        \
     X(S, BOOL, collides, "Whether other entities stop it", PLAIN)                     \
     X(S, BOOL, flies, "It does not fall; a player goes where they look, fast", PLAIN) \
-    X(S, BOOL, swims, "In water it neither floats up nor is slowed", PLAIN)
+    X(S, BOOL, swims, "In water it neither floats up nor is slowed", PLAIN)           \
+    X(S, BOOL, squeezes, "Others who walk do not stop it", PLAIN)
 DECLARE_COMPONENT(Walker, walker, WALKER_FIELDS);
 
 #define MOTION_FIELDS(X, S)                                                                 \

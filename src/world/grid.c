@@ -98,6 +98,7 @@ void grid_destroy(Grid *grid) {
     names_free(&grid->taken);
     land_release(grid->land);
     free(grid->surveys);
+    VEC_FREE(&grid->losses);
     free(grid);
 }
 
@@ -221,9 +222,19 @@ static void fill_details(Chunk *chunk, Plane plane, int y, Cells local, CellValu
 static bool follows(Watcher watcher, Plane plane) {
     if (watcher == WATCH_LAND)
         return plane == PLANE_BLOCK;
-    if (watcher == WATCH_AIR)
+    if (watcher == WATCH_AIR || watcher == WATCH_FLOORS)
         return plane == PLANE_BLOCK || (plane >= PLANE_PANE && plane < PLANE_AREA);
     return watcher < WATCH_LIGHT || (watcher == WATCH_CONDUITS) == (plane >= PLANE_CONDUIT);
+}
+
+static void note_losses(Grid *grid, Plane plane, Cells cells, CellValue value) {
+    BOX_EACH (cell, cells) {
+        if (grid->losses.count == LOSS_LIMIT)
+            return;
+        CellValue was = grid_get(grid, plane, cell);
+        if (was && was != value)
+            VEC_PUSH(&grid->losses, (Loss){cell, plane, was});
+    }
 }
 
 static void fill_in_chunk(Grid *grid, Plane plane, Int3 at, Cells cells, CellValue value) {
@@ -237,6 +248,8 @@ static void fill_in_chunk(Grid *grid, Plane plane, Int3 at, Cells cells, CellVal
     if (!chunk)
         chunk = insert(grid, chunk_create(at, grid_uniform_layer(grid, 0)));
     touch(grid, chunk);
+    if (grid->notes_losses && (follows(WATCH_AIR, plane) || follows(WATCH_CONDUITS, plane)))
+        note_losses(grid, plane, cells, value);
     grid->has_liquid |= plane == PLANE_BLOCK && grid_block(grid, value)->liquid;
     Cells local = {int3_sub(cells.min, chunk_origin(at)), int3_sub(cells.max, chunk_origin(at))};
     for (int y = local.min.y; y <= local.max.y; y++) {

@@ -46,6 +46,7 @@ typedef enum {
     WATCH_AIR,
     WATCH_CONDUITS,
     WATCH_LAND,
+    WATCH_FLOORS,
     WATCH_COUNT
 } Watcher;
 
@@ -62,6 +63,14 @@ Chunk *chunk_create(Int3 at, Layer *layer);
 void chunk_free(Chunk *chunk);
 
 typedef struct Land Land;
+
+// A block, a pane or a piece of conduit that has been written over.
+typedef struct {
+    Int3 cell;
+    Plane plane;
+    CellValue was;
+} Loss;
+enum { LOSS_LIMIT = 4096 };
 
 enum { RING_SIDE = 16, RING_HEIGHT = 4 };
 
@@ -83,6 +92,8 @@ typedef struct {
     Cells bounds;           // of all that has ever been written; on a land, in whole chunks
     bool watched[WATCH_COUNT];
     VEC(Int3) changes[WATCH_COUNT];
+    bool notes_losses;
+    VEC(Loss) losses; // the first LOSS_LIMIT since whoever asked for them emptied it
 } Grid;
 
 Grid *grid_create(const Content *content);

@@ -5,6 +5,7 @@ DEFINE_FIELDS(Guise, guise, GUISE_FIELDS, .sprite = 0);
 DEFINE_FIELDS(Tool, tool, TOOL_FIELDS, .speed = 2);
 DEFINE_FIELDS(Card, card, CARD_FIELDS, .access = {0});
 DEFINE_FIELDS(CardReader, reader, READER_FIELDS, .all = {0});
+DEFINE_FIELDS(Pass, pass, PASS_FIELDS, .suspended = false);
 
 static void fill_container(Sim *sim, EntityRef holder) {
     const Container *container = container_of(sim->entities, holder);
@@ -50,7 +51,15 @@ static bool card_opens(const Sim *sim, EntityRef item, const CardReader *reader)
 
 bool items_admit(const Sim *sim, EntityRef entity, EntityRef actor) {
     const CardReader *reader = reader_of(sim->entities, entity);
-    return !reader || !actor.slot || card_opens(sim, hands_held(sim, actor), reader) ||
+    if (!reader || !actor.slot)
+        return true;
+    const Pass *pass = pass_of(sim->entities, actor);
+    for (uint64_t i = 0; pass && i < pass->doors.count; i++)
+        if (pass->doors.items[i] == entity.id)
+            return true;
+    if (pass && pass->suspended)
+        return card_opens(sim, (EntityRef){0}, reader);
+    return card_opens(sim, hands_held(sim, actor), reader) ||
            card_opens(sim, items_in_slot(sim, actor.id, POCKET_SLOTS + WEAR_CARD - 1), reader);
 }
 
@@ -105,8 +114,9 @@ static bool apply_give(Sim *sim, const Give *gift, EntityId *result, Error *erro
 DEFINE_COMMAND(Give, give, GIVE_FIELDS, .amount = 1);
 
 const Family items_family = {
-    .components = (const FieldTable *const[]){&item_fields, &container_fields, &card_fields,
-                                              &reader_fields, &guise_fields, &tool_fields, NULL},
+    .components =
+        (const FieldTable *const[]){&item_fields, &container_fields, &card_fields, &reader_fields,
+                                    &guise_fields, &tool_fields, &pass_fields, NULL},
     .commands = (const CommandType *const[]){&give_command, NULL},
     .conditions = (const ConditionType[]){{"admitted", items_admit, true},
                                           {"secured", is_secured, false},

@@ -40,6 +40,11 @@ DECLARE_COMPONENT(Card, card, CARD_FIELDS);
     X(S, NAMES, any, "And one of these, if there are any", .kind = KIND_ACCESS)
 DECLARE_COMPONENT(CardReader, reader, READER_FIELDS);
 
+#define PASS_FIELDS(X, S)                                            \
+    X(S, BOOL, suspended, "No card opens anything for them", SECRET) \
+    X(S, COUNTS, doors, "Entities that admit them whatever their card", SECRET)
+DECLARE_COMPONENT(Pass, pass, PASS_FIELDS);
+
 #define GIVE_FIELDS(X, S)                                                       \
     X(S, ENTITY, entity, "Who or what gets them", PLAIN)                        \
     X(S, TEXT, item, "An archetype, with modifiers as in salmon+cooked", PLAIN) \

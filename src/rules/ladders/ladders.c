@@ -18,7 +18,7 @@ static bool has_ladder(const Sim *sim, Int3 cell) {
 }
 
 // It passes through a grating, but not through a floor that holds air.
-static bool find_landing(const Sim *sim, EntityRef entity, int way, Int3 *cell) {
+bool ladders_find_landing(const Sim *sim, EntityRef entity, int way, Int3 *cell) {
     const Ladder *ladder = ladder_of(sim->entities, entity);
     *cell = sim_cell(sim, entity);
     for (int step = 0; ladder && step < ladder->reach; step++) {
@@ -33,20 +33,20 @@ static bool find_landing(const Sim *sim, EntityRef entity, int way, Int3 *cell) 
 
 static bool leads_down(const Sim *sim, EntityRef entity, EntityRef actor) {
     (void)actor;
-    return find_landing(sim, entity, DOWN, &(Int3){0});
+    return ladders_find_landing(sim, entity, DOWN, &(Int3){0});
 }
 
 static bool leads_up(const Sim *sim, EntityRef entity, EntityRef actor) {
     const Place *place = place_of(sim->entities, actor);
     if (place && place->pitch < DOWNWARD_PITCH && leads_down(sim, entity, actor))
         return false;
-    return find_landing(sim, entity, UP, &(Int3){0});
+    return ladders_find_landing(sim, entity, UP, &(Int3){0});
 }
 
 static void climb(Sim *sim, EntityRef entity, EntityRef actor, int way) {
     Int3 landing;
     if (!walker_of(sim->entities, actor) || !actor.slot->space_handle ||
-        !find_landing(sim, entity, way, &landing))
+        !ladders_find_landing(sim, entity, way, &landing))
         return;
     place_edit(sim->entities, actor)->position = cell_foot(landing);
     motion_add(sim->entities, actor)->velocity = vec3(0, 0, 0);

@@ -7,3 +7,6 @@
 DECLARE_COMPONENT(Ladder, ladder, LADDER_FIELDS);
 
 extern const Family ladders_family;
+
+// Where it takes a climber: `way` is 1 for up and -1 for down. Fails if that is nowhere.
+bool ladders_find_landing(const Sim *sim, EntityRef entity, int way, Int3 *cell);
