@@ -74,12 +74,11 @@ static Figure *add_figure(const Scene *scene, Figures *figures, Vec3 corner, Vec
     return figure;
 }
 
-static uint32_t frame_of(const Builder *builder, const Sprite *sprite) {
-    const Subject *subject = builder->subject;
-    uint32_t frame = (uint32_t)fmod(builder->scene->seconds * subject->look->fps, 1e9);
-    if (!subject->walker || sprite->frames == 1)
-        return frame;
-    return subject->pose.moving ? 1 + frame % (sprite->frames - 1) : 0;
+uint32_t figures_frame(const Scene *scene, const Subject *subject, uint32_t frames) {
+    uint32_t frame = (uint32_t)fmod(scene->seconds * subject->look->fps, 1e9);
+    if (!subject->walker || frames == 1)
+        return frame % frames;
+    return subject->pose.moving ? 1 + frame % (frames - 1) : 0;
 }
 
 // A `normal` of no length is for a picture that is lit from all sides.
@@ -107,7 +106,8 @@ static void add_panel(const Builder *builder, Panel panel, Vec3 normal, Finish f
                            finish == FINISH_INNER);
     figure->tint = (Pixel){(uint8_t)tint.x, (uint8_t)tint.y, (uint8_t)tint.z,
                            (uint8_t)(255 * (finish == FINISH_GLOWING ? 1 : look->glow))};
-    figure->cell = sprite_cell(sprite, frame_of(builder, sprite), panel.view);
+    figure->cell = sprite_cell(
+        sprite, figures_frame(builder->scene, builder->subject, sprite->frames), panel.view);
     figure->flat = vec3_dot(normal, normal) == 0;
     figure->highlighted = builder->subject->highlighted;
 }
@@ -120,22 +120,29 @@ SpriteView figure_view(double yaw, Vec3 towards_eye) {
     return beside > 0 ? VIEW_RIGHT : VIEW_LEFT;
 }
 
+SpriteView figures_view_of(const Camera *camera, const Subject *subject) {
+    const Pose *pose = &subject->pose;
+    return figure_view(
+        pose->yaw, camera->span != 0 ? vec3_scale(camera_axes(camera).up, -1)
+                                     : vec3_sub(camera->eye, look_foot(subject->look,
+                                                                       pose->position, pose->yaw)));
+}
+
 static void add_billboard(const Builder *builder) {
     const Camera *camera = &builder->scene->camera;
     CameraAxes axes = camera_axes(camera);
     Vec3 crop = builder->subject->look->size,
          size = vec3_scale(crop, builder->subject->look->scale);
-    Vec3 up = vec3(0, size.y, 0), towards_eye = vec3_sub(camera->eye, builder->foot), top = up;
+    Vec3 up = vec3(0, size.y, 0), top = up;
     if (camera->span != 0) { // seen from above, it lies on its back
         up = vec3_scale(axes.up, size.y);
-        towards_eye = vec3_scale(axes.up, -1);
         top = vec3_add(vec3_scale(up, 0.5), vec3(0, size.y / 2, 0));
     }
     Vec3 across = vec3_scale(axes.right, size.x);
     add_panel(builder,
               (Panel){vec3_add(builder->foot, vec3_sub(top, vec3_scale(across, 0.5))), across,
                       vec3_scale(up, -1), (1 - crop.x) / 2, 1 - crop.y, 0,
-                      figure_view(builder->subject->pose.yaw, towards_eye)},
+                      figures_view_of(camera, builder->subject)},
               vec3(0, 0, 0), FINISH_PLAIN);
 }
 
@@ -348,10 +355,10 @@ void figures_backdrop(Scene *scene, const Sprite *sprite, Vec3 angles) {
 // So near that no wall can come between, since a body keeps walls further off.
 #define NEAR_DISTANCE 0.1
 
-// A hand is large on the screen, and its empty margins would cost as much as the rest.
-static Cells used_pixels(const SpriteCell *cell) {
+// Empty margins would cost as much to draw as the rest.
+static Cells used_pixels(const SpriteCell *cell, int top, int end) {
     Cells used = cells_none();
-    for (int i = 0; i < SPRITE_SIDE * SPRITE_SIDE; i++)
+    for (int i = top * SPRITE_SIDE; i < end * SPRITE_SIDE; i++)
         if (cell->pixels[i].a)
             used = cells_union(used, cells_around(int3(i % SPRITE_SIDE, i / SPRITE_SIDE, 0), 0));
     return used;
@@ -372,7 +379,7 @@ void figures_near(Scene *scene, const Lights *lights, NearPicture picture) {
                                   vec3_scale(axes.up, (picture.up - 0.5) * unit)));
     const Content *content = lights->grid->content;
     uint16_t cell = sprite_cell(&content->sprites[picture.sprite], 0, VIEW_FRONT);
-    Cells used = used_pixels(&content->cells.items[cell]);
+    Cells used = used_pixels(&content->cells.items[cell], 0, SPRITE_SIDE);
     if (cells_empty(used))
         return;
     Int3 size = int3_sub(int3_add(used.max, int3(1, 1, 1)), used.min);
@@ -386,4 +393,90 @@ void figures_near(Scene *scene, const Lights *lights, NearPicture picture) {
     light_figure(figure, scene, lights, camera->eye);
     figure->tint = (Pixel){235, 235, 235, (uint8_t)(255 * picture.glow)};
     figure->cell = cell;
+}
+
+// Each ply is this share of its distance nearer than the last, which leaves it in place on the
+// screen.
+#define PLY_LEAD 0.0004
+// In pixels: how far the middle of someone who lies is off the floor.
+#define LYING_HEIGHT 6.5
+
+typedef union {
+    struct {
+        uint8_t left, top, width, height;
+        bool known;
+    };
+    uint64_t packed;
+} Crop;
+
+static Crop crop_of(Crops *crops, const Content *content, const Ply *ply) {
+    Key key = {ply->cell, (uint64_t)ply->top << 8 | (uint64_t)ply->end};
+    Crop crop = {.packed = table_number(&crops->by_ply, key)};
+    if (crop.known)
+        return crop;
+    Cells used = used_pixels(&content->cells.items[ply->cell], ply->top, ply->end);
+    if (!cells_empty(used)) {
+        crop.left = (uint8_t)used.min.x;
+        crop.top = (uint8_t)used.min.y;
+        crop.width = (uint8_t)(used.max.x - used.min.x + 1);
+        crop.height = (uint8_t)(used.max.y - used.min.y + 1);
+    }
+    crop.known = true;
+    table_set_number(&crops->by_ply, key, crop.packed);
+    return crop;
+}
+
+// Where a stack's cell is: its middle, and the steps of one pixel.
+typedef struct {
+    Vec3 middle, right, down;
+} Sheet;
+
+static Sheet sheet_of(const Camera *camera, const Subject *subject, bool lying) {
+    CameraAxes axes = camera_axes(camera);
+    double pixel = subject->look->scale / SPRITE_SIDE;
+    Vec3 foot = look_foot(subject->look, subject->pose.position, subject->pose.yaw);
+    Sheet sheet = {vec3_add(foot, vec3(0, pixel * (lying ? LYING_HEIGHT : SPRITE_SIDE / 2.0), 0)),
+                   vec3_scale(axes.right, pixel),
+                   vec3_scale(camera->span != 0 ? axes.up : vec3(0, 1, 0), -pixel)};
+    if (!lying)
+        return sheet;
+    // The feet are on the side that it faces.
+    double side = vec3_dot(yaw_direction(subject->pose.yaw), axes.right) < 0 ? -1 : 1;
+    return (Sheet){sheet.middle, vec3_scale(sheet.down, -side), vec3_scale(sheet.right, side)};
+}
+
+void figures_stack(Scene *scene, const Lights *lights, Crops *crops, const Subject *subject,
+                   Stack stack) {
+    const Camera *camera = &scene->camera;
+    const Look *look = subject->look;
+    Sheet sheet = sheet_of(camera, subject, stack.lying);
+    Vec3 to_eye =
+        camera->span != 0 ? vec3(0, camera->span, 0) : vec3_sub(camera->eye, sheet.middle);
+    Figure lit = {0};
+    light_figure(&lit, scene, lights, sheet.middle);
+    for (size_t i = 0; i < stack.count; i++) {
+        const Ply *ply = &stack.plies[i];
+        Crop crop = crop_of(crops, lights->grid->content, ply);
+        if (!crop.width)
+            continue;
+        double lead = PLY_LEAD * (double)i, shrunk = camera->span != 0 ? 1 : 1 - lead;
+        Vec3 right = vec3_scale(sheet.right, shrunk), down = vec3_scale(sheet.down, shrunk);
+        Vec3 corner = vec3_add(vec3_scale(right, crop.left - SPRITE_SIDE / 2.0),
+                               vec3_scale(down, crop.top + ply->drop - SPRITE_SIDE / 2.0));
+        Figure *figure =
+            add_figure(scene, &scene->figures,
+                       vec3_add(vec3_add(sheet.middle, vec3_scale(to_eye, lead)), corner),
+                       vec3_scale(right, crop.width), vec3_scale(down, crop.height));
+        const float part[] = {crop.left, crop.top, crop.width, crop.height};
+        memcpy(figure->crop, part, sizeof part);
+        figure->light = lit.light;
+        figure->reach = lit.reach;
+        figure->sunlit = lit.sunlit;
+        figure->cell = ply->cell;
+        figure->highlighted = subject->highlighted;
+        figure->tint =
+            (Pixel){(uint8_t)(ply->tint.x * look->tint.x / 255),
+                    (uint8_t)(ply->tint.y * look->tint.y / 255),
+                    (uint8_t)(ply->tint.z * look->tint.z / 255), (uint8_t)(255 * look->glow)};
+    }
 }

@@ -14,6 +14,32 @@ typedef struct {
 // Which row of its sprite shows something with that heading to someone at `towards_eye` from it.
 SpriteView figure_view(double yaw, Vec3 towards_eye);
 void figures_add(Scene *scene, const Lights *lights, const Subject *subject);
+// The row and the column of its billboard that show just now, of a sheet with that many columns.
+SpriteView figures_view_of(const Camera *camera, const Subject *subject);
+uint32_t figures_frame(const Scene *scene, const Subject *subject, uint32_t frames);
+
+// One layer of a billboard.
+typedef struct {
+    uint16_t cell;
+    int top, end; // the rows of it that show
+    int drop;     // by how many pixels it is moved down
+    Int3 tint;
+} Ply;
+
+typedef struct {
+    const Ply *plies; // from the back to the front
+    size_t count;
+    bool lying; // on its side, on the floor
+} Stack;
+
+// Which pixels of one content's plies are drawn. All zeros is ready for use.
+typedef struct {
+    Table by_ply;
+} Crops;
+
+// Draws the plies in place of the subject's sprite. Their empty margins cost nothing.
+void figures_stack(Scene *scene, const Lights *lights, Crops *crops, const Subject *subject,
+                   Stack stack);
 
 // Any flat picture in the world.
 typedef struct {

@@ -1,6 +1,6 @@
 #include "client/portraits.h"
 
-#include "render/scene.h"
+#include "client/dolls.h"
 #include "rules/items/items.h"
 
 enum { SIDE = 56 };
@@ -87,10 +87,15 @@ static Portrait *paint(const Model *model) {
     return easel.portrait;
 }
 
-// A box for each run of one colour.
-static void draw_portrait(Canvas *canvas, Rect rect, const Portrait *portrait, Int3 tint) {
-    float step = fminf(rect.width, rect.height) / SIDE,
-          left = rect.x + (rect.width - step * SIDE) / 2,
+static Pixel tinted(Pixel pixel, Int3 tint) {
+    return (Pixel){(uint8_t)(pixel.r * tint.x / 255), (uint8_t)(pixel.g * tint.y / 255),
+                   (uint8_t)(pixel.b * tint.z / 255), 255};
+}
+
+// Centres it, with pixels of that size, as a box for each run of one colour.
+static void draw_portrait(Canvas *canvas, Rect rect, float step, const Portrait *portrait,
+                          Int3 tint) {
+    float left = rect.x + (rect.width - step * SIDE) / 2,
           top = rect.y + (rect.height - step * SIDE) / 2;
     for (int y = 0; y < SIDE; y++) {
         const Pixel *row = portrait->pixels[y];
@@ -101,9 +106,7 @@ static void draw_portrait(Canvas *canvas, Rect rect, const Portrait *portrait, I
                 canvas_box(canvas,
                            (Rect){left + step * (float)x, top + step * (float)y,
                                   step * (float)(end - x), step},
-                           (Pixel){(uint8_t)(row[x].r * tint.x / 255),
-                                   (uint8_t)(row[x].g * tint.y / 255),
-                                   (uint8_t)(row[x].b * tint.z / 255), 255});
+                           tinted(row[x], tint));
         }
     }
 }
@@ -126,6 +129,23 @@ void portraits_draw(Portraits *portraits, Canvas *canvas, Rect rect, const Conte
             portrait = paint(&content->models[model->model]);
             table_set_pointer(&portraits->by_model, key, portrait);
         }
-        draw_portrait(canvas, rect, portrait, model->tint);
+        draw_portrait(canvas, rect, fminf(rect.width, rect.height) / SIDE, portrait, model->tint);
     }
+}
+
+void portraits_draw_person(Canvas *canvas, Rect rect, const Content *content,
+                           const struct PersonLooks *looks, NameId uniform, SpriteView view) {
+    enum { MARGIN = (SIDE - SPRITE_SIDE) / 2, PERSON_WIDTH = 18 };
+    Doll doll = dolls_standing(content, looks, uniform, view);
+    Portrait portrait = {0};
+    for (const Ply *ply = doll.plies; ply < doll.plies + doll.count; ply++) {
+        const Pixel *pixels = content->cells.items[ply->cell].pixels;
+        for (int i = ply->top * SPRITE_SIDE; i < ply->end * SPRITE_SIDE; i++)
+            if (pixels[i].a)
+                portrait.pixels[MARGIN + i / SPRITE_SIDE][MARGIN + i % SPRITE_SIDE] =
+                    tinted(pixels[i], ply->tint);
+    }
+    float scale = canvas_scale(canvas),
+          zoom = floorf(scale * fminf(rect.width / PERSON_WIDTH, rect.height / SPRITE_SIDE));
+    draw_portrait(canvas, rect, fmaxf(zoom, 1) / scale, &portrait, TINT_WHITE);
 }

@@ -2,6 +2,8 @@
 #pragma once
 #include "ui/canvas.h"
 
+struct PersonLooks;
+
 // Those of one content's models, each made when it is first drawn. All zeros is ready for use.
 typedef struct {
     Table by_model;
@@ -11,3 +13,6 @@ void portraits_free(Portraits *portraits);
 // Its sprite, as it is with the lot's modifiers; or else its model; or else nothing.
 void portraits_draw(Portraits *portraits, Canvas *canvas, Rect rect, const Content *content,
                     const Lot *lot);
+// A whole person in a uniform, which may be 0. They are about twice as tall as they are wide.
+void portraits_draw_person(Canvas *canvas, Rect rect, const Content *content,
+                           const struct PersonLooks *looks, NameId uniform, SpriteView view);

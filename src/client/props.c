@@ -2,6 +2,7 @@
 
 #include "client/buildings.h"
 #include "client/cages.h"
+#include "client/dolls.h"
 #include "client/gaits.h"
 #include "client/gestures.h"
 #include "client/groves.h"
@@ -170,20 +171,26 @@ static ModelInstance *add_prop(Props *props, View *view, const Prop *prop) {
     return &scene->models.instances.items[scene->models.instances.count - 1];
 }
 
-// The commonest colour of a sprite's chest, so that a person wears the same in every world.
+// The commonest colour of a sprite's shoulders, so that a person wears the same in every world.
 static Int3 outfit_color(const Content *content, NameId sprite) {
-    enum { LEFT = 11, WIDTH = 10, ROW = 19 };
-    const Pixel *chest =
+    enum { LEFT = 10, WIDTH = 12, ROW = 16 };
+    const Pixel *row =
         &content->cells.items[content->sprites[sprite].first].pixels[ROW * SPRITE_SIDE + LEFT];
     int best = 0, most = 0;
     for (int i = 0; i < WIDTH; i++) {
         int same = 0;
         for (int other = 0; other < WIDTH; other++)
-            same += chest[i].a && memcmp(&chest[i], &chest[other], sizeof *chest) == 0;
+            same += row[i].a && memcmp(&row[i], &row[other], sizeof *row) == 0;
         best = same > most ? i : best;
         most = MAX(same, most);
     }
-    return most ? int3(chest[best].r, chest[best].g, chest[best].b) : int3(255, 255, 255);
+    return most ? int3(row[best].r, row[best].g, row[best].b) : int3(255, 255, 255);
+}
+
+static NameId outfit_of(const Sim *sim, EntityRef person) {
+    const Look *look = look_of(sim->entities, person);
+    NameId clothes = dolls_clothes(sim, person);
+    return clothes || !look ? clothes : look->sprite;
 }
 
 static void add_entity(Props *props, View *view, const Viewpoint *viewpoint, EntityRef entity) {
@@ -197,13 +204,12 @@ static void add_entity(Props *props, View *view, const Viewpoint *viewpoint, Ent
     Pose pose =
         tracks_pose(viewpoint->tracks, entity.id, viewpoint->tick, place_of(sim->entities, entity));
     const ModelLook *look = model_of(sim->entities, entity);
-    const Look *sprite = look_of(sim->entities, entity);
     prop.foot = pose.position;
     prop.yaw = pose.yaw;
     prop.tilt =
         tracks_tilt(viewpoint->tracks, entity.id, viewpoint->tick, shapes_tilt(sim, entity));
     prop.id = wild && !walker_of(sim->entities, entity) ? 0 : entity.id;
-    prop.tint = look ? look->tint : outfit_color(sim->content, sprite ? sprite->sprite : 0);
+    prop.tint = look ? look->tint : outfit_color(sim->content, outfit_of(sim, entity));
     if (look && look->paired) {
         Prop back = prop;
         back.yaw += 180;

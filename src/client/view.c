@@ -1,7 +1,7 @@
 #include "client/view.h"
 
 #include "base/os.h"
-#include "client/figures.h"
+#include "client/dolls.h"
 #include "client/gestures.h"
 #include "client/groves.h"
 #include "client/looks.h"
@@ -10,6 +10,7 @@
 #include "rules/air/air.h"
 #include "rules/building/building.h"
 #include "rules/furniture/furniture.h"
+#include "rules/health/health.h"
 #include "sim/appearance.h"
 #include "sim/lighting.h"
 
@@ -29,6 +30,7 @@ static void on_reload(Observer *self, const Content *before) {
     View *view = (View *)self;
     landscape_destroy(view->landscape);
     view->landscape = NULL;
+    table_clear(&view->crops.by_ply);
 }
 
 static Crown crown_of(const void *context, const LandThing *thing) {
@@ -94,6 +96,7 @@ void view_destroy(View *view) {
     shelter_free(&view->shelter);
     sight_free(&view->sight);
     scene_free(&view->scene);
+    table_free(&view->crops.by_ply);
     table_free(&view->leaves);
     table_free(&view->last_leaves);
     VEC_FREE(&view->tags);
@@ -233,11 +236,11 @@ static void add_entity(View *view, const Viewpoint *viewpoint, EntityRef entity,
     if (!subject.look || entity.id == viewpoint->self)
         return;
     subject.pose = pose_of(view, viewpoint, entity);
+    bool is_person = entity_has(entities, entity, &person_fields);
     // People are drawn at the usual size, and grow with the world's.
-    double stature = entity_has(entities, entity, &person_fields)
-                         ? view->sim->kind->person_size.y /
-                               ((const WorldKind *)world_fields.defaults)->person_size.y
-                         : 1;
+    double stature = is_person ? view->sim->kind->person_size.y /
+                                     ((const WorldKind *)world_fields.defaults)->person_size.y
+                               : 1;
     Vec3 size = vec3_scale(subject.look->size, stature),
          foot = look_foot(subject.look, subject.pose.position, subject.pose.yaw);
     // Wide enough for it to be turned any way.
@@ -255,9 +258,12 @@ static void add_entity(View *view, const Viewpoint *viewpoint, EntityRef entity,
     subject.openness = openness_of(view, entity, seconds);
     subject.highlighted = entity.id == view->aim.entity;
     subject.pose.position.y -= furniture_eye_drop(view->sim, entity);
-    if (hands_of(entities, entity))
+    bool lying = is_person && entity_has(entities, entity, &prone_fields);
+    if (hands_of(entities, entity) && !lying)
         gestures_add_others(view, viewpoint, entity, &subject);
-    figures_add(&view->scene, view->lights, &subject);
+    if (!is_person ||
+        !dolls_add(&view->scene, view->lights, &view->crops, view->sim, entity, &subject))
+        figures_add(&view->scene, view->lights, &subject);
     if (looks_gauge(view->sim, entity, &fluid))
         figures_add(&view->scene, view->lights, &(Subject){.look = &fluid, .pose = subject.pose});
     Vec3 above = vec3_add(foot, vec3(0, size.y, 0));

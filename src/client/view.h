@@ -2,6 +2,7 @@
 #pragma once
 #include "client/bursts.h"
 #include "client/clouds.h"
+#include "client/figures.h"
 #include "client/firelight.h"
 #include "client/pipework.h"
 #include "client/shelter.h"
@@ -46,6 +47,7 @@ typedef struct {
     Vec3 last_eye;
     double paced;              // how far the eye has come, which sways the hands
     Table leaves, last_leaves; // entity -> how far open it was drawn
+    Crops crops;
     Props *props;
     Shelter shelter;
     Pipework pipework;

@@ -10,7 +10,7 @@ DEFINE_FIELDS(Garment, garment, GARMENT_FIELDS, .covers = false);
 const char *const attire_skin_names[] = {"Pale", "Fair", "Light", "Tan", "Brown", "Dark", NULL};
 const char *const attire_hair_names[] = {"Short", "Cropped", "Long",  "Ponytail", "Bun",
                                          "Curls", "Crest",   "Beard", NULL};
-const char *const attire_hair_color_names[] = {"Black", "Brown", "Chestnut", "Blond", "Red",
+const char *const attire_hair_color_names[] = {"Black",  "Brown", "Chestnut", "Blond", "Red",
                                                "Silver", "Blue",  "Violet",   NULL};
 
 PersonLooks attire_random_looks(Sim *sim) {

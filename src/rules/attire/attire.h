@@ -14,16 +14,16 @@ extern const char *const attire_skin_names[];
 extern const char *const attire_hair_names[];
 extern const char *const attire_hair_color_names[];
 
-#define ATTIRE_FIELDS(X, S)                                           \
+#define ATTIRE_FIELDS(X, S)                                                \
     X(S, NAME, uniform, "The sheet of their clothes", .kind = KIND_SPRITE) \
-    X(S, NAME, suit, "The garment over that", .kind = KIND_ARCHETYPE) \
-    X(S, NAME, belt, "The one at their waist", .kind = KIND_ARCHETYPE) \
-    X(S, NAME, back, "The one on their back", .kind = KIND_ARCHETYPE) \
+    X(S, NAME, suit, "The garment over that", .kind = KIND_ARCHETYPE)      \
+    X(S, NAME, belt, "The one at their waist", .kind = KIND_ARCHETYPE)     \
+    X(S, NAME, back, "The one on their back", .kind = KIND_ARCHETYPE)      \
     X(S, NAME, head, "The one on their head", .kind = KIND_ARCHETYPE)
 // What all can see of what a person wears. The garments follow their slots.
 DECLARE_COMPONENT(Attire, attire, ATTIRE_FIELDS);
 
-#define GARMENT_FIELDS(X, S)                                                       \
+#define GARMENT_FIELDS(X, S)                                                                  \
     X(S, NAME, sprite, "Its sheet, which is laid over whoever wears it", .kind = KIND_SPRITE) \
     X(S, BOOL, covers, "On the head it hides the hair; as a suit, the uniform and hands", PLAIN)
 DECLARE_COMPONENT(Garment, garment, GARMENT_FIELDS);
