@@ -6,6 +6,7 @@
 #include "rules/health/health.h"
 #include "rules/rules.h"
 #include "rules/travel/travel.h"
+#include "sim/bodiless.h"
 #include "sim/ground.h"
 #include "sim/shapes.h"
 #include "world/grid_codec.h"
@@ -100,6 +101,11 @@ const void *connection_brief(const Connection *connection, const FieldTable *typ
 bool connection_dead(const Connection *connection) {
     return connection->died_in_there ||
            health_dead(connection->sim, sim_find(connection->sim, connection->self));
+}
+
+bool connection_bodiless(const Connection *connection) {
+    const Sim *sim = connection->sim;
+    return entity_has(sim->entities, sim_find(sim, connection->self), &bodiless_fields);
 }
 
 bool connection_riding(const Connection *connection) {

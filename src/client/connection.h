@@ -83,7 +83,10 @@ static inline bool connection_ready(const Connection *connection) {
     return connection->prediction.placed;
 }
 
+// Whether the player is still in their dead body.
 bool connection_dead(const Connection *connection);
+// Whether they are a ghost, or an onlooker in the lobby.
+bool connection_bodiless(const Connection *connection);
 // Whether the player is shut in something that cannot be seen: a parcel in a disposal pipe.
 bool connection_riding(const Connection *connection);
 

@@ -7,9 +7,12 @@
     X(S, NAME, state, "The state it entered", .kind = KIND_STATE)
 DECLARE_FIELDS(StateChanged, state_changed, STATE_CHANGED_FIELDS);
 
-#define SAID_FIELDS(X, S)                 \
-    X(S, SLICE, name, "Who spoke", PLAIN) \
-    X(S, SLICE, text, "What they said", PLAIN)
+#define SAID_FIELDS(X, S)                            \
+    X(S, SLICE, name, "Who spoke", PLAIN)            \
+    X(S, SLICE, text, "What they said", PLAIN)       \
+    X(S, ENTITY, entity, "The speaker, or 0", PLAIN) \
+    X(S, SLICE, channel, "A radio's name, aloud, dead or announcement; or nothing", PLAIN)
+// One with no channel is for everyone. Any other has been told to those who may hear it.
 DECLARE_FIELDS(Said, said, SAID_FIELDS);
 
 #define PRESENCE_FIELDS(X, S)              \

@@ -1,10 +1,13 @@
 #include "rules/ghosts/respawn.h"
 
+#include "rules/ghosts/ghosts.h"
 #include "rules/health/health.h"
 #include "rules/items/items.h"
 #include "rules/waypoints/waypoints.h"
 #include "sim/landmark.h"
+#include "sim/machine.h"
 #include "sim/players.h"
+#include "sim/worlds.h"
 
 #include <stdio.h>
 
@@ -60,17 +63,55 @@ static void leave_corpse(Sim *sim, EntityRef body) {
     }
     if (holds_anything(sim, corpse))
         mark_corpse(sim, corpse);
+    machine_tell(sim, corpse, "abandon");
+}
+
+typedef struct {
+    Sim *sim;
+    EntityRef entity;
+} Whereabouts;
+
+// A body that is nobody's stands for the ghost that left it.
+static Whereabouts find_player(Sim *sim, EntityRef named) {
+    Whereabouts found = {sim, named};
+    VEC_EACH (world, worlds_of(sim))
+        for (Cursor each = entities_with((*world)->entities, &ghost_fields); cursor_next(&each);)
+            if (ghost_of((*world)->entities, each.entity)->body == named.id &&
+                !player_of(sim->entities, named))
+                found = (Whereabouts){*world, each.entity};
+    return found;
+}
+
+// Puts a ghost back in its body, if that still lies dead somewhere.
+static Whereabouts lay_to_rest(Whereabouts ghost) {
+    EntityId id = ghost_of(ghost.sim->entities, ghost.entity)->body;
+    Sim *there = worlds_holding(ghost.sim, id);
+    EntityRef body = there ? sim_find(there, id) : (EntityRef){0};
+    if (!there || !health_dead(there, body) || player_of(there->entities, body))
+        return ghost;
+    ghosts_enter(ghost.sim, ghost.entity, there, body);
+    return (Whereabouts){there, body};
 }
 
 static bool apply_respawn(Sim *sim, const Respawn *respawn, EntityId *result, Error *error) {
-    EntityRef body;
-    if (!sim_require(sim, respawn->entity, &body, error))
+    EntityRef named;
+    if (!sim_require(sim, respawn->entity, &named, error))
         return false;
-    if (!player_of(sim->entities, body) || !health_dead(sim, body) || !sim->kind->player)
+    Whereabouts dead = find_player(sim, named);
+    if (!player_of(dead.sim->entities, dead.entity) ||
+        !ghosts_count_as_dead(dead.sim, dead.entity) || !sim->kind->player)
         return error_set(error, "only a dead player can start again");
-    leave_corpse(sim, body);
-    players_start_again(sim, body);
-    *result = respawn->entity;
+    if (ghosts_phase(sim) != PHASE_ENDLESS)
+        return error_set(error, "Nobody starts again until the next round");
+    if (ghost_of(dead.sim->entities, dead.entity))
+        dead = lay_to_rest(dead);
+    if (!ghost_of(dead.sim->entities, dead.entity))
+        leave_corpse(dead.sim, dead.entity);
+    players_start_again(dead.sim, dead.entity);
+    // It may not be the world that the command came to.
+    sim_settle(dead.sim);
+    worlds_share_numbers(dead.sim);
+    *result = dead.entity.id;
     return true;
 }
 DEFINE_COMMAND(Respawn, respawn, RESPAWN_FIELDS, .entity = 0);

@@ -1,0 +1,3 @@
+#include "sim/bodiless.h"
+
+DEFINE_MARKER(bodiless);
