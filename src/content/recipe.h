@@ -12,6 +12,7 @@ DECLARE_FIELDS(Lot, lot, LOT_FIELDS);
     X(S, TEXT, category, "Where the crafting panel lists it", PLAIN)                       \
     X(S, NAME, station, "A tag of something that must be near, or none", .kind = KIND_TAG) \
     X(S, NAME, beside, "A block that must be near, or nothing", .kind = KIND_BLOCK)        \
+    X(S, NAME, tech, "What must have been unlocked, or none", .kind = KIND_TECH)           \
     X(S, NAME, sound, "Sounds when it is made", .kind = KIND_SOUND)
 DECLARE_FIELDS(Method, method, METHOD_FIELDS);
 

@@ -2,6 +2,8 @@
 
 #include "rules/hands/hands.h"
 #include "rules/items/stock.h"
+#include "rules/power/power.h"
+#include "rules/research/research.h"
 #include "sim/machine.h"
 
 static bool has_station(const Sim *sim, Vec3 position, double reach, NameId tag) {
@@ -9,7 +11,7 @@ static bool has_station(const Sim *sim, Vec3 position, double reach, NameId tag)
     for (const Occupant *other; (other = space_next(&search));) {
         EntityRef entity = sim_find(sim, other->id);
         if (vec3_distance(place_of(sim->entities, entity)->position, position) <= reach &&
-            machine_has_tag(sim, entity, tag))
+            machine_has_tag(sim, entity, tag) && power_allows(sim, entity))
             return true;
     }
     return false;
@@ -54,6 +56,10 @@ static bool apply_craft(Sim *sim, const Craft *craft, EntityId *result, Error *e
         return error_set(error, "You cannot make anything now");
     const Recipe *recipe = &sim->content->recipes[craft->recipe];
     Vec3 position = place_of(sim->entities, items_root(sim, person))->position;
+    Knowledge knowledge = research_knowledge(sim);
+    if (!knowledge_has(&knowledge, recipe->method.tech))
+        return error_set(error, "That needs research: %s",
+                         sim->content->techs[recipe->method.tech].title.bytes);
     VEC_EACH (lot, &recipe->ingredients)
         if (!has_enough(sim, person, lot, craft->times, error))
             return false;

@@ -14,5 +14,6 @@ DECLARE_COMMAND(Craft, craft, CRAFT_FIELDS);
 
 extern const Family crafting_family;
 
-// Whether what the recipe needs nearby is near that point. It works on a client's copy too.
+// Whether what the recipe needs nearby is near that point, and has any power that it draws. It
+// works on a client's copy too.
 bool crafting_is_equipped(const Sim *sim, Vec3 position, const Recipe *recipe, Error *error);
