@@ -1,6 +1,7 @@
 #include "rules/crafting/crafting.h"
 
 #include "rules/hands/hands.h"
+#include "rules/health/health.h"
 #include "rules/items/stock.h"
 #include "rules/power/power.h"
 #include "rules/research/research.h"
@@ -52,7 +53,7 @@ static bool apply_craft(Sim *sim, const Craft *craft, EntityId *result, Error *e
     EntityRef person;
     if (!sim_require(sim, craft->entity, &person, error))
         return false;
-    if (!craft->recipe || !hands_of(sim->entities, person))
+    if (!craft->recipe || !hands_of(sim->entities, person) || !health_is_able(sim, person))
         return error_set(error, "You cannot make anything now");
     const Recipe *recipe = &sim->content->recipes[craft->recipe];
     Vec3 position = place_of(sim->entities, items_root(sim, person))->position;
