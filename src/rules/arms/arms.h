@@ -55,7 +55,7 @@ DECLARE_COMMAND(Reload, reload, RELOAD_FIELDS);
     X(S, INT, capacity, "How many fit", ROUNDS_RANGE)            \
     X(S, INT, spare, "The rounds that they carry for it", PLAIN) \
     X(S, COUNT, reloaded, "The tick at which reloading ends, or 0", TICK_RANGE)
-// In the briefing of a player who holds a gun.
+// In the briefing of a player who holds a gun or a spare.
 DECLARE_FIELDS(GunReadout, gun_readout, GUN_READOUT_FIELDS);
 
 extern const Family arms_family;

@@ -13,6 +13,10 @@
 // Blocks a second; and the share of that which is upwards, so that things fly and do not slide.
 #define FASTEST_THROW 25.0
 #define THROW_LIFT 0.3
+// The rest of its damage is brute. The stuns are in seconds.
+#define BURN_SHARE 0.25
+#define STUN_PER_DAMAGE 0.03
+#define LONGEST_STUN 4.0
 
 // A cylinder goes as far up and down as its radius, but at least this far: from floor to ceiling.
 enum { SHORTEST_CYLINDER = 3 };
@@ -199,7 +203,14 @@ static void strike(const Blast *blast, EntityRef entity) {
     if (walker_of(sim->entities, entity) || item_of(sim->entities, entity) ||
         rigid_of(sim->entities, entity))
         throw_entity(blast, entity, force);
-    health_hurt(sim, entity, force * sim->kind->blast_damage);
+    double damage = force * sim->kind->blast_damage;
+    health_wound(sim, entity, (Wound){.kind = HARM_BURN, .damage = damage * BURN_SHARE});
+    entity = sim_find(sim, entity.id);
+    if (entity.slot)
+        health_wound(sim, entity,
+                     (Wound){.kind = HARM_BRUTE,
+                             .damage = damage - damage * BURN_SHARE,
+                             .stun = MIN(damage * STUN_PER_DAMAGE, LONGEST_STUN)});
 }
 
 static void explode(Sim *sim, Int3 middle, double radius) {
