@@ -20,7 +20,7 @@ bool looks_unpowered(const Sim *sim, EntityRef entity) {
     return !power_allows(sim, entity) && !(light && light->on);
 }
 
-Look looks_of(const Sim *sim, EntityRef entity) {
+Look looks_shown(const Sim *sim, EntityRef entity) {
     Look look = *look_of(sim->entities, entity);
     if (appearance_of(sim, entity).model)
         look.size = vec3(0, 0, 0); // its model is drawn instead

@@ -7,7 +7,7 @@ NameId looks_sprite(const Content *content, const char *name);
 // Whether it lacks power, and has no light of its own that shines all the same.
 bool looks_unpowered(const Sim *sim, EntityRef entity);
 // Its look, which it must have: dark and still without power, and suited or dead if it is.
-Look looks_of(const Sim *sim, EntityRef entity);
+Look looks_shown(const Sim *sim, EntityRef entity);
 // The fluid that its gauge shows, as a look of its own. Fails if there is none to draw.
 bool looks_gauge(const Sim *sim, EntityRef entity, Look *look);
 // A component of what a person holds, as its archetype has it; or NULL.

@@ -251,7 +251,7 @@ static void add_entity(View *view, const Viewpoint *viewpoint, EntityRef entity,
                            vec3(width * 0.98, size.y * 0.98, width * 0.98));
     if (subject.pose.position.y >= view->cut || !view_may_see(view, box))
         return;
-    Look look = looks_of(view->sim, entity), fluid;
+    Look look = looks_shown(view->sim, entity), fluid;
     look.scale *= stature;
     subject.look = &look;
     subject.walker = walker_of(entities, entity) != NULL;

@@ -131,7 +131,7 @@ TEST(a_person_is_a_model_in_their_outfits_colour_on_the_planet_and_a_sprite_in_s
         View *view = view_create(world.sim, INT32_MAX);
         const ModelList *list = build(view, looking_north(vec3(0.5, 201, 0), 8));
         assert_int_equal(list->instances.count, on_planet ? 2 : 0);
-        assert_near(looks_of(world.sim, sim_find(world.sim, 1)).size.y, !on_planet, 0);
+        assert_near(looks_shown(world.sim, sim_find(world.sim, 1)).size.y, !on_planet, 0);
         for (size_t i = 0; i < list->instances.count; i++) {
             const uint8_t *dye = list->instances.items[i].dye;
             assert_true(i ? dye[0] > 2 * dye[2] : dye[2] > 2 * dye[0]);

@@ -165,15 +165,15 @@ TEST(a_look_follows_power_a_suit_and_the_fluid_in_a_gauge) {
     EntityRef plant = spawn("treatment 8 1 8"), lamp = spawn("emergency_lamp 9 1 8"),
               person = spawn("crew 10 1 8"), tank = spawn("tank 11 1 8");
     power_add(entities, plant)->on = true;
-    assert_true(looks_of(world.sim, plant).glow > 0 && looks_of(world.sim, plant).fps > 0);
+    assert_true(looks_shown(world.sim, plant).glow > 0 && looks_shown(world.sim, plant).fps > 0);
     power_add(entities, plant)->on = false;
-    assert_true(looks_of(world.sim, plant).glow == 0 && looks_of(world.sim, plant).fps == 0);
+    assert_true(looks_shown(world.sim, plant).glow == 0 && looks_shown(world.sim, plant).fps == 0);
 
     lungs_add(entities, person)->suited = true;
-    assert_int_equal(looks_of(world.sim, person).sprite,
+    assert_int_equal(looks_shown(world.sim, person).sprite,
                      named(KIND_SPRITE, "sprites/people/suited"));
     health_add(entities, person)->dead = true;
-    assert_int_not_equal(looks_of(world.sim, person).sprite,
+    assert_int_not_equal(looks_shown(world.sim, person).sprite,
                          named(KIND_SPRITE, "sprites/people/suited"));
 
     Look fluid;
@@ -184,7 +184,7 @@ TEST(a_look_follows_power_a_suit_and_the_fluid_in_a_gauge) {
     assert_near(fluid.size.y, gauge_add(entities, tank)->size.y / 2, 1e-9);
 
     run(&world, "send %d power_off", (int)lamp.id);
-    assert_true(!power_allows(world.sim, lamp) && looks_of(world.sim, lamp).glow == 1);
+    assert_true(!power_allows(world.sim, lamp) && looks_shown(world.sim, lamp).glow == 1);
 }
 
 #define IN_HALL(test) cmocka_unit_test_setup_teardown(test, enter_hall, leave_hall)

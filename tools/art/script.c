@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SOURCES = 64, MAX_DEFINITIONS = 512, MAX_PARAMETERS = 8, MAX_DEPTH = 32 };
+enum { MAX_SOURCES = 64, MAX_DEFINITIONS = 1024, MAX_PARAMETERS = 8, MAX_DEPTH = 32 };
 
 typedef struct {
     char name[NAME_SIZE];

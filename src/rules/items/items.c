@@ -1,5 +1,6 @@
 #include "rules/items/items.h"
 
+#include "rules/attire/attire.h"
 #include "rules/hands/hands.h"
 
 // A loose item's body, which is small enough to lie on a shelf.
@@ -71,6 +72,7 @@ void items_take_out(Sim *sim, EntityRef item) {
     table_remove(&sim->slots, (Key){inside->holder, (uint64_t)inside->slot});
     inside_drop(sim->entities, item);
     hands_refresh(sim, holder);
+    attire_refresh(sim, holder);
 }
 
 void items_put(Sim *sim, EntityRef item, EntityRef holder, int32_t slot) {
@@ -79,6 +81,7 @@ void items_put(Sim *sim, EntityRef item, EntityRef holder, int32_t slot) {
     motion_drop(sim->entities, item);
     sim_reindex(sim, item);
     hands_refresh(sim, holder);
+    attire_refresh(sim, holder);
 }
 
 // How many more like `item` the stack can take.
