@@ -16,8 +16,6 @@
 #define METER_HEIGHT 28.0F
 #define NOTICE_TOP 64.0F
 #define SATED_SECONDS 5.0
-// Hunger and thirst show from this on, out of 100.
-#define NEED_SHOWN 40.0
 // The air is not mentioned while it is within these.
 enum { LOW_KPA = 80, HIGH_KPA = 130, COLD_KELVIN = 273, HOT_KELVIN = 313, LOW_TANK_SECONDS = 60 };
 enum { EDGE_BANDS = 12 };
@@ -157,9 +155,9 @@ static void list_meters(Lines *lines, const Vitals *vitals, const Connection *co
     bool dining = vitals->sated > 0 ||
                   archetype_component(sim->content, belongings_held(connection), &edible_fields);
     add_meter(lines, NEED_FOOD, 1 - appetite->hunger / 100,
-              sim->kind->hunger > 0 && (dining || appetite->hunger >= NEED_SHOWN));
+              sim->kind->hunger > 0 && (dining || appetite->hunger >= NEED_FELT));
     add_meter(lines, NEED_WATER, 1 - appetite->thirst / 100,
-              sim->kind->thirst > 0 && (dining || appetite->thirst >= NEED_SHOWN));
+              sim->kind->thirst > 0 && (dining || appetite->thirst >= NEED_FELT));
 }
 
 static bool is_low(const Meter *meter) {

@@ -16,7 +16,7 @@ DEFINE_FIELDS(Timer, timer, TIMER_FIELDS, .rule = {0});
 DEFINE_FIELDS(Inside, inside, INSIDE_FIELDS, .holder = 0);
 DEFINE_FIELDS(Hum, hum, HUM_FIELDS, .sound = 0);
 DEFINE_FIELDS(Wiring, wiring, LINK_FIELDS, .channel = {""});
-DEFINE_FIELDS(Walker, walker, WALKER_FIELDS, .speed = 1, .collides = true);
+DEFINE_FIELDS(Walker, walker, WALKER_FIELDS, .speed = 1, .pace = 1, .collides = true);
 DEFINE_FIELDS(Motion, motion, MOTION_FIELDS, .bumped = false);
 DEFINE_FIELDS(Player, player, PLAYER_FIELDS, .key = {""});
 DEFINE_MARKER(person);

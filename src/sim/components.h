@@ -79,11 +79,12 @@ COMPONENT_FUNCTIONS(MachineRun, machine);
 // Only a machine with timed rules still to fire has one, so the others cost nothing.
 DECLARE_COMPONENT(Timer, timer, TIMER_FIELDS);
 
-#define WALKER_FIELDS(X, S)                                                           \
-    X(S, REAL, speed, "As a share of a person's", RANGE(0, 4))                        \
-    X(S, BOOL, collides, "Whether other entities stop it", PLAIN)                     \
-    X(S, BOOL, flies, "It does not fall; a player goes where they look, fast", PLAIN) \
-    X(S, BOOL, swims, "In water it neither floats up nor is slowed", PLAIN)           \
+#define WALKER_FIELDS(X, S)                                                                        \
+    X(S, REAL, speed, "As a share of a person's", RANGE(0, 4))                                     \
+    X(S, REAL, pace, "The share of that which its wounds leave it; the rules set it", RANGE(0, 1)) \
+    X(S, BOOL, collides, "Whether other entities stop it", PLAIN)                                  \
+    X(S, BOOL, flies, "It does not fall; a player goes where they look, fast", PLAIN)              \
+    X(S, BOOL, swims, "In water it neither floats up nor is slowed", PLAIN)                        \
     X(S, BOOL, squeezes, "Others who walk do not stop it", PLAIN)
 DECLARE_COMPONENT(Walker, walker, WALKER_FIELDS);
 

@@ -1,5 +1,6 @@
 #include "sim/walking.h"
 
+#include "sim/bodiless.h"
 #include "sim/footing.h"
 #include "world/collide.h"
 
@@ -39,11 +40,13 @@ typedef struct {
     Box swept;
     size_t count;
     bool any_walks;
+    bool squeezes; // past those who walk
     const Box *boxes[OBSTACLE_ROOM + 1];
 } Obstacles;
 
 ALWAYS_INLINE bool in_the_way(const Obstacles *obstacles, const Occupant *other) {
-    return box_meets(other->box, obstacles->swept) & other->solid & (other->id != obstacles->self);
+    return box_meets(other->box, obstacles->swept) & other->solid & (other->id != obstacles->self) &
+           !(obstacles->squeezes & other->walker);
 }
 
 static void find_obstacles(Obstacles *obstacles) {
@@ -191,12 +194,25 @@ static bool slide_among_shapes(const Sim *sim, const Obstacles *obstacles, Vec3 
     return (any && footing_settle(&footing, height, stood, stride)) || supported;
 }
 
-ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, const Wish *wish,
+// Only the edges of the world stop the bodiless.
+static void drift_through(const Sim *sim, Vec3 size, Stride *stride) {
+    Box box = box_standing(stride->position, vec3(size.x, sim->kind->person_size.y, size.z));
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        stride->position.on[axis] +=
+            keep_inside(sim, &box, axis, stride->velocity.on[axis] * TICK_SECONDS);
+    stride->landed = 0;
+    stride->resting = is_zero(stride->velocity);
+}
+
+ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, const Wish *wanted,
                            Vec3 drift, Stride *stride) {
     const Walker *walker = walker_of(sim->entities, entity);
-    bool legless = walker && walker->speed == 0;
+    double pace = walker ? walker->pace : 1;
+    const Wish *wish = &(Wish){vec3_scale(wanted->level, pace), vec3_scale(wanted->free, pace),
+                               wanted->jump && pace > 0};
+    bool legless = walker && (walker->speed == 0 || pace == 0);
     double depth = depth_of(sim, stride->position, size);
-    bool flies = walker && walker->flies, afloat = flies || depth >= 0;
+    bool flies = walker && walker->flies && pace > 0, afloat = flies || depth >= 0;
     bool stood = stride->velocity.y == 0 && !afloat && !sim->state.weightless;
     if (flies || (afloat && walker && walker->swims))
         stride->velocity = approach(stride->velocity, vec3_add(wish->free, drift),
@@ -213,10 +229,15 @@ ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, const Wi
         stride->velocity = accelerate(sim, stride->velocity, vec3_add(wish->level, drift));
     Vec3 before = stride->velocity;
     stride->bumped = false;
+    if (flies && entity_has(sim->entities, entity, &bodiless_fields)) {
+        drift_through(sim, size, stride);
+        return;
+    }
 
     Obstacles obstacles; // not zeroed, since its list is long
     obstacles.count = 0;
     obstacles.any_walks = false;
+    obstacles.squeezes = walker && walker->squeezes;
     obstacles.space = &sim->space;
     obstacles.self = entity.id;
     obstacles.swept = box_standing(stride->position, size);

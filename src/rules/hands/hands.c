@@ -54,9 +54,9 @@ void hands_gesture(Sim *sim, EntityRef person, Gesture gesture) {
 
 double hands_pace(const Sim *sim, EntityRef person, const Task *task) {
     const Hands *hands = hands_of(sim->entities, person);
+    NameId helper = task->helped_by ? task->helped_by : task->tool;
     const Tool *tool =
-        hands && task->helped_by &&
-                archetype_has_tag(&sim->content->archetypes[hands->held], task->helped_by)
+        hands && helper && archetype_has_tag(&sim->content->archetypes[hands->held], helper)
             ? archetype_component(sim->content, hands->held, &tool_fields)
             : NULL;
     return tool ? tool->speed : 1;
@@ -147,7 +147,7 @@ static void strike(Sim *sim, EntityRef person, EntityRef target, bool kicks) {
         vulnerable_of(sim->entities, target))
         return;
     hands_gesture(sim, person, kicks ? GESTURE_KICK : GESTURE_SWING);
-    bool lands = hands_reach(sim, person, target, &(Error){""});
+    bool lands = target.id != person.id && hands_reach(sim, person, target, &(Error){""});
     sim_sound_named(sim, kicks && lands ? "kick" : "swing", hands_eye(sim, person));
     if (!lands)
         return;
@@ -159,7 +159,7 @@ static void strike(Sim *sim, EntityRef person, EntityRef target, bool kicks) {
     NameId event = 0;
     names_find(&sim->content->names[KIND_EVENT], slice_of(kicks ? "kick" : "hit"), &event);
     machine_send(sim, target, event, person.id);
-    blows_strike(sim, sim_find(sim, target.id), hands_held(sim, sim_find(sim, person.id)), kicks);
+    blows_land(sim, sim_find(sim, person.id), sim_find(sim, target.id), kicks);
 }
 
 static bool mark(Sim *sim, EntityRef person, const Order *order, Error *error) {
@@ -178,6 +178,8 @@ static bool apply_order(Sim *sim, const Order *order, EntityId *result, Error *e
         return false;
     if (!hands_of(sim->entities, person))
         return error_set(error, "entity %" PRIu64 " has no hands", person.id);
+    if (order->kind != ORDER_ACT && !hands_require_able(sim, person, error))
+        return false;
     *result = order->target;
     switch ((OrderKind)order->kind) {
     case ORDER_TAKE:

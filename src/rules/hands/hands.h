@@ -72,6 +72,8 @@ EntityRef hands_held(const Sim *sim, EntityRef person);
 bool hands_has_tag(const Content *content, NameId archetype, const char *tag);
 // Where something that is put down would stand. Fails unless that is level and within reach.
 bool hands_find_spot(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction, Vec3 *spot);
+// Fails, saying why, for someone who is prone or cuffed.
+bool hands_require_able(const Sim *sim, EntityRef person, Error *error);
 Vec3 hands_eye(const Sim *sim, EntityRef person);
 void hands_gesture(Sim *sim, EntityRef person, Gesture gesture);
 // How many times faster than by hand they do a task, with what they hold.

@@ -1,6 +1,7 @@
 #include "rules/building/building.h"
 #include "rules/hands/hands.h"
 #include "rules/health/appetite.h"
+#include "rules/health/injuries.h"
 #include "rules/waypoints/waypoints.h"
 #include "sim/machine.h"
 
@@ -47,6 +48,18 @@ static void list_for_entity(const Sim *sim, EntityRef person, EntityRef target, 
     for (size_t i = 0; i < count; i++)
         add(sim, person, (Order){.kind = ORDER_ACT, .target = target.id, .event = rules[i]->event},
             &rules[i]->task, rules[i]->effect.refuse.bytes, offers);
+}
+
+// What they can do to themselves with what they hold, or, if they are helpless, with nothing.
+static void list_for_self(const Sim *sim, EntityRef person, Offers *offers) {
+    const Rule *rules[OFFER_LIMIT];
+    size_t count = machine_choices(sim, person, person, rules, OFFER_LIMIT);
+    bool able = health_is_able(sim, person);
+    for (size_t i = 0; i < count; i++)
+        if (able == (rules[i]->task.tool != 0) && holds_tool(sim, person, &rules[i]->task))
+            add(sim, person,
+                (Order){.kind = ORDER_ACT, .target = person.id, .event = rules[i]->event},
+                &rules[i]->task, rules[i]->effect.refuse.bytes, offers);
 }
 
 static void list_steps(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction,
@@ -109,8 +122,14 @@ void offers_list(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction, con
     EntityRef target = sim_find(sim, aim->entity);
     if (!hands_of(sim->entities, person))
         return;
+    if (!health_is_able(sim, person)) {
+        list_for_self(sim, person, offers);
+        return;
+    }
     if (target.slot && aim_reach(sim, eye, aim->box, target.id, sim->kind->reach) != REACH_TOO_FAR)
         list_for_entity(sim, person, target, offers);
+    if (!anatomy_of(sim->entities, target))
+        list_for_self(sim, person, offers);
     list_drink(sim, person, eye, direction, aim, offers);
     if (!target.slot)
         list_steps(sim, person, eye, direction, &aim->hit, offers);

@@ -1,6 +1,7 @@
 #include "rules/hands/tasks.h"
 
 #include "rules/building/building.h"
+#include "rules/health/plight.h"
 #include "sim/events.h"
 #include "sim/machine.h"
 
@@ -25,10 +26,26 @@ static bool reaches(const Sim *sim, EntityRef person, Box box, EntityId target, 
                      reach == REACH_TOO_FAR ? "That is too far away" : "Something is in the way");
 }
 
+bool hands_require_able(const Sim *sim, EntityRef person, Error *error) {
+    if (health_is_able(sim, person))
+        return true;
+    Plight plight = plight_read(sim, person);
+    return error_set(error, "%s",
+                     health_dead(sim, person) ? "You are dead"
+                     : plight.unconscious     ? "You are unconscious"
+                     : plight.stunned         ? "You are stunned"
+                     : plight.lying           ? "You are lying down"
+                                              : "You are handcuffed");
+}
+
+// Even the helpless can try what their own machine offers them, or to get out of a locker.
 bool hands_reach(const Sim *sim, EntityRef person, EntityRef target, Error *error) {
     const Inside *inside = inside_of(sim->entities, person);
-    if (target.slot && inside && inside->holder == target.id)
+    if (target.slot && (target.id == person.id || (inside && inside->holder == target.id &&
+                                                   health_is_conscious(sim, person))))
         return true;
+    if (!hands_require_able(sim, person, error))
+        return false;
     if (!target.slot || !target.slot->space_handle)
         return error_set(error, "It is no longer there");
     return reaches(sim, person, aim_box(sim, target), target.id, error);
@@ -49,7 +66,8 @@ static const Task *act_task(const Sim *sim, EntityRef person, const Order *order
 static const Task *build_task(const Sim *sim, EntityRef person, const Order *order, Error *error) {
     const Step *step = &sim->content->steps[order->step];
     Site site = {order->cell, (Face)order->face};
-    if (!reaches(sim, person, building_box(&step->change, site), 0, error))
+    if (!hands_require_able(sim, person, error) ||
+        !reaches(sim, person, building_box(&step->change, site), 0, error))
         return NULL;
     const char *obstacle = order->step && building_applies(sim, &step->change, site)
                                ? building_obstacle(sim, &step->change, site)
@@ -66,6 +84,8 @@ static const Task *possible_task(const Sim *sim, EntityRef person, const Order *
         (order->kind == ORDER_ACT ? act_task : build_task)(sim, person, order, error);
     if (!task || !task->tool)
         return task;
+    if (!hands_require_able(sim, person, error))
+        return NULL;
     EntityRef held = hands_held(sim, person);
     const Item *item = item_of(sim->entities, held);
     const char *tool = content_name(sim->content, KIND_TAG, task->tool);
@@ -106,8 +126,8 @@ bool tasks_begin(Sim *sim, EntityRef person, const Order *order, Error *error) {
         return false;
     work_drop(sim->entities, person);
     hands_gesture(sim, person, GESTURE_USE);
-    uint64_t ticks =
-        (uint64_t)(task->work / hands_pace(sim, person, task) * TICKS_PER_SECOND + 0.5);
+    double seconds = task->work * plight_delay(sim, person) / hands_pace(sim, person, task);
+    uint64_t ticks = (uint64_t)(seconds * TICKS_PER_SECOND + 0.5);
     if (!ticks) {
         complete(sim, person, order, task);
         return true;

@@ -1,8 +1,11 @@
 #include "rules/health/appetite.h"
 
+#include "rules/fluids/fluids.h"
+#include "rules/health/wounds.h"
 #include "rules/items/items.h"
 
 #define FULL_NEED 100.0
+#define SUSTAINED_NEED 70.0
 #define RAW_SHARE (1.0 / 3)
 // What one gulp from a lake takes off thirst; and the least need for which anyone eats or drinks.
 #define GULP 35.0
@@ -10,6 +13,7 @@
 
 DEFINE_FIELDS(Appetite, appetite, APPETITE_FIELDS, .harm = 1);
 DEFINE_FIELDS(Edible, edible, EDIBLE_FIELDS, .food = 0);
+DEFINE_FIELDS(Fountain, fountain, FOUNTAIN_FIELDS, .illness = 90);
 
 static double grown(double need, double seconds) {
     return seconds > 0 ? MIN(need + FULL_NEED / seconds, FULL_NEED) : need;
@@ -23,9 +27,17 @@ void appetite_grow(Sim *sim, EntityRef entity) {
     Appetite *appetite = appetite_edit(sim->entities, entity);
     appetite->hunger = grown(appetite->hunger, kind->hunger);
     appetite->thirst = grown(appetite->thirst, kind->thirst);
-    health_hurt(sim, entity,
-                appetite->harm *
-                    ((appetite->hunger == FULL_NEED) + (appetite->thirst == FULL_NEED)));
+    health_suffer(sim, entity, HARM_TOXIN,
+                  appetite->harm *
+                      ((appetite->hunger == FULL_NEED) + (appetite->thirst == FULL_NEED)));
+}
+
+void appetite_sustain(Sim *sim, EntityRef entity) {
+    Appetite *appetite = appetite_edit(sim->entities, entity);
+    if (!appetite)
+        return;
+    appetite->hunger = MIN(appetite->hunger, SUSTAINED_NEED);
+    appetite->thirst = MIN(appetite->thirst, SUSTAINED_NEED);
 }
 
 static void relieve(Sim *sim, EntityRef entity, double food, double drink) {
@@ -63,7 +75,7 @@ bool appetite_eat(Sim *sim, EntityRef eater, EntityRef item, Error *error) {
     if (items_defaults(sim, edible.leaves))
         items_make(sim, edible.leaves, 1, (NameList){0}, eater,
                    place_of(sim->entities, items_root(sim, eater))->position);
-    health_hurt(sim, eater, raw ? edible.raw_harm : edible.harm);
+    health_suffer(sim, eater, HARM_TOXIN, raw ? edible.raw_harm : edible.harm);
     return true;
 }
 
@@ -77,4 +89,29 @@ bool appetite_drink(Sim *sim, EntityRef drinker, Error *error) {
         return error_set(error, "You are not thirsty");
     relieve(sim, drinker, 0, GULP);
     return true;
+}
+
+bool appetite_is_parched(const Sim *sim, EntityRef entity, EntityRef actor) {
+    (void)entity;
+    const Appetite *appetite = appetite_of(sim->entities, actor);
+    return appetite && appetite->thirst >= NEED_FELT;
+}
+
+bool fountain_is_dry(const Sim *sim, EntityRef fountain, EntityRef actor) {
+    (void)actor;
+    const FluidHolder *holder = fluid_holder_of(sim->entities, fountain);
+    return holder && !holder->percent;
+}
+
+// A mouthful is far less than one of a holder's cells, so none is taken.
+void fountain_quench(Sim *sim, EntityRef fountain, EntityRef actor) {
+    const Fountain *own = fountain_of(sim->entities, fountain);
+    if (!appetite_of(sim->entities, actor))
+        return;
+    relieve(sim, actor, 0, 2 * GULP);
+    if (!own || !fluid_holder_of(sim->entities, fountain))
+        return;
+    Amounts held = fluids_held(sim, fountain);
+    if (amounts_total(&held) > held.of[own->clean])
+        wounds_make_ill(sim, actor, own->illness);
 }

@@ -2,35 +2,33 @@
 
 #include "rules/health/appetite.h"
 #include "rules/health/blows.h"
+#include "rules/health/dragging.h"
+#include "rules/health/plight.h"
+#include "rules/health/stains.h"
+#include "rules/health/wounds.h"
 #include "sim/machine.h"
 #include "sim/walking.h"
 
 // The tick of each second on which everyone breathes. No other system is busy then.
 enum { BREATHING_TICK = 9 };
+// Blocks a second.
+#define STILL_SPEED 0.3
+
+const char *const harm_names[] = {"brute", "burn", "toxin", "suffocation", NULL};
 
 DEFINE_FIELDS(Health, health, HEALTH_FIELDS, .limit = 100, .safe_fall = 14);
 DEFINE_FIELDS(Protection, protection, PROTECTION_FIELDS, .mask = false);
-
-void health_hurt(Sim *sim, EntityRef entity, double damage) {
-    const Health *was = health_of(sim->entities, entity);
-    if (!was || was->dead || (damage <= 0 && was->damage == 0))
-        return;
-    Health *health = health_edit(sim->entities, entity);
-    health->damage = CLAMP(health->damage + damage, 0, health->limit);
-    health->dead = health->damage >= health->limit;
-    if (health->dead && !machine_tell(sim, entity, "die"))
-        sim_remove(sim, entity.id);
-}
-
 DEFINE_MARKER(prone);
 DEFINE_MARKER(cuffed);
 
-double health_wound(Sim *sim, EntityRef entity, Wound wound) {
-    if (wound.by)
-        sim_offend(sim, (Offence){OFFENCE_ASSAULT, wound.by, entity.id,
-                                  place_of(sim->entities, entity)->position});
-    health_hurt(sim, entity, wound.damage);
-    return 0;
+void health_set_damage(Sim *sim, EntityRef entity, double damage) {
+    Health *health = health_edit(sim->entities, entity);
+    health->damage = CLAMP(damage, 0, health->limit);
+    if (health->dead || health->damage < health->limit)
+        return;
+    health->dead = true;
+    if (!machine_tell(sim, entity, "die"))
+        sim_remove(sim, entity.id);
 }
 
 static void land(Sim *sim, EntityRef entity) {
@@ -42,23 +40,75 @@ static void land(Sim *sim, EntityRef entity) {
     if (damage <= 0)
         return;
     sim_sound_named(sim, "kick", place_of(sim->entities, entity)->position);
-    health_hurt(sim, entity, damage);
+    wounds_from_fall(sim, entity, damage);
 }
 
 static void step(Sim *sim) {
     for (Cursor each = entities_with(sim->entities, &impact_fields); cursor_next(&each);)
         land(sim, each.entity);
+    stuns_step(sim);
+    dragging_step(sim);
     if (sim->state.tick % TICKS_PER_SECOND != BREATHING_TICK)
         return;
+    for (Cursor each = entities_with(sim->entities, &anatomy_fields); cursor_next(&each);)
+        wounds_progress(sim, each.entity);
     for (Cursor each = entities_with(sim->entities, &lungs_fields); cursor_next(&each);)
         lungs_breathe(sim, each.entity);
     for (Cursor each = entities_with(sim->entities, &appetite_fields); cursor_next(&each);)
         appetite_grow(sim, each.entity);
+    stains_age(sim);
+}
+
+static bool is_oneself(const Sim *sim, EntityRef entity, EntityRef actor) {
+    (void)sim;
+    return entity.id == actor.id;
+}
+
+static bool is_still(const Sim *sim, EntityRef entity, EntityRef actor) {
+    (void)actor;
+    const Motion *motion = motion_of(sim->entities, entity);
+    return !motion || vec3_dot(motion->velocity, motion->velocity) < STILL_SPEED * STILL_SPEED;
+}
+
+static bool drags_it(const Sim *sim, EntityRef entity, EntityRef actor) {
+    return dragging_load(sim, actor).id == entity.id;
+}
+
+static bool drags_someone(const Sim *sim, EntityRef entity, EntityRef actor) {
+    (void)entity;
+    return dragging_load(sim, actor).slot != NULL;
+}
+
+static void let_go(Sim *sim, EntityRef entity, EntityRef actor) {
+    (void)actor;
+    dragging_end(sim, entity);
+}
+
+static void review(Sim *sim, EntityRef entity, EntityRef actor) {
+    (void)actor;
+    plight_review(sim, entity);
 }
 
 const Family health_family = {
-    .components = (const FieldTable *const[]){&health_fields, &lungs_fields, &protection_fields,
-                                              &weapon_fields, &vulnerable_fields, &appetite_fields,
-                                              &edible_fields, &prone_fields, &cuffed_fields, NULL},
+    .components =
+        (const FieldTable *const[]){
+            &health_fields,     &lungs_fields,    &protection_fields, &weapon_fields,
+            &vulnerable_fields, &appetite_fields, &edible_fields,     &fountain_fields,
+            &prone_fields,      &cuffed_fields,   &anatomy_fields,    &injuries_fields,
+            &plight_fields,     &stun_fields,     &armour_fields,     &stain_fields,
+            &spilt_fields,      &dragging_fields, &dragged_fields,    NULL},
+    .commands = (const CommandType *const[]){&inflict_command, NULL},
+    .conditions = (const ConditionType[]){{"oneself", is_oneself, false},
+                                          {"keeps_still", is_still, true},
+                                          {"drags_it", drags_it, false},
+                                          {"drags_someone", drags_someone, false},
+                                          {"parched", appetite_is_parched, false},
+                                          {"dry", fountain_is_dry, false},
+                                          {0}},
+    .actions = (const ActionType[]){{"drag", dragging_begin},
+                                    {"let_go", let_go},
+                                    {"review", review},
+                                    {"quench", fountain_quench},
+                                    {0}},
     .step = step,
 };

@@ -60,6 +60,7 @@ static inline bool health_dead(const Sim *sim, EntityRef entity) {
 }
 
 typedef enum { HARM_BRUTE, HARM_BURN, HARM_TOXIN, HARM_SUFFOCATION, HARM_COUNT } Harm;
+extern const char *const harm_names[];
 
 typedef struct {
     Harm kind;
@@ -74,7 +75,7 @@ typedef struct {
 // It may remove the entity. Returns the share of the damage that armour stopped.
 double health_wound(Sim *sim, EntityRef entity, Wound wound);
 
-// Lies on the floor: stunned, unconscious or dead.
+// Lies on the floor: stunned, unconscious or dead. Or lies in a bed.
 extern const FieldTable prone_fields;
 // Cannot use their hands, though they can walk.
 extern const FieldTable cuffed_fields;
@@ -85,5 +86,16 @@ static inline bool health_is_able(const Sim *sim, EntityRef entity) {
            !entity_has(sim->entities, entity, &cuffed_fields);
 }
 
-// It may remove the entity. It does nothing to what has no health.
-void health_hurt(Sim *sim, EntityRef entity, double damage);
+// Alive and not passed out, though perhaps stunned.
+bool health_is_conscious(const Sim *sim, EntityRef entity);
+
+// Damage all over, which no armour stops and which draws no blood; less than 0 heals. It may remove
+// the entity, and does nothing to what has no health.
+void health_suffer(Sim *sim, EntityRef entity, Harm kind, double damage);
+
+static inline void health_hurt(Sim *sim, EntityRef entity, double damage) {
+    health_suffer(sim, entity, HARM_BRUTE, damage);
+}
+
+// For what has health. At the limit it dies, which may remove it.
+void health_set_damage(Sim *sim, EntityRef entity, double damage);

@@ -1,6 +1,7 @@
 #include "rules/health/lungs.h"
 
 #include "rules/air/ducts.h"
+#include "rules/health/wounds.h"
 #include "rules/items/items.h"
 
 static const char *const trouble_names[] = {
@@ -9,6 +10,12 @@ static const char *const trouble_names[] = {
 DEFINE_FIELDS(Lungs, lungs, LUNGS_FIELDS, .tank = -1);
 
 enum { TROUBLE_COUNT = TROUBLE_WATER + 1, RECOVERY = 4, SECONDS_PER_GASP = 3 };
+
+static const Harm harm_of[TROUBLE_COUNT] = {
+    [TROUBLE_OXYGEN] = HARM_SUFFOCATION,  [TROUBLE_LOW_PRESSURE] = HARM_BRUTE,
+    [TROUBLE_HIGH_PRESSURE] = HARM_BRUTE, [TROUBLE_POISON] = HARM_TOXIN,
+    [TROUBLE_HEAT] = HARM_BURN,           [TROUBLE_COLD] = HARM_BURN,
+    [TROUBLE_WATER] = HARM_SUFFOCATION};
 
 static Protection worn_by(const Sim *sim, EntityRef person) {
     Protection all = {0};
@@ -117,18 +124,19 @@ void lungs_breathe(Sim *sim, EntityRef entity) {
     Lungs lungs = *lungs_of(sim->entities, entity);
     Protection worn = worn_by(sim, entity);
     Int3 cell = breathing_cell(sim, root);
-    double harms[TROUBLE_COUNT] = {0}, harm = 0;
+    double harms[TROUBLE_COUNT] = {0};
     feel(sim, cell, worn, &lungs, harms);
     draw_breath(sim, entity, cell, worn.mask, &lungs, harms);
     lungs.trouble = TROUBLE_NONE;
-    for (Trouble trouble = 0; trouble < (Trouble)TROUBLE_COUNT; trouble++) {
+    for (Trouble trouble = 0; trouble < (Trouble)TROUBLE_COUNT; trouble++)
         lungs.trouble = harms[trouble] > harms[lungs.trouble] ? trouble : lungs.trouble;
-        harm += harms[trouble];
-    }
     if (fields_differing(&lungs_fields, &lungs, lungs_of(sim->entities, entity)))
         *lungs_edit(sim->entities, entity) = lungs;
     if (harms[TROUBLE_OXYGEN] + harms[TROUBLE_POISON] > 0 && lungs.kpa &&
         sim->state.tick / TICKS_PER_SECOND % SECONDS_PER_GASP == 0)
         sim_sound_named(sim, "air/gasp", cell_middle(cell));
-    health_hurt(sim, entity, harm > 0 ? harm : -lungs.healing);
+    if (!lungs.trouble)
+        wounds_mend(sim, entity, lungs.healing);
+    for (int trouble = 0; lungs.trouble && trouble < TROUBLE_COUNT; trouble++)
+        health_suffer(sim, sim_find(sim, entity.id), harm_of[trouble], harms[trouble]);
 }
