@@ -2,7 +2,6 @@
 #pragma once
 #include "client/connection.h"
 #include "client/settings.h"
-#include "client/voice/dial.h"
 #include "ui/log_view.h"
 #include "ui/text_field.h"
 
@@ -15,8 +14,7 @@ typedef struct {
     Channel chat, console;
     Channel *open;   // the one being typed into, or NULL
     bool skips_text; // the key that opened it is about to arrive as text too
-    Dial dial;
-    double drop; // how far down the console has come, from 0 to 1
+    double drop;     // how far down the console has come, from 0 to 1
 } Talk;
 
 void talk_start(Talk *talk);
