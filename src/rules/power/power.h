@@ -52,6 +52,7 @@ DECLARE_COMPONENT(Battery, battery, BATTERY_FIELDS);
     X(S, BOOL, equipment_off, "That circuit is switched off", PLAIN)                           \
     X(S, BOOL, lighting_off, "That circuit is switched off", PLAIN)                            \
     X(S, BOOL, life_off, "That circuit is switched off", PLAIN)                                \
+    X(S, BOOL, tripped, "Its breaker is open, which cuts off all but life support", PLAIN)     \
     X(S, BOOL, equipment, "That circuit is live", PLAIN)                                       \
     X(S, BOOL, lighting, "That circuit is live", PLAIN)                                        \
     X(S, BOOL, life, "That circuit is live", PLAIN)                                            \

@@ -228,8 +228,8 @@ static int64_t live_watts(const Board *board) {
 static void make_claims(const Sim *sim, Supply *supply) {
     VEC_EACH (board, &supply->boards) {
         const Controller *controller = controller_of(sim->entities, board->entity);
-        board->live[CIRCUIT_EQUIPMENT] = !controller->equipment_off;
-        board->live[CIRCUIT_LIGHTING] = !controller->lighting_off;
+        board->live[CIRCUIT_EQUIPMENT] = !controller->equipment_off && !controller->tripped;
+        board->live[CIRCUIT_LIGHTING] = !controller->lighting_off && !controller->tripped;
         board->live[CIRCUIT_LIFE] = !controller->life_off;
         board->load = joules_of(live_watts(board));
         board->recharge = recharge_of(battery_of(sim->entities, board->entity));
