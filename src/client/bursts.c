@@ -97,17 +97,21 @@ static bool may_draw(Painter *painter, Vec3 point) {
     return true;
 }
 
-static void add_speck(Painter *painter, Vec3 point, double side, Int3 tint, double glow) {
-    const Camera *camera = &painter->scene->camera;
-    if (!may_draw(painter, point))
-        return;
+void bursts_add_speck(Scene *scene, const Lights *lights, Vec3 point, double side, Int3 tint,
+                      double glow) {
+    const Camera *camera = &scene->camera;
     // One that passes the eye must not fill the screen.
     Picture speck =
         figures_facing(camera, point, side * fmin(vec3_distance(point, camera->eye), 1));
     speck.crop[2] = speck.crop[3] = 1;
     speck.tint = tint;
     speck.glow = glow;
-    figures_solid(painter->scene, painter->lights, speck);
+    figures_solid(scene, lights, speck);
+}
+
+static void add_speck(Painter *painter, Vec3 point, double side, Int3 tint, double glow) {
+    if (may_draw(painter, point))
+        bursts_add_speck(painter->scene, painter->lights, point, side, tint, glow);
 }
 
 // The way from a blast's middle to a point in it, cut short by whatever stood up to it.

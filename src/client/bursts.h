@@ -29,3 +29,6 @@ void bursts_update(Bursts *bursts, Lights *lights, double now);
 void bursts_shake(const Bursts *bursts, double now, Camera *camera);
 void bursts_add(const Bursts *bursts, const Sim *sim, const Lights *lights, const Sight *sight,
                 Scene *scene);
+// One square particle.
+void bursts_add_speck(Scene *scene, const Lights *lights, Vec3 point, double side, Int3 tint,
+                      double glow);

@@ -1,6 +1,8 @@
 #include "client/gestures.h"
 
 #include "client/looks.h"
+#include "rules/arms/arms.h"
+#include "rules/health/health.h"
 #include "sim/appearance.h"
 
 #define GESTURE_TICKS 10.0
@@ -15,11 +17,14 @@ typedef struct {
     double share; // of it that has been made
     const Look *held;
     NameId picture; // of that
+    const Gun *gun; // if it is one
 } Movement;
 
 static Movement movement_of(const Sim *sim, EntityRef person, double tick, double seconds) {
     const Hands *hands = hands_of(sim->entities, person);
-    Movement movement = {.held = looks_held(sim, person, &look_fields), .picture = hands->picture};
+    Movement movement = {.held = looks_held(sim, person, &look_fields),
+                         .picture = hands->picture,
+                         .gun = looks_held(sim, person, &gun_fields)};
     double share = (tick - (double)hands->gesture_tick) / GESTURE_TICKS;
     if (work_of(sim->entities, person)) {
         movement.gesture = GESTURE_USE;
@@ -38,6 +43,10 @@ static void add_near(View *view, NearPicture picture) {
         figures_near(&view->scene, view->lights, picture);
 }
 
+double gestures_sway(const View *view, bool calm) {
+    return calm ? 0 : view->paced * SWAYS_PER_BLOCK * 2 * M_PI;
+}
+
 void gestures_add_own(View *view, const Viewpoint *viewpoint) {
     const Sim *sim = view->sim;
     EntityRef self = sim_find(sim, viewpoint->self);
@@ -48,7 +57,13 @@ void gestures_add_own(View *view, const Viewpoint *viewpoint) {
     // One's own are shown as soon as they are known, and not in the past with everyone else's.
     Movement movement =
         movement_of(sim, self, viewpoint->tick + INTERPOLATION_TICKS, viewpoint->seconds);
-    double sway = viewpoint->calm ? 0 : view->paced * SWAYS_PER_BLOCK * 2 * M_PI;
+    if (movement.gesture == GESTURE_KICK)
+        add_near(view, (NearPicture){looks_sprite(sim->content, "sprites/hands/boot"), 0.08,
+                                     0.55 * (movement.reach - 1), .size = 0.55});
+    if ((movement.gun && movement.gun->aimed) || entity_has(sim->entities, self, &prone_fields) ||
+        entity_has(sim->entities, self, &cuffed_fields))
+        return;
+    double sway = gestures_sway(view, viewpoint->calm);
     double out = movement.gesture == GESTURE_KICK ? 0 : movement.reach;
     NearPicture hand = {
         looks_sprite(sim->content, movement.held ? "sprites/hands/grip" : "sprites/hands/open"),
@@ -62,9 +77,6 @@ void gestures_add_own(View *view, const Viewpoint *viewpoint) {
                                      hand.up - 0.21 * lean.z, 0.62, hand.tilt - 12,
                                      movement.held->glow, .behind = true});
     }
-    if (movement.gesture == GESTURE_KICK)
-        add_near(view, (NearPicture){looks_sprite(sim->content, "sprites/hands/boot"), 0.08,
-                                     0.55 * (movement.reach - 1), .size = 0.55});
 }
 
 void gestures_add_others(View *view, const Viewpoint *viewpoint, EntityRef person,
@@ -145,9 +157,19 @@ void gestures_pose(View *view, const Viewpoint *viewpoint, EntityRef person,
          up = vec3_sub(affine_point(place, vec3_add(fist, vec3(0, 0, -0.85 * HELD_SIDE))), foot);
     Picture strip =
         figures_ribbon(&scene->camera, vec3_add(scene->camera.eye, foot), up, HELD_SIDE);
-    figures_solid(scene, view->lights,
-                  (Picture){vec3_add(strip.corner, up), strip.down, vec3_scale(up, -1),
-                            figures_cell(view->sim->content, movement.picture,
-                                         scene->seconds * movement.held->fps),
-                            .tint = movement.held->tint, .glow = movement.held->glow});
+    Picture held = {
+        vec3_add(strip.corner, up),
+        strip.down,
+        vec3_scale(up, -1),
+        figures_cell(view->sim->content, movement.picture, scene->seconds * movement.held->fps),
+        .tint = movement.held->tint,
+        .glow = movement.held->glow};
+    // A gun's picture points left, not up, and its grip is near the bottom.
+    if (movement.gun) {
+        held.across = held.down;
+        held.down = vec3_scale(strip.down, strip.down.y > 0 ? -1 : 1);
+        held.corner = vec3_sub(vec3_add(foot, vec3_scale(up, 0.8)), vec3_scale(held.down, 0.85));
+        held.corner = vec3_add(held.corner, scene->camera.eye);
+    }
+    figures_solid(scene, view->lights, held);
 }

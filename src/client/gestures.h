@@ -3,6 +3,9 @@
 #include "client/figures.h"
 #include "client/view.h"
 
+// The angle of the swing that walking gives the player's hands.
+double gestures_sway(const View *view, bool calm);
+// It leaves out the hand if that holds a gun with a picture for aiming.
 void gestures_add_own(View *view, const Viewpoint *viewpoint);
 // Adds what the person holds, and moves the subject with what they do, unless their model does.
 void gestures_add_others(View *view, const Viewpoint *viewpoint, EntityRef person,

@@ -20,10 +20,6 @@ DEFINE_FIELDS(Cycling, cycling, CYCLING_FIELDS, .ticks = 0);
 DEFINE_FIELDS(Reloading, reloading, RELOADING_FIELDS, .ticks = 0);
 DEFINE_FIELDS(GunReadout, gun_readout, GUN_READOUT_FIELDS, .gun = 0);
 
-static int32_t ticks_in(double seconds) {
-    return (int32_t)(seconds * TICKS_PER_SECOND + 0.5);
-}
-
 // These three say why not, or NULL.
 static const char *handling_refusal(const Sim *sim, EntityRef person) {
     const Entities *entities = sim->entities;
@@ -96,7 +92,7 @@ static bool apply_shoot(Sim *sim, const Shoot *shoot, EntityId *result, Error *e
     place->yaw = aim.yaw;
     place->pitch = aim.pitch;
     magazines_take(sim, held, 1);
-    cycling_add(sim->entities, person)->ticks += ticks_in(gun.interval);
+    cycling_add(sim->entities, person)->ticks += gun_ticks(gun.interval);
     work_drop(sim->entities, person);
     sim_sound(sim, gun.sound, aim.position);
     sim_offend(sim, (Offence){OFFENCE_GUNFIRE, person.id, 0, aim.position});
@@ -117,7 +113,7 @@ static bool apply_reload(Sim *sim, const Reload *reload, EntityId *result, Error
         return error_set(error, "%s", refusal);
     EntityRef held = hands_held(sim, person);
     const Gun *gun = gun_of(sim->entities, held);
-    *reloading_add(sim->entities, person) = (Reloading){held.id, ticks_in(gun->reload_seconds)};
+    *reloading_add(sim->entities, person) = (Reloading){held.id, gun_ticks(gun->reload_seconds)};
     hands_gesture(sim, person, GESTURE_USE);
     sim_sound(sim, gun->reload_sound, hands_eye(sim, person));
     *result = held.id;

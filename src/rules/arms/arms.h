@@ -20,6 +20,11 @@
 // It needs a magazine of its own.
 DECLARE_COMPONENT(Gun, gun, GUN_FIELDS);
 
+// One of a gun's times, in the whole ticks that it really takes.
+static inline int32_t gun_ticks(double seconds) {
+    return (int32_t)(seconds * TICKS_PER_SECOND + 0.5);
+}
+
 #define ROUNDS_RANGE RANGE(0, 10000)
 
 #define MAGAZINE_FIELDS(X, S)                                                                  \
