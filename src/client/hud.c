@@ -1,6 +1,10 @@
 #include "client/hud.h"
 
+#include "content/job.h"
+#include "rules/crew/crew.h"
 #include "rules/health/health.h"
+#include "rules/jobs/jobs.h"
+#include "rules/security/security.h"
 #include "sim/machine.h"
 #include "world/land.h"
 
@@ -19,6 +23,20 @@ static void draw_crosshair(Canvas *canvas, float x, float y) {
     }
 }
 
+static void add_note(Buffer *notes, const char *note) {
+    if (*note)
+        buffer_print(notes, "%s%s", notes->count ? ", " : "", note);
+}
+
+static void note_person(const Sim *sim, EntityRef entity, Buffer *notes) {
+    const Employee *employee = employee_of(sim->entities, entity);
+    const Worker *worker = worker_of(sim->entities, entity);
+    add_note(notes, employee && employee->job ? sim->content->jobs[employee->job].title.bytes : "");
+    add_note(notes, suspect_of(sim->entities, entity) ? "wanted" : "");
+    if (worker && worker->doing.bytes[0])
+        buffer_print(notes, "%s%s", notes->count ? "  ·  " : "", worker->doing.bytes);
+}
+
 AimWords hud_aim_words(const View *view) {
     AimWords words = {"", ""};
     const Aim *aim = &view->aim;
@@ -26,6 +44,7 @@ AimWords hud_aim_words(const View *view) {
     if (entity.slot) {
         Buffer notes = {0};
         machine_notes(view->sim, entity, &notes);
+        note_person(view->sim, entity, &notes);
         snprintf(words.name, sizeof words.name, "%s", sim_title(view->sim, entity));
         snprintf(words.notes, sizeof words.notes, "%.*s", SLICE_PRINT(buffer_slice(&notes)));
         VEC_FREE(&notes);

@@ -43,9 +43,9 @@ const Family *const game_rules[] = {
     &land_family,     &conduits_family, &power_family,     &air_family,      &ducts_family,
     &fluids_family,   &disposal_family, &health_family,    &scanner_family,  &waypoints_family,
     &travel_family,   &triggers_family, &minds_family,     &spawning_family, &ladders_family,
-    &medicine_family, &ghosts_family,   &arms_family,      &research_family, &services_family,
-    &jobs_family,     &attire_family,   &shift_family,     &speech_family,   &plots_family,
-    &learning_family, &repairs_family,  &security_family,  &crew_family,     NULL};
+    &medicine_family, &ghosts_family,   &research_family,  &services_family, &jobs_family,
+    &attire_family,   &shift_family,    &speech_family,    &plots_family,    &learning_family,
+    &repairs_family,  &security_family, &crew_family,      &arms_family,     NULL};
 
 Content *rules_load_content(const char *shipped, const Strings *packs, Error *error) {
     Schema schema = rulebook_schema(game_rules);

@@ -6,8 +6,11 @@
 enum { AREA_SEARCH_DEPTH = 16 };
 
 const Block *grid_block(const Grid *grid, CellValue block) {
-    static const Block missing = {
-        .title = {"Unknown block"}, .solid = true, .airtight = true, .strength = INFINITY};
+    static const Block missing = {.hardness = INFINITY,
+                                  .title = {"Unknown block"},
+                                  .solid = true,
+                                  .airtight = true,
+                                  .strength = INFINITY};
     const Content *content = grid->content;
     return block < names_count(&content->names[KIND_BLOCK]) ? &content->blocks[block] : &missing;
 }
