@@ -4,7 +4,8 @@
 
 enum { WAITING_LIMIT = 6 };
 #define BANNER_WIDTH 600.0F
-#define BANNER_TOP 96.0F
+// Under the warning about bad air.
+#define BANNER_TOP 146.0F
 #define BANNER_PADDING 12.0F
 #define SIGN_SIDE 44.0F
 #define FADE_SECONDS 0.3

@@ -125,8 +125,8 @@ static void add_wreckage(const Painter *painter, Random random) {
         double side = 0.04 + 0.1 * random_real(&random);
         Vec3 point = falling_point(painter, angle, height, share);
         if (i % 2) {
-            add_line(painter, point, falling_point(painter, angle, height, fmax(share - 0.06, 0)),
-                     0.025, heat_color(painter, 1.5 * (1 - share)), share);
+            add_line(painter, point, falling_point(painter, angle, height, fmax(share - 0.025, 0)),
+                     0.018, heat_color(painter, 1.5 * (1 - share)), share);
             continue;
         }
         side *= fmin(4 * share, 1) * fmin(vec3_distance(point, scene->camera.eye) / 2, 1);

@@ -10,7 +10,7 @@
 #include "world/collide.h"
 #include "world/pieces.h"
 
-enum { TRIES = 64, STRAY = 3, SHUTTLE_MARGIN = 4 };
+enum { TRIES = 64, STRAY = 3, HIGHEST_ROOM = 8, SHUTTLE_MARGIN = 4 };
 // In blocks: from how far the hull is looked at, and how far from it a site in space is.
 #define SURVEY_DISTANCE 400.0
 #define APPROACH 56.0
@@ -57,6 +57,11 @@ static Int3 cell_by_anchor(const Search *search, const EntityIds *anchors) {
         search->near
             ? vec3_cell(search->near->position)
             : sim_cell(search->sim, sim_find(search->sim, draw_one_of(search->random, anchors)));
+    // What hangs from a ceiling stands for the floor under it.
+    for (int drop = 0; drop < HIGHEST_ROOM && cell.y > 1 &&
+                       !grid_solid(search->sim->grid, int3_step(cell, FACE_BOTTOM));
+         drop++)
+        cell.y--;
     cell.x += random_between(search->random, -STRAY, STRAY);
     cell.z += random_between(search->random, -STRAY, STRAY);
     return cell;
