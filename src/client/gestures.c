@@ -60,8 +60,7 @@ void gestures_add_own(View *view, const Viewpoint *viewpoint) {
     if (movement.gesture == GESTURE_KICK)
         add_near(view, (NearPicture){looks_sprite(sim->content, "sprites/hands/boot"), 0.08,
                                      0.55 * (movement.reach - 1), .size = 0.55});
-    if ((movement.gun && movement.gun->aimed) || entity_has(sim->entities, self, &prone_fields) ||
-        entity_has(sim->entities, self, &cuffed_fields))
+    if ((movement.gun && movement.gun->aimed) || !health_is_able(sim, self))
         return;
     double sway = gestures_sway(view, viewpoint->calm);
     double out = movement.gesture == GESTURE_KICK ? 0 : movement.reach;

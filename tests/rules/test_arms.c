@@ -343,7 +343,7 @@ TEST(blows_wound_people_and_a_baton_knocks_them_down) {
     assert_false(is_prone(&world, thief));
     run(&world, "give %d baton 1\nhold %d baton\ntick 10\nswing %d\ntick 1", guard, guard, guard);
     assert_true(is_prone(&world, thief));
-    assert_contains(refuse(&world, "shoot %d", thief), "down");
+    assert_contains(refuse(&world, "shoot %d", thief), "stunned");
     scenario_end(&world);
 }
 
@@ -351,7 +351,8 @@ TEST(armour_lessens_the_wound_and_keeps_a_rifle_bullet_from_passing) {
     Scenario world = two_rooms(NULL);
     Witness witness;
     witness_start(&witness, &world);
-    int guard = spawn(&world, "crew 4 1 5 {'container': {'starts_with': ['armour_vest']}}");
+    int guard = spawn(&world, "crew 4 1 5 {'container': {'starts_with': ['armour_vest']}, "
+                              "'place': {'yaw': 270}}");
     int behind = spawn(&world, "crew 6 1 5");
     launch(&world, "rifle_bullet", (Place){vec3(2, 1.5, 5.5), 90, 0}, "'piercing': 0");
     run(&world, "tick 3");

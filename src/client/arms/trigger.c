@@ -15,9 +15,7 @@
 const Gun *trigger_gun(const Connection *connection) {
     const Sim *sim = connection->sim;
     EntityRef self = sim_find(sim, connection->self);
-    bool able = hands_of(sim->entities, self) && !entity_has(sim->entities, self, &prone_fields) &&
-                !entity_has(sim->entities, self, &cuffed_fields);
-    return able ? looks_held(sim, self, &gun_fields) : NULL;
+    return health_is_able(sim, self) ? looks_held(sim, self, &gun_fields) : NULL;
 }
 
 GunReadout trigger_readout(const Trigger *trigger, const Connection *connection) {

@@ -20,49 +20,45 @@ DEFINE_FIELDS(Cycling, cycling, CYCLING_FIELDS, .ticks = 0);
 DEFINE_FIELDS(Reloading, reloading, RELOADING_FIELDS, .ticks = 0);
 DEFINE_FIELDS(GunReadout, gun_readout, GUN_READOUT_FIELDS, .gun = 0);
 
-// These three say why not, or NULL.
-static const char *handling_refusal(const Sim *sim, EntityRef person) {
-    const Entities *entities = sim->entities;
+static bool may_handle(const Sim *sim, EntityRef person, Error *error) {
     EntityRef held = hands_held(sim, person);
-    if (!gun_of(entities, held) || !magazine_of(entities, held))
-        return "You are not holding a gun";
-    if (!person.slot->space_handle)
-        return "You are shut in";
-    if (entity_has(entities, person, &prone_fields))
-        return "You are down";
-    return entity_has(entities, person, &cuffed_fields) ? "Your hands are cuffed" : NULL;
+    if (!hands_require_able(sim, person, error))
+        return false;
+    if (!gun_of(sim->entities, held) || !magazine_of(sim->entities, held))
+        return error_set(error, "You are not holding a gun");
+    return person.slot->space_handle || error_set(error, "You are shut in");
 }
 
-static const char *shooting_refusal(const Sim *sim, EntityRef person) {
-    const char *refusal = handling_refusal(sim, person);
-    if (refusal)
-        return refusal;
+static bool may_begin(const Sim *sim, EntityRef person, Error *error) {
+    return may_handle(sim, person, error) &&
+           (!reloading_of(sim->entities, person) || error_set(error, "You are reloading"));
+}
+
+static bool may_shoot(const Sim *sim, EntityRef person, Error *error) {
+    if (!may_begin(sim, person, error))
+        return false;
     EntityRef held = hands_held(sim, person);
     const Cycling *cycling = cycling_of(sim->entities, person);
     if (!archetype_component(sim->content, gun_of(sim->entities, held)->fires, &projectile_fields))
-        return "What it fires is not a projectile";
-    if (reloading_of(sim->entities, person))
-        return "You are reloading";
+        return error_set(error, "What it fires is not a projectile");
     if (!arms_rounds(sim, held))
-        return "It is empty";
-    return cycling && cycling->ticks > EARLY_TICKS ? "It is not ready yet" : NULL;
+        return error_set(error, "It is empty");
+    return !cycling || cycling->ticks <= EARLY_TICKS || error_set(error, "It is not ready yet");
 }
 
-static const char *reloading_refusal(const Sim *sim, EntityRef person) {
-    const char *refusal = handling_refusal(sim, person);
-    if (refusal)
-        return refusal;
+static bool may_reload(const Sim *sim, EntityRef person, Error *error) {
+    if (!may_begin(sim, person, error))
+        return false;
     EntityRef held = hands_held(sim, person);
-    const Magazine *magazine = magazine_of(sim->entities, held);
-    if (reloading_of(sim->entities, person))
-        return "You are reloading";
-    if (magazine->rounds >= magazine->capacity)
-        return "It is full";
-    return arms_spare_rounds(sim, person, held) ? NULL : "You have nothing to reload it with";
+    if (arms_rounds(sim, held) >= magazine_of(sim->entities, held)->capacity)
+        return error_set(error, "It is full");
+    return arms_spare_rounds(sim, person, held) ||
+           error_set(error, "You have nothing to reload it with");
 }
 
 bool arms_can_fire(const Sim *sim, EntityRef person) {
-    return !shooting_refusal(sim, person);
+    Error why;
+    return may_shoot(sim, person, &why);
 }
 
 // Evenly over a disc.
@@ -79,11 +75,8 @@ static int lag_of(const Sim *sim, uint64_t seen) {
 
 static bool apply_shoot(Sim *sim, const Shoot *shoot, EntityId *result, Error *error) {
     EntityRef person;
-    if (!sim_require(sim, shoot->entity, &person, error))
+    if (!sim_require(sim, shoot->entity, &person, error) || !may_shoot(sim, person, error))
         return false;
-    const char *refusal = shooting_refusal(sim, person);
-    if (refusal)
-        return error_set(error, "%s", refusal);
     EntityRef held = hands_held(sim, person);
     Gun gun = *gun_of(sim->entities, held);
     Place aim = {hands_eye(sim, person), shoot->yaw, shoot->pitch};
@@ -106,11 +99,8 @@ DEFINE_COMMAND(Shoot, shoot, SHOOT_FIELDS, .seen = 0);
 
 static bool apply_reload(Sim *sim, const Reload *reload, EntityId *result, Error *error) {
     EntityRef person;
-    if (!sim_require(sim, reload->entity, &person, error))
+    if (!sim_require(sim, reload->entity, &person, error) || !may_reload(sim, person, error))
         return false;
-    const char *refusal = reloading_refusal(sim, person);
-    if (refusal)
-        return error_set(error, "%s", refusal);
     EntityRef held = hands_held(sim, person);
     const Gun *gun = gun_of(sim->entities, held);
     *reloading_add(sim->entities, person) = (Reloading){held.id, gun_ticks(gun->reload_seconds)};
@@ -124,7 +114,7 @@ DEFINE_COMMAND(Reload, reload, RELOAD_FIELDS, .entity = 0);
 static void go_on_reloading(Sim *sim, EntityRef person) {
     Reloading *reloading = reloading_edit(sim->entities, person);
     EntityRef held = hands_held(sim, person);
-    bool able = held.id == reloading->gun && !handling_refusal(sim, person);
+    bool able = held.id == reloading->gun && may_handle(sim, person, &(Error){""});
     if (able && --reloading->ticks > 0)
         return;
     reloading_drop(sim->entities, person);

@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "rules/arms/obstacles.h"
+#include "rules/health/blows.h"
 #include "sim/machine.h"
 #include "sim/walking.h"
 
@@ -165,7 +166,8 @@ static bool meet_block(Shot *shot, CellValue value, Face face, bool is_pane) {
 static bool cross(Shot *shot, Face face) {
     const Grid *grid = shot->sim->grid;
     Int3 next = int3_step(shot->flight.cell, face);
-    shot->ended |= !sim_check_cell(shot->sim, next, &(Error){""});
+    Error outside;
+    shot->ended |= !sim_check_cell(shot->sim, next, &outside);
     bool passes = !shot->ended &&
                   meet_block(shot, grid_pane(grid, shot->flight.cell, face), face, true) &&
                   meet_block(shot, grid_get(grid, PLANE_BLOCK, next), face, false);

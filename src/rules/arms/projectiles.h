@@ -1,14 +1,14 @@
 // rules/arms/projectiles.h: what guns fire. Each is an entity that is nowhere in space: clients are
 // told how it set out and what it struck, and not where it is.
 #pragma once
-#include "rules/health/blows.h"
+#include "rules/health/health.h"
 
 #define PROJECTILE_FIELDS(X, S)                                                              \
     X(S, REAL, speed, "Blocks a second as it leaves", RANGE(1, 10000))                       \
     X(S, REAL, range, "The blocks after which it is spent", RANGE(1, 256))                   \
     X(S, REAL, drop, "The share of gravity that it feels", RANGE(0, 10))                     \
     X(S, REAL, damage, "At its full power", RANGE(0, 1e6))                                   \
-    X(S, CHOICE, harm, "The kind of that", .choices = blow_harm_names)                       \
+    X(S, CHOICE, harm, "The kind of that", .choices = harm_names)                            \
     X(S, REAL, piercing, "The share of armour that it ignores", RANGE(0, 1))                 \
     X(S, REAL, stun, "Seconds for which it knocks down", RANGE(0, 600))                      \
     X(S, REAL, power, "The hardness that it can pass through, in all", RANGE(0, 1e6))        \

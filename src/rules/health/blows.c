@@ -7,8 +7,6 @@
 // As a share of the kicker's height.
 #define KICK_HEIGHT 0.2
 
-const char *const blow_harm_names[] = {"brute", "burn", "toxin", "suffocation", NULL};
-
 DEFINE_FIELDS(Weapon, weapon, WEAPON_FIELDS, .damage = FIST_DAMAGE);
 DEFINE_FIELDS(Vulnerable, vulnerable, VULNERABLE_FIELDS, .factor = 1);
 
@@ -48,18 +46,4 @@ void blows_land(Sim *sim, EntityRef person, EntityRef target, bool is_kick) {
                          .piercing = weapon.piercing,
                          .stun = weapon.stun,
                          .by = walker_of(sim->entities, target) ? person.id : 0});
-}
-
-void blows_strike(Sim *sim, EntityRef target, EntityRef weapon, bool is_kick) {
-    const Vulnerable *vulnerable = vulnerable_of(sim->entities, target);
-    if (!vulnerable)
-        return;
-    const Weapon *held = is_kick ? NULL : weapon_of(sim->entities, weapon);
-    double damage = held ? held->damage : is_kick ? KICK_DAMAGE : FIST_DAMAGE;
-    if (held &&
-        archetype_has_tag(&sim->content->archetypes[weapon.slot->archetype], vulnerable->weak_to))
-        damage *= vulnerable->factor;
-    sim_sound(sim, vulnerable->sound,
-              vec3_add(place_of(sim->entities, target)->position, vec3(0, 0.5, 0)));
-    health_hurt(sim, target, damage);
 }

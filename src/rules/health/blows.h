@@ -2,11 +2,9 @@
 #pragma once
 #include "rules/health/health.h"
 
-extern const char *const blow_harm_names[];
-
 #define WEAPON_FIELDS(X, S)                                                               \
     X(S, REAL, damage, "Of one blow with it; a fist does 3, and a kick 6", RANGE(0, 1e6)) \
-    X(S, CHOICE, harm, "The kind of that", .choices = blow_harm_names)                    \
+    X(S, CHOICE, harm, "The kind of that", .choices = harm_names)                         \
     X(S, REAL, piercing, "The share of armour that it ignores", RANGE(0, 1))              \
     X(S, REAL, stun, "Seconds for which it knocks down", RANGE(0, 600))                   \
     X(S, NAME, sound, "Of a blow with it that lands", .kind = KIND_SOUND)
@@ -22,4 +20,3 @@ DECLARE_COMPONENT(Vulnerable, vulnerable, VULNERABLE_FIELDS);
 // A blow with what the person holds lands where they look, and a kick low down. It may remove the
 // target.
 void blows_land(Sim *sim, EntityRef person, EntityRef target, bool is_kick);
-void blows_strike(Sim *sim, EntityRef target, EntityRef weapon, bool is_kick);
