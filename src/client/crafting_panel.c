@@ -1,6 +1,7 @@
 #include "client/crafting_panel.h"
 
 #include "client/hotbar.h"
+#include "client/research/briefed.h"
 #include "rules/crafting/crafting.h"
 
 #include <ctype.h>
@@ -46,8 +47,13 @@ static bool is_equipped(const Frame *frame, Method method) {
 
 static Prospect prospect_of(const Frame *frame, NameId id) {
     const Recipe *recipe = &frame->content->recipes[id];
-    Prospect prospect = {id, recipe, frame->content->archetypes[recipe->output.item].title.bytes,
-                         MOST_AT_ONCE, .equipped = is_equipped(frame, recipe->method)};
+    Prospect prospect = {
+        id,
+        recipe,
+        frame->content->archetypes[recipe->output.item].title.bytes,
+        MOST_AT_ONCE,
+        .equipped = is_equipped(frame, recipe->method),
+        .locked = !knowledge_has(briefed_knowledge(frame->connection), recipe->method.tech)};
     VEC_EACH (lot, &recipe->ingredients) {
         int32_t count = belongings_count(frame->connection, lot);
         prospect.times = MIN(prospect.times, count / lot->amount);
@@ -58,12 +64,13 @@ static Prospect prospect_of(const Frame *frame, NameId id) {
 }
 
 static int32_t times_now(const Prospect *prospect) {
-    return prospect->equipped ? prospect->times : 0;
+    return prospect->equipped && !prospect->locked ? prospect->times : 0;
 }
 
 // What can be made, then what lacks only its station, and then what is nearest to being made here.
+// What is locked comes last.
 static double promise_of(const Prospect *prospect) {
-    return (prospect->times ? 3 : prospect->stocked) + prospect->equipped;
+    return prospect->locked ? -1 : (prospect->times ? 3 : prospect->stocked) + prospect->equipped;
 }
 
 static int likeliest_first(const void *one, const void *other) {
@@ -74,8 +81,15 @@ static int likeliest_first(const void *one, const void *other) {
     return order ? order : (a->id > b->id) - (a->id < b->id);
 }
 
+static bool belongs(const CraftingPanel *panel, const Content *content, const Recipe *recipe) {
+    return !panel->machine ||
+           archetype_has_tag(&content->archetypes[panel->machine], recipe->method.station);
+}
+
 static bool is_wanted(const Frame *frame, const Recipe *recipe) {
     const CraftingPanel *panel = frame->panel;
+    if (!belongs(panel, frame->content, recipe))
+        return false;
     bool found = search_finds(&panel->search, title_of(frame->content, &recipe->output).bytes);
     VEC_EACH (lot, &recipe->ingredients)
         found |= search_finds(&panel->search, title_of(frame->content, lot).bytes);
@@ -101,7 +115,8 @@ static void list_categories(CraftingPanel *panel, const Content *content) {
         next = NULL;
         for (NameId id = 1; id < names_count(&content->names[KIND_RECIPE]); id++) {
             const char *own = content->recipes[id].method.category.bytes;
-            if (strcmp(own, last) > 0 && (!next || strcmp(own, next) < 0))
+            if (belongs(panel, content, &content->recipes[id]) && strcmp(own, last) > 0 &&
+                (!next || strcmp(own, next) < 0))
                 next = own;
         }
     }
@@ -134,6 +149,7 @@ static void run_row(const Frame *frame, Rect row, NameId id) {
              ui, row,
              (ButtonLook){title_of(frame->content, &prospect.recipe->output).bytes,
                           times_now(&prospect) ? note
+                          : prospect.locked    ? "needs research"
                           : prospect.times     ? "not here"
                                                : "",
                           .lit = chosen, .faded = !times_now(&prospect), .indent = PICTURE_SIDE});
@@ -159,12 +175,12 @@ static void run_list(const Frame *frame, Rect column) {
         run_row(frame, list_row(rows, i), panel->listed.items[i].id);
 }
 
-static void draw_need(const Frame *frame, Rect row, const char *name, const char *state, bool met) {
+void crafting_draw_need(Ui *ui, Rect row, const char *name, const char *state, bool met) {
     Pixel color = met ? COLOR_GOOD : COLOR_WARNING;
-    ui_label(frame->ui, cut_right(&row, 16, 6), met ? "✓" : "✗", (TextStyle){FONT_BOLD, color, 1});
-    float width = canvas_text_width(frame->ui->canvas, FONT_TEXT, slice_of(state)) + 1;
-    ui_label(frame->ui, cut_right(&row, width, ROW_GAP), state, (TextStyle){FONT_TEXT, color, 1});
-    ui_label(frame->ui, row, name, (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
+    ui_label(ui, cut_right(&row, 16, 6), met ? "✓" : "✗", (TextStyle){FONT_BOLD, color, 1});
+    float width = canvas_text_width(ui->canvas, FONT_TEXT, slice_of(state)) + 1;
+    ui_label(ui, cut_right(&row, width, ROW_GAP), state, (TextStyle){FONT_TEXT, color, 1});
+    ui_label(ui, row, name, (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
 }
 
 static void draw_ingredient(const Frame *frame, Rect row, const Lot *lot) {
@@ -175,7 +191,7 @@ static void draw_ingredient(const Frame *frame, Rect row, const Lot *lot) {
              lot->amount - count);
     portraits_draw(&frame->display->portraits, frame->ui->canvas, cut_left(&row, 34, ROW_GAP),
                    frame->content, lot);
-    draw_need(frame, row, name, state, count >= lot->amount);
+    crafting_draw_need(frame->ui, row, name, state, count >= lot->amount);
 }
 
 static void draw_station(const Frame *frame, Rect *rest, const char *name, Method method) {
@@ -184,7 +200,15 @@ static void draw_station(const Frame *frame, Rect *rest, const char *name, Metho
     bool near = is_equipped(frame, method);
     Rect row = cut_top(rest, NEED_HEIGHT, 0);
     ui_label(frame->ui, cut_left(&row, 34, ROW_GAP), "at", (TextStyle){FONT_TEXT, COLOR_DIM, 0.5F});
-    draw_need(frame, row, title, near ? "nearby" : "none nearby", near);
+    crafting_draw_need(frame->ui, row, title, near ? "nearby" : "none nearby", near);
+}
+
+static void draw_tech(const Frame *frame, Rect row, NameId tech) {
+    bool known = knowledge_has(briefed_knowledge(frame->connection), tech);
+    ui_label(frame->ui, cut_left(&row, 34, ROW_GAP), "tech",
+             (TextStyle){FONT_SMALL, COLOR_DIM, 0.5F});
+    crafting_draw_need(frame->ui, row, frame->content->techs[tech].title.bytes,
+                       known ? "unlocked" : "locked", known);
 }
 
 static void draw_details(const Frame *frame, Rect rest, const Recipe *recipe) {
@@ -209,6 +233,11 @@ static void draw_details(const Frame *frame, Rect rest, const Recipe *recipe) {
     if (method->beside)
         draw_station(frame, &rest, content_name(frame->content, KIND_BLOCK, method->beside),
                      (Method){.beside = method->beside});
+    if (method->tech) {
+        draw_tech(frame, cut_top(&rest, NEED_HEIGHT, ROW_GAP), method->tech);
+        ui_paragraph(ui, rest, frame->content->techs[method->tech].about.bytes,
+                     (TextStyle){FONT_TEXT, COLOR_DIM, 0});
+    }
 }
 
 static void run_chosen(const Frame *frame, Rect column, bool entered) {
@@ -242,7 +271,9 @@ bool crafting_panel_run(CraftingPanel *panel, Display *display, Connection *conn
     Frame frame = {panel, display, ui, connection, connection->sim->content};
     if (!panel->categories.count)
         list_categories(panel, frame.content);
-    Rect inside = ui_panel(ui, rect_centred(ui->screen, 900, 574), "Crafting"),
+    Rect inside = ui_panel(ui, rect_centred(ui->screen, 900, 574),
+                           panel->machine ? frame.content->archetypes[panel->machine].title.bytes
+                                          : "Crafting"),
          foot = cut_bottom(&inside, ROW_HEIGHT, 12),
          categories = cut_left(&inside, 124, COLUMN_GAP), list = cut_left(&inside, 350, COLUMN_GAP);
     bool entered = search_run(&panel->search, ui, cut_top(&list, ROW_HEIGHT, ROW_GAP),

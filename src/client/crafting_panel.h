@@ -10,11 +10,13 @@ typedef struct {
     const char *title;
     int32_t times; // that they have the ingredients for
     bool equipped;
+    bool locked;    // it needs a tech
     double stocked; // the share of its ingredients that they have
 } Prospect;
 
 // All zeros is ready for use.
 typedef struct {
+    NameId machine; // an archetype: it then lists only what is made at that; or 0
     Search search;
     VEC(const char *) categories;
     VEC(Prospect) listed;
@@ -26,3 +28,5 @@ typedef struct {
 void crafting_panel_free(CraftingPanel *panel);
 // Returns false once it has been closed.
 bool crafting_panel_run(CraftingPanel *panel, Display *display, Connection *connection);
+// A row that says whether something that is needed is there.
+void crafting_draw_need(Ui *ui, Rect row, const char *name, const char *state, bool met);

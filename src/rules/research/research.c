@@ -2,6 +2,7 @@
 #include "rules/items/burden.h"
 #include "rules/research/knowledge.h"
 #include "rules/research/lab.h"
+#include "rules/research/outfitting.h"
 #include "rules/shift/shift.h"
 
 #include <stdio.h>
@@ -32,12 +33,13 @@ const Family research_family = {
     .components =
         (const FieldTable *const[]){&findings_fields, &discovery_fields, &lab_bench_fields,
                                     &lab_cabinet_fields, &lab_desk_fields, &report_fields,
-                                    &burden_fields, NULL},
+                                    &lab_fitting_fields, &burden_fields, NULL},
     .commands = (const CommandType *const[]){&grant_command, &discover_command, NULL},
     .requests = (const CommandType *const[]){&unlock_command, NULL},
     .news = (const FieldTable *const[]){&knowledge_fields, NULL},
     .conditions = lab_conditions,
     .actions = lab_actions,
     .brief = brief,
+    .begin = outfitting_begin,
     .step = lab_step,
 };
