@@ -15,9 +15,16 @@ static bool is_in_patch(const LandFeature *feature, int32_t x, int32_t z) {
     return sum > 140;
 }
 
+// A thing that is found only below the sea lies on its bed, and all else is on dry land.
+static bool suits_water(const Feature *feature, LandColumn column) {
+    return feature->kind == FEATURE_THING && feature->highest < -1 ? column.ground < column.water
+                                                                   : column.ground > column.water;
+}
+
 bool land_suits(const LandFeature *feature, LandColumn column, int32_t x, int32_t z) {
-    return feature->biomes >> column.biome & 1 && column.calm && column.ground > column.water &&
-           column.ground >= feature->feature.lowest && column.ground <= feature->feature.highest &&
+    return feature->biomes >> column.biome & 1 && column.calm &&
+           suits_water(&feature->feature, column) && column.ground >= feature->feature.lowest &&
+           column.ground <= feature->feature.highest &&
            (!feature->feature.patches || is_in_patch(feature, x, z));
 }
 
@@ -94,7 +101,8 @@ static bool is_clearing(const Land *land, Int3 cell) {
     Cells near = cells_around(int3(CHUNK_SIDE / 2, 0, CHUNK_SIDE / 2), SPAWN_CLEARING);
     BOX_EACH (at, near) {
         LandColumn column = survey_column(survey, at.z * CHUNK_SIDE + at.x);
-        clear &= column.calm && column.ground > column.water && abs(column.ground - cell.y) <= 1;
+        clear &= column.calm && suits_water(&feature->feature, column) &&
+                 abs(column.ground - cell.y) <= 1;
     }
     VEC_FREE(&things);
     VEC_FREE(&boxes);

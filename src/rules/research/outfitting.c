@@ -10,8 +10,8 @@ enum { REACH = 9, SIDE = 2 * REACH + 1, RING = 8 };
 DEFINE_FIELDS(LabFitting, lab_fitting, LAB_FITTING_FIELDS, .job = 0);
 
 // Clockwise from north, so that a side's yaw is 45 times its index.
-static const Int3 ring[RING] = {{0, 0, -1}, {1, 0, -1}, {1, 0, 0},  {1, 0, 1},
-                                {0, 0, 1},  {-1, 0, 1}, {-1, 0, 0}, {-1, 0, -1}};
+static const Int3 ring[RING] = {{{0, 0, -1}}, {{1, 0, -1}}, {{1, 0, 0}},  {{1, 0, 1}},
+                                {{0, 0, 1}},  {{-1, 0, 1}}, {{-1, 0, 0}}, {{-1, 0, -1}}};
 
 typedef struct {
     Int3 post;
