@@ -101,8 +101,7 @@ static bool is_clearing(const Land *land, Int3 cell) {
     Cells near = cells_around(int3(CHUNK_SIDE / 2, 0, CHUNK_SIDE / 2), SPAWN_CLEARING);
     BOX_EACH (at, near) {
         LandColumn column = survey_column(survey, at.z * CHUNK_SIDE + at.x);
-        clear &= column.calm && suits_water(&feature->feature, column) &&
-                 abs(column.ground - cell.y) <= 1;
+        clear &= column.calm && column.ground > column.water && abs(column.ground - cell.y) <= 1;
     }
     VEC_FREE(&things);
     VEC_FREE(&boxes);
