@@ -102,6 +102,8 @@ void gestures_add_others(View *view, const Viewpoint *viewpoint, EntityRef perso
                        0.24 * height +
                            (kicks ? 0 : (movement.gesture == GESTURE_SWING ? 0.35 : 0.12) * reach),
                        0.1 * height + (kicks ? 0 : 0.15 * reach));
+    if (movement.gun)
+        held.offset = vec3_add(held.offset, vec3(0, 0.04 * height, 0.16 * height));
     figures_add(&view->scene, view->lights, &(Subject){.look = &held, .pose = *pose});
 }
 

@@ -484,6 +484,8 @@ TEST(a_player_on_a_slow_link_hits_whom_they_see_and_is_told_so) {
     trigger_update(&trigger, connection, false, seen, FRAME_SECONDS);
     assert_int_equal(trigger_readout(&trigger, connection).rounds, 11);
     party_wait(party, 0.7);
+    trigger_update(&trigger, connection, false, seen, 0.7);
+    assert_near(connection->controls.pitch, 0, 1e-9);
     assert_true(damage_of(world, chase.runner) > 20);
     assert_int_equal(trigger_readout(&trigger, connection).rounds, 11);
     int wounds = 0;

@@ -109,7 +109,7 @@ static void add_gun(Gunner *gunner, const Playhouse *house, const Gun *gun) {
     if (age < FLASH_SECONDS)
         tracers_add_flash(view, gun->fires,
                           behind_pixel(camera, &picture, gun->muzzle, FLASH_DEPTH),
-                          1.5 * FLASH_DEPTH * gun->muzzle.z / SPRITE_SIDE, trigger->shots);
+                          FLASH_DEPTH * gun->muzzle.z / SPRITE_SIDE, trigger->shots);
 }
 
 static void add(Module *self, const Playhouse *house) {

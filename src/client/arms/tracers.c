@@ -56,12 +56,14 @@ void tracers_strike(Tracers *tracers, const View *view, const Strike *strike) {
 void tracers_add_flash(View *view, NameId projectile, Vec3 middle, double side, uint64_t turn) {
     const Content *content = view->sim->content;
     const Projectile *kind = kind_of(view, projectile);
-    Picture flash = figures_facing(&view->scene.camera, middle, side);
-    flash.cell =
-        figures_cell(content, looks_sprite(content, "sprites/arms/flash"), (double)(turn % 2));
-    flash.tint = kind ? kind->color : TINT_WHITE;
-    flash.glow = 1;
-    figures_solid(&view->scene, view->lights, flash);
+    const Camera *camera = &view->scene.camera;
+    for (uint64_t is_core = 0; is_core < 2; is_core++) {
+        Picture flash = figures_facing(camera, vec3_mix(middle, camera->eye, is_core ? 0.01 : 0), is_core ? 0.6 * side : side);
+        flash.cell = figures_cell(content, looks_sprite(content, "sprites/arms/flash"), (double)((turn + is_core) % 2));
+        flash.tint = kind && !is_core ? kind->color : TINT_WHITE;
+        flash.glow = 1;
+        figures_solid(&view->scene, view->lights, flash);
+    }
 }
 
 static Vec3 point_along(const ShownTracer *shown, double speed, double gravity, double distance) {

@@ -81,9 +81,11 @@ static bool apply_shoot(Sim *sim, const Shoot *shoot, EntityId *result, Error *e
     Gun gun = *gun_of(sim->entities, held);
     Place aim = {hands_eye(sim, person), shoot->yaw, shoot->pitch};
     aim.position.y -= furniture_eye_drop(sim, person);
-    Place *place = place_edit(sim->entities, person);
-    place->yaw = aim.yaw;
-    place->pitch = aim.pitch;
+    // A player is turned by their own steps, and their view would be pulled back to anything else.
+    if (!player_of(sim->entities, person)) {
+        place_edit(sim->entities, person)->yaw = aim.yaw;
+        place_edit(sim->entities, person)->pitch = aim.pitch;
+    }
     magazines_take(sim, held, 1);
     cycling_add(sim->entities, person)->ticks += gun_ticks(gun.interval);
     work_drop(sim->entities, person);

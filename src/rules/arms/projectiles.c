@@ -31,7 +31,7 @@ static const char *const fate_names[] = {"stopped", "glanced", "pierced", NULL};
 static const char *const struck_names[] = {"block", "glass", "thing", "flesh", "armour", NULL};
 
 DEFINE_FIELDS(Projectile, projectile, PROJECTILE_FIELDS, .speed = 100, .range = 64, .drop = 1,
-              .color = {{255, 224, 150}}, .width = 0.02);
+              .color = {{255, 196, 90}}, .width = 0.02);
 DEFINE_FIELDS(Flight, flight, FLIGHT_FIELDS, .force = 1);
 DEFINE_FIELDS(Plating, plating, PLATING_FIELDS, .hardness = 0);
 DEFINE_FIELDS(Tracer, tracer, TRACER_FIELDS, .projectile = 0);
