@@ -1,5 +1,6 @@
-#include "client/modules.h"
+#include "client/service/panels.h"
 
 void service_modules_add(Modules *modules) {
-    (void)modules;
+    VEC_PUSH(modules, cargo_panel_create());
+    VEC_PUSH(modules, card_panel_create());
 }
