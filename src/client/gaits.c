@@ -46,6 +46,10 @@ static bool is_afloat(const Sim *sim, EntityRef entity) {
     return grid_loaded(sim->grid, int3_shift(middle, CHUNK_BITS)) && grid_liquid(sim->grid, middle);
 }
 
+static bool is_down(const Sim *sim, EntityRef entity) {
+    return health_dead(sim, entity) || entity_has(sim->entities, entity, &prone_fields);
+}
+
 // The first of these that fits and that the model has. Walking and running keep pace with the feet.
 static Choice choose_by_movement(const Sim *sim, const Viewpoint *viewpoint, EntityRef entity,
                                  const Model *model) {
@@ -53,7 +57,7 @@ static Choice choose_by_movement(const Sim *sim, const Viewpoint *viewpoint, Ent
     double own = walker && walker->speed > 0 ? walker->speed : 1;
     double speed = level_speed(sim, viewpoint, entity),
            walk = MAX(sim->kind->walk * own, STANDING_SPEED), run = MAX(sim->kind->run * own, walk);
-    bool dead = health_dead(sim, entity), moving = !dead && speed > STANDING_SPEED;
+    bool dead = is_down(sim, entity), moving = !dead && speed > STANDING_SPEED;
     const struct {
         const char *name;
         bool fits;
@@ -77,7 +81,7 @@ static Choice choose_by_movement(const Sim *sim, const Viewpoint *viewpoint, Ent
 static Choice choose(const Sim *sim, const Viewpoint *viewpoint, EntityRef entity,
                      const Model *model) {
     const ModelLook *look = model_of(sim->entities, entity);
-    if (look && look->animation.bytes[0])
+    if (look && look->animation.bytes[0] && (health_dead(sim, entity) || !is_down(sim, entity)))
         return (Choice){model_animation(model, look->animation.bytes), look->speed, look->once};
     Choice choice = choose_by_movement(sim, viewpoint, entity, model);
     choice.speed *= look ? look->speed : 1;

@@ -1,20 +1,26 @@
 #include "client/vitals.h"
 
+#include "client/body/diagram.h"
 #include "client/hotbar.h"
 #include "client/hud.h"
 #include "rules/health/appetite.h"
+#include "rules/health/dragging.h"
 
 #include <stdio.h>
 
-#define COLOR_DANGER ((Pixel){255, 112, 100, 255})
 #define STING_SECONDS 0.9
+#define ACHE_STING 0.3
 #define FALL_SECONDS 0.7
 #define WIDTH 200.0F
+#define FIGURE_HEIGHT 92.0F
+#define SMALL_FIGURE_HEIGHT 56.0F
 #define LINE 22.0F
+#define SYMPTOM_HEIGHT 18.0F
 #define PADDING 10.0F
 #define BAR_HEIGHT 6.0F
 #define METER_HEIGHT 28.0F
 #define NOTICE_TOP 64.0F
+#define NOTICE_STEP 84.0F
 #define SATED_SECONDS 5.0
 // The air is not mentioned while it is within these.
 enum { LOW_KPA = 80, HIGH_KPA = 130, COLD_KELVIN = 273, HOT_KELVIN = 313, LOW_TANK_SECONDS = 60 };
@@ -58,7 +64,7 @@ static const struct {
                     "sprites/hud/water",
                     {92, 164, 255, 255},
                     0.15,
-                    "You are thirsty: drink soon, from a lake or a flask",
+                    "You are thirsty: drink soon, from a tap, a lake or a flask",
                     "Dying of thirst",
                     "Look at water, and drink"},
 };
@@ -78,29 +84,35 @@ typedef struct {
     } items[5];
 } Lines;
 
+static double eased(double share, bool rises, double seconds) {
+    return CLAMP(share + (rises ? seconds : -2 * seconds) / FALL_SECONDS, 0, 1);
+}
+
 void vitals_update(Vitals *vitals, const Connection *connection, double seconds) {
     const Sim *sim = connection->sim;
     const Health *health = health_of(sim->entities, sim_find(sim, connection->self));
+    if (vitals->body != connection->self && health)
+        *vitals = (Vitals){connection->self, .damage = health->damage};
     vitals->sting = MAX(vitals->sting - seconds / STING_SECONDS, 0);
-    if (health && vitals->known && health->damage > vitals->damage)
+    if (health && health->damage > vitals->damage)
         vitals->sting =
             CLAMP(0.5 + 5 * (health->damage - vitals->damage) / health->limit, vitals->sting, 1);
-    if (health) {
-        vitals->known = true;
-        vitals->damage = health->damage;
-    }
+    vitals->damage = health ? health->damage : vitals->damage;
     const Appetite *appetite = appetite_of(sim->entities, sim_find(sim, connection->self));
     double now = appetite ? appetite->hunger + appetite->thirst : 0;
     vitals->sated = now < vitals->needs ? SATED_SECONDS : MAX(vitals->sated - seconds, 0);
     vitals->needs = now;
+    EntityRef self = sim_find(sim, connection->self);
+    bool dead = connection_dead(connection) && !connection_bodiless(connection);
     vitals->fallen =
-        connection_dead(connection) ? MIN(vitals->fallen + seconds / FALL_SECONDS, 1) : 0;
+        eased(vitals->fallen, dead || entity_has(sim->entities, self, &prone_fields), seconds);
+    vitals->dimmed = eased(vitals->dimmed, dead || plight_read(sim, self).unconscious, seconds);
 }
 
 void vitals_affect(const Vitals *vitals, const Sim *sim, Viewpoint *viewpoint) {
     double fallen = viewpoint->calm ? ceil(vitals->fallen) : vitals->fallen;
     viewpoint->camera.eye.y -= 0.7 * sim->kind->eye * fallen * fallen;
-    viewpoint->mist = (Mist){vec3(0.05, 0.01, 0.02), 0.85 * vitals->fallen};
+    viewpoint->mist = (Mist){vec3(0.05, 0.01, 0.02), 0.85 * vitals->dimmed};
 }
 
 static void draw_edge(Ui *ui, double sting) {
@@ -179,13 +191,44 @@ static void draw_meter(Ui *ui, Rect row, const Content *content, const Meter *me
     ui_meter(ui, bar, meter->left, needs[meter->need].color);
 }
 
-static void draw_lines(Ui *ui, const Lines *lines, const Content *content) {
-    float height =
-        2 * PADDING + LINE * (float)lines->count + (METER_HEIGHT + 4) * (float)lines->meter_count;
+static void draw_body(Ui *ui, Rect row, const Sim *sim, EntityRef self) {
+    Hurts hurts = hurts_read(sim, self);
+    diagram_draw(ui, cut_left(&row, DIAGRAM_ASPECT * row.height, 14), sim->content, &hurts);
+    Symptoms symptoms = diagram_symptoms(sim, self);
+    size_t count = MIN(symptoms.count, (size_t)(row.height / SYMPTOM_HEIGHT));
+    row = rect_centred(row, row.width, SYMPTOM_HEIGHT * (float)count);
+    for (size_t i = 0; i < count; i++)
+        ui_label(ui, cut_top(&row, SYMPTOM_HEIGHT, 0), symptoms.items[i].word,
+                 (TextStyle){FONT_SMALL, symptoms.items[i].color, 0});
+}
+
+// With nothing to tell, there is only this.
+static void draw_sound_body(Ui *ui, const Sim *sim, EntityRef self) {
+    Hurts hurts = hurts_read(sim, self);
+    float width = DIAGRAM_ASPECT * SMALL_FIGURE_HEIGHT + PADDING,
+          height = SMALL_FIGURE_HEIGHT + PADDING;
+    Rect plate = {ui->screen.width - HUD_MARGIN - width, ui->screen.height - 10 - height, width,
+                  height};
+    canvas_box(ui->canvas, plate, COLOR_PLATE);
+    diagram_draw(ui, rect_inset(plate, PADDING / 2, PADDING / 2), sim->content, &hurts);
+}
+
+static void draw_lines(Ui *ui, const Lines *lines, const Sim *sim, EntityRef self) {
+    bool hurt = injuries_apply_to(sim, self) &&
+                (health_of(sim->entities, self)->damage > 0 || diagram_symptoms(sim, self).count);
+    if (!hurt && !lines->count && !lines->meter_count) {
+        if (injuries_apply_to(sim, self))
+            draw_sound_body(ui, sim, self);
+        return;
+    }
+    float height = 2 * PADDING + LINE * (float)lines->count +
+                   (METER_HEIGHT + 4) * (float)lines->meter_count + (hurt ? FIGURE_HEIGHT + 6 : 0);
     Rect plate = {ui->screen.width - HUD_MARGIN - WIDTH, ui->screen.height - 10 - height, WIDTH,
                   height};
     canvas_box(ui->canvas, plate, COLOR_PANEL);
     Rect inside = rect_inset(plate, PADDING, PADDING);
+    if (hurt)
+        draw_body(ui, cut_top(&inside, FIGURE_HEIGHT, 6), sim, self);
     for (size_t i = 0; i < lines->count; i++) {
         Rect row = cut_top(&inside, LINE, 0);
         bool alarming = lines->items[i].alarming;
@@ -195,7 +238,7 @@ static void draw_lines(Ui *ui, const Lines *lines, const Content *content) {
         ui_label(ui, row, value, (TextStyle){FONT_BOLD, alarming ? COLOR_DANGER : COLOR_TEXT, 1});
     }
     for (size_t i = 0; i < lines->meter_count; i++)
-        draw_meter(ui, cut_top(&inside, METER_HEIGHT, 4), content, &lines->meters[i]);
+        draw_meter(ui, cut_top(&inside, METER_HEIGHT, 4), sim->content, &lines->meters[i]);
 }
 
 static void draw_notice(Ui *ui, float y, const char *title, const char *advice) {
@@ -209,26 +252,65 @@ static void draw_notice(Ui *ui, float y, const char *title, const char *advice) 
     ui_label(ui, plate, advice, (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
 }
 
-static void draw_warnings(Ui *ui, const Lines *lines) {
-    float y = NOTICE_TOP;
+// Returns where the next notice goes.
+static float draw_helplessness(Ui *ui, const Sim *sim, EntityRef self) {
+    Plight plight = plight_read(sim, self);
+    const Dragged *dragged = dragged_of(sim->entities, self);
+    EntityRef dragger = sim_find(sim, dragged ? dragged->by : 0);
+    const char *title = plight.unconscious                                ? "Unconscious"
+                        : plight.stunned                                  ? "Stunned"
+                        : entity_has(sim->entities, self, &cuffed_fields) ? "Handcuffed"
+                                                                          : NULL;
+    if (!title)
+        return NOTICE_TOP;
+    char advice[sizeof(Text) + 32];
+    snprintf(advice, sizeof advice, "%s%s", dragger.slot ? sim_title(sim, dragger) : "",
+             dragger.slot         ? " is taking you away"
+             : plight.unconscious ? "You will come round if your wounds mend"
+             : plight.stunned     ? "You will be on your feet in a moment"
+                                  : "You can walk, but you cannot use your hands");
+    draw_notice(ui, NOTICE_TOP, title, advice);
+    return NOTICE_TOP + NOTICE_STEP;
+}
+
+static void draw_reminders(Ui *ui, float y, const Sim *sim, EntityRef self) {
+    Plight plight = plight_read(sim, self);
+    const char *reminder =
+        !health_is_able(sim, self) ? NULL
+        : plight.bleeding ? "You are bleeding: hold a bandage and apply it, or find a medic"
+        : plight.ill      ? "You are ill from fouled water: antitoxin cures it"
+        : plight.hauling
+            ? "You are dragging someone: use a bed to lay them on it, or them to let go"
+            : NULL;
+    if (reminder)
+        ui_plate(ui, ui->screen.width / 2, y, reminder,
+                 (TextStyle){FONT_BOLD, plight.wounded ? COLOR_WARNING : COLOR_TEXT, 0.5F});
+}
+
+// Returns where the next goes.
+static float draw_warnings(Ui *ui, float y, const Lines *lines) {
     for (const Meter *meter = lines->meters; meter < lines->meters + lines->meter_count; meter++) {
         if (meter->left == 0 && needs[meter->need].harm) {
             draw_notice(ui, y, needs[meter->need].harm, needs[meter->need].remedy);
-            y += 84;
+            y += NOTICE_STEP;
         } else if (is_low(meter) && needs[meter->need].warning) {
             ui_plate(ui, ui->screen.width / 2, y, needs[meter->need].warning,
                      (TextStyle){FONT_BOLD, COLOR_WARNING, 0.5F});
             y += HUD_LINE;
         }
     }
+    return y;
 }
 
 void vitals_draw(const Vitals *vitals, Ui *ui, const Connection *connection) {
     const Sim *sim = connection->sim;
     EntityRef self = sim_find(sim, connection->self);
     const Lungs *lungs = lungs_of(sim->entities, self);
-    if (vitals->sting > 0)
-        draw_edge(ui, vitals->sting);
+    if (connection_bodiless(connection))
+        return;
+    double sting = MAX(vitals->sting, plight_read(sim, self).aching ? ACHE_STING : 0);
+    if (sting > 0)
+        draw_edge(ui, sting);
     Lines lines = {0};
     const size_t size = sizeof lines.items[0].value;
     if (sim->state.weightless)
@@ -237,13 +319,12 @@ void vitals_draw(const Vitals *vitals, Ui *ui, const Connection *connection) {
     if (lungs && (lungs->kpa || lungs->trouble || lungs->tank >= 0))
         list_air(&lines, lungs);
     list_meters(&lines, vitals, connection);
-    if (lines.count || lines.meter_count)
-        draw_lines(ui, &lines, sim->content);
+    draw_lines(ui, &lines, sim, self);
+    float y = draw_helplessness(ui, sim, self);
     if (lungs && lungs->trouble)
-        draw_notice(ui, NOTICE_TOP, troubles[lungs->trouble].title,
-                    troubles[lungs->trouble].advice);
+        draw_notice(ui, y, troubles[lungs->trouble].title, troubles[lungs->trouble].advice);
     else
-        draw_warnings(ui, &lines);
+        draw_reminders(ui, draw_warnings(ui, y, &lines), sim, self);
 }
 
 void vitals_draw_death(Display *display) {

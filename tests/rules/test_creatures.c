@@ -109,6 +109,7 @@ TEST(a_salmon_is_punted_and_caught_with_bare_hands) {
     assert_true(position_of(&world, salmon).x < 12.5);
     await_state(&world, salmon, "swimming", 60);
     run(&world, "tick 60");
+    put_at(&world, salmon, -11, 0.4, 0); // clear of the bank, which could hide it
     walk_up_and(&world, "use", person, salmon);
     assert_false(exists(&world, salmon));
     assert_contains(json_text(run(&world, "inventory %d", person)), "salmon");

@@ -64,9 +64,10 @@ Hurts hurts_read(const Sim *sim, EntityRef entity) {
                    .ill = injuries->ill,
                    .numbed = injuries->numbed};
     for (size_t i = 0; i < hurts.count; i++)
-        hurts.parts[i] = (PartHurts){&sim->content->parts[parts->items[i]], parts->items[i],
-                                     stored(&injuries->brute, i), stored(&injuries->burn, i),
-                                     MIN(stored(&injuries->bleeding, i), health->limit)};
+        hurts.parts[i] =
+            (PartHurts){&sim->content->parts[parts->items[i]], parts->items[i],
+                        stored(&injuries->brute, i), stored(&injuries->burn, i),
+                        health->dead ? 0 : MIN(stored(&injuries->bleeding, i), health->limit)};
     fit_to_damage(&hurts);
     return hurts;
 }

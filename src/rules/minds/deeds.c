@@ -8,6 +8,9 @@
 #include "sim/walking.h"
 #include "world/collide.h"
 
+// Where a blow lands, as a share of the height of the creature that strikes it.
+#define JAW_HEIGHT 0.75
+
 // Every action has the same parameters, and few need them all.
 #define DEED(name) \
     static void name(Sim *sim, EntityRef creature, __attribute__((unused)) EntityRef actor)
@@ -74,8 +77,12 @@ void deeds_strike(Sim *sim, EntityRef creature) {
     Attack blow = *attack_of(sim->entities, creature);
     attack_edit(sim->entities, creature)->victim = 0;
     EntityRef victim = sim_find(sim, blow.victim);
-    if (!victim.slot || !victim.slot->space_handle)
+    if (!victim.slot || !victim.slot->space_handle || !health_is_able(sim, creature))
         return;
+    Box jaws = sim_body_box(sim, creature);
+    Wound bite = {HARM_BRUTE, blow.damage, true, place_of(sim->entities, victim)->position,
+                  .by = creature.id};
+    bite.point.y = jaws.min.y + JAW_HEIGHT * (jaws.max.y - jaws.min.y);
     sim_sound(sim, blow.sound, place_of(sim->entities, victim)->position);
     if (walker_of(sim->entities, victim))
         walking_carry(sim, victim,
@@ -83,7 +90,7 @@ void deeds_strike(Sim *sim, EntityRef creature) {
     NameId hit = 0;
     if (names_find(&sim->content->names[KIND_EVENT], slice_of("hit"), &hit))
         machine_send(sim, victim, hit, creature.id);
-    health_hurt(sim, sim_find(sim, blow.victim), blow.damage);
+    health_wound(sim, sim_find(sim, blow.victim), bite);
 }
 
 DEED(grab) {

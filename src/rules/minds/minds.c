@@ -63,6 +63,8 @@ static void step(Sim *sim) {
         EntityRef creature = each.entity;
         if (!is_awake(sim, creature))
             continue;
+        if (!health_dead(sim, creature) && !health_is_able(sim, creature))
+            continue;
         // Steering comes first, so that a thought is never about the course of an earlier state.
         if (!carried_of(entities, creature))
             steer_step(sim, creature, &budget);
