@@ -2,6 +2,7 @@
 
 #include "rules/attire/attire.h"
 #include "rules/hands/hands.h"
+#include "rules/items/burden.h"
 
 // A loose item's body, which is small enough to lie on a shelf.
 #define LOOSE_SIZE 0.2
@@ -136,7 +137,7 @@ static bool may_hold(const Sim *sim, EntityRef holder, int32_t slot, EntityRef i
         return error_set(error, "It cannot go inside itself");
     if (levels_above(sim, holder) + 1 + levels_below(sim, item) > NESTING_DEPTH_LIMIT)
         return error_set(error, "Containers nest at most %d deep", NESTING_DEPTH_LIMIT);
-    return true;
+    return burden_allows(sim, holder, item, error);
 }
 
 static bool swap(Sim *sim, EntityRef item, EntityRef other, Error *error) {
@@ -263,7 +264,8 @@ int32_t items_room(const Sim *sim, EntityRef holder, NameId archetype, NameList 
         EntityRef stack = items_in_slot(sim, holder.id, slot);
         room += stack.slot ? room_in_stack(sim, stack, archetype, &item) : item.stack;
     }
-    return room;
+    int32_t most = burden_room(sim, holder, archetype);
+    return MIN(room, most);
 }
 
 void items_make(Sim *sim, NameId archetype, int32_t amount, NameList modifiers, EntityRef holder,
