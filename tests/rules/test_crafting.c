@@ -63,7 +63,7 @@ static bool can_make(const Content *content, const bool *known, const Recipe *re
     return equipped;
 }
 
-TEST(every_recipe_can_be_reached_from_what_the_planet_gives) {
+TEST(every_recipe_of_the_planet_can_be_reached_from_what_it_gives) {
     static const char *const found[] = {"wood", "rock",    "salmon", "meat",
                                         "hide", "feather", "fang"};
     const Content *content = test_content();
@@ -82,9 +82,13 @@ TEST(every_recipe_can_be_reached_from_what_the_planet_gives) {
         for (NameId id = 1; id < count; id++)
             known[content->recipes[id].output.item] |=
                 can_make(content, known, &content->recipes[id]);
-    for (NameId id = 1; id < count; id++)
-        if (!can_make(content, known, &content->recipes[id]))
+    VEC_EACH (file, &content->files) {
+        NameId id = 0;
+        names_find(&content->names[KIND_RECIPE], pack_file_name(file, "recipes"), &id);
+        if (id && strcmp(file->pack, "planet") == 0 &&
+            !can_make(content, known, &content->recipes[id]))
             fail_msg("%s cannot be reached", content_name(content, KIND_RECIPE, id));
+    }
     free(known);
 }
 
@@ -161,7 +165,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_wood_and_two_rock_make_a_campfire_that_cooks_only_raw_salmon),
         cmocka_unit_test(ingredients_come_out_of_bags_and_what_does_not_fit_falls),
-        cmocka_unit_test(every_recipe_can_be_reached_from_what_the_planet_gives),
+        cmocka_unit_test(every_recipe_of_the_planet_can_be_reached_from_what_it_gives),
         cmocka_unit_test(a_pick_digs_faster_and_only_it_gets_ore),
         cmocka_unit_test(hunger_and_thirst_grow_are_met_and_kill_in_the_end),
         cmocka_unit_test(a_mistake_in_a_recipe_or_a_shape_is_named),

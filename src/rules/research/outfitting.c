@@ -22,11 +22,13 @@ typedef struct {
 
 typedef struct {
     bool solid, door, post;
+    int front;   // the side that a solid machine there faces, or -1
     bool wanted; // of the tag that was asked about
 } Contents;
 
 static Contents contents_of(const Sim *sim, Int3 cell, NameId archetype) {
-    Contents contents = {.solid = grid_solid(sim->grid, cell) ||
+    Contents contents = {.front = -1,
+                         .solid = grid_solid(sim->grid, cell) ||
                                   !grid_solid(sim->grid, int3_add(cell, int3(0, -1, 0)))};
     NameId tag = 0;
     names_find(&sim->content->names[KIND_TAG],
@@ -37,6 +39,9 @@ static Contents contents_of(const Sim *sim, Int3 cell, NameId archetype) {
         if (!int3_equal(sim_cell(sim, entity), cell))
             continue;
         contents.solid |= other->solid;
+        if (other->solid && machine_of(sim->entities, entity))
+            contents.front =
+                floor_to_int(place_of(sim->entities, entity)->yaw / 45 + 0.5) & (RING - 1);
         contents.door |= leaves_of(sim->entities, entity) != NULL;
         contents.post |= post_of(sim->entities, entity) != NULL;
         contents.wanted |=
@@ -83,14 +88,15 @@ static bool is_fitted(const Sim *sim, const Room *room, NameId archetype) {
     return false;
 }
 
-// Whether people could still walk round it, through one unbroken run of the cells beside it.
+// Whether people could still walk round it, through one unbroken run of the cells beside it, and
+// get at the doors and machines there.
 static bool can_be_spared(const Sim *sim, Int3 cell) {
     int runs = 0;
     bool panes = false;
     for (int side = 0; side < RING; side++) {
         Int3 next = int3_add(cell, ring[side]);
         Contents contents = contents_of(sim, next, 0);
-        if (contents.door)
+        if (contents.door || contents.front == (side + RING / 2) % RING)
             return false;
         runs += !contents.solid && !is_open(sim, int3_add(cell, ring[(side + 1) % RING]));
         for (Face face = 0; face < FACE_COUNT; face++)
