@@ -153,9 +153,9 @@ static void draw_node(const Frame *frame, NameId id, bool focused) {
                      focused ? COLOR_ACCENT : COLOR_DIM);
     tech_draw_picture(frame->display, cut_left(&inside, 36, 5), id);
     Rect head = cut_top(&inside, 20, 0);
-    ui_label(frame->ui, cut_right(&head, 14, 0), look->mark,
+    ui_label(frame->ui, cut_right(&inside, 12, 0), look->mark,
              (TextStyle){FONT_SMALL, look->edge, 1});
-    ui_label(frame->ui, head, tech->title.bytes, (TextStyle){FONT_SMALL, look->text, 0});
+    ui_label(frame->ui, head, tech->title.bytes, (TextStyle){FONT_TEXT, look->text, 0});
     if (standing == STANDING_UNLOCKED)
         ui_label(frame->ui, inside, "Unlocked", (TextStyle){FONT_SMALL, look->edge, 0});
     else

@@ -148,7 +148,9 @@ static bool run(Module *self, const Playhouse *house) {
     if (graph->chosen)
         draw_details(&frame, details, graph->chosen);
     wanted |= ui_button_as(ui, buttons, (ButtonLook){"Unlock", .disabled = !affordable});
-    if (wanted)
+    if (wanted && !affordable)
+        display_cue(house->display, "ui/refuse");
+    else if (wanted)
         REQUEST(house->connection, Unlock, unlock, .console = self->terminal,
                 .tech = graph->chosen);
     return !ui_button(ui, close, "Close") && !ui_take_key(ui, KEY_ESCAPE);
