@@ -27,7 +27,7 @@ static void draw_gain(Display *display, Rect plate, NameId science, int64_t gain
     snprintf(number, sizeof number, "+%" PRId64, gain);
     canvas_box(display->canvas, plate, COLOR_PLATE);
     Rect inside = rect_inset(plate, 8, 2);
-    science_draw_emblem(display, cut_left(&inside, 32, 6), science);
+    science_draw_emblem(display, cut_left(&inside, 36, 6), science);
     ui_label(&display->ui, inside, number, (TextStyle){FONT_BOLD, COLOR_GOOD, 0});
 }
 

@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
-#define LEAST_COLUMN 205.0F
-#define LEAST_ROW 49.0F
+#define LEAST_COLUMN 200.0F
+#define LEAST_ROW 48.0F
 #define NODE_HEIGHT 44.0F
-#define GUTTER 30.0F
+#define GUTTER 26.0F
 #define MARGIN 10.0F
 #define COLOR_WELL ((Pixel){8, 12, 21, 255})
 #define COLOR_LINK ((Pixel){66, 82, 110, 255})

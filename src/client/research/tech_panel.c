@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-#define DETAILS_WIDTH 270.0F
+#define DETAILS_WIDTH 250.0F
 #define LINE_HEIGHT 28.0F
 
 typedef struct {
@@ -31,7 +31,7 @@ static void draw_purse(const Frame *frame, Rect row) {
         char number[24];
         snprintf(number, sizeof number, "%" PRId64, knowledge_points(frame->knowledge, id));
         canvas_box(frame->ui->canvas, plate, (Pixel){32, 46, 70, 255});
-        science_draw_emblem(frame->display, cut_left(&inside, 32, 6), id);
+        science_draw_emblem(frame->display, cut_left(&inside, 36, 6), id);
         float digits = canvas_text_width(frame->ui->canvas, FONT_BOLD, slice_of(number)) + 1;
         ui_label(frame->ui, cut_right(&inside, digits, 4), number,
                  (TextStyle){FONT_BOLD, COLOR_TEXT, 1});
@@ -133,8 +133,10 @@ static bool run(Module *self, const Playhouse *house) {
     Ui *ui = &house->display->ui;
     Frame frame = {house->display, ui, house->display->content,
                    briefed_knowledge(house->connection)};
-    Rect inside =
-        ui_panel(ui, rect_centred(ui->screen, fminf(1220, ui->screen.width - 16), 700), NULL);
+    Rect inside = ui_panel(ui,
+                           rect_centred(ui->screen, fminf(1220, ui->screen.width - 8),
+                                        fminf(700, ui->screen.height - 8)),
+                           NULL);
     inside = rect_inset(inside, -6, -8);
     Rect head = cut_top(&inside, 40, 12), details = cut_right(&inside, DETAILS_WIDTH, 16);
     ui_label(ui, cut_left(&head, 200, 0), "Research", (TextStyle){FONT_TITLE, COLOR_TEXT, 0});
