@@ -1,6 +1,6 @@
 #include "content/job.h"
 
-DEFINE_FIELDS(Job, job, JOB_FIELDS, .rank = 500, .crew = true);
+DEFINE_FIELDS(Job, job, JOB_FIELDS, .rank = 500, .crew = true, .posts = 10000);
 
 static bool check_has(const Content *content, NameId archetype, const char *component,
                       Error *error) {

@@ -21,6 +21,8 @@ enum { CROWD_RADIUS = 12 };
 #define LONGEST_DROP 256.0
 enum { RAFT_RADIUS = 3 };
 
+DEFINE_FIELDS(Reception, reception, RECEPTION_FIELDS, .body = 0);
+
 static Key key_of_player(Slice key) {
     XXH128_hash_t hash = XXH3_128bits(key.bytes, key.size);
     return (Key){hash.low64, hash.high64};
@@ -111,7 +113,7 @@ bool players_check_name(Slice name, Error *error) {
 }
 
 // Nobody can pass for the host or for another player, even one who is away.
-static void give_name(Sim *sim, EntityRef entity, Slice wanted) {
+void players_rename(Sim *sim, EntityRef entity, Slice wanted) {
     Names taken = {0};
     names_add(&taken, slice_of(HOST_NAME));
     VEC_EACH (world, worlds_of(sim))
@@ -143,14 +145,18 @@ Place players_welcome_place(Sim *sim) {
     return place;
 }
 
-static EntityRef make_body(Sim *sim, EntityId id, Player player) {
-    EntityRef entity = sim_spawn_as(sim, id, sim->kind->player, players_welcome_place(sim), NULL);
+EntityRef players_make_body(Sim *sim, EntityId id, Player player) {
+    const Reception *reception =
+        reception_of(sim->entities, entities_first(sim->entities, &reception_fields));
+    NameId archetype = reception && reception->body ? reception->body : sim->kind->player;
+    EntityRef entity = sim_spawn_as(sim, id, archetype, players_welcome_place(sim), NULL);
     *player_add(sim->entities, entity) = player;
+    players_index(sim, entity);
     size_t players = 0;
     VEC_EACH (world, worlds_of(sim))
         for (Cursor each = entities_with((*world)->entities, &player_fields); cursor_next(&each);)
             players += each.entity.id <= id;
-    if (sim->kind->outfits.count)
+    if (sim->kind->outfits.count && archetype == sim->kind->player)
         look_add(sim->entities, entity)->sprite =
             sim->kind->outfits.items[(players - 1) % sim->kind->outfits.count];
     return entity;
@@ -161,7 +167,7 @@ void players_start_again(Sim *sim, EntityRef entity) {
     const Label *named = label_of(sim->entities, entity);
     Label label = named ? *named : (Label){0};
     sim_remove(sim, entity.id);
-    *label_add(sim->entities, make_body(sim, entity.id, player)) = label;
+    *label_add(sim->entities, players_make_body(sim, entity.id, player)) = label;
 }
 
 void players_move_into(Sim *sim, EntityRef from, EntityRef to) {
@@ -169,6 +175,13 @@ void players_move_into(Sim *sim, EntityRef from, EntityRef to) {
     player_drop(sim->entities, from);
     *player_add(sim->entities, to) = player;
     players_index(sim, to);
+}
+
+// One that a ghost has taken over keeps its own name.
+static bool is_npc(const Sim *sim, EntityRef entity) {
+    NameId tag = 0;
+    return names_find(&sim->content->names[KIND_TAG], slice_of("npc"), &tag) &&
+           archetype_has_tag(&sim->content->archetypes[entity.slot->archetype], tag);
 }
 
 static bool apply_join(Sim *sim, const Join *join, EntityId *result, Error *error) {
@@ -180,9 +193,9 @@ static bool apply_join(Sim *sim, const Join *join, EntityId *result, Error *erro
     if (!entity.slot && !sim->kind->player)
         return error_set(error, "this world has no \"player\" archetype");
     if (!entity.slot)
-        entity = make_body(sim, ++sim->state.last_entity, player);
-    if (name.size || !label_of(sim->entities, entity))
-        give_name(sim, entity, name.size ? name : slice_of("Crew"));
+        entity = players_make_body(sim, ++sim->state.last_entity, player);
+    if ((name.size && !is_npc(sim, entity)) || !label_of(sim->entities, entity))
+        players_rename(sim, entity, name.size ? name : slice_of("Crew"));
     component_drop(sim->entities, entity, entities_component(sim->entities, &away_fields));
     motion_add(sim->entities, entity);
     sim_reindex(sim, entity);

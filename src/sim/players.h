@@ -35,6 +35,11 @@ DECLARE_COMMAND(SwitchTorch, torch, TORCH_FIELDS);
     X(S, SLICE, text, "One line", PLAIN)
 DECLARE_COMMAND(Say, say, SAY_FIELDS);
 
+#define RECEPTION_FIELDS(X, S) \
+    X(S, NAME, body, "What they are instead of the world's player", .kind = KIND_ARCHETYPE)
+// While an entity has it, new players wait in that body until the rules give them another.
+DECLARE_COMPONENT(Reception, reception, RECEPTION_FIELDS);
+
 Wish walk_wish(const Sim *sim, EntityRef entity, const Walk *walk);
 // Where the first new player would stand.
 Place players_spawn_place(Sim *sim);
@@ -42,6 +47,10 @@ Place players_spawn_place(Sim *sim);
 Place players_welcome_place(Sim *sim);
 // The world where that key's body is, or else the first, which is where new players start.
 Sim *players_world(const Sim *any, Slice key);
+// A body for a player who has none, with a number that is free.
+EntityRef players_make_body(Sim *sim, EntityId id, Player player);
+// The name must have been checked. One that is taken gets a number after it.
+void players_rename(Sim *sim, EntityRef entity, Slice wanted);
 // Replaces a player's body by a new one with the same number and name.
 void players_start_again(Sim *sim, EntityRef entity);
 // Gives a player another body in the same world, which must be nobody's. The old one stays, as

@@ -1,6 +1,7 @@
 #include "rules/jobs/jobs.h"
 
 #include "content/job.h"
+#include "rules/jobs/hiring.h"
 #include "rules/jobs/kits.h"
 #include "rules/jobs/posts.h"
 #include "rules/jobs/strangers.h"
@@ -24,7 +25,7 @@ static void equip(Sim *sim, EntityRef entity) {
 const Family jobs_family = {
     .components =
         (const FieldTable *const[]){&employee_fields, &post_fields, &badge_fields, &issued_fields,
-                                    &name_book_fields, &tenure_fields, &posted_fields, NULL},
+                                    &name_book_fields, &tenure_fields, &posted_fields, &hired_fields, NULL},
     .spawned = equip,
-    .begin = posts_fill,
+    .begin = posts_begin,
 };

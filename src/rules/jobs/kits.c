@@ -2,6 +2,7 @@
 
 #include "content/job.h"
 #include "rules/air/ducts.h"
+#include "rules/attire/attire.h"
 #include "rules/items/items.h"
 
 #include <stdio.h>
@@ -44,24 +45,53 @@ static EntityRef hand_over(Sim *sim, EntityRef person, NameId archetype) {
     return item;
 }
 
+// One that is somebody else's is left to them, and the new one then goes in a pocket.
+static void take_card(Sim *sim, EntityRef person) {
+    EntityRef worn = items_in_slot(sim, person.id, worn_slot(WEAR_CARD));
+    const Issued *issued = issued_of(sim->entities, worn);
+    if (worn.slot && (issued ? issued->to == person.id : !badge_of(sim->entities, worn)))
+        sim_remove(sim, worn.id);
+}
+
+void kits_issue_plain_card(Sim *sim, EntityRef person) {
+    const Container *usual = archetype_component(sim->content, person.slot->archetype, &container_fields);
+    for (uint32_t i = 0; usual && i < usual->starts_with.count; i++)
+        if (archetype_component(sim->content, usual->starts_with.items[i], &card_fields))
+            hand_over(sim, person, usual->starts_with.items[i]);
+}
+
 static void issue_card(Sim *sim, EntityRef person, NameId job) {
     const Job *own = &sim->content->jobs[job];
-    EntityRef worn = items_in_slot(sim, person.id, worn_slot(WEAR_CARD));
-    if (worn.slot && worn.slot->archetype != own->card)
-        kits_remove_whole(sim, worn);
-    worn = items_in_slot(sim, person.id, worn_slot(WEAR_CARD));
-    EntityRef card = worn.slot ? worn : hand_over(sim, person, own->card);
+    take_card(sim, person);
+    EntityRef card = hand_over(sim, person, own->card);
+    issued_add(sim->entities, card)->to = person.id;
     card_add(sim->entities, card)->access = own->access;
     Badge badge = {.job = job};
     snprintf(badge.owner.bytes, sizeof badge.owner.bytes, "%s", sim_title(sim, person));
     jobs_write_card(sim, card, badge);
 }
 
+// Once time is running, the gas in a kit comes from the outside and goes back there, so that the
+// ledger still adds up.
+static void account_for_gas(Sim *sim, EntityRef item, int64_t times) {
+    Mixture held = ducts_held(sim, item);
+    if (sim->state.tick)
+        air_vent(sim, &held, times);
+}
+
+static void mark_issued(Sim *sim, EntityRef item, EntityId person) {
+    issued_add(sim->entities, item)->to = person;
+    account_for_gas(sim, item, -1);
+    for (int32_t slot = 0; container_of(sim->entities, item) && slot < SLOT_LIMIT; slot++)
+        if (items_in_slot(sim, item.id, slot).slot)
+            mark_issued(sim, items_in_slot(sim, item.id, slot), person);
+}
+
 static void issue_item(Sim *sim, EntityRef person, NameId archetype, bool full) {
     EntityRef made = hand_over(sim, person, archetype);
     Item *item = item_edit(sim->entities, made);
     item->amount = full ? item->stack : item->amount;
-    issued_add(sim->entities, made)->to = person.id;
+    mark_issued(sim, made, person.id);
 }
 
 void kits_issue(Sim *sim, EntityRef person) {
@@ -70,6 +100,7 @@ void kits_issue(Sim *sim, EntityRef person) {
     // A kit that holds an employee must end somewhere.
     if (!job || sim->filling == NESTING_DEPTH_LIMIT / 2)
         return;
+    attire_add(sim->entities, person)->uniform = own->uniform;
     sim->filling++;
     if (own->card)
         issue_card(sim, person, job);
@@ -80,16 +111,6 @@ void kits_issue(Sim *sim, EntityRef person) {
     sim->filling--;
 }
 
-void kits_remove_whole(Sim *sim, EntityRef entity) {
-    for (int32_t slot = 0; container_of(sim->entities, entity) && slot < SLOT_LIMIT; slot++) {
-        EntityRef item = items_in_slot(sim, entity.id, slot);
-        if (item.slot)
-            kits_remove_whole(sim, item);
-    }
-    gas_holder_drop(sim->entities, entity);
-    sim_remove(sim, entity.id);
-}
-
 static void take_back_from(Sim *sim, EntityRef holder, EntityId person) {
     for (int32_t slot = 0; container_of(sim->entities, holder) && slot < SLOT_LIMIT; slot++) {
         EntityRef item = items_in_slot(sim, holder.id, slot);
@@ -97,6 +118,7 @@ static void take_back_from(Sim *sim, EntityRef holder, EntityId person) {
         bool theirs = issued && issued->to == person;
         take_back_from(sim, item, person);
         if (theirs) {
+            account_for_gas(sim, item, 1);
             gas_holder_drop(sim->entities, item);
             sim_remove(sim, item.id);
         }
@@ -105,4 +127,6 @@ static void take_back_from(Sim *sim, EntityRef holder, EntityId person) {
 
 void kits_take_back(Sim *sim, EntityRef person) {
     take_back_from(sim, person, person.id);
+    if (attire_of(sim->entities, person))
+        attire_edit(sim->entities, person)->uniform = 0;
 }

@@ -1,7 +1,7 @@
 #include "rules/jobs/posts.h"
 
+#include "content/job.h"
 #include "rules/health/health.h"
-#include "rules/items/items.h"
 #include "rules/jobs/kits.h"
 #include "sim/worlds.h"
 
@@ -58,9 +58,6 @@ static void hire(Sim *sim, EntityRef post) {
 // What they picked up along the way is left where they stood.
 static void dismiss(Sim *sim, EntityRef post) {
     EntityRef npc = sim_find(sim, tenure_of(sim->entities, post)->holder);
-    EntityRef card = items_in_slot(sim, npc.id, POCKET_SLOTS + WEAR_CARD - 1);
-    if (card.slot)
-        kits_remove_whole(sim, card);
     kits_take_back(sim, npc);
     sim_remove(sim, npc.id);
 }
@@ -69,6 +66,17 @@ void posts_fill(Sim *sim) {
     for (Cursor each = entities_with(sim->entities, &post_fields); cursor_next(&each);)
         if (holding_of(sim, each.entity) == HELD_BY_NOBODY)
             hire(sim, each.entity);
+}
+
+void posts_begin(Sim *sim) {
+    Table counts = {0};
+    for (Cursor each = entities_with(sim->entities, &post_fields); cursor_next(&each);) {
+        NameId job = post_of(sim->entities, each.entity)->job;
+        if ((int64_t)table_count(&counts, key_of(job), true) > sim->content->jobs[job].posts)
+            post_drop(sim->entities, each.entity);
+    }
+    table_free(&counts);
+    posts_fill(sim);
 }
 
 void posts_clear(Sim *sim) {
@@ -107,22 +115,40 @@ EntityRef posts_take(Sim *sim, EntityRef player) {
 }
 
 void posts_give_up(Sim *sim, EntityRef person) {
+    const Posted *posted = posted_of(sim->entities, person);
+    EntityRef post = sim_find(sim, posted ? posted->post : 0);
     posted_drop(sim->entities, person);
+    if (post_of(sim->entities, post) && holding_of(sim, post) == HELD_BY_NOBODY)
+        hire(sim, post);
 }
 
-static void review_post(Sim *sim, EntityRef post) {
+int32_t posts_lost(const Sim *sim) {
+    int32_t lost = 0;
+    for (Cursor each = entities_with(sim->entities, &tenure_fields); cursor_next(&each);)
+        lost += !worlds_holding(sim, tenure_of(sim->entities, each.entity)->holder);
+    return lost;
+}
+
+static bool is_logged_off(const Sim *sim, EntityRef post) {
+    Sim *world = NULL;
+    EntityRef holder = holder_of(sim, post, &world);
+    return holder.slot && entity_has(world->entities, holder, &away_fields) &&
+           !health_dead(world, holder);
+}
+
+static void review_post(Sim *sim, EntityRef post, bool dead_too) {
     const Tenure *tenure = tenure_of(sim->entities, post);
     uint64_t since = tenure ? tenure->vacant : 0;
-    bool vacant = holding_of(sim, post) < HELD_BY_NPC;
+    bool vacant = dead_too ? holding_of(sim, post) < HELD_BY_NPC : is_logged_off(sim, post);
     if (vacant && since && sim->state.tick >= since + REPLACEMENT_TICKS)
         hire(sim, post);
     else if (vacant != (since != 0))
         tenure_add(sim->entities, post)->vacant = vacant ? sim->state.tick : 0;
 }
 
-void posts_review(Sim *sim) {
+void posts_review(Sim *sim, bool dead_too) {
     for (Cursor each = entities_with(sim->entities, &post_fields); cursor_next(&each);)
-        review_post(sim, each.entity);
+        review_post(sim, each.entity, dead_too);
     // A few players each time, so that a crowd with no posts costs little.
     uint64_t turn = sim->state.tick / TICKS_PER_SECOND;
     for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)

@@ -48,18 +48,11 @@ static void give_name(Sim *sim, EntityRef person) {
     *label_add(sim->entities, person) = label;
 }
 
-static int32_t pick_look(Sim *sim, const char *name) {
-    const Field *field = fields_find(&looks_fields, slice_of(name));
-    return random_between(&sim->state.random, (int32_t)field->min, (int32_t)field->max);
-}
-
 void strangers_invent(Sim *sim, EntityRef person) {
     if (!label_of(sim->entities, person))
         give_name(sim, person);
-    if (looks_of(sim->entities, person))
-        return;
-    PersonLooks *looks = looks_add(sim->entities, person);
-    looks->skin = pick_look(sim, "skin");
-    looks->hair = pick_look(sim, "hair");
-    looks->hair_color = pick_look(sim, "hair_color");
+    if (!looks_of(sim->entities, person)) {
+        PersonLooks looks = attire_random_looks(sim);
+        *looks_add(sim->entities, person) = looks;
+    }
 }

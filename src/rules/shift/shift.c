@@ -1,31 +1,46 @@
 #include "rules/shift/shift.h"
 
-#include "rules/jobs/posts.h"
+#include "rules/jobs/jobs.h"
+#include "rules/shift/evacuation.h"
+#include "rules/shift/lobby.h"
+#include "rules/shift/roll.h"
+#include "rules/shift/rounds.h"
+#include "sim/players.h"
+#include "sim/worlds.h"
 
-static const char *const phase_names[] = {"endless",    "lobby",   "work",
-                                          "evacuation", "summary", NULL};
+const char *const phase_names[] = {"endless", "lobby", "work", "evacuation", "summary", NULL};
 
-DEFINE_FIELDS(Shift, shift, SHIFT_FIELDS, .phase = PHASE_ENDLESS);
+DEFINE_FIELDS(Shift, shift, SHIFT_FIELDS, .countdown = (uint64_t)3 * 60 * TICKS_PER_SECOND);
 DEFINE_FIELDS(Verdict, verdict, VERDICT_FIELDS, .met = false);
 
 const Shift *shift_in(const Sim *sim) {
     return shift_of(sim->entities, entities_first(sim->entities, &shift_fields));
 }
 
-static void begin(Sim *sim) {
-    if (entities_first(sim->entities, &post_fields).slot && !shift_in(sim))
-        sim_spawn_named(sim, "shift", vec3(0, 0, 0));
+Sim *shift_world(const Sim *any) {
+    VEC_EACH (world, worlds_of(any))
+        if (shift_in(*world))
+            return *world;
+    return NULL;
 }
 
-static void step(Sim *sim) {
-    const Shift *shift = sim->state.tick % TICKS_PER_SECOND ? NULL : shift_in(sim);
-    if (shift && shift->phase == PHASE_ENDLESS)
-        posts_review(sim);
+static void begin(Sim *sim) {
+    if (entities_first(sim->entities, &post_fields).slot)
+        rounds_edit(sim);
 }
 
 const Family shift_family = {
-    .components = (const FieldTable *const[]){&shift_fields, NULL},
-    .news = (const FieldTable *const[]){&verdict_fields, NULL},
+    .components = (const FieldTable *const[]){&shift_fields, &reception_fields, &applicant_fields,
+                                              &eager_fields, &escaped_fields, &muster_fields,
+                                              &squeezed_fields, &tally_fields, NULL},
+    .commands = (const CommandType *const[]){&shift_rules_command, &round_move_command, NULL},
+    .requests = (const CommandType *const[]){&character_command, &ready_command, &take_job_command,
+                                             &call_roll_command, NULL},
+    .news = (const FieldTable *const[]){&verdict_fields, &standing_fields, &tally_fields,
+                                        &roll_fields, &job_opening_fields, &shipmate_fields, NULL},
+    .conditions = evacuation_conditions,
+    .actions = evacuation_actions,
+    .brief = roll_brief,
     .begin = begin,
-    .step = step,
+    .step = rounds_step,
 };
