@@ -70,7 +70,9 @@ int main(int count, char **arguments) {
     Address address;
     Error error;
     int status = EXIT_SUCCESS;
-    if (!options_parse(&usage, count, arguments, &options, &error) ||
+    bool parsed = options_parse(&usage, count, arguments, &options, &error);
+    options.live = true;
+    if (!parsed ||
         !address_parse(options.listen ? options.listen : "127.0.0.1", &address, &error))
         status = EXIT_USAGE;
     else if (!options_answer(&usage, &options) && !serve(&options, &address, &error))

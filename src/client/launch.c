@@ -59,8 +59,10 @@ static Link *serve(Launch *launch, const LaunchPlan *plan, Error *error) {
         return NULL;
     launch->save =
         plan->save ? string_copy(plan->save) : host_usual_save(plan->options, "saves", error);
+    Options options = *plan->options;
+    options.live = true;
     if (!launch->save ||
-        !host_open(&launch->host, plan->options, launch->save, os_random() >> 11, error))
+        !host_open(&launch->host, &options, launch->save, os_random() >> 11, error))
         return NULL;
     launch->server = server_create((ServerSetup){launch->host.sim, launch->host.save,
                                                  launch->listener, plan->listen ? GUEST_LIMIT : 1});
@@ -126,7 +128,8 @@ bool launch_play(Launch *launch, Display *display, int64_t frames, GameEnd *end,
             break;
         }
         // Not at the end, which a power cut would lose, nor before the first picture.
-        if (frame == 1 && launch->save && !note_last_save(launch->save, error))
+        // Rounds are not noted, so that continuing leads to the persistent game.
+        if (frame == 1 && launch->save && !save_is_for_rounds(launch->host.save) && !note_last_save(launch->save, error))
             log_line("perigee: %s", error->message);
     }
     *end = game->leaving ? GAME_LEFT : game->ended ? GAME_LOST : GAME_QUIT;

@@ -162,9 +162,10 @@ bool theatre_show(Replay *replay, Sim *sim, WindowSetup window, int64_t frames, 
         double now = os_seconds();
         take_input(&theatre, now - last);
         const Content *shown = sim->content;
+        uint64_t seed = sim->state.seed; // each round has its own
         play_on(&theatre, now - last, error);
         Sim *wanted = worlds_holding(sim, theatre.followed);
-        if (sim->content != shown || (wanted && wanted != theatre.sim))
+        if (sim->content != shown || sim->state.seed != seed || (wanted && wanted != theatre.sim))
             show_world(&theatre, wanted ? wanted : theatre.sim);
         if (sim->content != shown)
             display_use(theatre.display, sim->content);

@@ -1,5 +1,7 @@
 #include "console/options.h"
 
+#include "rules/shift/rounds.h"
+
 #include <getopt.h>
 #include <stdio.h>
 
@@ -14,6 +16,11 @@ static const struct {
     [OPTION_ICONS] = {"icons", "DIR", "Dress a .dmm in the .dmi sheets under this folder"},
     [OPTION_SEED] = {"seed", "N", "Where random numbers start"},
     [OPTION_PACK] = {"pack", "DIR", "Load another pack; may be repeated"},
+    [OPTION_ROUNDS] = {"rounds", NULL, "Play rounds, each on a fresh station, from a lobby"},
+    [OPTION_MINUTES] = {"minutes", "N", "Of a round, until its evacuation; 30 by default, 0 never"},
+    [OPTION_EVENTS] = {"events", "on|off", "Meteors and such; on where a world is played or served"},
+    [OPTION_TRAITOR] = {"traitor", "on|off", "A secret traitor in the crew; off by default"},
+    [OPTION_RESPAWN] = {"respawn", "on|off", "Let the dead join a round again; off by default"},
     [OPTION_JSON] = {"json", NULL, "Print results as JSON"},
     [OPTION_RECORD] = {"record", "FILE", "Record everything for perigee replay"},
     [OPTION_VERIFY] = {"verify", NULL, "Rerun with no window and compare hashes"},
@@ -51,6 +58,11 @@ static bool read_numbers(const char *text, const char *separators, double *numbe
     return true;
 }
 
+static bool read_switch(const char *text, bool *on, Error *error) {
+    *on = text_is(slice_of(text), "on");
+    return *on || text_is(slice_of(text), "off") || error_set(error, "expected on or off");
+}
+
 static bool read_option(OptionName name, const char *value, Options *options, Error *error) {
     const char **texts[OPTION_COUNT] = {
         [OPTION_WORLD] = &options->world,   [OPTION_MAP] = &options->map,
@@ -68,6 +80,16 @@ static bool read_option(OptionName name, const char *value, Options *options, Er
         return text_to_integer(slice_of(value), 1, INT32_MAX, &options->level, error);
     case OPTION_SEED:
         return text_to_integer(slice_of(value), INT64_MIN, INT64_MAX, &options->seed, error);
+    case OPTION_MINUTES:
+        return text_to_real(slice_of(value), &options->minutes, error) &&
+               ((options->minutes >= 0 && options->minutes <= MINUTES_LIMIT) ||
+                error_set(error, "it runs from 0 to %d", MINUTES_LIMIT));
+    case OPTION_EVENTS:
+        return read_switch(value, &options->events, error);
+    case OPTION_TRAITOR:
+        return read_switch(value, &options->traitor, error);
+    case OPTION_RESPAWN:
+        return read_switch(value, &options->respawn, error);
     case OPTION_RANGE:
         return text_to_integer(slice_of(value), 16, 1024, &options->range, error);
     case OPTION_FRAMES:
@@ -108,7 +130,7 @@ static bool report_unknown(OptionSet allowed, const char *argument, Error *error
 static bool check_complete(const Usage *usage, const Options *options, Error *error) {
     OptionSet missing = usage->required & ~options->given;
     if (missing)
-        return error_set(error, "--%s is needed", known[__builtin_ctz(missing)].name);
+        return error_set(error, "--%s is needed", known[__builtin_ctzll(missing)].name);
     if (options->operands.count < usage->least_operands)
         return error_set(error, "too few arguments");
     if (options->operands.count > usage->most_operands)
@@ -116,7 +138,10 @@ static bool check_complete(const Usage *usage, const Options *options, Error *er
                          options->operands.items[usage->most_operands]);
     if (options->given & WITH_DMM && usage->allowed & WITH(MAP) && !options->map)
         return error_set(error, "--%s goes with --map",
-                         known[__builtin_ctz(options->given & WITH_DMM)].name);
+                         known[__builtin_ctzll(options->given & WITH_DMM)].name);
+    OptionSet of_rounds = options->given & (WITH(MINUTES) | WITH(RESPAWN));
+    if (of_rounds && !(options->given & WITH(ROUNDS)))
+        return error_set(error, "--%s goes with --rounds", known[__builtin_ctzll(of_rounds)].name);
     if (options->given & WITH(LEVEL) && options->given & WITH(STACK))
         return error_set(error, "--stack takes every level, and so no --level");
     return true;

@@ -13,6 +13,11 @@ typedef enum {
     OPTION_ICONS,
     OPTION_SEED,
     OPTION_PACK,
+    OPTION_ROUNDS,
+    OPTION_MINUTES,
+    OPTION_EVENTS,
+    OPTION_TRAITOR,
+    OPTION_RESPAWN,
     OPTION_JSON,
     OPTION_RECORD,
     OPTION_VERIFY,
@@ -33,10 +38,11 @@ typedef enum {
     OPTION_COUNT
 } OptionName;
 
-typedef uint32_t OptionSet;
+typedef uint64_t OptionSet;
 #define WITH(name) ((OptionSet)1 << OPTION_##name)
 #define WITH_DMM (WITH(LEVEL) | WITH(STACK) | WITH(ICONS))
-#define WITH_START (WITH(WORLD) | WITH(MAP) | WITH_DMM | WITH(SEED) | WITH(PACK))
+#define WITH_SHIFT (WITH(ROUNDS) | WITH(MINUTES) | WITH(EVENTS) | WITH(TRAITOR) | WITH(RESPAWN))
+#define WITH_START (WITH(WORLD) | WITH(MAP) | WITH_DMM | WITH(SEED) | WITH(PACK) | WITH_SHIFT)
 
 typedef struct {
     OptionSet given;
@@ -44,7 +50,11 @@ typedef struct {
     const char *world, *map, *icons, *record, *output, *name, *key, *listen, *graph;
     int64_t level, seed, range, frames, max_players;
     Vec3 at;
-    double yaw, pitch;
+    double yaw, pitch, minutes;
+    bool events, traitor, respawn; // each counts only if it is given
+    // No words say these two. A world that is played or served has events unless told otherwise,
+    // and a menu may want a new round in place of the saved one.
+    bool live, afresh;
     int width, height;
 } Options;
 

@@ -4,6 +4,7 @@
 #include "console/scripts.h"
 #include "content/bundle.h"
 #include "rules/rules.h"
+#include "server/steward.h"
 #include "sim/worlds.h"
 #include "store/ferry.h"
 #include "store/genesis.h"
@@ -79,6 +80,8 @@ char *host_usual_save(const Options *options, const char *folder, Error *error) 
     }
     if (options->given & WITH(SEED))
         buffer_print(&name, "-seed%" PRId64, options->seed);
+    if (options->given & WITH(ROUNDS))
+        buffer_print(&name, "-rounds");
     for (char *at = name.items + strlen(folder) + 1; *at; at++)
         *at = isalnum((unsigned char)*at) ? (char)tolower((unsigned char)*at) : '-';
     buffer_print(&name, ".save");
@@ -110,6 +113,13 @@ static bool agrees(const Host *host, const Options *options, WorldState wanted, 
     if (options->world && wanted.kind != saved->kind)
         return error_set(error, "is a %s world, which conflicts with --world",
                          content_name(host->content, KIND_WORLD, saved->kind));
+    const Shift *shift = save_is_for_rounds(host->save) ? shift_in(host->sim) : NULL;
+    if (options->given & WITH(ROUNDS) && !shift)
+        return error_set(error, "is a persistent save, which rounds would erase; name another");
+    if (shift && saved->map && !options->map)
+        return error_set(error, "holds a round on a map, and needs that --map for the next");
+    for (int32_t round = 1; shift && round < shift->round; round++)
+        wanted.seed = rounds_next_seed(wanted.seed);
     if (options->given & WITH(SEED) && wanted.seed != saved->seed)
         return error_set(error, "has the seed %" PRId64 ", which conflicts with --seed",
                          (int64_t)saved->seed);
@@ -117,6 +127,14 @@ static bool agrees(const Host *host, const Options *options, WorldState wanted, 
         return error_set(error,
                          "was started from another map or level, which conflicts with --map");
     return true;
+}
+
+static bool open_rounds(Host *host, const Options *options, Error *error) {
+    if (!host->sim->kind->map && !options->map)
+        return error_set(error, "a %s world has no rounds", kind_name(options));
+    if (host->save)
+        save_dedicate_to_rounds(host->save);
+    return rounds_open(host->sim, NULL, error);
 }
 
 static bool open_world(Host *host, const Options *options, const char *save, WorldState state,
@@ -131,7 +149,8 @@ static bool open_world(Host *host, const Options *options, const char *save, Wor
     if (save && save_has_world(host->save))
         return (host->sim = save_load(host->save, game_rules, host->content, error)) &&
                (agrees(host, options, state, error) || error_prefix(error, "%s: ", save));
-    if (!start_world(host, options, state, error))
+    if (!start_world(host, options, state, error) ||
+        (options->given & WITH(ROUNDS) && !open_rounds(host, options, error)))
         return false;
     if (save)
         save_adopt(host->save, host->sim);
@@ -203,6 +222,29 @@ static bool add_map_pack(Host *host, const Options *options, Error *error) {
     return (host->content = host_load_content(&host->packs, error));
 }
 
+static Setting setting_of(const Options *options, OptionSet option, bool on) {
+    return !(options->given & option) ? SETTING_AS_IT_IS : on ? SETTING_ON : SETTING_OFF;
+}
+
+// Switching off what a world does not have asks for nothing.
+static bool set_shift_rules(const Host *host, const Options *options, Error *error) {
+    ShiftRules rules = {.events = setting_of(options, WITH(EVENTS), options->events),
+                        .traitor = setting_of(options, WITH(TRAITOR), options->traitor),
+                        .respawn = setting_of(options, WITH(RESPAWN), options->respawn),
+                        .minutes = options->given & WITH(MINUTES) ? options->minutes : -1};
+    Sim *station = shift_world(host->sim);
+    bool wanted = station ? options->given & WITH_SHIFT & ~WITH(ROUNDS)
+                          : rules.events == SETTING_ON || rules.traitor == SETTING_ON;
+    return !wanted || submit_shift_rules(station ? station : host->sim, rules, NULL, error);
+}
+
+static bool start_steward(Host *host, const Options *options, bool resumed, Error *error) {
+    host->steward = steward_create(
+        host->sim, (StewardSetup){host->save, options->map, host_import_request(options, NULL),
+                                  options->live && !(options->given & WITH(EVENTS))});
+    return !options->afresh || !resumed || steward_next_round(host->steward, host->sim, error);
+}
+
 bool host_open(Host *host, const Options *options, const char *save, uint64_t default_seed,
                Error *error) {
     *host = (Host){.stamp = stamp_packs(&options->packs)};
@@ -217,6 +259,8 @@ bool host_open(Host *host, const Options *options, const char *save, uint64_t de
               map_identity(options, &state.map, error) &&
               open_world(host, options, save, state, error) && scripts_attach(host->sim, error) &&
               worlds_share_scripts(host->sim, error) && check_outputs(options, save, error) &&
+              set_shift_rules(host, options, error) &&
+              start_steward(host, options, host->save && save_has_world(host->save), error) &&
               (!options->record ||
                (host->recorder = recorder_start(options->record, host->sim, &host->packs, error)));
     if (!ok)
@@ -236,6 +280,7 @@ void host_close(Host *host) {
     recorder_finish(host->recorder, &(Error){0});
     save_close(host->save);
     sim_destroy(host->sim);
+    steward_destroy(host->steward);
     content_destroy(host->content);
     content_destroy(host->reloaded);
     strings_free(&host->packs);

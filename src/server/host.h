@@ -13,6 +13,7 @@ typedef struct {
     Sim *sim;           // the first world, which owns the others
     Save *save;         // or NULL
     Recorder *recorder; // or NULL
+    struct Steward *steward;
 } Host;
 
 // Beside the program, or else in its source tree. The caller frees it.
@@ -35,5 +36,5 @@ bool host_finish(Host *host, Error *error);
 void host_close(Host *host);
 
 // Where to save when no SAVE is named: a file in that folder of the user's data, which is the same
-// for the same world, map and seed. The caller frees it.
+// for the same world, map, seed and mode. The caller frees it.
 char *host_usual_save(const Options *options, const char *folder, Error *error);

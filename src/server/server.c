@@ -119,6 +119,13 @@ static void on_tell(Observer *self, Audience audience, const FieldTable *type,
     }
 }
 
+// Wherever its players were, they are all in the first world's lobby now.
+static void welcome_to_round(Server *server, Sim *first) {
+    VEC_EACH (peer, &server->peers)
+        if ((*peer)->entity)
+            peer_welcome(*peer, first);
+}
+
 // Every number that a client knows may now mean something else, so each starts afresh.
 static void on_reload(Observer *self, const Content *before) {
     Realm *realm = (Realm *)self;
@@ -127,6 +134,11 @@ static void on_reload(Observer *self, const Content *before) {
     realm->prefetch = prefetch_create();
     news_free(&realm->news);
     news_start(&realm->news, sim);
+    if (before == sim->content) {
+        if (sim == realm->server->setup.sim)
+            welcome_to_round(realm->server, sim);
+        return;
+    }
     Buffer bundle = {0};
     bundle_write(before, sim->content, BUNDLE_NO_SCRIPTS, &bundle);
     VEC_EACH (each, &realm->server->peers) {

@@ -4,6 +4,13 @@
 #include "sim/hash.h"
 #include "sim/scripting.h"
 
+void sims_destroy(Sims *sims) {
+    VEC_EACH (sim, sims)
+        sim_destroy(*sim);
+    VEC_FREE(sims);
+    *sims = (Sims){0};
+}
+
 void worlds_add(Sim *any, Sim *world) {
     VEC_FREE(&world->worlds->sims);
     free(world->worlds);

@@ -5,11 +5,17 @@
 
 typedef VEC(Sim *) Sims;
 
+// Whoever hosts the worlds. It comes last in a tick, and may replace them all.
+typedef struct Keeper {
+    void (*after_tick)(struct Keeper *self, Sim *first);
+} Keeper;
+
 typedef struct Worlds {
     Sims sims;       // in the order that they were made
     Strings dormant; // the names of those that are kept in the save for a missing pack
     // Runs once they have all ticked, and may submit commands and add worlds. A replay has none.
     void (*after_tick)(Sim *first);
+    Keeper *keeper; // or NULL; it is called by that
 } Worlds;
 
 static inline const Sims *worlds_of(const Sim *any) {
@@ -20,6 +26,8 @@ static inline Sim *worlds_first(const Sim *any) {
     return any->worlds->sims.items[0];
 }
 
+// Of worlds that each stand alone. It leaves the list empty.
+void sims_destroy(Sims *sims);
 // Takes over a world that was alone, and tells the first one's observers.
 void worlds_add(Sim *any, Sim *world);
 // Gives the first one's scripts to each of the others that has none.

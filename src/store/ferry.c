@@ -1,5 +1,6 @@
 #include "store/ferry.h"
 
+#include "rules/shift/shift.h"
 #include "rules/travel/travel.h"
 #include "sim/events.h"
 #include "sim/worlds.h"
@@ -79,7 +80,13 @@ static void tell_those_aboard(Sim *sim, EntityRef berth, const char *why) {
 
 static void sail(Sim *from, EntityId id, const Berth *berth) {
     Error error;
-    Sim *to = genesis_require(from, slice_of(berth->world.bytes), &error);
+    const Shift *shift = shift_in(from);
+    if (shift && shift->phase == PHASE_SUMMARY) // those who escaped stay in flight
+        return;
+    bool held = shift && shift->phase == PHASE_EVACUATION;
+    if (held)
+        error_write(&error, "it waits for the evacuation");
+    Sim *to = held ? NULL : genesis_require(from, slice_of(berth->world.bytes), &error);
     bool ok = to && (to != from || error_set(&error, "its route leads nowhere else"));
     EntityId far = ok ? find_berth(to, &berth->route) : 0;
     if (ok) {
@@ -130,6 +137,8 @@ static void answer_berths(Sim *first) {
         if (worlds_holding(first, *id))
             answer(worlds_holding(first, *id), *id);
     VEC_FREE(&asking);
+    if (first->worlds->keeper)
+        first->worlds->keeper->after_tick(first->worlds->keeper, first);
 }
 
 void ferry_start(Sim *any) {

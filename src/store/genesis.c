@@ -61,10 +61,7 @@ static bool check_name(const Sim *any, Slice name, Error *error) {
            error_set(error, "there is already a world called %.*s", SLICE_PRINT(name));
 }
 
-Sim *genesis_add(Sim *any, Slice name, NameId kind, Error *error) {
-    if (!check_name(any, name, error))
-        return NULL;
-    const Sim *first = worlds_first(any);
+Sim *genesis_beside(const Sim *first, Slice name, NameId kind, Error *error) {
     const WorldKind *own = &first->content->worlds[kind];
     WorldState state = {.kind = kind,
                         .height = own->height,
@@ -79,8 +76,16 @@ Sim *genesis_add(Sim *any, Slice name, NameId kind, Error *error) {
         state.hours_moved =
             yaw_normal(-360 * (double)state.tick / (own->day * TICKS_PER_SECOND)) / 15;
     Sim *sim = sim_create(first->rules, first->content, state);
-    if (!text_set(&sim->name, name, error) || !genesis_start(sim, error) ||
-        (first->scripts && !first->scripts->attach(sim, error))) {
+    if (text_set(&sim->name, name, error) && genesis_start(sim, error))
+        return sim;
+    sim_destroy(sim);
+    return NULL;
+}
+
+Sim *genesis_add(Sim *any, Slice name, NameId kind, Error *error) {
+    const Sim *first = worlds_first(any);
+    Sim *sim = check_name(any, name, error) ? genesis_beside(first, name, kind, error) : NULL;
+    if (!sim || (first->scripts && !first->scripts->attach(sim, error))) {
         sim_destroy(sim);
         return NULL;
     }

@@ -34,6 +34,7 @@ typedef enum {
     ENTRY_RELOAD,
     ENTRY_BULK,
     ENTRY_IN_WORLD,
+    ENTRY_NEXT_ROUND, // the start of every world follows
 } EntryKind;
 
 typedef struct {
@@ -82,12 +83,6 @@ static void on_tick(Observer *self) {
         fflush(recorder->file);
 }
 
-static void on_reload(Observer *self, const Content *before) {
-    Recorder *recorder = ((Tap *)self)->recorder;
-    bundle_write(before, recorder->sim->content, BUNDLE_EVERYTHING, &recorder->entry);
-    write_entry(recorder, ENTRY_RELOAD);
-}
-
 static void write_world(Recorder *recorder, Sim *sim) {
     fields_encode(&world_state_fields, &sim->state, fields_saved(&world_state_fields),
                   sim->content->names, NAMES_AS_TEXT, &recorder->entry);
@@ -123,6 +118,18 @@ static void write_world(Recorder *recorder, Sim *sim) {
         recorder->entry.count = 0;
     }
     write_number(recorder, ENTRY_START, sim_hash(sim));
+}
+
+static void on_reload(Observer *self, const Content *before) {
+    Recorder *recorder = ((Tap *)self)->recorder;
+    if (before != recorder->sim->content) {
+        bundle_write(before, recorder->sim->content, BUNDLE_EVERYTHING, &recorder->entry);
+        write_entry(recorder, ENTRY_RELOAD);
+        return;
+    }
+    write_number(recorder, ENTRY_NEXT_ROUND, 0);
+    VEC_EACH (world, worlds_of(recorder->sim))
+        write_world(recorder, *world);
 }
 
 static void on_world(Observer *self, Sim *added);
@@ -338,10 +345,27 @@ static bool reload(Replay *replay, Sim *sim, Error *error) {
     return content && transplant(sim, content, error);
 }
 
+static bool renew(Replay *replay, Sim *first, Error *error) {
+    Sims fresh = {0};
+    while (fresh.count < worlds_of(first)->count) {
+        bool found = read_entry(replay, error) &&
+                     (replay->kind == ENTRY_STATE || error_set(error, "the recording is damaged"));
+        Sim *sim = found ? start_world(replay, first->rules, first->content, error) : NULL;
+        if (!sim) {
+            sims_destroy(&fresh);
+            return false;
+        }
+        VEC_PUSH(&fresh, sim);
+    }
+    return transplant_in(first, &fresh, error);
+}
+
 static bool run_command(Replay *replay, Sim *sim, Error *error) {
     const Sims *sims = &sim->worlds->sims;
     if (replay->kind == ENTRY_RELOAD)
         return reload(replay, sim, error);
+    if (replay->kind == ENTRY_NEXT_ROUND)
+        return renew(replay, sim, error);
     if (replay->kind == ENTRY_STATE)
         return add_world(replay, sim, error);
     if (replay->kind == ENTRY_IN_WORLD) {

@@ -50,6 +50,8 @@ struct Save {
     char *path;
     sqlite3 *database;
     bool made, has_world;
+    bool for_rounds;
+    bool outdated; // all that the file holds is of the last round
     int version;     // of the file as it is now
     size_t left_out; // entities that could not be loaded
     Sim *sim;        // the first
@@ -206,7 +208,8 @@ static bool read_state(Save *save, sqlite3_stmt *row, Error *error) {
     bool ok = json &&
               text_set(&sim->name, slice_of(name ? json_object_get_string(name) : ""), error) &&
               fields_from_json(&world_state_fields, &sim->state, json, sim->content->names,
-                               (const char *const[]){"name", NULL}, NULL, error);
+                               (const char *const[]){"name", "rounds", NULL}, NULL, error);
+    save->for_rounds |= json && json_get(json, "rounds");
     json_object_put(json);
     sim->kind = &sim->content->worlds[sim->state.kind];
     if (sim == first && !ok)
@@ -278,6 +281,26 @@ void save_adopt(Save *save, Sim *sim) {
             watch(batch->sim);
 }
 
+void save_dedicate_to_rounds(Save *save) {
+    assert(!save->has_world);
+    save->for_rounds = true;
+}
+
+bool save_is_for_rounds(const Save *save) {
+    return save->for_rounds;
+}
+
+void save_wait(Save *save) {
+    workers_wait(save->writer);
+}
+
+void save_start_over(Save *save) {
+    assert(save->for_rounds);
+    save->outdated = true;
+    save->failed = false; // what that commit lacked is no longer wanted
+    save_adopt(save, save->sim);
+}
+
 static void follow_new_worlds(Save *save) {
     for (const Sims *sims = &save->sim->worlds->sims; save->followed < sims->count;) {
         Batch batch = {.sim = sims->items[save->followed++],
@@ -338,6 +361,8 @@ static bool write_state(const Save *save, const Batch *batch, Error *error) {
                                 fields_saved(&world_state_fields), save->sim->content->names);
     if (batch->number > 1)
         json_object_object_add(json, "name", json_object_new_string(world_name(batch->sim)));
+    else if (save->for_rounds)
+        json_object_object_add(json, "rounds", json_object_new_boolean(true));
     Slice text = slice_of(json_text(json));
     sqlite3_bind_int64(put, 3, batch->number);
     bind_text(put, 1, text);
@@ -420,13 +445,16 @@ static void commit(void *context, size_t index, int worker) {
     Save *save = context;
     Error *error = &save->error;
     bool ok = execute(save, "BEGIN", error) &&
-              (save->version == SAVE_VERSION || execute(save, schema, error));
+              (save->version == SAVE_VERSION || execute(save, schema, error)) &&
+              (!save->outdated ||
+               execute(save, "DELETE FROM chunks; DELETE FROM entities; DELETE FROM bulks", error));
     VEC_EACH (batch, &save->batches)
         ok = ok && (!batch->sim || write_batch(save, batch, error));
     ok = ok && execute(save, "COMMIT", error);
     if (!ok)
         sqlite3_exec(save->database, "ROLLBACK", NULL, NULL, NULL);
     save->has_world |= ok;
+    save->outdated &= !ok;
     save->version = ok ? SAVE_VERSION : save->version;
     save->failed = !ok;
 }

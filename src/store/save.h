@@ -16,6 +16,14 @@ Sim *save_load(Save *save, Rulebook rules, const Content *content, Error *error)
 // Follows worlds that are new or have been transplanted, all of which the next commit writes.
 void save_adopt(Save *save, Sim *sim);
 
+// A save is for rounds from when it is made, or never. Nothing in its worlds can change that.
+void save_dedicate_to_rounds(Save *save);
+bool save_is_for_rounds(const Save *save);
+// Returns once no commit is reading the worlds.
+void save_wait(Save *save);
+// For a save that is for rounds, whose worlds have been replaced: the next commit holds only those.
+void save_start_over(Save *save);
+
 // Copies what has changed and commits it in the background, unless a commit is still under way.
 // Returns false if the one before failed; its changes are then part of this one.
 bool save_begin(Save *save, Error *error);

@@ -69,27 +69,32 @@ static void hand_over_observers(Sim *sim, Sim *old) {
     }
 }
 
-bool transplant(Sim *sim, const Content *content, Error *error) {
+bool transplant_in(Sim *sim, Sims *others, Error *error) {
     Sim *const *sims = sim->worlds->sims.items;
-    size_t count = sim->worlds->sims.count, swapped = 0;
-    Sims others = {0};
+    size_t swapped = 0;
     bool ok = true;
-    while (ok && others.count < count) {
-        Sim *other = sim_create(sim->rules, content, (WorldState){0});
-        other->name = sims[others.count]->name;
-        ok = copy_world(sims[others.count], other, error);
-        VEC_PUSH(&others, other);
-    }
     // Scripts keep the address of their world, so they are loaded with the new one in place.
-    for (; ok && swapped < count; swapped++) {
-        Sim *old = others.items[swapped];
+    for (; ok && swapped < others->count; swapped++) {
+        Sim *old = others->items[swapped];
         swap(sims[swapped], old);
         ok = !old->scripts || old->scripts->attach(sims[swapped], error);
     }
     for (size_t i = 0; i < swapped; i++)
-        (ok ? hand_over_observers : swap)(sims[i], others.items[i]);
-    VEC_EACH (other, &others)
-        sim_destroy(*other);
-    VEC_FREE(&others);
+        (ok ? hand_over_observers : swap)(sims[i], others->items[i]);
+    sims_destroy(others);
     return ok;
+}
+
+bool transplant(Sim *sim, const Content *content, Error *error) {
+    Sims others = {0};
+    VEC_EACH (each, worlds_of(sim)) {
+        Sim *other = sim_create(sim->rules, content, (WorldState){0});
+        other->name = (*each)->name;
+        VEC_PUSH(&others, other);
+        if (!copy_world(*each, other, error)) {
+            sims_destroy(&others);
+            return false;
+        }
+    }
+    return transplant_in(sim, &others, error);
 }

@@ -96,13 +96,9 @@ static void squeeze_up(Sim *sim) {
     }
 }
 
-static bool is_overdue(const Sim *sim, const Shift *shift) {
-    return shift->length && sim->state.tick >= shift->began + shift->length;
-}
-
 void evacuation_call(Sim *sim) {
     Shift *shift = rounds_edit(sim);
-    bool overdue = is_overdue(sim, shift);
+    bool overdue = rounds_is_overdue(sim, shift);
     shift->phase = PHASE_EVACUATION;
     shift->ends = sim->state.tick + shift->countdown;
     shift->recallable = overdue ? 0 : sim->state.tick + shift->countdown / 2;
@@ -118,8 +114,6 @@ void evacuation_call(Sim *sim) {
 
 void evacuation_recall(Sim *sim) {
     Shift *shift = rounds_edit(sim);
-    if (is_overdue(sim, shift)) // or it would be called again at once
-        shift->length = sim->state.tick - shift->began + shift->countdown;
     shift->phase = PHASE_WORK;
     shift->ends = shift->recallable = 0;
     take_in_musters(sim);
@@ -168,7 +162,7 @@ static bool is_evacuating(const Sim *sim, EntityRef entity, EntityRef actor) {
 
 static bool is_recallable(const Sim *sim, EntityRef entity, EntityRef actor) {
     return is_evacuating(sim, entity, actor) && sim->state.tick < shift_in(sim)->recallable &&
-           !is_overdue(sim, shift_in(sim));
+           !rounds_is_overdue(sim, shift_in(sim));
 }
 
 static void call_by_console(Sim *sim, EntityRef entity, EntityRef actor) {

@@ -207,6 +207,24 @@ void lobby_send_in(Sim *sim) {
     lobby_forget_who_is_ready(sim);
 }
 
+bool lobby_allows_restart(const Sim *any) {
+    const Sim *station = shift_world(any);
+    const Shift *shift = station ? shift_in(station) : NULL;
+    return !shift || shift->phase == PHASE_ENDLESS || (shift->respawn && any == station);
+}
+
+void lobby_start_again(Sim *sim, EntityRef player) {
+    const Employee *employee = employee_of(sim->entities, player);
+    NameId job = employee && phase_of(sim) == PHASE_ENDLESS && shift_in(sim) ? employee->job : 0;
+    const PersonLooks *own = looks_of(sim->entities, player);
+    PersonLooks looks = own ? *own : (PersonLooks){0};
+    players_start_again(sim, player);
+    if (own)
+        *looks_add(sim->entities, sim_find(sim, player.id)) = looks;
+    if (job && hiring_is_open(sim, job, &(Error){""}))
+        hiring_employ(sim, sim_find(sim, player.id), job);
+}
+
 void lobby_carry_over(Sim *sim, const Sim *before) {
     VEC_EACH (each_world, worlds_of(before)) {
         const Sim *world = *each_world;

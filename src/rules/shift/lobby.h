@@ -39,6 +39,11 @@ Readiness lobby_readiness(const Sim *sim);
 void lobby_forget_who_is_ready(Sim *sim);
 // Gives each applicant who is ready a job and a body.
 void lobby_send_in(Sim *sim);
+// Whether one who is dead in that world may start again now.
+bool lobby_allows_restart(const Sim *any);
+// As players_start_again. They keep their looks; and their job too, on a persistent station. In a
+// round they become an applicant.
+void lobby_start_again(Sim *sim, EntityRef player);
 // Brings the connected players of the last round's worlds into this one's lobby, with the same
 // numbers and names.
 void lobby_carry_over(Sim *sim, const Sim *before);

@@ -5,6 +5,7 @@
 #include "rules/health/health.h"
 #include "rules/jobs/posts.h"
 #include "rules/shift/lobby.h"
+#include "rules/shift/rounds.h"
 #include "sim/worlds.h"
 
 #include <stdio.h>
@@ -126,12 +127,11 @@ void roll_brief(const Sim *sim, EntityRef player, Briefing *briefing) {
         return;
     EntityRef entity = entities_first(station->entities, &shift_fields);
     const Shift *shift = shift_of(station->entities, entity);
-    bool timed = shift->phase == PHASE_WORK && shift->length;
     Standing standing = {
         .phase = shift->phase,
         .round = shift->round,
         .began = shift->began,
-        .ends = timed ? shift->began + shift->length : shift->ends,
+        .ends = rounds_phase_ends(shift),
         .recallable = shift->recallable,
         .events = shift->events,
         .here = sim == station,

@@ -12,6 +12,7 @@ enum {
     // From when the first player is ready, and from when all are.
     LOBBY_TICKS = 60 * TICKS_PER_SECOND,
     LAST_CALL_TICKS = 3 * TICKS_PER_SECOND,
+    WORK_TICKS = 30 * 60 * TICKS_PER_SECOND,
     SUMMARY_TICKS = 60 * TICKS_PER_SECOND,
     // The tick of each second on which posts are reviewed.
     REVIEW_TICK = 17,
@@ -24,6 +25,10 @@ Shift *rounds_edit(Sim *sim) {
     EntityRef entity = entities_first(sim->entities, &shift_fields);
     return shift_edit(sim->entities,
                       entity.slot ? entity : sim_spawn_named(sim, "shift", vec3(0, 0, 0)));
+}
+
+bool rounds_is_overdue(const Sim *sim, const Shift *shift) {
+    return shift->length && sim->state.tick >= shift->began + shift->length;
 }
 
 void rounds_announce(Sim *sim, const char *title, const char *text, const char *sound) {
@@ -61,6 +66,7 @@ bool rounds_open(Sim *sim, const Shift *before, Error *error) {
     if (!shift)
         return error_set(error, "rounds need the archetype \"shift\"");
     *shift = before ? *before : *shift;
+    shift->length = before ? shift->length : WORK_TICKS;
     shift->phase = PHASE_LOBBY;
     shift->round += shift->round < INT32_MAX;
     shift->began = shift->ends = shift->recallable = 0;
@@ -68,6 +74,10 @@ bool rounds_open(Sim *sim, const Shift *before, Error *error) {
     posts_clear(sim);
     sim_settle(sim);
     return true;
+}
+
+uint64_t rounds_phase_ends(const Shift *shift) {
+    return shift->phase == PHASE_WORK && shift->length ? shift->began + shift->length : shift->ends;
 }
 
 bool rounds_next_is_due(const Sim *sim) {
@@ -117,6 +127,8 @@ static bool apply_round_move(Sim *sim, const RoundMoveOrder *order, EntityId *re
         return error_set(error, "this world has no rounds; start one with --rounds");
     if (!require_phase(shift, phases[order->move][0], phases[order->move][1], error))
         return false;
+    if (order->move == MOVE_RECALL && rounds_is_overdue(sim, shift))
+        return error_set(error, "the shift's time is up; give it more minutes first");
     if (order->move == MOVE_START) {
         start_work(sim);
     } else if (order->move == MOVE_EVACUATE) {
@@ -157,7 +169,7 @@ void rounds_step(Sim *sim) {
         follow_readiness(sim, shift);
     if (phase == PHASE_LOBBY && shift->ends && now >= shift->ends)
         start_work(sim);
-    else if (phase == PHASE_WORK && shift->length && now >= shift->began + shift->length)
+    else if (phase == PHASE_WORK && rounds_is_overdue(sim, shift))
         evacuation_call(sim);
     else if (phase == PHASE_EVACUATION && now >= shift->ends)
         sum_up(sim);

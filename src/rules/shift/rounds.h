@@ -26,6 +26,8 @@ DECLARE_COMMAND(RoundMoveOrder, round_move, ROUND_MOVE_FIELDS);
 // Makes a station that has just been placed wait in the lobby of a round. `before` is the last
 // round's shift, whose settings it keeps, or NULL for the first.
 bool rounds_open(Sim *sim, const Shift *before, Error *error);
+// The tick at which the phase that it is in is to end, or 0.
+uint64_t rounds_phase_ends(const Shift *shift);
 // Whether its summary is over, so that whoever hosts it should make the next round's worlds.
 bool rounds_next_is_due(const Sim *sim);
 uint64_t rounds_next_seed(uint64_t seed);
@@ -34,5 +36,6 @@ uint64_t rounds_next_seed(uint64_t seed);
 
 // Makes the world's shift if it has none. NULL if the packs have no such archetype.
 Shift *rounds_edit(Sim *sim);
+bool rounds_is_overdue(const Sim *sim, const Shift *shift);
 void rounds_announce(Sim *sim, const char *title, const char *text, const char *sound);
 void rounds_step(Sim *sim);
