@@ -72,8 +72,7 @@ int main(int count, char **arguments) {
     int status = EXIT_SUCCESS;
     bool parsed = options_parse(&usage, count, arguments, &options, &error);
     options.live = true;
-    if (!parsed ||
-        !address_parse(options.listen ? options.listen : "127.0.0.1", &address, &error))
+    if (!parsed || !address_parse(options.listen ? options.listen : "127.0.0.1", &address, &error))
         status = EXIT_USAGE;
     else if (!options_answer(&usage, &options) && !serve(&options, &address, &error))
         status = EXIT_BAD_INPUT;

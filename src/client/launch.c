@@ -129,7 +129,8 @@ bool launch_play(Launch *launch, Display *display, int64_t frames, GameEnd *end,
         }
         // Not at the end, which a power cut would lose, nor before the first picture.
         // Rounds are not noted, so that continuing leads to the persistent game.
-        if (frame == 1 && launch->save && !save_is_for_rounds(launch->host.save) && !note_last_save(launch->save, error))
+        if (frame == 1 && launch->save && !save_is_for_rounds(launch->host.save) &&
+            !note_last_save(launch->save, error))
             log_line("perigee: %s", error->message);
     }
     *end = game->leaving ? GAME_LEFT : game->ended ? GAME_LOST : GAME_QUIT;

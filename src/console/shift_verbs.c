@@ -45,8 +45,9 @@ static ANSWER(answer_shift) {
         json_object_object_add(result, "traitor", json_object_new_boolean(shift->traitor));
     const Tally *tally = tally_of(station->entities, entity);
     if (tally)
-        json_object_object_add(result, "summary",
-                               fields_to_json(&tally_fields, tally, fields_all(&tally_fields), NULL));
+        json_object_object_add(
+            result, "summary",
+            fields_to_json(&tally_fields, tally, fields_all(&tally_fields), NULL));
     return true;
 }
 
@@ -61,15 +62,18 @@ static Setting setting_of(const SwitchArgument *argument) {
 }
 
 static ANSWER(answer_events) {
-    return set_rules(console, (ShiftRules){.events = setting_of(arguments), .minutes = -1}, result, error);
+    return set_rules(console, (ShiftRules){.events = setting_of(arguments), .minutes = -1}, result,
+                     error);
 }
 
 static ANSWER(answer_traitor) {
-    return set_rules(console, (ShiftRules){.traitor = setting_of(arguments), .minutes = -1}, result, error);
+    return set_rules(console, (ShiftRules){.traitor = setting_of(arguments), .minutes = -1}, result,
+                     error);
 }
 
 static ANSWER(answer_respawn) {
-    return set_rules(console, (ShiftRules){.respawn = setting_of(arguments), .minutes = -1}, result, error);
+    return set_rules(console, (ShiftRules){.respawn = setting_of(arguments), .minutes = -1}, result,
+                     error);
 }
 
 static ANSWER(answer_minutes) {
@@ -78,12 +82,14 @@ static ANSWER(answer_minutes) {
 }
 
 static ANSWER(answer_countdown) {
-    ShiftRules rules = {.minutes = -1, .countdown = ((const CountdownArgument *)arguments)->seconds};
+    ShiftRules rules = {.minutes = -1,
+                        .countdown = ((const CountdownArgument *)arguments)->seconds};
     return set_rules(console, rules, result, error);
 }
 
 static ANSWER(answer_round) {
-    return submit_round_move(worlds_first(console->sim), *(const RoundMoveOrder *)arguments, NULL, error) &&
+    return submit_round_move(worlds_first(console->sim), *(const RoundMoveOrder *)arguments, NULL,
+                             error) &&
            answer_shift(console, NULL, 0, result, error);
 }
 
@@ -97,8 +103,8 @@ typedef struct {
 static void list(Briefing *self, const FieldTable *type, const void *record) {
     const Listing *listing = (Listing *)self;
     if (type == listing->type)
-        json_object_array_add(listing->list,
-                              fields_to_json(type, record, fields_all(type), listing->content->names));
+        json_object_array_add(
+            listing->list, fields_to_json(type, record, fields_all(type), listing->content->names));
 }
 
 static bool add_roll(const Console *console, const char *key, const FieldTable *type, Json *result,
@@ -107,7 +113,7 @@ static bool add_roll(const Console *console, const char *key, const FieldTable *
     if (!station)
         return false;
     Listing listing = {{list}, station->content, type, json_object_new_array()};
-    roll_list(station, &listing.briefing);
+    roll_put(station, &listing.briefing);
     json_object_object_add(result, key, listing.list);
     return true;
 }

@@ -66,15 +66,22 @@ static void tell_host(Server *server, Slice text) {
             link_put((*peer)->link, &(Message){MESSAGE_NOTICE, .words = {text}});
 }
 
+// What is said on a channel has been told to those who can hear it.
+static void pass_on_speech(Server *server, const Said *said) {
+    Slice channel = said->channel;
+    if (!channel.size)
+        broadcast(server, &(Message){MESSAGE_SAID, .said = *said});
+    if (server->setup.listener)
+        log_line("%s%.*s%s<%.*s> %.*s", channel.size ? "[" : "", SLICE_PRINT(channel),
+                 channel.size ? "] " : "", SLICE_PRINT(said->name), SLICE_PRINT(said->text));
+}
+
 static void on_event(Observer *self, const FieldTable *type, const void *details) {
     const Realm *realm = (Realm *)self;
     Server *server = realm->server;
     bool logs = server->setup.listener != NULL;
     if (type == &said_fields) {
-        const Said *said = details;
-        broadcast(server, &(Message){MESSAGE_SAID, .said = *said});
-        if (logs)
-            log_line("<%.*s> %.*s", SLICE_PRINT(said->name), SLICE_PRINT(said->text));
+        pass_on_speech(server, details);
     } else if (type == &script_failed_fields) {
         tell_host(server, ((const ScriptFailed *)details)->message);
     } else if (type == &noise_fields) {

@@ -275,7 +275,10 @@ static bool apply_say(Sim *sim, const Say *say, EntityId *result, Error *error) 
     if (!text.size || !text_is_printable(text) || text_length(text) > CHAT_LENGTH_LIMIT)
         return error_set(error, "a chat line is 1 to %d printable characters", CHAT_LENGTH_LIMIT);
     sim_emit(sim, &said_fields,
-             &(Said){slice_of(entity.slot ? sim_title(sim, entity) : HOST_NAME), text});
+             &(Said){slice_of(entity.slot ? sim_title(sim, entity) : HOST_NAME),
+                     text,
+                     say->entity,
+                     {"", 0}});
     *result = say->entity;
     return true;
 }

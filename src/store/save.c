@@ -51,7 +51,7 @@ struct Save {
     sqlite3 *database;
     bool made, has_world;
     bool for_rounds;
-    bool outdated; // all that the file holds is of the last round
+    bool outdated;   // all that the file holds is of the last round
     int version;     // of the file as it is now
     size_t left_out; // entities that could not be loaded
     Sim *sim;        // the first

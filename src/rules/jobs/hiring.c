@@ -13,7 +13,9 @@ bool hiring_is_open(const Sim *sim, NameId job, Error *error) {
         return error_set(error, "That is not one of the crew's jobs");
     PostCount posts = posts_count(sim, job);
     return own->unlimited || posts.open ||
-           error_set(error, posts.all ? "Players hold every post as %s" : "This station has no post for the job %s",
+           error_set(error,
+                     posts.all ? "Players hold every post as %s"
+                               : "This station has no post for the job %s",
                      own->title.bytes);
 }
 

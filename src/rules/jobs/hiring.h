@@ -2,7 +2,8 @@
 #pragma once
 #include "rules/jobs/jobs.h"
 
-#define HIRED_FIELDS(X, S) X(S, COUNT, again, "The tick from which they may change job", TICK_RANGE, SECRET)
+#define HIRED_FIELDS(X, S) \
+    X(S, COUNT, again, "The tick from which they may change job", TICK_RANGE, SECRET)
 DECLARE_COMPONENT(Hired, hired, HIRED_FIELDS);
 
 // Whether a player could take that job here. The message is for them.

@@ -23,9 +23,9 @@ static void equip(Sim *sim, EntityRef entity) {
 }
 
 const Family jobs_family = {
-    .components =
-        (const FieldTable *const[]){&employee_fields, &post_fields, &badge_fields, &issued_fields,
-                                    &name_book_fields, &tenure_fields, &posted_fields, &hired_fields, NULL},
+    .components = (const FieldTable *const[]){&employee_fields, &post_fields, &badge_fields,
+                                              &issued_fields, &name_book_fields, &tenure_fields,
+                                              &posted_fields, &hired_fields, NULL},
     .spawned = equip,
     .begin = posts_begin,
 };

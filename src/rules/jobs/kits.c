@@ -54,7 +54,8 @@ static void take_card(Sim *sim, EntityRef person) {
 }
 
 void kits_issue_plain_card(Sim *sim, EntityRef person) {
-    const Container *usual = archetype_component(sim->content, person.slot->archetype, &container_fields);
+    const Container *usual =
+        archetype_component(sim->content, person.slot->archetype, &container_fields);
     for (uint32_t i = 0; usual && i < usual->starts_with.count; i++)
         if (archetype_component(sim->content, usual->starts_with.items[i], &card_fields))
             hand_over(sim, person, usual->starts_with.items[i]);
@@ -104,8 +105,11 @@ void kits_issue(Sim *sim, EntityRef person) {
     sim->filling++;
     if (own->card)
         issue_card(sim, person, job);
+    const Container *container = container_of(sim->entities, person);
+    NameList had = container ? container->starts_with : (NameList){0};
     for (uint32_t i = 0; i < own->kit.count; i++)
-        issue_item(sim, person, own->kit.items[i], false);
+        if (!name_list_has(&had, own->kit.items[i]))
+            issue_item(sim, person, own->kit.items[i], false);
     for (uint32_t i = 0; i < own->stacks.count; i++)
         issue_item(sim, person, own->stacks.items[i], true);
     sim->filling--;

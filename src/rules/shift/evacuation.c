@@ -61,6 +61,7 @@ static bool is_well_inside(const Sim *sim, Cells cabin, Int3 cell) {
 
 static void set_out_musters(Sim *sim, EntityRef berth) {
     Cells cabin = travel_cabin(sim, berth);
+    sim_spawn_named(sim, "muster_beacon", place_of(sim->entities, berth)->position);
     BOX_EACH (cell, cabin)
         if (is_standing_room(sim, cell) && is_well_inside(sim, cabin, cell))
             sim_spawn_named(sim, "muster", cell_foot(cell));

@@ -5,27 +5,29 @@
 
 enum { PREFERENCE_LIMIT = 3 };
 
-#define APPLICANT_FIELDS(X, S) X(S, NAMES, jobs, "Those that they want, the best first", .kind = KIND_JOB, SECRET)
+#define APPLICANT_FIELDS(X, S) \
+    X(S, NAMES, jobs, "Those that they want, the best first", .kind = KIND_JOB, SECRET)
 // The body in which a player waits has one.
 DECLARE_COMPONENT(Applicant, applicant, APPLICANT_FIELDS);
 
 // The player wants the round to start, or the summary to end.
 extern const FieldTable eager_fields;
 
-#define CHARACTER_FIELDS(X, S) \
-    X(S, ENTITY, entity, "Whose it is", PLAIN) \
+#define CHARACTER_FIELDS(X, S)                                      \
+    X(S, ENTITY, entity, "Whose it is", PLAIN)                      \
     X(S, SLICE, name, "Empty keeps the name that they have", PLAIN) \
-    X(S, INT, skin, "As in looks", PLAIN) \
-    X(S, INT, hair, "As in looks", PLAIN) \
-    X(S, INT, hair_color, "As in looks", PLAIN) \
+    X(S, INT, skin, "As in looks", PLAIN)                           \
+    X(S, INT, hair, "As in looks", PLAIN)                           \
+    X(S, INT, hair_color, "As in looks", PLAIN)                     \
     X(S, NAMES, jobs, "Those that they want, the best first", .kind = KIND_JOB)
 // It is refused once they are in a round.
 DECLARE_COMMAND(Character, character, CHARACTER_FIELDS);
 
-#define READY_FIELDS(X, S) X(S, ENTITY, entity, "The player", PLAIN) X(S, BOOL, on, "Whether they are", PLAIN)
+#define READY_FIELDS(X, S) \
+    X(S, ENTITY, entity, "The player", PLAIN) X(S, BOOL, on, "Whether they are", PLAIN)
 DECLARE_COMMAND(Ready, ready, READY_FIELDS);
 
-#define TAKE_JOB_FIELDS(X, S) \
+#define TAKE_JOB_FIELDS(X, S)          \
     X(S, ENTITY, entity, "Who", PLAIN) \
     X(S, NAME, job, "Which; none gives up the one that they have", .kind = KIND_JOB)
 // For an applicant it is joining late, and its result is their new body.

@@ -57,14 +57,15 @@ static void list_shipmates(const Sim *station, const Sim *world, const FieldTabl
         // Not by who plays them, which would give away that a ghost has left or taken a body.
         Shipmate mate = {.entity = each.entity.id,
                          .job = job_of(world, each.entity),
-                         .player = !hands_has_tag(world->content, each.entity.slot->archetype, "npc"),
+                         .player =
+                             !hands_has_tag(world->content, each.entity.slot->archetype, "npc"),
                          .fate = fate_of(station, world, each.entity)};
         snprintf(mate.name.bytes, sizeof mate.name.bytes, "%s", sim_title(world, each.entity));
         briefing->put(briefing, &shipmate_fields, &mate);
     }
 }
 
-void roll_list(const Sim *station, Briefing *briefing) {
+void roll_put(const Sim *station, Briefing *briefing) {
     for (NameId job = 1; job < names_count(&station->content->names[KIND_JOB]); job++) {
         PostCount posts = posts_count(station, job);
         if (station->content->jobs[job].crew)
@@ -96,7 +97,7 @@ static bool apply_call_roll(Sim *sim, const CallRoll *call, EntityId *result, Er
     Telling telling = {{tell}, sim, call->entity};
     Readiness players = lobby_readiness(sim);
     tell(&telling.briefing, &roll_fields, &(Roll){players.present, players.ready});
-    roll_list(station, &telling.briefing);
+    roll_put(station, &telling.briefing);
     return true;
 }
 DEFINE_COMMAND(CallRoll, call_roll, CALL_ROLL_FIELDS, .entity = 0);
@@ -113,7 +114,7 @@ static void count(Briefing *self, const FieldTable *type, const void *record) {
 
 void roll_tally(Sim *station) {
     Counting counting = {.briefing = {count}};
-    roll_list(station, &counting.briefing);
+    roll_put(station, &counting.briefing);
     const int32_t *fates = counting.fates;
     Tally tally = {fates[FATE_ESCAPED], fates[FATE_LEFT_BEHIND] + fates[FATE_OFF_STATION],
                    fates[FATE_DEAD] + posts_lost(station),
@@ -127,19 +128,18 @@ void roll_brief(const Sim *sim, EntityRef player, Briefing *briefing) {
         return;
     EntityRef entity = entities_first(station->entities, &shift_fields);
     const Shift *shift = shift_of(station->entities, entity);
-    Standing standing = {
-        .phase = shift->phase,
-        .round = shift->round,
-        .began = shift->began,
-        .ends = rounds_phase_ends(shift),
-        .recallable = shift->recallable,
-        .events = shift->events,
-        .here = sim == station,
-        .applicant = applicant_of(sim->entities, player) != NULL,
-        .ready = entity_has(sim->entities, player, &eager_fields),
-        .aboard = shift->phase >= PHASE_EVACUATION && jobs_is_crew(sim, player) &&
-                  shift_escaped(sim, player),
-        .job = job_of(sim, player)};
+    Standing standing = {.phase = shift->phase,
+                         .round = shift->round,
+                         .began = shift->began,
+                         .ends = rounds_phase_ends(shift),
+                         .recallable = shift->recallable,
+                         .events = shift->events,
+                         .here = sim == station,
+                         .applicant = applicant_of(sim->entities, player) != NULL,
+                         .ready = entity_has(sim->entities, player, &eager_fields),
+                         .aboard = shift->phase >= PHASE_EVACUATION && jobs_is_crew(sim, player) &&
+                                   shift_escaped(sim, player),
+                         .job = job_of(sim, player)};
     briefing->put(briefing, &standing_fields, &standing);
     const Tally *tally = tally_of(station->entities, entity);
     if (tally)

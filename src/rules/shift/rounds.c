@@ -2,10 +2,10 @@
 
 #include "base/random.h"
 #include "rules/jobs/posts.h"
-#include "rules/plots/announcements.h"
 #include "rules/shift/evacuation.h"
 #include "rules/shift/lobby.h"
 #include "rules/shift/roll.h"
+#include "rules/speech/speech.h"
 #include "sim/players.h"
 
 enum {
@@ -19,7 +19,8 @@ enum {
 };
 
 const char *const setting_names[] = {"as_it_is", "off", "on", NULL};
-static const char *const move_names[] = {"start", "evacuate", "recall", "end", "next", "wait", NULL};
+static const char *const move_names[] = {"start", "evacuate", "recall", "end",
+                                         "next",  "wait",     NULL};
 
 Shift *rounds_edit(Sim *sim) {
     EntityRef entity = entities_first(sim->entities, &shift_fields);
@@ -32,9 +33,8 @@ bool rounds_is_overdue(const Sim *sim, const Shift *shift) {
 }
 
 void rounds_announce(Sim *sim, const char *title, const char *text, const char *sound) {
-    NameId id = 0;
-    names_find(&sim->content->names[KIND_SOUND], slice_of(sound), &id);
-    announce(sim, 0, title, text, id);
+    (void)sound;
+    speech_announce(sim, title, text);
 }
 
 static void choose(bool *value, uint32_t setting) {
@@ -115,7 +115,8 @@ static bool require_phase(const Shift *shift, Phase first, Phase last, Error *er
                      phase_names[shift->phase]);
 }
 
-static bool apply_round_move(Sim *sim, const RoundMoveOrder *order, EntityId *result, Error *error) {
+static bool apply_round_move(Sim *sim, const RoundMoveOrder *order, EntityId *result,
+                             Error *error) {
     static const Phase phases[][2] = {[MOVE_START] = {PHASE_LOBBY, PHASE_LOBBY},
                                       [MOVE_EVACUATE] = {PHASE_WORK, PHASE_WORK},
                                       [MOVE_RECALL] = {PHASE_EVACUATION, PHASE_EVACUATION},

@@ -7,11 +7,12 @@ enum { MINUTES_LIMIT = 24 * 60 };
 typedef enum { SETTING_AS_IT_IS, SETTING_OFF, SETTING_ON } Setting;
 extern const char *const setting_names[];
 
-#define SHIFT_RULES_FIELDS(X, S) \
-    X(S, CHOICE, events, "Whether incidents befall the station", .choices = setting_names) \
-    X(S, CHOICE, traitor, "Whether there is a traitor", .choices = setting_names) \
+#define SHIFT_RULES_FIELDS(X, S)                                                               \
+    X(S, CHOICE, events, "Whether incidents befall the station", .choices = setting_names)     \
+    X(S, CHOICE, traitor, "Whether there is a traitor", .choices = setting_names)              \
     X(S, CHOICE, respawn, "Whether the dead may join a round again", .choices = setting_names) \
-    X(S, REAL, minutes, "Of work in a round; 0 has no limit, and -1 leaves it", RANGE(-1, MINUTES_LIMIT)) \
+    X(S, REAL, minutes, "Of work in a round; 0 has no limit, and -1 leaves it",                \
+      RANGE(-1, MINUTES_LIMIT))                                                                \
     X(S, REAL, countdown, "Seconds until the shuttle leaves; 0 leaves it", RANGE(0, 3600))
 // It gives the world a shift if it has none.
 DECLARE_COMMAND(ShiftRules, shift_rules, SHIFT_RULES_FIELDS);
