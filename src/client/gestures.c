@@ -165,12 +165,12 @@ void gestures_pose(View *view, const Viewpoint *viewpoint, EntityRef person,
         figures_cell(view->sim->content, movement.picture, scene->seconds * movement.held->fps),
         .tint = movement.held->tint,
         .glow = movement.held->glow};
-    // A gun's picture points left, not up, and its grip is near the bottom.
+    // A gun lies along the arm. Its picture points left, and its grip is near the bottom right.
     if (movement.gun) {
-        held.across = held.down;
-        held.down = vec3_scale(strip.down, strip.down.y > 0 ? -1 : 1);
-        held.corner = vec3_sub(vec3_add(foot, vec3_scale(up, 0.8)), vec3_scale(held.down, 0.85));
-        held.corner = vec3_add(held.corner, scene->camera.eye);
+        Vec3 grip = affine_point(place, fist);
+        held.across = vec3_sub(affine_point(place, vec3_add(fist, vec3(0, HELD_SIDE, 0))), grip);
+        held.corner = vec3_sub(vec3_add(scene->camera.eye, grip),
+                               vec3_add(vec3_scale(held.across, 0.68), vec3_scale(held.down, 0.9)));
     }
     figures_solid(scene, view->lights, held);
 }

@@ -145,6 +145,18 @@ TEST(it_glances_off_hull_at_a_shallow_angle_with_half_its_force) {
     scenario_end(&world);
 }
 
+TEST(a_bullet_sets_off_a_fuel_tank_and_a_dart_does_not) {
+    Scenario world = two_rooms(NULL);
+    int tank = spawn(&world, "fuel_tank 6 1 5");
+    launch(&world, "dart", (Place){vec3(2, 1.5, 5.5), 90, 0}, "");
+    run(&world, "tick 30");
+    assert_true(exists(&world, tank));
+    launch(&world, "bullet", (Place){vec3(2, 1.5, 5.5), 90, 0}, "");
+    run(&world, "tick 30");
+    assert_false(exists(&world, tank));
+    scenario_end(&world);
+}
+
 enum { YARD = 24 };
 typedef VEC(Box) Boxes;
 
@@ -503,6 +515,7 @@ int main(void) {
         cmocka_unit_test(what_it_is_and_what_it_meets_decide_whether_it_passes),
         cmocka_unit_test(a_rifle_goes_through_a_body_and_weaker_for_it_and_a_pistol_does_not),
         cmocka_unit_test(it_glances_off_hull_at_a_shallow_angle_with_half_its_force),
+        cmocka_unit_test(a_bullet_sets_off_a_fuel_tank_and_a_dart_does_not),
         cmocka_unit_test(at_any_speed_it_ends_where_a_plain_search_of_everything_says),
         cmocka_unit_test(nothing_slips_out_by_an_edge_or_a_corner_even_a_billion_blocks_out),
         cmocka_unit_test(reloading_moves_rounds_takes_time_and_makes_none),

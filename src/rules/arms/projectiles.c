@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "rules/arms/obstacles.h"
+#include "rules/blasts/blasts.h"
 #include "rules/health/blows.h"
 #include "sim/machine.h"
 #include "sim/walking.h"
@@ -194,19 +195,20 @@ static double wound(const Shot *shot, const Obstacle *obstacle, bool alive) {
     if (names_find(&sim->content->names[KIND_EVENT], slice_of("hit"), &hit))
         machine_send(sim, sim_find(sim, obstacle->entity), hit, shooter);
     EntityRef entity = sim_find(sim, obstacle->entity);
+    double damage = shot->kind.damage * shot->flight.force;
+    blasts_jolt(sim, entity, damage);
     if (!health_of(sim->entities, entity))
         return 0;
     const Vulnerable *vulnerable = vulnerable_of(sim->entities, entity);
     sim_sound(sim, vulnerable ? vulnerable->sound : 0, shot->leg.from);
-    double stopped = health_wound(
-        sim, entity,
-        (Wound){.kind = (Harm)shot->kind.harm,
-                .damage = shot->kind.damage * shot->flight.force * (alive ? 1 : THING_DAMAGE),
-                .aimed = true,
-                .point = vec3_sub(shot->leg.from, obstacle->shift),
-                .piercing = shot->kind.piercing,
-                .stun = shot->kind.stun,
-                .by = alive ? shooter : 0});
+    double stopped = health_wound(sim, entity,
+                                  (Wound){.kind = (Harm)shot->kind.harm,
+                                          .damage = damage * (alive ? 1 : THING_DAMAGE),
+                                          .aimed = true,
+                                          .point = vec3_sub(shot->leg.from, obstacle->shift),
+                                          .piercing = shot->kind.piercing,
+                                          .stun = shot->kind.stun,
+                                          .by = alive ? shooter : 0});
     if (!alive && !sim_find(sim, obstacle->entity).slot)
         vandalise(shot);
     return stopped;

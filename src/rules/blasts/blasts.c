@@ -176,6 +176,12 @@ static void light_fuse(Sim *sim, EntityRef entity, EntityRef actor) {
             sim->state.tick + 1 + (uint64_t)(explosive->delay * TICKS_PER_SECOND);
 }
 
+void blasts_jolt(Sim *sim, EntityRef entity, double force) {
+    const Explosive *explosive = explosive_of(sim->entities, entity);
+    if (explosive && force >= explosive->set_off_by)
+        light_fuse(sim, entity, (EntityRef){0});
+}
+
 static void throw_entity(const Blast *blast, EntityRef entity, double force) {
     Sim *sim = blast->sim;
     Vec3 away = vec3_sub(place_of(sim->entities, entity)->position, cell_foot(blast->middle));
@@ -197,9 +203,7 @@ static void strike(const Blast *blast, EntityRef entity) {
         entity.slot && entity.slot->space_handle ? felt_at(blast, sim_cell(sim, entity)) : 0;
     if (force == 0)
         return;
-    const Explosive *explosive = explosive_of(sim->entities, entity);
-    if (explosive && force >= explosive->set_off_by)
-        light_fuse(sim, entity, (EntityRef){0});
+    blasts_jolt(sim, entity, force);
     if (walker_of(sim->entities, entity) || item_of(sim->entities, entity) ||
         rigid_of(sim->entities, entity))
         throw_entity(blast, entity, force);
