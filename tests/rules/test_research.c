@@ -178,6 +178,18 @@ TEST(the_store_runs_out_and_restocks_and_only_samples_go_on_the_bench) {
     scenario_end(&lab.world);
 }
 
+TEST(a_scientist_left_alone_earns_points_and_spends_none) {
+    Lab lab = lab_in(two_rooms(NULL));
+    run(&lab.world, "remove %d", lab.scientist);
+    spawn(&lab.world, "npc 2 1 2 {'employee': {'job': 'scientist'}}");
+    run(&lab.world, "tick %d", 60 * TICKS_PER_SECOND);
+    assert_true(earned(&lab) > 0);
+    run(&lab.world, "tick %d", 240 * TICKS_PER_SECOND);
+    assert_true(earned(&lab) >= 30);
+    assert_int_equal(sum_at(lab.world.result, "unspent"), sum_at(lab.world.result, "points"));
+    scenario_end(&lab.world);
+}
+
 TEST(points_buy_a_tech_once_at_a_console_that_has_power) {
     Lab lab = lab_in(two_rooms(NULL));
     Scenario *world = &lab.world;
@@ -257,6 +269,7 @@ int main(void) {
         cmocka_unit_test(a_lab_is_an_area_or_else_what_is_near),
         cmocka_unit_test(nobody_carries_more_than_three_reports_even_in_a_bag),
         cmocka_unit_test(the_store_runs_out_and_restocks_and_only_samples_go_on_the_bench),
+        cmocka_unit_test(a_scientist_left_alone_earns_points_and_spends_none),
         cmocka_unit_test(points_buy_a_tech_once_at_a_console_that_has_power),
         cmocka_unit_test(a_save_keeps_work_in_hand_and_the_planet_shares_what_is_known),
         cmocka_unit_test(every_player_hears_what_one_of_them_buys),

@@ -87,12 +87,15 @@ static void take_stock(Sim *sim, EntityRef cabinet) {
 static void archive(Sim *sim, EntityRef cabinet, EntityRef person) {
     EntityRef held = hands_held(sim, person);
     const Report *report = report_of(sim->entities, held);
-    Error error = {"That report is blank"};
-    if (report && report->experiment && items_stow(sim, held, cabinet, &error)) {
-        knowledge_record(sim, &(Findings){.reports = !report->archived});
-        report_edit(sim->entities, held)->archived = true;
-    } else {
-        tell(sim, person, error.message);
+    if (!report || !report->experiment) {
+        tell(sim, person, "That report is blank");
+        return;
+    }
+    Findings filed = {.reports = !report->archived};
+    items_shut_in(sim, held, cabinet);
+    if (items_within(sim, held, cabinet.id)) {
+        report_add(sim->entities, held)->archived = true;
+        knowledge_record(sim, &filed);
     }
     take_stock(sim, cabinet);
 }
