@@ -1,19 +1,29 @@
 #include "rules/plots/census.h"
 
 #include "rules/air/air.h"
+#include "rules/crew/mind.h"
 #include "sim/machine.h"
 
 // The share of each gas of standard air that good air has.
 #define GOOD_SHARE 0.75
 
-void census_tagged(const Sim *sim, const NameList *tags, EntityIds *found) {
+static bool has_any(const Sim *sim, EntityRef entity, const NameId *tags, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (machine_has_tag(sim, entity, tags[i]))
+            return true;
+    return false;
+}
+
+void census_tagged(Sim *sim, const NameList *tags, EntityIds *found) {
     found->count = 0;
-    for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);) {
-        bool has = false;
-        for (uint32_t i = 0; !has && i < tags->count; i++)
-            has = machine_has_tag(sim, each.entity, tags->items[i]);
-        if (has)
-            VEC_PUSH(found, each.entity.id);
+    for (uint32_t i = 0; i < tags->count; i++) {
+        const EntityIds *listed = tagged_list(&crew_of(sim)->tagged, sim, tags->items[i]);
+        VEC_EACH (id, listed) {
+            EntityRef entity = sim_find(sim, *id);
+            if (entity.slot && machine_has_tag(sim, entity, tags->items[i]) &&
+                !has_any(sim, entity, tags->items, i))
+                VEC_PUSH(found, *id);
+        }
     }
 }
 

@@ -3,8 +3,8 @@
 #include "base/random.h"
 #include "sim/sim.h"
 
-// Replaces `found` by all that have any of the tags, held or not. It looks at every entity.
-void census_tagged(const Sim *sim, const NameList *tags, EntityIds *found);
+// Replaces `found` by all that have any of the tags, held or not.
+void census_tagged(Sim *sim, const NameList *tags, EntityIds *found);
 // Whether it is a player's, who has not left.
 bool census_is_played(const Sim *sim, EntityRef entity);
 // Replaces `found` by those.

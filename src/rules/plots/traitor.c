@@ -11,6 +11,9 @@
 
 #include <stdio.h>
 
+// For the kit and the objectives, so that the next number that players see says nothing of those.
+enum { NUMBERS_RESERVED = 64 };
+
 DEFINE_FIELDS(Traitor, traitor, TRAITOR_FIELDS, .delay = 30, .lone_chance = 0.5, .goals = 2);
 
 const Traitor *traitor_in(const Sim *sim) {
@@ -42,8 +45,10 @@ static void recruit(Sim *sim, EntityRef plot, EntityRef person, Random *random) 
     snprintf(traitor->name.bytes, sizeof traitor->name, "%.120s (%.120s)", sim_title(sim, person),
              sim->content->jobs[employee->job].title.bytes);
     int32_t goals = traitor->goals;
+    EntityId reserved = sim->state.last_entity + NUMBERS_RESERVED;
     give_kit(sim, person, traitor->kit);
     objectives_draw(sim, random, SIDE_TRAITOR, goals);
+    sim->state.last_entity = MAX(sim->state.last_entity, reserved);
 }
 
 static bool is_fit(const Sim *sim, EntityRef person) {
