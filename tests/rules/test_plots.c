@@ -75,7 +75,8 @@ TEST(a_meteor_is_announced_comes_from_afar_and_breaches_even_a_reinforced_hull) 
     assert_string_equal(crier.titles, "Stray meteor;");
     assert_int_equal(count_tagged(&world, "meteor"), 0);
     run(&world, "tick 11");
-    assert_true(vec3_distance(position_of(&world, first_tagged(&world, "meteor")), vec3(6, 1, 6)) > 50);
+    assert_true(vec3_distance(position_of(&world, first_tagged(&world, "meteor")), vec3(6, 1, 6)) >
+                50);
     assert_true(kpa_at(&world, "5 1 5") > 100);
     run(&world, "tick 900");
     assert_int_equal(count_tagged(&world, "meteor"), 0);
@@ -234,7 +235,8 @@ TEST(a_gentle_incident_is_called_off_when_the_last_player_leaves) {
     Scenario world = rooms_on_shift(NULL, "'events': true");
     int player = player_at(&world, "ann", 5, 1, 5);
     run(&world, "tick 1830");
-    run(&world, "set %d {\"director\": {\"wait\": 1}}\ntick 30", first_tagged(&world, "notes/plot"));
+    run(&world, "set %d {\"director\": {\"wait\": 1}}\ntick 30",
+        first_tagged(&world, "notes/plot"));
     assert_string_equal(text_at(run(&world, "incidents"), "last"), "power_fault");
     Error error;
     assert_ok(submit_leave(world.sim, (Leave){(EntityId)player}, NULL, &error), &error);
@@ -301,8 +303,9 @@ TEST(among_two_players_one_is_the_traitor_and_may_have_to_kill) {
 
 TEST(a_pack_adds_an_incident_and_its_mistakes_are_named) {
     test_file("rain/pack.json", "{\"name\": \"rain\", \"depends\": [\"station\"]}");
-    test_file("rain/incidents/rain.json",
-              "{\"title\": \"Rain\", \"where\": \"room\", \"spawns\": [\"salmon\"], \"fewest\": 4}");
+    test_file(
+        "rain/incidents/rain.json",
+        "{\"title\": \"Rain\", \"where\": \"room\", \"spawns\": [\"salmon\"], \"fewest\": 4}");
     Error error;
     Content *content = test_content_with(test_path("rain"), &error);
     assert_ok(content, &error);
@@ -342,10 +345,13 @@ int main(void) {
         cmocka_unit_test(a_power_fault_cuts_cable_and_darkens_rooms_until_their_breakers_are_reset),
         cmocka_unit_test(fouled_water_fills_the_mains_loses_nothing_and_is_purged),
         cmocka_unit_test(boarders_come_armed_and_attack_the_crew_but_not_each_other),
-        cmocka_unit_test(a_singularity_pulls_what_it_can_get_at_and_nothing_through_a_wall_or_a_door),
-        cmocka_unit_test(a_freed_singularity_grows_eats_the_hull_loses_no_gas_or_fluid_and_burns_out),
+        cmocka_unit_test(
+            a_singularity_pulls_what_it_can_get_at_and_nothing_through_a_wall_or_a_door),
+        cmocka_unit_test(
+            a_freed_singularity_grows_eats_the_hull_loses_no_gas_or_fluid_and_burns_out),
         cmocka_unit_test(anchors_and_explosives_stop_a_singularity),
-        cmocka_unit_test(the_director_follows_its_seed_and_leaves_an_empty_persistent_station_alone),
+        cmocka_unit_test(
+            the_director_follows_its_seed_and_leaves_an_empty_persistent_station_alone),
         cmocka_unit_test(a_gentle_incident_is_called_off_when_the_last_player_leaves),
         cmocka_unit_test(goals_follow_the_station_and_a_standing_one_grows),
         cmocka_unit_test(with_no_players_an_npc_is_the_traitor_and_sabotages_and_steals),

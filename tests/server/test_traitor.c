@@ -33,9 +33,10 @@ static void tap_newcomer(Game *game, Buffer *kept) {
     Party *party = game->party;
     Link *link = party_dial(party, "late.key", listener_port(party->listener));
     evbuffer_add_cb(bufferevent_get_input(link_stream(link)), keep_bytes, kept);
-    party->guests[party->guest_count++] = (Guest){
-        .connection = connection_create(link, test_content(), "Dee", party->guests->connection->now),
-        .relay = relay_create(party->network, listener_port(party->listener))};
+    party->guests[party->guest_count++] =
+        (Guest){.connection =
+                    connection_create(link, test_content(), "Dee", party->guests->connection->now),
+                .relay = relay_create(party->network, listener_port(party->listener))};
 }
 
 static void game_start(Game *game) {

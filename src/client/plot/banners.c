@@ -37,9 +37,9 @@ static void hear(Module *self, const Playhouse *house, const FieldTable *type,
     banners->waiting[banners->count++] = *news;
     display_cue(house->display,
                 content_name(house->connection->sim->content, KIND_SOUND, news->sound));
-    VEC_PUSH(
-        &house->connection->heard,
-        (HeardLine){LINE_NOTICE, string_format("%s: %s", news->title.bytes, news->text.bytes)});
+    VEC_PUSH(&house->connection->heard,
+             (HeardLine){.kind = LINE_NOTICE,
+                         .text = string_format("%s: %s", news->title.bytes, news->text.bytes)});
 }
 
 static Pixel faded(Pixel color, double share) {

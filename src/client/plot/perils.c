@@ -10,8 +10,10 @@
 
 // Any more in sight than these are drawn only as their looks.
 enum { METEOR_LIMIT = 12, SINGULARITY_LIMIT = 3 };
-enum { PUFFS = 16, EMBERS = 14 };
+enum { PUFFS = 24, EMBERS = 14 };
 #define TAIL_SECONDS 0.9
+// In blocks, so that one that comes straight on has a tail too.
+#define TAIL_RISE 2.6
 #define SHAKE_DEGREES 0.5
 
 static Pose pose_of(const Connection *connection, EntityRef entity) {
@@ -46,10 +48,10 @@ static Vec3 scatter(Random *random) {
     return vec3(random_real(random) - 0.5, random_real(random) - 0.5, random_real(random) - 0.5);
 }
 
-// From white heat at the rock to dull red at the end.
+// From gold at the rock to dull red at the end.
 static Int3 ember_color(double share) {
-    return int3(255 - (int)(70 * share), (int)(230 * (1 - share) * (1 - share)) + 25,
-                (int)(150 * fmax(1 - 4 * share, 0)) + 20);
+    return int3(255 - (int)(70 * share), (int)(175 * (1 - share) * (1 - share)) + 25,
+                (int)(70 * fmax(1 - 4 * share, 0)) + 20);
 }
 
 static void add_tail(const Playhouse *house, EntityRef entity) {
@@ -65,10 +67,11 @@ static void add_tail(const Playhouse *house, EntityRef entity) {
     Random random = entity.id;
     for (int i = PUFFS + EMBERS - 1; i >= 0; i--) {
         bool puff = i < PUFFS;
-        double share = puff ? (double)i / PUFFS : fmod(random_real(&random) + scene->seconds, 1);
+        double share = puff ? (i + 0.6) / PUFFS : fmod(random_real(&random) + scene->seconds, 1);
         double flicker = puff ? 0.3 * sin(scene->seconds * 19 + i) : 2.5;
         Vec3 at = vec3_add(vec3_add(head, vec3_scale(tail, share)),
                            vec3_scale(scatter(&random), share * flicker));
+        at.y += TAIL_RISE * share * sqrt(share);
         Picture picture = figures_facing(&scene->camera, at, puff ? size * (1 - 0.7 * share) : 0.2);
         picture.cell = glow;
         picture.tint = ember_color(share);

@@ -7,6 +7,7 @@
 #include "rules/plots/traitor.h"
 #include "rules/power/power.h"
 #include "rules/research/research.h"
+#include "rules/services/account.h"
 
 #include "sim/machine.h"
 
@@ -89,7 +90,7 @@ static int64_t take(Sim *sim, const Goal *goal, Objective *objective) {
     case MEASURE_RESEARCH:
         return research_earned(sim);
     case MEASURE_CREDITS:
-        return 0;
+        return (int64_t)account_in(sim)->earned;
     case MEASURE_TAGGED:
     case MEASURE_DELIVERED:
     case MEASURE_STOLEN:
