@@ -6,6 +6,8 @@
 #include "support/station.h"
 #include "support/wildlife.h"
 
+#include <stdio.h>
+
 // Keeps the titles of the banners.
 typedef struct {
     Observer observer;
@@ -32,7 +34,7 @@ static Scenario rooms_on_shift(const Content *content, const char *shift) {
     Scenario world = two_rooms(content);
     spawn(&world, "apc 5 1 1 {'controller': {'endless': true, 'reach': 6}}");
     spawn(&world, "apc 16 1 1 {'controller': {'endless': true, 'reach': 6}}");
-    spawn(&world, "notes/shift 0 0 0 {'shift': {%s}}", shift);
+    spawn(&world, "shift 0 0 0 {'shift': {%s}}", shift);
     return world;
 }
 
@@ -209,7 +211,9 @@ static Crier directed(const char *shift, bool with_player, uint64_t seed) {
     Crier crier;
     listen_to(&world, &crier);
     run(&world, "tick 30");
-    run(&world, "set %d {\"director\": {\"gap\": 120, \"gentle_gap\": 15, \"usual_length\": 600}}",
+    run(&world,
+        "set %d {\"director\": {\"wait\": 1, \"gap\": 120, \"gentle_gap\": 15, \"usual_length\": "
+        "600}}",
         first_tagged(&world, "notes/plot"));
     run(&world, "tick 4500");
     scenario_end(&world);
@@ -277,6 +281,7 @@ TEST(with_no_players_an_npc_is_the_traitor_and_sabotages_and_steals) {
     spawn(&world, "npc 15 1 5 {'employee': {'job': 'captain'}}");
     int cook = spawn(&world, "npc 3 1 3 {'employee': {'job': 'cook'}}");
     spawn(&world, "code_disk 8 1 8");
+    run(&world, "fill 11 1 1 11 2 10 nothing");
     assert_int_equal(entity_in(run(&world, "tick 600\ntraitor")), 0);
     assert_int_equal(entity_in(run(&world, "tick 330\ntraitor")), cook);
     assert_contains(refuse(&world, "traitor %d", cook), "already");

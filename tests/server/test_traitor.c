@@ -43,7 +43,7 @@ static void game_start(Game *game) {
     Scenario room = two_rooms(NULL);
     spawn(&room, "spawn_point 3 1 3");
     game->bodies[THE_NPC] = spawn(&room, "npc 8 1 8 {'employee': {'job': 'cook'}}");
-    game->shift = spawn(&room, "notes/shift 0 0 0 {'shift': {'phase': 'work'}}");
+    game->shift = spawn(&room, "shift 0 0 0 {'shift': {'phase': 'work'}}");
     game->party = party_start(room, 8);
     game->guests[ANN] = party_join(game->party, "ann.key", "Ann");
     game->guests[BOB] = party_join(game->party, "bob.key", "Bob");
@@ -107,6 +107,21 @@ TEST(others_are_sent_the_same_bytes_whoever_it_is) {
     }
 }
 
+// A traitor's have the same title as an innocent one, and a name that would give them away.
+TEST(no_component_shows_the_name_of_a_duty) {
+    const Schema *schema = &test_content()->schema;
+    int secrets = 0;
+    for (ComponentId id = 0; id < schema->component_count; id++) {
+        const FieldTable *table = schema->components[id];
+        for (uint32_t i = 0; i < table->count; i++) {
+            const Field *field = &table->fields[i];
+            assert_true(field->kind != KIND_DUTY || field->secret);
+            secrets += field->kind == KIND_DUTY;
+        }
+    }
+    assert_true(secrets > 0);
+}
+
 TEST(a_player_cannot_ask_and_the_summary_tells_everyone) {
     Game game = {0};
     game_start(&game);
@@ -115,7 +130,7 @@ TEST(a_player_cannot_ask_and_the_summary_tells_everyone) {
     connection_send(game.watcher->connection, MESSAGE_LINE, slice_of("traitor"));
     party_wait(game.party, 0.5);
     char *answer = guest_heard(game.watcher);
-    assert_contains(answer, "admin");
+    assert_contains(answer, "only the host");
     free(answer);
     assert_null(verdict_under(game.watcher, "The traitor"));
 
@@ -132,6 +147,7 @@ TEST(a_player_cannot_ask_and_the_summary_tells_everyone) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(others_are_sent_the_same_bytes_whoever_it_is),
+        cmocka_unit_test(no_component_shows_the_name_of_a_duty),
         cmocka_unit_test(a_player_cannot_ask_and_the_summary_tells_everyone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -42,7 +42,7 @@ static int64_t count_things(Sim *sim, const Goal *goal) {
 }
 
 static bool has_escaped(const Sim *sim, EntityRef person) {
-    return person.slot && !health_dead(sim, person) && false;
+    return person.slot && !health_dead(sim, person) && shift_escaped(sim, person);
 }
 
 static Tally tally_crew(const Sim *sim, Measure measure) {

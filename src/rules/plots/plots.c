@@ -44,7 +44,7 @@ static void follow_shift(Sim *sim, Shift shift) {
     const Plot *plot = plot_of(sim->entities, note);
     bool each_second = sim->state.tick % TICKS_PER_SECOND == 0;
     if (!plot) {
-        if (each_second && shift.phase != PHASE_LOBBY && shift.phase != PHASE_SUMMARY)
+        if (shift.phase != PHASE_LOBBY && shift.phase != PHASE_SUMMARY)
             begin_plot(sim, shift);
     } else if (is_stale(plot, &shift)) {
         end_plot(sim, note);

@@ -133,7 +133,7 @@ static bool apply_recruit(Sim *sim, const Recruit *order, EntityId *result, Erro
     if (!sim_require(sim, order->entity, &person, error))
         return false;
     if (!plot.slot)
-        return error_set(error, "there can be no traitor until a second after work has begun");
+        return error_set(error, "there can be no traitor until the first tick of work");
     if (traitor_body(sim).id)
         return error_set(error, "there is a traitor already");
     if (!is_fit(sim, person))
