@@ -308,6 +308,8 @@ void vitals_draw(const Vitals *vitals, Ui *ui, const Connection *connection) {
     const Lungs *lungs = lungs_of(sim->entities, self);
     if (connection_bodiless(connection))
         return;
+    if (vitals->dimmed > 0)
+        canvas_box(ui->canvas, ui->screen, (Pixel){6, 2, 4, (uint8_t)(150 * vitals->dimmed)});
     double sting = MAX(vitals->sting, plight_read(sim, self).aching ? ACHE_STING : 0);
     if (sting > 0)
         draw_edge(ui, sting);

@@ -2,6 +2,7 @@
 #include "rules/hands/hands.h"
 #include "rules/health/appetite.h"
 #include "rules/health/dragging.h"
+#include "rules/health/plight.h"
 #include "rules/health/stains.h"
 #include "rules/health/wounds.h"
 #include "sim/machine.h"
@@ -282,6 +283,27 @@ TEST(fouled_water_makes_people_ill_and_antitoxin_cures_them) {
     scenario_end(&world);
 }
 
+TEST(a_medic_revives_treats_and_beds_a_casualty_and_an_assistant_mops) {
+    Scenario world = two_rooms(NULL);
+    int patient = spawn(&world, "crew 2 1 2");
+    run(&world,
+        "spawn medical_bed 9 1 9\nspawn fixtures/medicine 9 1 1\nspawn defibrillator 6 1 6\n"
+        "spawn sundries/mop 2 1 8\nwound %d brute 80 head\nwound %d burn 200",
+        patient, patient);
+    assert_int_equal(count_of(&world, "stain"), 1);
+    spawn(&world, "npc 5 1 5 {'employee': {'job': 'medic'}}");
+    spawn(&world, "npc 4 1 7 {'employee': {'job': 'assistant'}}");
+    bool was_in_bed = false;
+    for (int second = 0; second < 180 && health(&world, patient, "damage") > 0; second++) {
+        run(&world, "tick 30");
+        was_in_bed |= plight_read(world.sim, ref(&world, patient)).abed;
+    }
+    assert_true(was_in_bed && health_is_able(world.sim, ref(&world, patient)));
+    assert_near(health(&world, patient, "damage"), 0, 0);
+    assert_int_equal(count_of(&world, "stain"), 0);
+    scenario_end(&world);
+}
+
 TEST(a_limp_is_predicted_exactly) {
     Scenario hall = two_rooms(NULL);
     spawn(&hall, "spawn_point 1 1 5");
@@ -307,6 +329,7 @@ int main(void) {
         cmocka_unit_test(a_prisoner_is_cuffed_led_through_a_door_and_struggles_free),
         cmocka_unit_test(the_dead_are_revived_and_nursed_alike_across_a_save_and_in_a_replay),
         cmocka_unit_test(fouled_water_makes_people_ill_and_antitoxin_cures_them),
+        cmocka_unit_test(a_medic_revives_treats_and_beds_a_casualty_and_an_assistant_mops),
         cmocka_unit_test(a_limp_is_predicted_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

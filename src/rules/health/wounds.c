@@ -15,6 +15,8 @@
 #define MAIMED_HEALING 0.2
 // Bleeding of a point a second leaves a stain this often.
 #define DRIP_SECONDS 1.5
+// The height of a person's eye, as the corners of parts are given.
+#define EYE_IN_PARTS 0.82
 enum { LONGEST_ILLNESS = 180, SECONDS_PER_RETCH = 30 };
 
 DEFINE_FIELDS(Armour, armour, ARMOUR_FIELDS, .brute = 0);
@@ -42,6 +44,16 @@ static Vec3 course_of_wound(const Sim *sim, const Wound *wound) {
     return length > 0 ? vec3_scale(way, 1 / length) : way;
 }
 
+// People have larger heads in some worlds than in others, so their parts go by where the eye is.
+static double height_within(const Sim *sim, EntityRef entity, double height, double stature) {
+    double share = height / MAX(stature, COLLIDE_SKIN);
+    if (!entity_has(sim->entities, entity, &person_fields))
+        return share;
+    double eye = CLAMP(sim->kind->eye / sim->kind->person_size.y, 0.1, 0.9);
+    return share < eye ? share * EYE_IN_PARTS / eye
+                       : 1 - (1 - share) * (1 - EYE_IN_PARTS) / (1 - eye);
+}
+
 // As a part's corners are given. The point is carried on to where it passes the middle, since a
 // body's box is wider than the body, and an arm does not shield the chest from the side.
 static Vec3 within_body(const Sim *sim, EntityRef entity, Vec3 point, Vec3 course) {
@@ -51,7 +63,7 @@ static Vec3 within_body(const Sim *sim, EntityRef entity, Vec3 point, Vec3 cours
     Vec3 off = vec3_sub(point, place->position);
     off = vec3_sub(off, vec3_scale(course, vec3_dot(off, course)));
     return vec3(2 * (off.z * ahead.x - off.x * ahead.z) / MAX(size.x, COLLIDE_SKIN),
-                off.y / MAX(size.y, COLLIDE_SKIN),
+                height_within(sim, entity, off.y, size.y),
                 2 * vec3_dot(off, ahead) / MAX(size.z, COLLIDE_SKIN));
 }
 
