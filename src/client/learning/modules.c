@@ -1,5 +1,5 @@
-#include "client/modules.h"
+#include "client/learning/guide.h"
 
 void learning_modules_add(Modules *modules) {
-    (void)modules;
+    VEC_PUSH(modules, guide_create());
 }

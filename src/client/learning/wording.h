@@ -1,0 +1,14 @@
+// client/learning/wording.h: content's names and sentences as a player reads them.
+#pragma once
+#include "client/settings.h"
+#include "client/window.h"
+
+// What a player presses for each action.
+typedef struct {
+    ButtonLabel of[ACTION_COUNT];
+} KeyLabels;
+
+// Appends the text with "[E]" for "{use}". Braces round anything but an action's name stay.
+void wording_put_keys(Buffer *out, const char *text, const KeyLabels *keys);
+// "Glass sheet" for "items/glass_sheet".
+Text wording_name(const char *name);
