@@ -119,9 +119,10 @@ static Map *convert(const Content *content, const ImportTables *tables, const Dm
         plan_lay_conduits(&plan);
         plan_place_air(&plan);
         plan_furnish(&plan);
-        ok = map->placements.count <= PLACEMENT_LIMIT ||
-             error_set(error, "the level places more than the limit of %d entities",
-                       PLACEMENT_LIMIT);
+        ok = plan_dock_shuttle(&plan, report, error) &&
+             (map->placements.count <= PLACEMENT_LIMIT ||
+              error_set(error, "the level places more than the limit of %d entities",
+                        PLACEMENT_LIMIT));
     }
     if (!ok) {
         map_destroy(map);

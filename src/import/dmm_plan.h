@@ -75,6 +75,7 @@ typedef struct {
     CellValue area;
     const DmmAtom *turf;    // or NULL
     const PathRule *ground; // of its turf, or NULL
+    const PathRule *dock;   // of what makes it one, or NULL
     bool door, shutter, shut, furnished, outdoors, arrivals;
     bool seal, firelock, storage, ladder;
     uint8_t stairs; // the side that they rise to, plus one
@@ -240,6 +241,8 @@ void plan_link_fittings(Plan *plan);
 void plan_lay_conduits(Plan *plan);
 void plan_place_air(Plan *plan);
 void plan_furnish(const Plan *plan);
+// Adds its key to any report.
+bool plan_dock_shuttle(const Plan *plan, Json *report, Error *error);
 
 // Adds the keys that count what became of the objects.
 void plan_report_objects(const Plan *plan, Json *report);

@@ -59,6 +59,19 @@ static void describe_icons(const Json *icons, Buffer *out) {
                  all, named, 100 * found / MAX(named, 1));
 }
 
+static void describe_shuttle(const Json *report, Buffer *out) {
+    const Json *hatch = json_get(report, "shuttle");
+    Json *why = json_get(report, "no_shuttle");
+    if (why)
+        buffer_print(out, "It has no shuttle: %s.\n", json_object_get_string(why));
+    if (!hatch)
+        return;
+    buffer_print(out, "The shuttle is docked with its hatch at");
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        buffer_print(out, " %d", json_object_get_int(json_object_array_get_idx(hatch, axis)));
+    buffer_print(out, ".\n");
+}
+
 void dmm_describe(const Json *report, Buffer *out) {
     const Json *objects = json_get(report, "objects"), *icons = json_get(report, "icons");
     int decks = json_object_get_int(json_get(report, "decks"));
@@ -69,4 +82,5 @@ void dmm_describe(const Json *report, Buffer *out) {
         describe_objects(objects, out);
     if (icons)
         describe_icons(icons, out);
+    describe_shuttle(report, out);
 }

@@ -13,7 +13,7 @@ typedef struct {
     enum { ATOM_OBJECT, ATOM_TURF, ATOM_AREA } kind;
     int dir; // of a path with /directional/north in it, or 0
     PathMatch match;
-    bool has_traits;
+    bool has_traits, asks_area;
 } PathFacts;
 
 typedef struct {
@@ -39,6 +39,7 @@ static PathFacts read_path(const ImportTables *tables, Slice path) {
     static const char *const dirs[] = {"north", "south", "east", "west"};
     PathFacts facts = {.match = tables_match(tables, path, (Slice){0}, (Slice){0}),
                        .has_traits = traits_concern(tables, path)};
+    facts.asks_area = facts.has_traits && traits_ask_area(tables, path);
     Slice segment = take_segment(&path);
     facts.kind = text_is(segment, "turf")   ? ATOM_TURF
                  : text_is(segment, "area") ? ATOM_AREA
@@ -100,6 +101,8 @@ static void add_object(Survey *survey, Tile *tile, const DmmAtom *atom, const Pa
         tile->stairs = (uint8_t)((yaw < 0 ? SIDE_SOUTH : yaw / 90) + 1);
     if (rule->floor)
         tile->grating = (CellValue)rule->floor;
+    if (rule->shuttle)
+        tile->dock = rule;
     tile->ladder |= rule->role == ROLE_LADDER;
     if (rule->role == ROLE_FIRELOCK)
         return;
@@ -152,6 +155,7 @@ static bool add_area(Survey *survey, Tile *tile, const DmmAtom *atom, bool takes
         tile->room_paint = (CellValue)match.rule->paint;
         tile->outdoors |= match.rule->outdoors;
         tile->arrivals = match.rule->arrivals;
+        tile->dock = match.rule->shuttle ? match.rule : NULL;
         if (takes_tiles && match.rule->tiles)
             tile->tiles = (CellValue)match.rule->tiles;
     }
@@ -230,10 +234,24 @@ static void add_objects(Survey *survey, DmmEntry entry, Tile *tile) {
     tile->lintel = find_lintel(plan, tile);
 }
 
+static void apply_area(const Survey *survey, DmmEntry entry, const DmmAtom *area) {
+    Plan *plan = survey->plan;
+    const Dmm *dmm = plan->dmm;
+    for (uint32_t i = entry.first; i < entry.first + entry.count; i++) {
+        uint32_t path = dmm->atoms.items[i].path;
+        if (plan->rules[i] && survey->paths[path].asks_area)
+            plan->rules[i] =
+                traits_apply_area(plan->tables, &plan->variants, dmm->paths.items[path],
+                                  dmm->paths.items[area->path], plan->rules[i]);
+    }
+}
+
 static bool read_entry(Survey *survey, DmmEntry entry, Tile *tile) {
     const Plan *plan = survey->plan;
     const DmmAtom *turf = last_atom(survey, entry, ATOM_TURF);
     const DmmAtom *area = last_atom(survey, entry, ATOM_AREA);
+    if (area)
+        apply_area(survey, entry, area);
     const PathRule *ground = turf ? plan->rules[turf - plan->dmm->atoms.items] : NULL;
     tile->turf = turf;
     tile->ground = ground;

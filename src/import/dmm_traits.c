@@ -33,6 +33,14 @@ bool traits_concern(const ImportTables *tables, Slice path) {
     return false;
 }
 
+bool traits_ask_area(const ImportTables *tables, Slice path) {
+    VEC_EACH (group, &tables->trait_groups)
+        VEC_EACH (trait, &group->traits)
+            if (trait->kind == TRAIT_AREA && is_for(group, path))
+                return true;
+    return false;
+}
+
 static PathRule *keep(Variants *variants, const PathRule *rule) {
     XXH128_hash_t hash = XXH3_128bits(rule, sizeof *rule);
     Key key = {hash.low64, hash.high64};
@@ -115,6 +123,17 @@ const PathRule *traits_apply(const ImportTables *tables, Variants *variants, con
         return plain;
     memcpy(&changed, plain, sizeof changed);
     return apply_edits(tables, path, atom->edits, &changed) ? keep(variants, &changed) : plain;
+}
+
+const PathRule *traits_apply_area(const ImportTables *tables, Variants *variants, Slice path,
+                                  Slice area, const PathRule *rule) {
+    PathRule changed;
+    memcpy(&changed, rule, sizeof changed);
+    VEC_EACH (group, &tables->trait_groups)
+        VEC_EACH (trait, &group->traits)
+            if (trait->kind == TRAIT_AREA && is_same(trait->value, area) && is_for(group, path))
+                fields_copy(&path_rule_fields, trait->mask, &changed, &trait->changes);
+    return keep(variants, &changed);
 }
 
 void variants_free(Variants *variants) {

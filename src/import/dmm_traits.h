@@ -11,7 +11,12 @@ typedef struct {
 
 // Whether any trait is for that path.
 bool traits_concern(const ImportTables *tables, Slice path);
-// The result lives as long as `variants`.
+// The same for a trait that asks for an area.
+bool traits_ask_area(const ImportTables *tables, Slice path);
+// These two give a rule that lives as long as `variants`. The one for the path of the tile's area
+// comes last.
 const PathRule *traits_apply(const ImportTables *tables, Variants *variants, const Dmm *dmm,
                              const DmmAtom *atom, const PathRule *rule);
+const PathRule *traits_apply_area(const ImportTables *tables, Variants *variants, Slice path,
+                                  Slice area, const PathRule *rule);
 void variants_free(Variants *variants);

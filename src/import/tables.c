@@ -93,7 +93,9 @@ static bool read_trait(TraitGroup *group, const Content *content, const char *ke
     trait->value = text_trim(slice_of(equals ? equals + 1 : ""));
     if (!trait->word.size || trait->word.bytes[0] == '/')
         return error_set(error, "not a trait such as *, hidden/supply, on=1 or oxygen=*");
-    if (equals)
+    if (equals && text_is(trait->word, "area"))
+        trait->kind = TRAIT_AREA;
+    else if (equals)
         trait->kind = text_is(trait->value, "*") ? TRAIT_NUMBER : TRAIT_EDIT;
     else
         trait->kind = text_is(trait->word, "*") ? TRAIT_ALWAYS : TRAIT_SEGMENTS;

@@ -53,6 +53,8 @@ enum { KPA_LIMIT = 1000000, MOLE_LIMIT = 250000 };
     X(S, BOOL, outdoors, "It needs no ceiling where it is open to space", PLAIN)              \
     X(S, BOOL, arrivals, "New players appear here before anywhere else", PLAIN)               \
     X(S, NAME, job, "It is a post, where one with this job starts", .kind = KIND_JOB)         \
+    X(S, NAME, shuttle, "It is a dock, for a cabin with this map", .kind = KIND_MAP)          \
+    X(S, INT, rank, "The dock with the lowest gets the shuttle", RANGE(0, 1000))              \
     X(S, NAME, with, "A second archetype for the same wall", .kind = KIND_ARCHETYPE)          \
     X(S, NAME, unfed, "What it is where it could not work", .kind = KIND_ARCHETYPE)           \
     X(S, NAME, conduit, "What it is a piece of, or is joined to", .kind = KIND_CONDUIT)       \
@@ -89,9 +91,10 @@ typedef struct {
     PathRule rule;
 } PathListing;
 
-// Changes the rule of whatever has a certain run of segments in its path, or a certain edit.
+// Changes the rule of whatever has a certain run of segments in its path, a certain area, or a
+// certain edit.
 typedef struct {
-    enum { TRAIT_ALWAYS, TRAIT_SEGMENTS, TRAIT_EDIT, TRAIT_NUMBER } kind;
+    enum { TRAIT_ALWAYS, TRAIT_SEGMENTS, TRAIT_AREA, TRAIT_EDIT, TRAIT_NUMBER } kind;
     Slice word, value; // the segments or the variable, and what that must equal
     char *key;         // which those two borrow from
     FieldMask mask;

@@ -1,5 +1,6 @@
 // A manifest has a line for each entity, holders first: its number, its archetype, where it was as
-// a share of the cabin, its components, and the fluid in it.
+// a share of the cabin, its components, and the fluid in it. Places and headings are those of a
+// cabin that is not turned.
 #include "rules/travel/travel.h"
 
 #include "rules/air/ducts.h"
@@ -23,9 +24,16 @@ typedef struct {
 
 Cells travel_cabin(const Sim *sim, EntityRef berth) {
     const Berth *own = berth_of(sim->entities, berth);
-    Int3 cell = sim_cell(sim, berth);
-    return (Cells){int3_add(cell, int3_min(own->from, own->to)),
-                   int3_add(cell, int3_max(own->from, own->to))};
+    Int3 cell = sim_cell(sim, berth), from = travel_turned(own->from, (unsigned)own->turns),
+         to = travel_turned(own->to, (unsigned)own->turns);
+    return (Cells){int3_add(cell, int3_min(from, to)), int3_add(cell, int3_max(from, to))};
+}
+
+// A place in a cabin, once that has been turned clockwise by so many quarters.
+static Vec3 turned_share(Vec3 share, int32_t quarters) {
+    for (; quarters % 4; quarters--)
+        share = vec3(1 - share.z, share.y, share.x);
+    return share;
 }
 
 static Vec3 size_of(Cells cells) {
@@ -39,7 +47,7 @@ bool travel_may_go(const Sim *sim, EntityRef entity) {
            !berth_of(entities, entity) && !entity_has(entities, entity, &fixture_fields);
 }
 
-static void list(const Sim *sim, EntityRef entity, Vec3 share, Buffer *manifest) {
+static void list(const Sim *sim, EntityRef entity, Vec3 share, int32_t turns, Buffer *manifest) {
     put_unsigned(manifest, entity.id);
     put_slice(manifest,
               slice_of(content_name(sim->content, KIND_ARCHETYPE, entity.slot->archetype)));
@@ -47,11 +55,15 @@ static void list(const Sim *sim, EntityRef entity, Vec3 share, Buffer *manifest)
         put_real(manifest, share.on[axis]);
     Buffer bytes = {0};
     ComponentSet left = entity.slot->has;
+    Place place = *place_of(sim->entities, entity);
+    place.yaw = turns ? yaw_normal(place.yaw - 90 * turns) : place.yaw;
     for (ComponentId component = 0; set_take(&left, &component);) {
         const FieldTable *table = sim->content->schema.components[component];
+        const void *values =
+            table == &place_fields ? &place : component_read(sim->entities, entity, component);
         put_slice(&bytes, slice_of(table->name));
-        fields_encode(table, component_read(sim->entities, entity, component), fields_saved(table),
-                      sim->content->names, NAMES_AS_TEXT, &bytes);
+        fields_encode(table, values, fields_saved(table), sim->content->names, NAMES_AS_TEXT,
+                      &bytes);
     }
     put_slice(manifest, buffer_slice(&bytes));
     bytes.count = 0;
@@ -63,25 +75,27 @@ static void list(const Sim *sim, EntityRef entity, Vec3 share, Buffer *manifest)
     for (int32_t slot = 0; slot < SLOT_LIMIT; slot++) {
         EntityRef content = items_in_slot(sim, entity.id, slot);
         if (content.slot)
-            list(sim, content, share, manifest);
+            list(sim, content, share, 0, manifest);
     }
 }
 
 void travel_list(const Sim *sim, EntityRef entity, Buffer *manifest) {
-    list(sim, entity, vec3(0.5, 0, 0.5), manifest);
+    list(sim, entity, vec3(0.5, 0, 0.5), 0, manifest);
 }
 
 // Heights stay in blocks, so that what lay on a seat lies on the seat at the other end.
 void travel_list_cabin(const Sim *sim, EntityRef berth, Buffer *manifest) {
     Cells cabin = travel_cabin(sim, berth);
     Vec3 size = size_of(cabin);
+    int32_t turns = berth_of(sim->entities, berth)->turns;
     // Not by space, which lacks those who have logged off.
     for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);) {
         if (!cells_contain(cabin, sim_cell(sim, each.entity)) ||
             inside_of(sim->entities, each.entity) || !travel_may_go(sim, each.entity))
             continue;
         Vec3 within = vec3_sub(place_of(sim->entities, each.entity)->position, vec3_of(cabin.min));
-        list(sim, each.entity, vec3(within.x / size.x, within.y, within.z / size.z), manifest);
+        Vec3 share = vec3(within.x / size.x, within.y, within.z / size.z);
+        list(sim, each.entity, turned_share(share, 4 - turns), turns, manifest);
     }
 }
 
@@ -188,12 +202,16 @@ static void set_down(Sim *sim, const Line *line, EntityRef berth) {
     const Place *holder = inside && inside->holder != entity.id
                               ? place_of(entities, sim_find(sim, inside->holder))
                               : NULL;
+    int32_t turns = berth.slot && !holder ? berth_of(entities, berth)->turns : 0;
     Vec3 position = holder       ? holder->position
-                    : berth.slot ? spot_in_cabin(sim, entity, travel_cabin(sim, berth), line->share)
+                    : berth.slot ? spot_in_cabin(sim, entity, travel_cabin(sim, berth),
+                                                 turned_share(line->share, turns))
                                  : players_welcome_place(sim).position;
     if (!holder || items_in_slot(sim, inside->holder, inside->slot).slot)
         inside_drop(entities, entity);
-    place_edit(entities, entity)->position = position;
+    Place *place = place_edit(entities, entity);
+    place->position = position;
+    place->yaw = turns ? yaw_normal(place->yaw + 90 * turns) : place->yaw;
     sim_reindex(sim, entity);
     if (walker_of(entities, entity) && entity.slot->space_handle)
         motion_add(entities, entity);

@@ -12,6 +12,7 @@ enum { CABIN_REACH = 64 };
     X(S, INT3, from, "The least cell of its cabin, from its own",                       \
       RANGE(-CABIN_REACH, CABIN_REACH))                                                 \
     X(S, INT3, to, "The greatest", RANGE(-CABIN_REACH, CABIN_REACH))                    \
+    X(S, INT, turns, "Quarters by which that cabin is turned clockwise", RANGE(0, 3))   \
     X(S, BOOL, sailing, "Set it to send all that is in the cabin there", PLAIN)         \
     X(S, BOOL, hailing, "Set it to send `hail` to the berth there", PLAIN)              \
     X(S, REAL, shaking, "How far those in the cabin feel it shake, in blocks", RANGE(0, 0.1))
@@ -38,6 +39,13 @@ DECLARE_COMMAND(Arrive, arrive, ARRIVE_FIELDS);
 DECLARE_COMMAND(Depart, depart, DEPART_FIELDS);
 
 extern const Family travel_family;
+
+// A step on the level, turned clockwise by so many quarters.
+static inline Int3 travel_turned(Int3 step, unsigned quarters) {
+    for (; quarters % 4; quarters--)
+        step = int3(-step.z, step.y, step.x);
+    return step;
+}
 
 Cells travel_cabin(const Sim *sim, EntityRef berth);
 // Whether it is a thing in the world, and not a fixture or the world's own bookkeeping.
