@@ -1,6 +1,7 @@
 #include "client/launch.h"
 
 #include "base/os.h"
+#include "rules/shift/lobby.h"
 
 #include <stdio.h>
 
@@ -88,6 +89,13 @@ static Link *reach(Launch *launch, const LaunchPlan *plan, Error *error) {
     return link;
 }
 
+static void start_tutorial(Connection *connection) {
+    NameId job = 0;
+    if (names_find(&connection->content->names[KIND_JOB], slice_of("assistant"), &job))
+        REQUEST(connection, TakeJob, take_job, .job = job);
+    connection_send(connection, MESSAGE_LINE, slice_of("tutorial begin"));
+}
+
 bool launch_open(Launch *launch, const LaunchPlan *plan, Error *error) {
     launch->network = network_create();
     Link *link = plan->join ? reach(launch, plan, error) : serve(launch, plan, error);
@@ -100,6 +108,8 @@ bool launch_open(Launch *launch, const LaunchPlan *plan, Error *error) {
                                          .server = launch->server,
                                          .name = plan->name},
                              error);
+    if (launch->game && plan->tutorial)
+        start_tutorial(launch->game->connection);
     if (launch->game && launch->listener) {
         launch->game->port = listener_port(launch->listener);
         log_line("listening on %.*s:%d and saving to %s",
@@ -135,6 +145,7 @@ bool launch_play(Launch *launch, Display *display, int64_t frames, GameEnd *end,
     }
     *end = game->leaving ? GAME_LEFT : game->ended ? GAME_LOST : GAME_QUIT;
     stop(launch);
+    preferences_save(&display->preferences);
     return host_finish(&launch->host, error);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     const char *join;   // the address of a server; or NULL to run one here, from these two
     const char *save;   // or NULL for the usual one for those options
     const char *listen; // where others may join; or NULL
+    bool tutorial;      // the player starts it at once, as an assistant
 } LaunchPlan;
 
 typedef enum { STAGE_OPENING, STAGE_REACHING, STAGE_JOINING, STAGE_COUNT } LaunchStage;

@@ -12,16 +12,40 @@
 #define LABEL_WIDTH 110.0F
 enum { ADDRESS_LENGTH_LIMIT = 250, PORT_LENGTH_LIMIT = 5 };
 
-typedef enum { PAGE_FRONT, PAGE_MAPS, PAGE_JOIN, PAGE_HOST, PAGE_SETTINGS, PAGE_TROUBLE } Page;
+typedef enum {
+    PAGE_FRONT,
+    PAGE_ROUNDS,
+    PAGE_MAPS,
+    PAGE_JOIN,
+    PAGE_HOST,
+    PAGE_SETTINGS,
+    PAGE_TROUBLE
+} Page;
 
 // The saves that can be hosted, in the order that they are offered.
-typedef enum { START_PLANET, START_STATION, START_LAST } Start;
+typedef enum { START_ROUNDS, START_PLANET, START_STATION, START_LAST } Start;
 
 // What the player has asked to play. It owns the first four, and all are NULL until then.
 typedef struct {
     char *save, *map, *join, *listen;
     const char *world; // where a new save starts, unless that is the usual one
+    bool rounds, afresh, tutorial;
+    bool ruled; // it is to have the menu's rules
 } Choice;
+
+// How a shift is set up, on the pages that ask.
+typedef struct {
+    size_t length; // of `lengths`
+    bool events, traitor, respawn;
+} HouseRules;
+
+static const struct {
+    const char *titles[7];
+    double minutes[6];
+} lengths = {{"10 minutes", "20 minutes", "30 minutes", "45 minutes", "90 minutes",
+              "Until command ends it", NULL},
+             {10, 20, 30, 45, 90, 0}};
+enum { USUAL_LENGTH = 2 };
 
 typedef struct {
     Options options; // with only what every game shares
@@ -36,6 +60,8 @@ typedef struct {
     TextField *address, *name, *port;
     size_t hosted_world;
     bool open_to_network, wants_editor, quitting;
+    HouseRules rules;
+    bool has_saved_round;
     char *last_save;
     Choice wish;
     Error trouble;
@@ -58,10 +84,16 @@ static void turn_to(Menu *menu, Page page) {
     ui_reset(&menu->display->ui);
 }
 
+static char *rounds_save(Error *error) {
+    return host_usual_save(&(Options){.given = WITH(ROUNDS)}, "saves", error);
+}
+
 static void wish_for_save(Menu *menu, Start start) {
     menu->wish.world = start == START_PLANET ? "planet" : NULL;
-    menu->wish.save = start == START_LAST ? string_copy(menu->last_save)
-                                          : launch_new_save(menu->wish.world, &menu->trouble);
+    menu->wish.save = start == START_LAST     ? string_copy(menu->last_save)
+                      : start == START_ROUNDS ? rounds_save(&menu->trouble)
+                                              : launch_new_save(menu->wish.world, &menu->trouble);
+    menu->wish.rounds = start == START_ROUNDS && menu->wish.save;
     if (!menu->wish.save)
         turn_to(menu, PAGE_TROUBLE);
 }
@@ -72,29 +104,39 @@ static const char *file_name(const char *path) {
 }
 
 static bool front_button(Ui *ui, Rect *column, const char *label, const char *note) {
-    return ui_button_as(ui, cut_top(column, 44, ROW_GAP),
-                        (ButtonLook){.label = label, .note = note});
+    return ui_button_as(ui, cut_top(column, 40, 6), (ButtonLook){.label = label, .note = note});
+}
+
+// It stands out for one who has never played.
+static void run_tutorial_button(Menu *menu, Ui *ui, Rect *column) {
+    if (!ui_button_as(ui, cut_top(column, 40, 6),
+                      (ButtonLook){"Tutorial", "your first shift", .lit = !menu->last_save}))
+        return;
+    wish_for_save(menu, START_STATION);
+    menu->wish.tutorial = menu->wish.save != NULL;
 }
 
 static void run_front(Menu *menu, Ui *ui) {
     Rect side = {0, 0, SIDE_WIDTH, ui->screen.height};
     canvas_box(ui->canvas, side, (Pixel){10, 14, 24, 222});
     canvas_box(ui->canvas, (Rect){SIDE_WIDTH, 0, 2, side.height}, COLOR_ACCENT);
-    Rect column = rect_centred(side, SIDE_WIDTH - 100, 594);
+    Rect column = rect_centred(side, SIDE_WIDTH - 100, 628);
     ui_label(ui, cut_top(&column, 70, 0), "PERIGEE", (TextStyle){FONT_BANNER, COLOR_TEXT, 0.5F});
-    ui_label(ui, cut_top(&column, 24, 36), "Keep the station alive",
+    ui_label(ui, cut_top(&column, 24, 24), "Keep the station alive",
              (TextStyle){FONT_TEXT, COLOR_ACCENT, 0.5F});
     if (menu->last_save && front_button(ui, &column, "Continue", file_name(menu->last_save)))
         wish_for_save(menu, START_LAST);
+    run_tutorial_button(menu, ui, &column);
     if (front_button(ui, &column, "New game", "on the station"))
         wish_for_save(menu, START_STATION);
     if (front_button(ui, &column, "New game", "on the planet"))
         wish_for_save(menu, START_PLANET);
-    static const char *const pages[][2] = {[PAGE_MAPS] = {"Open a map", ".dmm or .pmap"},
+    static const char *const pages[][2] = {[PAGE_ROUNDS] = {"Play a shift", "in rounds"},
+                                           [PAGE_MAPS] = {"Open a map", ".dmm or .pmap"},
                                            [PAGE_JOIN] = {"Join", ""},
                                            [PAGE_HOST] = {"Host", ""},
                                            [PAGE_SETTINGS] = {"Settings", ""}};
-    for (Page page = PAGE_MAPS; page <= PAGE_SETTINGS; page++)
+    for (Page page = PAGE_ROUNDS; page <= PAGE_SETTINGS; page++)
         if (front_button(ui, &column, pages[page][0], pages[page][1]))
             turn_to(menu, page);
     menu->wants_editor = front_button(ui, &column, "Editor", "maps and packs");
@@ -117,6 +159,35 @@ static Rect labelled_row(Ui *ui, Rect *room, const char *label) {
     Rect row = cut_top(room, ROW_HEIGHT, ROW_GAP);
     ui_label(ui, cut_left(&row, LABEL_WIDTH, 0), label, (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
     return row;
+}
+
+static void run_rules(HouseRules *rules, Ui *ui, Rect *room, bool rounds) {
+    ui_toggle(ui, labelled_row(ui, room, "Events"), "Meteors, faults, boarders and worse",
+              &rules->events);
+    ui_toggle(ui, labelled_row(ui, room, "Traitor"), "One of the crew has secret objectives",
+              &rules->traitor);
+    if (!rounds)
+        return;
+    ui_toggle(ui, labelled_row(ui, room, "Respawn"), "The dead may join the round again",
+              &rules->respawn);
+    ui_choice(ui, labelled_row(ui, room, "Length"), lengths.titles, &rules->length);
+}
+
+static void run_rounds(Menu *menu, Ui *ui) {
+    Rect room = ui_panel(ui, rect_centred(ui->screen, 600, 410), "Play a shift");
+    ui_paragraph(ui, cut_top(&room, 66, ROW_GAP),
+                 "Pick a job, work with an NPC crew, and escape on the shuttle. Each round has a "
+                 "fresh station. Your other games are left as they are.",
+                 (TextStyle){FONT_TEXT, COLOR_DIM, 0});
+    run_rules(&menu->rules, ui, &room, true);
+    bool starts = run_foot(menu, ui, room, "New round");
+    Rect foot = cut_bottom(&room, ROW_HEIGHT, 0);
+    if (!(menu->has_saved_round &&
+          ui_button(ui, cut_left(&foot, 240, 0), "Continue the last one")) &&
+        !starts)
+        return;
+    wish_for_save(menu, START_ROUNDS);
+    menu->wish.afresh = menu->wish.ruled = starts && menu->wish.save;
 }
 
 static void run_maps(Menu *menu, Ui *ui) {
@@ -144,8 +215,8 @@ static void run_join(Menu *menu, Ui *ui) {
 }
 
 static void run_host(Menu *menu, Ui *ui) {
-    Rect room = ui_panel(ui, rect_centred(ui->screen, 560, 336), "Host a game");
-    const char *const worlds[] = {"A new planet", "A new station",
+    Rect room = ui_panel(ui, rect_centred(ui->screen, 600, 520), "Host a game");
+    const char *const worlds[] = {"Rounds on the station", "A new planet", "A new station",
                                   menu->last_save ? file_name(menu->last_save) : NULL, NULL};
     ui_choice(ui, labelled_row(ui, &room, "World"), worlds, &menu->hosted_world);
     bool entered = ui_text_field(ui, labelled_row(ui, &room, "Port"), menu->port, "");
@@ -154,9 +225,15 @@ static void run_host(Menu *menu, Ui *ui) {
                  menu->open_to_network ? "Anyone who can reach this computer may join."
                                        : "Only players on this computer can join.",
                  (TextStyle){FONT_TEXT, menu->open_to_network ? COLOR_WARNING : COLOR_DIM, 0});
+    bool rounds = menu->hosted_world == START_ROUNDS,
+         ruled = rounds || menu->hosted_world == START_STATION;
+    if (ruled)
+        run_rules(&menu->rules, ui, &room, rounds);
     if (!run_foot(menu, ui, room, "Start") && !entered)
         return;
     wish_for_save(menu, (Start)menu->hosted_world);
+    menu->wish.afresh = rounds && menu->wish.save;
+    menu->wish.ruled = ruled && menu->wish.save;
     Slice port = text_field_text(menu->port);
     if (menu->wish.save)
         menu->wish.listen = string_format(
@@ -238,17 +315,36 @@ static void take_display(Menu *menu) {
     window_capture_mouse(menu->display->window, false);
     free(menu->last_save);
     menu->last_save = launch_last_save();
+    char *round = rounds_save(&(Error){""});
+    menu->has_saved_round = round && os_path_kind(round) == PATH_FILE;
+    free(round);
     menu->hosted_world = menu->last_save ? START_LAST : START_STATION;
     turn_to(menu, PAGE_FRONT);
 }
 
-static void grant_wish(Menu *menu) {
-    Choice *wish = &menu->wish;
+static Options options_for_wish(const Menu *menu) {
+    const Choice *wish = &menu->wish;
     Options options = menu->options;
     options.map = wish->map;
     options.world = wish->world;
-    Loading loading = {.plan = {&options, player_name(menu), wish->join, wish->save, wish->listen},
-                       .error = &menu->trouble};
+    options.afresh = wish->afresh;
+    options.given |= (wish->rounds ? WITH(ROUNDS) : 0) | (wish->tutorial ? WITH(EVENTS) : 0);
+    if (!wish->ruled)
+        return options;
+    options.given |= wish->rounds ? WITH_SHIFT : WITH(EVENTS) | WITH(TRAITOR);
+    options.events = menu->rules.events;
+    options.traitor = menu->rules.traitor;
+    options.respawn = menu->rules.respawn;
+    options.minutes = lengths.minutes[menu->rules.length];
+    return options;
+}
+
+static void grant_wish(Menu *menu) {
+    Choice *wish = &menu->wish;
+    Options options = options_for_wish(menu);
+    Loading loading = {
+        .plan = {&options, player_name(menu), wish->join, wish->save, wish->listen, wish->tutorial},
+        .error = &menu->trouble};
     load_in_view(menu, &loading);
     if (loading.ok && !menu->quitting) {
         GameEnd end = GAME_QUIT;
@@ -279,8 +375,9 @@ static void run_editor(Menu *menu) {
 
 static void run_frames(Menu *menu, int64_t frames) {
     static void (*const pages[])(Menu *, Ui *) = {
-        [PAGE_FRONT] = run_front, [PAGE_MAPS] = run_maps,         [PAGE_JOIN] = run_join,
-        [PAGE_HOST] = run_host,   [PAGE_SETTINGS] = run_settings, [PAGE_TROUBLE] = run_trouble};
+        [PAGE_FRONT] = run_front,    [PAGE_ROUNDS] = run_rounds, [PAGE_MAPS] = run_maps,
+        [PAGE_JOIN] = run_join,      [PAGE_HOST] = run_host,     [PAGE_SETTINGS] = run_settings,
+        [PAGE_TROUBLE] = run_trouble};
     for (int64_t frame = 1; !menu->quitting; frame++) {
         begin_frame(menu);
         pages[menu->page](menu, &menu->display->ui);
@@ -300,6 +397,7 @@ bool main_menu_run(const Options *options, Display *display, MenuEditor editor, 
     Menu menu = {.options = {.packs = options->packs, .key = options->key, .name = options->name},
                  .display = display,
                  .editor = editor,
+                 .rules = {.length = USUAL_LENGTH, .events = true},
                  .started = os_seconds()};
     if (!host_open(&menu.scenery, &menu.options, NULL, 0, error))
         return false;

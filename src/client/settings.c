@@ -11,6 +11,8 @@ DEFINE_FIELDS(Settings, settings, SETTINGS_FIELDS, .sensitivity = 100,
               .render_scale = 100, .volume = 80, .music_volume = 50, .minimap = true,
               .minimap_tilt = 35, .hints = true);
 
+DEFINE_FIELDS(Persona, persona, PERSONA_FIELDS, .skin = 0);
+
 #define ACTION_FIELD(ID, key, title, ...)      \
     {.name = (key),                            \
      .doc = (title),                           \
@@ -42,8 +44,8 @@ static const FieldTable kind_fields = {
     .name = "buttons", .fields = kind_list, .count = BINDING_COUNT};
 
 // The file's keys besides the settings, starting with one for each BindingKind.
-static const char *const sections[] = {"keys",      "second_keys", "gamepad",
-                                       "pack_keys", "version",     NULL};
+static const char *const sections[] = {"keys",      "second_keys", "gamepad", "pack_keys",
+                                       "character", "version",     NULL};
 
 const char *action_title(Action action) {
     return action_list[action].doc;
@@ -126,6 +128,11 @@ static bool read_json(Preferences *preferences, const Json *json, Error *error) 
                                          section, NULL, NULL, NULL, error))
             return error_prefix(error, "%s: ", sections[kind]);
     }
+    const Json *character = json_get(json, "character");
+    preferences->has_persona = character != NULL;
+    if (character && !fields_from_json(&persona_fields, &preferences->persona, character, NULL,
+                                       NULL, NULL, error))
+        return error_prefix(error, "character: ");
     const Json *pack_keys = json_get(json, "pack_keys");
     return !pack_keys || read_pack_keys(preferences, pack_keys, error) ||
            error_prefix(error, "pack_keys: ");
@@ -182,6 +189,10 @@ void preferences_save(Preferences *preferences) {
                                fields_to_json(&action_fields, preferences->bindings.buttons[kind],
                                               fields_all(&action_fields), NULL));
     json_object_object_add(json, "pack_keys", write_pack_keys(preferences));
+    if (preferences->has_persona)
+        json_object_object_add(json, "character",
+                               fields_to_json(&persona_fields, &preferences->persona,
+                                              fields_all(&persona_fields), NULL));
     const char *text = json_object_to_json_string_ext(
         json, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE);
     Error error;

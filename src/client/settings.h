@@ -19,6 +19,14 @@
     X(S, BOOL, hints, "First steps on the planet", PLAIN)
 DECLARE_FIELDS(Settings, settings, SETTINGS_FIELDS);
 
+#define PERSONA_FIELDS(X, S)                                          \
+    X(S, INT, skin, "Which of the skin tones", RANGE(0, 255))         \
+    X(S, INT, hair, "Which of the hair styles", RANGE(0, 255))        \
+    X(S, INT, hair_color, "Which of the hair colours", RANGE(0, 255)) \
+    X(S, TEXT, jobs, "The names of those that they prefer, with spaces between", PLAIN)
+// The player's character, but for its name.
+DECLARE_FIELDS(Persona, persona, PERSONA_FIELDS);
+
 // Each has a name in the file, a title, and its usual key, second key and gamepad button.
 #define ACTIONS(X)                                                                                \
     X(FORWARD, "forward", "Walk forward", BUTTON_W, BUTTON_NONE, BUTTON_NONE)                     \
@@ -95,6 +103,8 @@ enum { PACK_BINDING_LIMIT = 64 };
 
 typedef struct {
     Settings settings;
+    Persona persona;
+    bool has_persona; // they have made one
     Bindings bindings;
     PackBinding pack_bindings[PACK_BINDING_LIMIT];
     uint32_t pack_binding_count;
