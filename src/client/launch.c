@@ -1,6 +1,7 @@
 #include "client/launch.h"
 
 #include "base/os.h"
+#include "rules/learning/learning.h"
 #include "rules/shift/lobby.h"
 
 #include <stdio.h>
@@ -93,7 +94,7 @@ static void start_tutorial(Connection *connection) {
     NameId job = 0;
     if (names_find(&connection->content->names[KIND_JOB], slice_of("assistant"), &job))
         REQUEST(connection, TakeJob, take_job, .job = job);
-    connection_send(connection, MESSAGE_LINE, slice_of("tutorial begin"));
+    REQUEST(connection, Study, study, .what = STUDY_BEGIN);
 }
 
 bool launch_open(Launch *launch, const LaunchPlan *plan, Error *error) {

@@ -9,7 +9,7 @@ enum { SETTINGS_VERSION = 1 };
 DEFINE_FIELDS(Settings, settings, SETTINGS_FIELDS, .sensitivity = 100,
               .field_of_view = (int32_t)VIEW_FOV, .range = VIEW_RANGE, .shadows = VIEW_SHADOWS,
               .render_scale = 100, .volume = 80, .music_volume = 50, .minimap = true,
-              .minimap_tilt = 35, .hints = true);
+              .minimap_tilt = 35, .hints = true, .tutorial = true);
 
 DEFINE_FIELDS(Persona, persona, PERSONA_FIELDS, .skin = 0);
 

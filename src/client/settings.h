@@ -16,7 +16,8 @@
     X(S, BOOL, minimap, "Minimap", PLAIN)                              \
     X(S, INT, minimap_tilt, "Minimap tilt, degrees", RANGE(0, 60))     \
     X(S, BOOL, reduced_motion, "Reduced motion", PLAIN)                \
-    X(S, BOOL, hints, "First steps on the planet", PLAIN)
+    X(S, BOOL, hints, "First steps on the planet", PLAIN)              \
+    X(S, BOOL, tutorial, "Offer the tutorial", PLAIN)
 DECLARE_FIELDS(Settings, settings, SETTINGS_FIELDS);
 
 #define PERSONA_FIELDS(X, S)                                          \

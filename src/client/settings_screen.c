@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #define LABEL_WIDTH 230.0F
-#define SETTING_HEIGHT 28.0F
+#define SETTING_HEIGHT 26.0F
 #define BINDING_HEIGHT 32.0F
 
 void settings_screen_open(SettingsScreen *screen, Display *display) {
@@ -94,7 +94,7 @@ static void run_general(SettingsScreen *screen, Display *display, Rect rest) {
     for (uint32_t i = 0; i < settings_fields.count; i++) {
         const Field *field = &settings_fields.fields[i];
         void *value = (char *)&preferences->settings + field->offset;
-        Rect row = cut_top(&rest, SETTING_HEIGHT, 4);
+        Rect row = cut_top(&rest, SETTING_HEIGHT, 3.5F);
         ui_label(ui, cut_left(&row, LABEL_WIDTH, 0), field->doc,
                  (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
         if (field->type == FIELD_INT)

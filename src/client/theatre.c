@@ -1,6 +1,7 @@
 #include "client/theatre.h"
 
 #include "base/os.h"
+#include "client/arms/tracers.h"
 #include "client/hud.h"
 #include "client/steering.h"
 #include "sim/events.h"
@@ -19,6 +20,7 @@ typedef struct {
     Display *display;
     View *view;
     Tracks tracks;
+    Tracers tracers;
     Steering steering;
     Controls controls;
     Vec3 eye;
@@ -28,6 +30,16 @@ typedef struct {
     ReplayStatus status;
     double phase; // how far on the next tick is
 } Theatre;
+
+static void on_tell(Observer *self, Audience audience, const FieldTable *type,
+                    const void *details) {
+    Theatre *theatre = (Theatre *)self;
+    (void)audience;
+    if (type == &tracer_fields)
+        tracers_start(&theatre->tracers, theatre->view, details, NULL);
+    else if (type == &strike_fields)
+        tracers_strike(&theatre->tracers, theatre->view, details);
+}
 
 static void on_event(Observer *self, const FieldTable *type, const void *details) {
     if (type == &burst_fields)
@@ -58,6 +70,7 @@ static void show_world(Theatre *theatre, Sim *sim) {
         theatre->tracks = (Tracks){0};
     }
     theatre->sim = sim;
+    memset(&theatre->tracers, 0, sizeof theatre->tracers);
     theatre->view = view_create(sim, INT32_MAX);
     sim_observe(sim, &theatre->observer);
 }
@@ -134,6 +147,7 @@ static void draw(Theatre *theatre, double seconds) {
     viewpoint.camera =
         display_camera(display, theatre->eye, theatre->controls.yaw, theatre->controls.pitch);
     view_build(theatre->view, &viewpoint);
+    tracers_add(&theatre->tracers, theatre->view);
     Rect screen = display_begin(display);
     hud_draw(&display->ui, theatre->view);
     char hint[512];
@@ -149,7 +163,7 @@ static void draw(Theatre *theatre, double seconds) {
 }
 
 bool theatre_show(Replay *replay, Sim *sim, WindowSetup window, int64_t frames, Error *error) {
-    Theatre theatre = {.observer.event = on_event,
+    Theatre theatre = {.observer = {.event = on_event, .tell = on_tell},
                        .replay = replay,
                        .display = display_open(sim->content, window, error)};
     if (!theatre.display)

@@ -4,6 +4,7 @@
 #include "rules/air/air.h"
 #include "server/peer.h"
 #include "server/prefetch.h"
+#include "sim/bodiless.h"
 #include "sim/worlds.h"
 
 // How far from the edge of a burst it is shown, in blocks.
@@ -296,7 +297,7 @@ static void follow_body(Server *server, Peer *peer) {
         return;
     peer->entity = body.id;
     peer_welcome(peer, sim);
-    if (sim == before)
+    if (sim == before || entity_has(sim->entities, body, &bodiless_fields))
         return;
     char *text = string_format("%s travelled to %s", sim_title(sim, sim_find(sim, peer->entity)),
                                world_name(sim));

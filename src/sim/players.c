@@ -267,13 +267,18 @@ static bool apply_torch(Sim *sim, const SwitchTorch *torch, EntityId *result, Er
 }
 DEFINE_COMMAND(SwitchTorch, torch, TORCH_FIELDS, .entity = 0);
 
+bool players_check_line(Slice text, Error *error) {
+    return (text.size && text_is_printable(text) && text_length(text) <= CHAT_LENGTH_LIMIT) ||
+           error_set(error, "a chat line is 1 to %d printable characters", CHAT_LENGTH_LIMIT);
+}
+
 static bool apply_say(Sim *sim, const Say *say, EntityId *result, Error *error) {
     EntityRef entity = {0};
     if (say->entity && !sim_require(sim, say->entity, &entity, error))
         return false;
     Slice text = text_trim(say->text);
-    if (!text.size || !text_is_printable(text) || text_length(text) > CHAT_LENGTH_LIMIT)
-        return error_set(error, "a chat line is 1 to %d printable characters", CHAT_LENGTH_LIMIT);
+    if (!players_check_line(text, error))
+        return false;
     sim_emit(sim, &said_fields,
              &(Said){slice_of(entity.slot ? sim_title(sim, entity) : HOST_NAME),
                      text,

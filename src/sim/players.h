@@ -60,3 +60,4 @@ void players_move_into(Sim *sim, EntityRef from, EntityRef to);
 EntityRef players_body(const Sim *sim, Slice key);
 void players_index(Sim *sim, EntityRef entity);
 bool players_check_name(Slice name, Error *error);
+bool players_check_line(Slice text, Error *error);

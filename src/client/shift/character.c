@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "client/shift/pieces.h"
+#include "content/job.h"
 #include "rules/shift/lobby.h"
 #include "sim/players.h"
 

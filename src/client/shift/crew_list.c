@@ -93,7 +93,7 @@ static void draw_mate(const Playhouse *house, Rect row, const Shipmate *mate) {
 
 void crew_list_run(CrewList *list, const Playhouse *house, Rect room) {
     Ui *ui = &house->display->ui;
-    Words title;
+    ShortText title;
     snprintf(title.text, sizeof title.text, "%zu on the roll", list->mates.count);
     pieces_heading(ui, &room, title.text);
     ListRows rows = ui_list(ui, room, list->mates.count, MATE_HEIGHT, &list->scrolled);

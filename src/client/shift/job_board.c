@@ -22,10 +22,11 @@ bool job_board_is_open(const CrewList *crew, const Content *content, NameId job)
     return false;
 }
 
-static Words describe_opening(const Job *job, const JobOpening *opening, const Standing *standing) {
-    Words words = {"any number"};
+static ShortText describe_opening(const Job *job, const JobOpening *opening,
+                                  const Standing *standing) {
+    ShortText words = {"any number"};
     if (job_board_hires(standing) && opening->job == standing->job)
-        return (Words){"your job"};
+        return (ShortText){"your job"};
     if (job->unlimited)
         return words;
     if (job_board_hires(standing))
@@ -53,7 +54,7 @@ static void run_job(JobBoard *board, CharacterSheet *sheet, const JobOpening *op
     Ui *ui = &house->display->ui;
     const Job *job = &house->connection->sim->content->jobs[opening->job];
     bool hires = job_board_hires(standing);
-    Words note = describe_opening(job, opening, standing);
+    ShortText note = describe_opening(job, opening, standing);
     bool worked =
         ui_button_as(ui, row,
                      (ButtonLook){job->title.bytes, note.text,

@@ -21,7 +21,7 @@ typedef struct {
 static void describe(const Standing *standing, const Playhouse *house, Text *line) {
     const char *job = house->connection->sim->content->jobs[standing->job].title.bytes;
     ButtonLabel key = display_key(house->display, ACTION_SHIFT);
-    Words left = pieces_clock_until(house, standing->ends);
+    ShortText left = pieces_clock_until(house, standing->ends);
     char *text = line->bytes;
     size_t size = sizeof line->bytes;
     if (standing->applicant)

@@ -83,8 +83,8 @@ static void draw_count(Ui *ui, Rect *room, const char *label, const char *figure
     ui_label(ui, row, label, (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
 }
 
-static Words number_of(int32_t number) {
-    Words words;
+static ShortText number_of(int32_t number) {
+    ShortText words;
     snprintf(words.text, sizeof words.text, "%d", number);
     return words;
 }

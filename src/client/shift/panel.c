@@ -121,14 +121,14 @@ static void update(Module *self, const Playhouse *house, Viewpoint *viewpoint) {
         preferences_save(&house->display->preferences);
 }
 
-static Words title_of(const ShiftPanel *panel) {
+static ShortText title_of(const ShiftPanel *panel) {
     static const char *const names[] = {[PHASE_LOBBY] = "Lobby",
                                         [PHASE_WORK] = "On shift",
                                         [PHASE_EVACUATION] = "Evacuation",
                                         [PHASE_SUMMARY] = "Summary"};
-    Words words = {"The crew"};
+    ShortText words = {"The crew"};
     if (!panel->has_shift)
-        return (Words){"Your character"};
+        return (ShortText){"Your character"};
     if (panel->standing.phase != PHASE_ENDLESS)
         snprintf(words.text, sizeof words.text, "%s, round %d", names[panel->standing.phase],
                  panel->standing.round);
@@ -151,7 +151,7 @@ static void run_tabs(ShiftPanel *panel, Ui *ui, Rect row) {
 static void describe_round(const ShiftPanel *panel, const Playhouse *house, Text *line) {
     const Standing *standing = &panel->standing;
     const Roll *roll = &panel->crew.roll;
-    Words left = pieces_clock_until(house, standing->ends);
+    ShortText left = pieces_clock_until(house, standing->ends);
     char *text = line->bytes;
     size_t size = sizeof line->bytes;
     if (!panel->has_shift)

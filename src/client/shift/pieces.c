@@ -7,14 +7,14 @@
 #define KIT_SIDE 40.0F
 #define COLOR_BOOTH ((Pixel){44, 58, 82, 255})
 
-Words pieces_clock(uint64_t ticks) {
-    Words words;
+ShortText pieces_clock(uint64_t ticks) {
+    ShortText words;
     unsigned seconds = (unsigned)((ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
     snprintf(words.text, sizeof words.text, "%u:%02u", seconds / 60, seconds % 60);
     return words;
 }
 
-Words pieces_clock_until(const Playhouse *house, uint64_t tick) {
+ShortText pieces_clock_until(const Playhouse *house, uint64_t tick) {
     return pieces_clock(tick - MIN(tick, house->connection->sim->state.tick));
 }
 

@@ -6,12 +6,12 @@
 
 typedef struct {
     char text[48];
-} Words;
+} ShortText;
 
 // Such as 4:05.
-Words pieces_clock(uint64_t ticks);
+ShortText pieces_clock(uint64_t ticks);
 // The same, of the time that is left until a tick.
-Words pieces_clock_until(const Playhouse *house, uint64_t tick);
+ShortText pieces_clock_until(const Playhouse *house, uint64_t tick);
 // Cuts a small title, with a rule under it, off the top of the room.
 void pieces_heading(Ui *ui, Rect *room, const char *title);
 // Cuts off as many lines as the text takes.

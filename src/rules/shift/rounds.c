@@ -2,11 +2,13 @@
 
 #include "base/random.h"
 #include "rules/jobs/posts.h"
+#include "rules/plots/announcements.h"
 #include "rules/shift/evacuation.h"
 #include "rules/shift/lobby.h"
 #include "rules/shift/roll.h"
-#include "rules/speech/speech.h"
 #include "sim/players.h"
+
+#include <stdio.h>
 
 enum {
     // From when the first player is ready, and from when all are.
@@ -33,8 +35,11 @@ bool rounds_is_overdue(const Sim *sim, const Shift *shift) {
 }
 
 void rounds_announce(Sim *sim, const char *title, const char *text, const char *sound) {
-    (void)sound;
-    speech_announce(sim, title, text);
+    Announcement announcement = {.grave = shift_in(sim)->phase == PHASE_EVACUATION};
+    snprintf(announcement.title.bytes, sizeof announcement.title.bytes, "%s", title);
+    snprintf(announcement.text.bytes, sizeof announcement.text.bytes, "%s", text);
+    names_find(&sim->content->names[KIND_SOUND], slice_of(sound), &announcement.sound);
+    announce(sim, 0, announcement);
 }
 
 static void choose(bool *value, uint32_t setting) {
