@@ -38,6 +38,7 @@ static const Benchmark benchmarks[] = {
     {"editor-edit", "ms", bench_editor_edit},
     {"editor-edit-10x", "ms", bench_editor_edit_large},
     {"creatures", "ms/tick", bench_creatures},
+    {"npcs", "ms/tick", bench_npcs},
 };
 
 static int compare_samples(const void *first, const void *second) {

@@ -49,4 +49,5 @@ bool bench_air(Trial *trial, Error *error);
 bool bench_fluids(Trial *trial, Error *error);
 bool bench_station_rest(Trial *trial, Error *error);
 bool bench_station_crisis(Trial *trial, Error *error);
+bool bench_npcs(Trial *trial, Error *error);
 bool bench_creatures(Trial *trial, Error *error);

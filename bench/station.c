@@ -1,22 +1,51 @@
-// station-rest and station-crisis: whole ticks of a whole station.
+// station-rest, station-crisis and npcs: whole ticks of a whole station.
 #include "bench.h"
 
 #include "rules/air/ducts.h"
+#include "rules/crew/crew.h"
+#include "rules/items/items.h"
+#include "rules/jobs/jobs.h"
 #include "rules/power/power.h"
 #include "sim/machine.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
-enum { SETTLING_TICKS = 300, RESTING_TICKS = 1800, CRISIS_TICKS = 300 };
+enum { SETTLING_TICKS = 300, RESTING_TICKS = 1800, CRISIS_TICKS = 300, CREW = 200 };
 // Breaches and the fire are in different rooms, each of at least this many cells.
 enum { BREACHES = 10, LARGE_ROOM = 100, SMALL_ROOM = 20, TRIES = 100000 };
 // Enough to burn up the oxygen.
 #define PLASMA_MOLES_A_CELL 4.0
 
-static bool open_running(Host *host, const Options *options, Error *error) {
+typedef struct {
+    Post post;
+    Place place;
+} Posting;
+typedef VEC(Posting) Postings;
+
+// Takes the crew off the station with all that they carry, and their posts, so that none comes
+// back.
+static void send_crew_home(Sim *sim, Postings *posts) {
+    Entities *entities = sim->entities;
+    for (Cursor each = entities_with(entities, &item_fields); cursor_next(&each);)
+        if (worker_of(entities, items_root(sim, each.entity)))
+            sim_remove(sim, each.entity.id);
+    for (Cursor each = entities_with(entities, &worker_fields); cursor_next(&each);)
+        sim_remove(sim, each.entity.id);
+    for (Cursor each = entities_with(entities, &post_fields); cursor_next(&each);) {
+        if (posts)
+            VEC_PUSH(posts,
+                     (Posting){*post_of(entities, each.entity), *place_of(entities, each.entity)});
+        post_drop(entities, each.entity);
+    }
+}
+
+// `posts` may be NULL.
+static bool open_running(Host *host, const Options *options, Postings *posts, Error *error) {
     if (!host_open(host, options, NULL, 0, error))
         return false;
     Sim *sim = host->sim;
+    send_crew_home(sim, posts);
     for (Cursor each = entities_with(sim->entities, &generator_fields); cursor_next(&each);)
         machine_tell(sim, each.entity, "start");
     for (int tick = 0; tick < SETTLING_TICKS; tick++)
@@ -48,7 +77,7 @@ static bool time_ticks(Trial *trial, Sim *sim, int ticks, Error *error) {
 bool bench_station_rest(Trial *trial, Error *error) {
     Options options = bench_with_large_map(trial->options);
     Host host;
-    if (!open_running(&host, &options, error))
+    if (!open_running(&host, &options, NULL, error))
         return false;
     buffer_print(&trial->note, "%s, %zu entities", bench_map_name(&options),
                  host.sim->entities->count);
@@ -93,7 +122,7 @@ static bool start_crisis(Trial *trial, const Host *host, Error *error) {
 bool bench_station_crisis(Trial *trial, Error *error) {
     Options options = bench_with_large_map(trial->options);
     Host host;
-    if (!open_running(&host, &options, error))
+    if (!open_running(&host, &options, NULL, error))
         return false;
     Sim *sim = host.sim;
     NameId plasma = bench_name(&host, KIND_GAS, "plasma");
@@ -110,4 +139,55 @@ bool bench_station_crisis(Trial *trial, Error *error) {
     host_close(&host);
     return ok && ((burnt > 0 && amounts_total(&lost) > 0) ||
                   error_set(error, "nothing burnt, or nothing was vented"));
+}
+
+// Every post is filled, and then filled again, from one that the seed chooses.
+static bool hire_crew(Trial *trial, const Host *host, const Postings *posts, Error *error) {
+    bool ok = posts->count || error_set(error, "the map has no posts");
+    size_t first = ok ? random_next(&trial->random) % posts->count : 0;
+    for (size_t i = 0; ok && i < CREW; i++) {
+        const Posting *posting = &posts->items[(first + i) % posts->count];
+        char job[sizeof(Text)];
+        snprintf(job, sizeof job, "{\"employee\": {\"job\": \"%s\"}}",
+                 content_name(host->content, KIND_JOB, posting->post.job));
+        ok = submit_spawn(host->sim,
+                          (Spawn){bench_name(host, KIND_ARCHETYPE, "npc"),
+                                  vec3_cell(posting->place.position), slice_of(job)},
+                          NULL, error);
+    }
+    return ok;
+}
+
+static bool check_crew(Trial *trial, Sim *sim, Error *error) {
+    int busy = 0, walking = 0, moved = 0;
+    for (Cursor each = entities_with(sim->entities, &worker_fields); cursor_next(&each);) {
+        const Worker *worker = worker_of(sim->entities, each.entity);
+        busy += worker->duty != 0;
+        walking += route_of(sim->entities, each.entity) != NULL;
+        moved += vec3_distance(worker->home, place_of(sim->entities, each.entity)->position) > 1;
+    }
+    buffer_print(&trial->note, "; %d at a duty, %d walking", busy, walking);
+    return (busy > CREW * 3 / 4 && moved > CREW / 2) ||
+           error_set(error, "only %d are at a duty, and %d have moved", busy, moved);
+}
+
+// From the tick that they arrive, when all of them look for work at once.
+bool bench_npcs(Trial *trial, Error *error) {
+    Options options = bench_with_large_map(trial->options);
+    Host host;
+    Postings posts = {0};
+    if (!open_running(&host, &options, &posts, error))
+        return false;
+    Trial empty = {0};
+    buffer_print(&trial->note, "%s, %d NPCs for %d s", bench_map_name(&options), CREW,
+                 3 * RESTING_TICKS / TICKS_PER_SECOND);
+    bool ok = time_ticks(&empty, host.sim, RESTING_TICKS, error) &&
+              hire_crew(trial, &host, &posts, error) &&
+              time_ticks(trial, host.sim, 3 * RESTING_TICKS, error) &&
+              check_crew(trial, host.sim, error);
+    trial->value -= empty.value;
+    VEC_FREE(&empty.note);
+    VEC_FREE(&posts);
+    host_close(&host);
+    return ok;
 }

@@ -50,7 +50,7 @@ static Vec3 heading_from(const Mover *mover, Vec3 from, Vec3 to) {
 }
 
 static double surface_near(const Mover *mover, Vec3 point) {
-    Spot spot;
+    Niche spot;
     return spot_near(mover->sim, vec3_cell(point), FLYING_REACH, &spot)
                ? ceil(spot.position.y)
                : point.y - mover->steer->height;
@@ -65,7 +65,7 @@ static Vec3 swim_towards(const Mover *mover, Vec3 point) {
          grid_liquid(grid, vec3_cell(vec3_add(end, way)));
          left--)
         end = vec3_add(end, way);
-    Spot spot;
+    Niche spot;
     if (spot_near(mover->sim, vec3_cell(end), LEVEL_REACH, &spot) && spot.wet) {
         spot.position.y -= random_real(&mover->sim->state.random) * DEEPEST_DIP;
         end.y = grid_liquid(grid, vec3_cell(spot.position)) ? spot.position.y : end.y;
@@ -140,7 +140,7 @@ static bool find_wet_or_dry(const Mover *mover, bool wet, Vec3 *goal) {
     double spacing = MAX(mover->steer->range / vec3_length(spot_spiral(SHORE_TRIES)), 1);
     for (int32_t i = 1; i < SHORE_TRIES; i++) {
         Vec3 offset = vec3_scale(spot_spiral(i), spacing);
-        Spot spot;
+        Niche spot;
         if (vec3_length(offset) > mover->steer->range)
             break;
         if (spot_near(mover->sim, vec3_cell(vec3_add(mover->position, offset)),
@@ -155,7 +155,7 @@ static bool find_wet_or_dry(const Mover *mover, bool wet, Vec3 *goal) {
 
 static bool find_perch(const Mover *mover, Vec3 *goal) {
     for (int32_t i = 0; i < PERCH_TRIES; i++) {
-        Spot spot;
+        Niche spot;
         if (spot_near(mover->sim, vec3_cell(somewhere_near(mover, mover->position)), FLYING_REACH,
                       &spot) &&
             !spot.wet && spot_has_room(mover->sim, spot.position, vec3(1, 2, 1)) &&

@@ -57,7 +57,7 @@ static EntityRef make(Sim *sim, NameId archetype, Vec3 position) {
     return sim_spawn(sim, archetype, (Place){position, yaw, 0}, NULL);
 }
 
-static bool suits(const Sim *sim, NameId archetype, const Spawning *rule, const Spot *spot) {
+static bool suits(const Sim *sim, NameId archetype, const Spawning *rule, const Niche *spot) {
     if ((rule->blocks.count ? !name_list_has(&rule->blocks, spot->block) : spot->wet) ||
         is_watched(sim, spot->position, rule->distance_from_players_min) ||
         !is_watched(sim, spot->position, rule->distance_from_players_max) ||
@@ -87,7 +87,7 @@ static void try_near(Sim *sim, NameId archetype, const Spawning *rule, Vec3 play
     int32_t room = population->limit - count_around(sim, archetype, player, most + STRAY_MARGIN),
             in_world = STRAY_LIMIT - (int32_t)count_with(sim, &stray_fields);
     for (int32_t i = 0; i < MIN(MIN(room, in_world), population->group); i++) {
-        Spot spot;
+        Niche spot;
         Vec3 point = vec3_add(centre, vec3_scale(spot_spiral(i), GROUP_REACH));
         if (spot_near(sim, vec3_cell(point), i ? GROUP_REACH : GROUND_REACH, &spot) &&
             suits(sim, archetype, rule, &spot)) {
@@ -163,7 +163,7 @@ static int32_t find_places(const Sim *sim, const Summon *summon, bool wet, int32
     for (int32_t i = 0; count < summon->count && i < TRIES_EACH * summon->count + SPARE_TRIES;
          i++) {
         Vec3 point = vec3_add(cell_middle(summon->cell), vec3_scale(spot_spiral(i), spacing));
-        Spot spot;
+        Niche spot;
         if (!spot_near(sim, vec3_cell(point), GROUND_REACH, &spot) || spot.wet != wet ||
             !spot_has_room(sim, spot.position, size))
             continue;

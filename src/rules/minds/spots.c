@@ -13,7 +13,7 @@
 // The sky's light at night, and how far up something can still shade a cell from it.
 enum { MOONLIGHT = 2, SHADE_REACH = 48 };
 
-static bool spot_in(const Sim *sim, Int3 cell, Spot *spot) {
+static bool spot_in(const Sim *sim, Int3 cell, Niche *spot) {
     const Grid *grid = sim->grid;
     if (grid_solid(grid, cell))
         return false;
@@ -21,12 +21,12 @@ static bool spot_in(const Sim *sim, Int3 cell, Spot *spot) {
     Int3 next = int3_step(cell, wet ? FACE_TOP : FACE_BOTTOM);
     if (wet ? grid_liquid(grid, next) : !grid_solid(grid, next))
         return false;
-    *spot = (Spot){cell_foot(cell), grid_get(grid, PLANE_BLOCK, wet ? cell : next), wet};
+    *spot = (Niche){cell_foot(cell), grid_get(grid, PLANE_BLOCK, wet ? cell : next), wet};
     spot->position.y += wet ? 1 - SPOT_DEPTH : 0;
     return sim_check_cell(sim, cell, &(Error){""});
 }
 
-bool spot_near(const Sim *sim, Int3 cell, int32_t reach, Spot *spot) {
+bool spot_near(const Sim *sim, Int3 cell, int32_t reach, Niche *spot) {
     for (int32_t apart = 0; apart <= reach; apart++)
         if (spot_in(sim, int3(cell.x, cell.y - apart, cell.z), spot) ||
             (apart && spot_in(sim, int3(cell.x, cell.y + apart, cell.z), spot)))

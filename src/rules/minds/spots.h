@@ -6,10 +6,10 @@ typedef struct {
     Vec3 position;
     CellValue block; // that it stands on, or is in if that is a liquid
     bool wet;        // it is just under the surface
-} Spot;
+} Niche;
 
 // The one in a cell's column that is nearest to it, and at most `reach` above or below.
-bool spot_near(const Sim *sim, Int3 cell, int32_t reach, Spot *spot);
+bool spot_near(const Sim *sim, Int3 cell, int32_t reach, Niche *spot);
 // Whether a body there would be clear of blocks, shapes and solid bodies.
 bool spot_has_room(const Sim *sim, Vec3 position, Vec3 size);
 // The level offset of a point of a spiral that has one for each square block, nearest first.
