@@ -36,7 +36,7 @@ typedef enum { NEED_NONE, NEED_FOOD, NEED_DRINK, NEED_AIR, NEED_SAFETY } Need;
     X(S, BOOL, shared, "Several may go to the same one at once", PLAIN)                     \
     X(S, BOOL, hurry, "They run", PLAIN)                                                    \
     X(S, REAL, stay, "Seconds for which they then stay there", RANGE(0, 3600))              \
-    X(S, REAL, rest, "Seconds after that before they do it again", RANGE(0, 36000))
+    X(S, REAL, rest, "The least seconds after that before they do it again", RANGE(0, 36000))
 DECLARE_FIELDS(Duty, duty, DUTY_FIELDS);
 
 bool duty_check(const Content *content, NameId id, Error *error);

@@ -1,6 +1,7 @@
 // Which duty an NPC takes up, and when they leave it.
 #include "rules/crew/mind.h"
 
+#include "base/random.h"
 #include "rules/crew/hazards.h"
 #include "rules/crew/routes.h"
 #include "rules/hands/holding.h"
@@ -147,7 +148,9 @@ static void pursue(Npc *npc) {
     if (progress == PROGRESS_GOING || !sim_find(sim, npc->self.id).slot)
         return;
     routes_stop(sim, npc->self);
-    rest(npc, npc->worker.duty, progress == PROGRESS_DONE ? duty->rest : retry_seconds(duty));
+    // Those who began together drift apart.
+    double seconds = duty->rest * (1 + random_real(&sim->state.random) / 2);
+    rest(npc, npc->worker.duty, progress == PROGRESS_DONE ? seconds : retry_seconds(duty));
     // What they were doing is shown until they begin something else.
     Text doing = npc->worker.doing;
     clear_duty(&npc->worker);
