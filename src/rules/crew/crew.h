@@ -24,6 +24,7 @@ DECLARE_COMPONENT(Worker, worker, WORKER_FIELDS);
 #define ROUTE_FIELDS(X, S)                                                                    \
     X(S, INT3, origin, "The cell that it began in", ANYWHERE, SECRET)                         \
     X(S, COUNTS, corners, "Those still to come, packed from that, the next one last", SECRET) \
+    X(S, VEC3, behind, "The last corner, or where it began", ANYWHERE, SECRET)                \
     X(S, VEC3, goal, "What it was planned to reach", ANYWHERE, SECRET)                        \
     X(S, BOOL, hurry, "They run", SECRET)                                                     \
     X(S, BOOL, brave, "They go on into bad air", SECRET)                                      \

@@ -6,8 +6,9 @@
 #include "rules/hands/hands.h"
 #include "sim/players.h"
 
-// In blocks: how near a corner they come, and how far ahead they mind doors and people.
+// In blocks: how near a corner they come, and how far ahead they mind their line, doors and people.
 #define CORNER_REACHED 0.14
+#define LINE_LEAD 0.7
 #define DOOR_NOTICE 1.0
 #define PEOPLE_NOTICE 0.9
 // Degrees a tick.
@@ -81,13 +82,9 @@ void routes_plan(Sim *sim, Ways *ways, Int3 cell, Vec3 goal, bool hurry) {
         corners[count++] = ways->path.items[at];
     }
     const Route *before = route_of(sim->entities, ways->who.person);
-    Route route = {origin,
-                   {count, {0}},
-                   goal,
-                   hurry,
-                   ways->who.brave,
-                   .nearest = WAY_LIMIT,
-                   .door = before ? before->door : 0};
+    Route route = {
+        origin, {count, {0}},    cell_foot(origin),    goal,
+        hurry,  ways->who.brave, .nearest = WAY_LIMIT, .door = before ? before->door : 0};
     for (size_t i = 0; i < count; i++)
         route.corners.items[count - 1 - i] = pack_corner(origin, corners[i]);
     *route_add(sim->entities, ways->who.person) = route;
@@ -198,8 +195,20 @@ static void climb(Sim *sim, EntityRef person, bool up) {
         mind_act(sim, person, ladder, rule);
 }
 
+// They make for a point a little way along the line between two corners, and so come back to it.
+static Vec3 heading_of(const Route *route, Vec3 way, double length) {
+    Vec3 line = vec3_sub(next_corner(route), route->behind);
+    line.y = way.y = 0;
+    double span = sqrt(vec3_dot(line, line)),
+           left = span > 0 ? vec3_dot(way, line) / span - LINE_LEAD : 0;
+    if (left <= 0)
+        return vec3_scale(way, 1 / length);
+    way = vec3_sub(way, vec3_scale(line, left / span));
+    return vec3_scale(way, 1 / sqrt(vec3_dot(way, way)));
+}
+
 static void walk_on(Sim *sim, EntityRef person, Vec3 way, double length, Route *route) {
-    Vec3 heading = vec3_scale(vec3(way.x, 0, way.z), 1 / length);
+    Vec3 heading = heading_of(route, way, length);
     Outlook outlook = look_ahead(sim, person, heading, length);
     if (route->door)
         shut_door(sim, person, heading, route);
@@ -210,7 +219,7 @@ static void walk_on(Sim *sim, EntityRef person, Vec3 way, double length, Route *
         outlook.touching && (route->stalled >= SQUEEZE_TICKS || (walker && walker->squeezes));
     set_squeezing(sim, person, squeezes);
     // They keep to the right of whoever they meet.
-    if (outlook.crowded && !squeezes && !outlook.door)
+    if (outlook.crowded && !squeezes && !outlook.door && route->stalled < SQUEEZE_TICKS)
         heading =
             vec3_add(vec3_scale(heading, 0.75), vec3_scale(vec3(-heading.z, 0, heading.x), 0.66));
     bool waits = work_of(sim->entities, person) || (outlook.door && outlook.door_distance < 0.25);
@@ -231,6 +240,7 @@ static bool go_on(Sim *sim, EntityRef person, Route *route) {
     bool climbs = fabs(way.y) > 1.5 && !sim->state.weightless,
          working = work_of(sim->entities, person) != NULL;
     if (length < CORNER_REACHED && !climbs) {
+        route->behind = next_corner(route);
         route->corners.items[--route->corners.count] = 0;
         route->nearest = WAY_LIMIT;
         route->stalled = 0;
