@@ -173,7 +173,8 @@ TEST(an_assault_ends_in_a_cell_and_the_prisoner_is_let_out) {
     WITHIN(&world, 40, has_component(&world, thug, &sentence_fields));
     run(&world, "tick 450");
     assert_true(is_in(&world, thug, "Brig") && !is_in(&world, officer, "Brig"));
-    assert_int_equal(amount_at(run(&world, "inventory %d", officer), "items", "pistol"), 1);
+    assert_int_equal(amount_at(run(&world, "inventory %d", officer), "items", "pistol"), 2);
+    assert_int_equal(amount_at(run(&world, "inventory %d", thug), "items", "pistol"), 0);
     int door = json_object_get_int(
         json_object_array_get_idx(json_get(run(&world, "find airlock"), "entities"), 2));
     EntityRef prisoner = sim_find(world.sim, (EntityId)thug),
@@ -227,7 +228,6 @@ TEST(an_officer_who_is_shot_at_takes_cover_and_shoots) {
     run(&world, "fill 14 1 3 14 2 4 hull");
     int officer = hire(&world, "security", "16 1 6"), gunman = spawn(&world, "crew 5 1 6");
     Sim *sim = world.sim;
-    run(&world, "give %d pistol", officer);
     run(&world, "give %d pistol", gunman);
     run(&world, "hold %d pistol", gunman);
     run(&world, "tick 12");

@@ -31,8 +31,8 @@ static Progress run_errand(Npc *npc, Suits *suits, bool (*arrive)(Npc *npc, Enti
         return linger(npc);
     EntityRef target = sim_find(sim, npc->worker.target);
     // Someone else has seen to it.
-    if (!target.slot || !target.slot->space_handle ||
-        !machine_has_tag(sim, target, npc->duty->at) || !suits(npc, target, &(Mark){0}))
+    if (!mind_is_about(sim, target) || !machine_has_tag(sim, target, npc->duty->at) ||
+        !suits(npc, target, &(Mark){0}))
         return PROGRESS_DONE;
     Progress progress = mind_approach(npc, mind_mark(sim, target), false);
     if (progress != PROGRESS_DONE)

@@ -6,12 +6,15 @@
 #include "rules/hands/holding.h"
 #include "rules/minds/spots.h"
 #include "rules/speech/speech.h"
+#include "sim/bodiless.h"
 #include "sim/machine.h"
 
 // In blocks: how near they come to a person, and how far one may move before they plan again.
 #define ARMS_LENGTH 1.3
 #define GOAL_SLACK 1.5
 enum { FIRST_SPREAD = 12, SETBACK_LIMIT = 4 };
+// The steps that they would go further to have one less there with them.
+enum { CLAIM_COST = 8 };
 
 NameId mind_name(const Sim *sim, NameKind kind, const char *name) {
     NameId id = 0;
@@ -29,7 +32,13 @@ Ways *mind_ways(Npc *npc, bool brave, bool sneaking) {
 }
 
 Mark mind_mark(const Sim *sim, EntityRef entity) {
-    return (Mark){aim_box(sim, entity), entity.id, false};
+    return (Mark){aim_box(sim, entity), entity.id, .upon = !entity.slot->space_handle};
+}
+
+bool mind_is_about(const Sim *sim, EntityRef entity) {
+    return entity.slot &&
+           (entity.slot->space_handle || (entity_has(sim->entities, entity, &bodiless_fields) &&
+                                          !player_of(sim->entities, entity)));
 }
 
 static Vec3 middle_of(Mark mark) {
@@ -45,16 +54,17 @@ static void list_claims(const Npc *npc) {
     }
 }
 
-static bool is_claimed(const Npc *npc, EntityId id) {
+// How many others are making for it.
+static int32_t claims_on(const Npc *npc, EntityId id) {
     EntityIds *claimed = &npc->sim->crew->claimed;
     if (!claimed->count) {
         VEC_PUSH(claimed, npc->self.id);
         list_claims(npc);
     }
+    int32_t count = 0;
     VEC_EACH (each, claimed)
-        if (*each == id)
-            return true;
-    return false;
+        count += *each == id;
+    return count;
 }
 
 static void list_candidates(const Npc *npc, NameId tag, Suits *suits) {
@@ -63,11 +73,11 @@ static void list_candidates(const Npc *npc, NameId tag, Suits *suits) {
     crew->candidates.count = crew->claimed.count = 0;
     VEC_EACH (id, tagged_list(&crew->tagged, sim, tag)) {
         EntityRef entity = sim_find(sim, *id);
-        if (entity.slot && entity.slot->space_handle && *id != npc->self.id &&
+        if (mind_is_about(sim, entity) && *id != npc->self.id &&
             machine_has_tag(sim, entity, tag) &&
             vec3_distance(place_of(sim->entities, entity)->position, npc->position) <=
                 npc->duty->range &&
-            suits(npc, entity, &(Mark){0}) && (npc->duty->shared || !is_claimed(npc, *id)))
+            suits(npc, entity, &(Mark){0}) && (npc->duty->shared || !claims_on(npc, *id)))
             VEC_PUSH(&crew->candidates, *id);
     }
 }
@@ -99,7 +109,9 @@ bool mind_pick(Npc *npc, NameId tag, Suits *suits, bool brave) {
                 MIN(steps + AIM_HEIGHT, cost))
                 continue;
             Mark mark = mind_mark(sim, entity);
-            if (suits(npc, entity, &mark) && ways_stand(ways, mark, &cost, &cell)) {
+            int32_t crowding = CLAIM_COST * claims_on(npc, *id), own = cost - crowding;
+            if (suits(npc, entity, &mark) && ways_stand(ways, mark, &own, &cell)) {
+                cost = own + crowding;
                 best = mark;
                 npc->worker.target = *id;
             }
@@ -112,6 +124,8 @@ bool mind_pick(Npc *npc, NameId tag, Suits *suits, bool brave) {
 }
 
 static bool is_within_reach(const Npc *npc, Mark mark, double reach) {
+    if (mark.upon)
+        return int3_equal(floors_cell(npc->position), floors_cell(mark.box.min));
     return aim_reach(npc->sim, npc->eye, mark.box, mark.entity, reach) == REACH_CLEAR &&
            !(mark.beside && box_meets(mark.box, sim_body_box(npc->sim, npc->self)));
 }

@@ -49,6 +49,8 @@ static inline uint64_t mind_after(const Sim *sim, double seconds) {
 
 // The crew's search, begun from the NPC unless it has been with the same manner.
 Ways *mind_ways(Npc *npc, bool brave, bool sneaking);
+// Whether it is in space, or is a bodiless mark, which is visited by standing on it.
+bool mind_is_about(const Sim *sim, EntityRef entity);
 Mark mind_mark(const Sim *sim, EntityRef entity);
 
 // Whether an entity with the duty's tag will do. It may change where they must reach.

@@ -145,6 +145,8 @@ static Outlook look_ahead(const Sim *sim, EntityRef person, Vec3 heading, double
             outlook.touching |= box_meets(box_grow(own, 0.1), other->box);
         } else if ((distance < outlook.door_distance ||
                     (distance == outlook.door_distance && other->id < outlook.door)) &&
+                   vec3_dot(vec3_sub(vec3_mix(other->box.min, other->box.max, 0.5), middle),
+                            heading) > 0 &&
                    leaves_of(sim->entities, sim_find(sim, other->id))) {
             outlook.door = other->id;
             outlook.door_distance = distance;

@@ -148,6 +148,8 @@ bool ways_is_open_floor(Ways *ways, Int3 cell) {
 
 static bool reaches_from(const Ways *ways, Int3 cell, Mark mark) {
     const Sim *sim = ways->sim;
+    if (mark.upon)
+        return int3_equal(cell, floors_cell(mark.box.min));
     return !(mark.beside &&
              box_meets(mark.box, box_grow(floors_passage(sim, cell, FACE_EAST, 0), 0.1))) &&
            aim_reach(sim, vec3_add(cell_foot(cell), vec3(0, sim->kind->eye, 0)), mark.box,

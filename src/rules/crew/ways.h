@@ -40,6 +40,7 @@ typedef struct {
     Box box;
     EntityId entity; // or 0
     bool beside;     // they must not stand in it
+    bool upon;       // they must stand in its cell
 } Mark;
 
 // The best of the cells found so far from which to reach it, if its cost is below `*cost`.

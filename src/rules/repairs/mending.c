@@ -60,7 +60,8 @@ static bool can_mend(const Npc *npc, EntityRef note, Mark *mark) {
     if (!damage || damage->shunned > sim->state.tick || repairs_is_mended(sim, note))
         return false;
     Site site = {sim_cell(sim, note), (Face)damage->face};
-    *mark = (Mark){building_box(&(StepChange){.pane = damage->pane}, site), 0, !damage->conduit};
+    *mark =
+        (Mark){building_box(&(StepChange){.pane = damage->pane}, site), .beside = !damage->conduit};
     return next_step(npc, note) != 0;
 }
 
