@@ -6,9 +6,9 @@
 typedef enum { SIDE_CREW, SIDE_STANDING, SIDE_TRAITOR } Side;
 
 typedef enum {
-    MEASURE_RESEARCH,  // points earned, of all kinds
-    MEASURE_CREDITS,   // that cargo has earned
-    MEASURE_TAGGED,    // things with `tag` that are not dead; a stack counts for all that are in it
+    MEASURE_RESEARCH, // points earned, of all kinds
+    MEASURE_CREDITS,  // that cargo has earned
+    MEASURE_TAGGED,   // things with `tag` that are not dead, cuffed or jailed; a stack counts whole
     MEASURE_DELIVERED, // the same, in or within `range` of something with the tag `to`
     MEASURE_ALIVE,     // percent of the crew
     MEASURE_ESCAPED,   // the same

@@ -53,7 +53,7 @@ static void direct(Sim *sim, Director *director, Shift shift) {
 }
 
 void director_step(Sim *sim, EntityRef plot, Shift shift) {
-    if (!shift.events || !director_of(sim->entities, plot))
+    if (!shift.events || shift.phase == PHASE_EVACUATION || !director_of(sim->entities, plot))
         return;
     census_players(sim, &sim->scratch);
     if (shift.phase == PHASE_ENDLESS && !sim->scratch.count)

@@ -7,6 +7,7 @@
 #include "rules/plots/traitor.h"
 #include "rules/power/power.h"
 #include "rules/research/research.h"
+#include "rules/security/security.h"
 #include "rules/services/account.h"
 
 #include "sim/machine.h"
@@ -27,13 +28,18 @@ static bool is_delivered(const Sim *sim, const Goal *goal, EntityRef thing) {
     return false;
 }
 
+static bool is_at_large(const Sim *sim, EntityRef entity) {
+    return !health_dead(sim, entity) && !entity_has(sim->entities, entity, &cuffed_fields) &&
+           !sentence_of(sim->entities, entity);
+}
+
 static int64_t count_things(Sim *sim, const Goal *goal) {
     int64_t count = 0;
     census_tagged(sim, &(NameList){1, {goal->tag}}, &sim->scratch);
     VEC_EACH (id, &sim->scratch) {
         EntityRef thing = sim_find(sim, *id);
         const Item *item = item_of(sim->entities, thing);
-        if (!health_dead(sim, thing) &&
+        if (is_at_large(sim, thing) &&
             (goal->measure != MEASURE_DELIVERED || is_delivered(sim, goal, thing)) &&
             (goal->measure != MEASURE_STOLEN || items_within(sim, thing, traitor_body(sim).id)))
             count += item ? item->amount : 1;
@@ -100,7 +106,7 @@ static int64_t take(Sim *sim, const Goal *goal, Objective *objective) {
     case MEASURE_SABOTAGED:
         return traitor_in(sim) ? traitor_in(sim)->sabotaged : 0;
     case MEASURE_FLED:
-        return has_escaped(sim, traitor) && !entity_has(sim->entities, traitor, &cuffed_fields);
+        return has_escaped(sim, traitor) && is_at_large(sim, traitor);
     default:
         return take_percent(sim, goal->measure, objective);
     }

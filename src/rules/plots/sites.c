@@ -22,6 +22,8 @@ enum { TRIES = 64, STRAY = 3, HIGHEST_ROOM = 8, SHUTTLE_MARGIN = 4 };
 #define SWARM_DEGREES 8.0
 // Further than this from anyone counts as no further.
 #define SECLUSION 24.0
+// A smaller room may be an airlock or a cupboard, with no way on.
+#define ROOMY_CELLS 60.0
 
 typedef struct {
     Sim *sim;
@@ -132,7 +134,8 @@ static double try_room(const Search *search, Place *place) {
     *place = (Place){cell_foot(cell), 360 * random_real(search->random), 0};
     if (search->near)
         return 1 / (1 + vec3_distance(place->position, search->near->position));
-    return 1 + nearest_with(sim, &employee_fields, place->position);
+    double roominess = fmin(air_room(sim, cell).litres / (ROOMY_CELLS * CELL_LITRES), 1);
+    return roominess * roominess * (1 + nearest_with(sim, &employee_fields, place->position));
 }
 
 static void find_best(const Search *search, double (*attempt)(const Search *, Place *),
