@@ -5,8 +5,10 @@
 #include "rules/items/stock.h"
 #include "rules/services/stores.h"
 
+// So that a store which nobody can get to does not empty the account.
+enum { REORDER_TICKS = 600 * TICKS_PER_SECOND };
+
 DEFINE_MARKER(cargo_pad);
-DEFINE_FIELDS(Consignment, consignment, CONSIGNMENT_FIELDS, .ware = 0);
 
 bool cargo_has_pad(const Sim *sim) {
     return entities_first(sim->entities, &cargo_pad_fields).slot != NULL;
@@ -50,24 +52,23 @@ static bool apply_buy(Sim *sim, const Buy *buy, EntityId *result, Error *error) 
 }
 DEFINE_COMMAND(Buy, buy, BUY_FIELDS, .ware = 0);
 
-// Whether it is on its way, in a crate, or with the person who would order it.
+// Whether it is on its way, or with the person who would order it.
 static bool is_in_hand(const Sim *sim, NameId ware, EntityRef person) {
-    bool found = name_list_has(&account_in(sim)->orders, ware);
-    for (Cursor each = entities_with(sim->entities, &consignment_fields); cursor_next(&each);)
-        found |= consignment_of(sim->entities, each.entity)->ware == ware;
     const NameList *goods = &sim->content->wares[ware].goods;
     uint32_t carried = 0;
     for (uint32_t i = 0; i < goods->count; i++)
         carried += stock_count(sim, person, goods->items[i], &(NameList){0}) > 0;
-    return found || carried == goods->count;
+    return name_list_has(&account_in(sim)->orders, ware) || carried == goods->count;
 }
 
 // That of the first store to run low whose ware can be ordered, or 0.
 static NameId needed_ware(const Sim *sim, EntityRef person) {
     NameId needed = 0;
     for (Cursor each = entities_with(sim->entities, &stockist_fields); cursor_next(&each);) {
-        NameId ware = stockist_of(sim->entities, each.entity)->ware;
-        if (!needed && ware && stores_run_low(sim, each.entity) && !obstacle(sim, ware) &&
+        const Stockist *store = stockist_of(sim->entities, each.entity);
+        NameId ware = store->ware;
+        if (!needed && ware && store->awaiting <= sim->state.tick &&
+            stores_run_low(sim, each.entity) && !obstacle(sim, ware) &&
             !is_in_hand(sim, ware, person))
             needed = ware;
     }
@@ -81,8 +82,12 @@ bool cargo_should_reorder(const Sim *sim, EntityRef console, EntityRef actor) {
 
 void cargo_reorder(Sim *sim, EntityRef console, EntityRef actor) {
     NameId ware = needed_ware(sim, actor);
-    if (ware)
-        place_order(sim, ware, console);
+    if (!ware)
+        return;
+    place_order(sim, ware, console);
+    for (Cursor each = entities_with(sim->entities, &stockist_fields); cursor_next(&each);)
+        if (stockist_of(sim->entities, each.entity)->ware == ware)
+            stockist_edit(sim->entities, each.entity)->awaiting = sim->state.tick + REORDER_TICKS;
 }
 
 static bool find_landing(const Sim *sim, Vec3 *place) {
@@ -95,10 +100,8 @@ static bool find_landing(const Sim *sim, Vec3 *place) {
 static void send_crate(Sim *sim, NameId id, Vec3 place) {
     const Ware *ware = &sim->content->wares[id];
     EntityRef crate = sim_spawn_named(sim, "supply_crate", place);
-    if (crate.slot) {
-        consignment_add(sim->entities, crate)->ware = id;
+    if (crate.slot)
         label_add(sim->entities, crate)->name = ware->title;
-    }
     for (uint32_t i = 0; i < ware->goods.count; i++)
         items_make(sim, ware->goods.items[i], ware->amount, (NameList){0}, crate, place);
     sim_sound_named(sim, "cargo/arrive", place);

@@ -9,10 +9,6 @@ enum { ORDER_LIMIT = 8 };
 // Orders come to it. It needs a look, on whose top they stand.
 extern const FieldTable cargo_pad_fields;
 
-#define CONSIGNMENT_FIELDS(X, S) X(S, NAME, ware, "What was ordered", .kind = KIND_WARE)
-// A crate that has come and is not yet unpacked.
-DECLARE_COMPONENT(Consignment, consignment, CONSIGNMENT_FIELDS);
-
 #define BUY_FIELDS(X, S)                              \
     X(S, ENTITY, entity, "Who orders it", PLAIN)      \
     X(S, ENTITY, terminal, "At which console", PLAIN) \

@@ -35,10 +35,9 @@ static void brief(const Sim *sim, EntityRef player, Briefing *briefing) {
 
 const Family services_family = {
     .components =
-        (const FieldTable *const[]){&account_fields, &cargo_pad_fields, &consignment_fields,
-                                    &stockist_fields, &tray_fields, &seed_fields, &crop_fields,
-                                    &weed_fields, &soil_fields, &sprinkler_fields,
-                                    &card_writer_fields, NULL},
+        (const FieldTable *const[]){&account_fields, &cargo_pad_fields, &stockist_fields,
+                                    &tray_fields, &seed_fields, &crop_fields, &weed_fields,
+                                    &soil_fields, &sprinkler_fields, &card_writer_fields, NULL},
     .requests = (const CommandType *const[]){&buy_command, &rewrite_command, NULL},
     .news = (const FieldTable *const[]){&account_fields, &card_sheet_fields, NULL},
     .conditions = (const ConditionType[]){{"understocked", stores_are_short, true},

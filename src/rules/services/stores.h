@@ -3,11 +3,12 @@
 #pragma once
 #include "rules/items/items.h"
 
-#define STOCKIST_FIELDS(X, S)                                                           \
-    X(S, NAMES, accepts, "Tags of what people may stock it with", .kind = KIND_TAG)     \
-    X(S, NAMES, goods, "What the action `restock` adds one of", .kind = KIND_ARCHETYPE) \
-    X(S, INT, most, "How many of one kind it keeps", RANGE(1, 1000))                    \
-    X(S, NAME, ware, "What cargo orders when it runs low, or none", .kind = KIND_WARE)  \
+#define STOCKIST_FIELDS(X, S)                                                                    \
+    X(S, NAMES, accepts, "Tags of what people may stock it with", .kind = KIND_TAG)              \
+    X(S, NAMES, goods, "What the action `restock` adds one of", .kind = KIND_ARCHETYPE)          \
+    X(S, INT, most, "How many of one kind it keeps", RANGE(1, 1000))                             \
+    X(S, NAME, ware, "What cargo orders when it runs low, or none", .kind = KIND_WARE)           \
+    X(S, COUNT, awaiting, "The tick before which that is not ordered again", TICK_RANGE, SECRET) \
     X(S, NAME, supplies, "The station of the recipes that it is for, or none", .kind = KIND_TAG)
 // It needs a container.
 DECLARE_COMPONENT(Stockist, stockist, STOCKIST_FIELDS);
