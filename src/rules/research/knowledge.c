@@ -5,7 +5,7 @@
 
 enum { REPORTS_COUNTED = 100000000 };
 
-DEFINE_FIELDS(Knowledge, knowledge, KNOWLEDGE_FIELDS, .techs = {NAME_LIST_LIMIT});
+DEFINE_FIELDS(Knowledge, knowledge, KNOWLEDGE_FIELDS, .techs.count = NAME_LIST_LIMIT);
 DEFINE_FIELDS(Findings, findings, FINDINGS_FIELDS, .reports = 0);
 DEFINE_FIELDS(Discovery, discovery, DISCOVERY_FIELDS, .tech = 0);
 
