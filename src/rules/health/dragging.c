@@ -100,7 +100,7 @@ static void follow(Sim *sim, EntityRef load, Place lead) {
 }
 
 static bool grip_holds(const Sim *sim, EntityRef load, EntityRef dragger) {
-    return dragging_load(sim, dragger).id == load.id && load.slot->space_handle &&
+    return dragger.slot && dragging_load(sim, dragger).id == load.id && load.slot->space_handle &&
            dragger.slot->space_handle && health_is_able(sim, dragger) &&
            !health_is_able(sim, load) &&
            vec3_distance(place_of(sim->entities, load)->position,
