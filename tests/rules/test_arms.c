@@ -157,6 +157,47 @@ TEST(a_bullet_sets_off_a_fuel_tank_and_a_dart_does_not) {
     scenario_end(&world);
 }
 
+TEST(a_turned_wall_sends_a_ricochet_off_at_the_same_angle) {
+    Scenario world = scenario_start(NULL, "void");
+    Witness witness;
+    witness_start(&witness, &world);
+    spawn(&world, "pieces/wall 0 0 0 {'place': {'yaw': 8}}");
+    int bullet = launch(&world, "bullet", (Place){vec3(-3, 1, 0.5), 90, 0}, "'drop': 0");
+    run(&world, "tick 2");
+    assert_int_equal(witness.count, 1);
+    const Flight *flight = flight_of(world.sim->entities, sim_find(world.sim, (EntityId)bullet));
+    assert_present(flight);
+    assert_near(direction_yaw(flight->velocity), 90 + 2 * 8, 0.1);
+    scenario_end(&world);
+}
+
+// It hears of offences as a family of its own, after the game's.
+static int offences[OFFENCE_VANDALISM + 1];
+
+static void count_offence(Sim *sim, const Offence *offence) {
+    (void)sim;
+    offences[offence->kind] += offence->culprit != 0;
+}
+
+TEST(gunfire_a_wound_and_a_broken_window_are_offences) {
+    static const Family listener = {.offended = count_offence};
+    VEC(const Family *) rules = {0};
+    for (Rulebook family = game_rules; *family; family++)
+        VEC_PUSH(&rules, *family);
+    VEC_PUSH(&rules, &listener);
+    VEC_PUSH(&rules, NULL);
+    Scenario world = two_rooms(NULL);
+    world.sim->rules = rules.items;
+    int person = armed_at(&world, "2 1 5", "pistol");
+    run(&world, "spawn crew 6 1 5\npane 4 1 5 west glass\nface %d 6.5 1.5 5.5\nshoot %d\ntick 3",
+        person, person);
+    assert_int_equal(offences[OFFENCE_GUNFIRE], 1);
+    assert_int_equal(offences[OFFENCE_VANDALISM], 1);
+    assert_int_equal(offences[OFFENCE_ASSAULT], 1);
+    scenario_end(&world);
+    VEC_FREE(&rules);
+}
+
 enum { YARD = 24 };
 typedef VEC(Box) Boxes;
 
@@ -516,6 +557,8 @@ int main(void) {
         cmocka_unit_test(a_rifle_goes_through_a_body_and_weaker_for_it_and_a_pistol_does_not),
         cmocka_unit_test(it_glances_off_hull_at_a_shallow_angle_with_half_its_force),
         cmocka_unit_test(a_bullet_sets_off_a_fuel_tank_and_a_dart_does_not),
+        cmocka_unit_test(a_turned_wall_sends_a_ricochet_off_at_the_same_angle),
+        cmocka_unit_test(gunfire_a_wound_and_a_broken_window_are_offences),
         cmocka_unit_test(at_any_speed_it_ends_where_a_plain_search_of_everything_says),
         cmocka_unit_test(nothing_slips_out_by_an_edge_or_a_corner_even_a_billion_blocks_out),
         cmocka_unit_test(reloading_moves_rounds_takes_time_and_makes_none),

@@ -47,8 +47,7 @@ static Vec3 box_normal(Box box, Vec3 point) {
     return normal;
 }
 
-// A flat face comes nearer to a ray that is moved along each axis by that axis's share of its
-// normal.
+// Moving a ray along an axis makes a flat face further off by that axis's share of its normal.
 static Vec3 slab_normal(const Slab *slab, FlightLeg leg, double distance) {
     Vec3 back = vec3_scale(leg.direction, -1), normal = {0};
     Vec3 from = vec3_add(leg.from, vec3_scale(leg.direction, distance - 1));

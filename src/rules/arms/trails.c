@@ -64,7 +64,7 @@ static void follow(Sim *sim, EntityRef entity) {
             trail_drop(sim->entities, entity);
         return;
     }
-    CountList *spots = &trail_edit(sim->entities, entity)->spots;
+    CountList *spots = &trail_add(sim->entities, entity)->spots;
     memmove(spots->items + 1, spots->items, REWIND_LIMIT * sizeof spot);
     spots->items[0] = spot;
     spots->count = REWIND_LIMIT + 1;
