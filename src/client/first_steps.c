@@ -90,7 +90,7 @@ Advice first_steps_advise(FirstSteps *steps, Display *display, const Connection 
         ADVISE(&advice,
                "Cook beside the fire with [%s]. To build a house, make a mallet and hold it",
                display_crafting_key(display).text);
-    if (!preferences->settings.hints || sim->kind->hunger == 0)
+    if (!preferences->settings.hints || sim->kind->hunger == 0 || !sim->kind->land)
         return advice;
     bool armed = carries(connection, "axe");
     NameId recipe = named(sim->content, KIND_RECIPE, armed ? "campfire" : "axe");

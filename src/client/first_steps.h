@@ -1,4 +1,4 @@
-// client/first_steps.h: leads a player who has nothing to an axe and a fire, where there is hunger.
+// client/first_steps.h: leads a player who has nothing to an axe and a fire, on a land with hunger.
 #pragma once
 #include "client/display.h"
 #include "client/map_marks.h"

@@ -44,11 +44,49 @@ static void the_crew_reach_all_but_the_captains_office(void **state) {
 
 static void nothing_stands_before_a_door_and_the_works_can_be_walked_up_to(void **state) {
     (void)state;
-    static const char *const works[] = {"apc",    "air_alarm", "chute",     "sink",
-                                        "toilet", "tap",       "pump",      "filter",
-                                        "valve",  "silo",      "treatment", "storage",
-                                        "engine", "gas_pump",  "gas_tank",  "gravity_generator",
-                                        "cycler", "lever"};
+    static const char *const works[] = {"apc",
+                                        "air_alarm",
+                                        "chute",
+                                        "sink",
+                                        "toilet",
+                                        "tap",
+                                        "pump",
+                                        "filter",
+                                        "valve",
+                                        "silo",
+                                        "treatment",
+                                        "storage",
+                                        "engine",
+                                        "gas_pump",
+                                        "gas_tank",
+                                        "gravity_generator",
+                                        "cycler",
+                                        "lever",
+                                        "lab_bench",
+                                        "lab_cabinet",
+                                        "lab_desk",
+                                        "sample_store",
+                                        "research_console",
+                                        "fabricator",
+                                        "material_store",
+                                        "medical_bed",
+                                        "medicine_cabinet",
+                                        "armoury_rack",
+                                        "ammo_dispenser",
+                                        "cell",
+                                        "supply_rack",
+                                        "cargo_console",
+                                        "cargo_pad",
+                                        "planter",
+                                        "seed_store",
+                                        "stove",
+                                        "fridge",
+                                        "counter",
+                                        "id_console",
+                                        "evacuation_console",
+                                        "intercom",
+                                        "containment",
+                                        "post"};
     Map *map = open_outpost();
     Table walked = spread(map, first_tagged(map, "spawn_point")->cell, AS_WALKER), doors = {0};
     VEC_EACH (placement, &map->placements)
@@ -65,6 +103,8 @@ static void nothing_stands_before_a_door_and_the_works_can_be_walked_up_to(void 
             if (is_tagged(map, placement, works[i]) && !is_beside(&walked, cell))
                 fail_msg("The %s at %d %d %d is out of reach", works[i], cell.x, cell.y, cell.z);
     }
+    for (size_t i = 0; i < COUNT_OF(works); i++)
+        assert_present(first_tagged(map, works[i]));
     table_free(&doors);
     table_free(&walked);
     map_destroy(map);

@@ -1,8 +1,11 @@
 // The shipped station at work: its power, air, water, disposals and cycling airlock.
+#include "content/job.h"
 #include "import/map_checks.h"
 #include "rules/air/ducts.h"
 #include "rules/fluids/fluids.h"
 #include "rules/items/items.h"
+#include "rules/jobs/jobs.h"
+#include "rules/jobs/kits.h"
 #include "rules/power/power.h"
 #include "sim/machine.h"
 #include "support/scenario.h"
@@ -11,12 +14,21 @@ static Cursor all_with(const Scenario *world, const FieldTable *component) {
     return entities_with(world->sim->entities, component);
 }
 
-static Scenario outpost(void) {
+static Scenario crewed_outpost(void) {
     Map *map = import_file(PERIGEE_SOURCE_DIR "/content/station/maps/outpost.pmap", 0, NULL);
     Scenario world = scenario_start(NULL, "station");
     Error error;
     assert_ok(map_start(map, world.sim, &error), &error);
     map_destroy(map);
+    return world;
+}
+
+// With nobody to breathe its air or mend it.
+static Scenario outpost(void) {
+    Scenario world = crewed_outpost();
+    for (Cursor each = all_with(&world, &employee_fields); cursor_next(&each);)
+        kits_remove_whole(world.sim, each.entity);
+    sim_settle(world.sim);
     return world;
 }
 
@@ -112,6 +124,27 @@ TEST(left_alone_it_comes_to_rest_and_loses_nothing) {
         expect(&world, each.entity, !generator->on || !generator->refuel, "burns fuel");
         expect(&world, each.entity, !generator->solar || generator->output > 0, "gives nothing");
     }
+    scenario_end(&world);
+}
+
+TEST(with_its_crew_at_work_it_stays_in_balance) {
+    Scenario world = crewed_outpost();
+    Sim *sim = world.sim;
+    Amounts fluids = fluids_total(sim);
+    for (NameId job = 1; job < names_count(&sim->content->names[KIND_JOB]); job++) {
+        bool filled = false;
+        for (Cursor each = all_with(&world, &employee_fields); cursor_next(&each);)
+            filled |= employee_of(sim->entities, each.entity)->job == job;
+        assert_int_equal(filled, sim->content->jobs[job].crew);
+    }
+    wait_seconds(&world, 45);
+    assert_all_is_well(&world);
+    assert_int_equal(millimoles_lost(&world), 0);
+    Amounts later = fluids_total(sim);
+    assert_int_equal(amounts_total(&later), amounts_total(&fluids));
+    for (Cursor each = all_with(&world, &battery_fields); cursor_next(&each);)
+        expect(&world, each.entity, battery_of(sim->entities, each.entity)->percent == 100,
+               "is running down");
     scenario_end(&world);
 }
 
@@ -399,6 +432,7 @@ TEST(a_power_cut_in_the_middle_of_a_cycle_traps_nobody) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(left_alone_it_comes_to_rest_and_loses_nothing),
+        cmocka_unit_test(with_its_crew_at_work_it_stays_in_balance),
         cmocka_unit_test(every_room_has_a_vent_and_a_scrubber_that_lead_to_atmospherics),
         cmocka_unit_test(firelocks_hold_a_breach_and_the_largest_room_fills_again),
         cmocka_unit_test(a_small_hole_in_the_corridor_is_shut_off_too),

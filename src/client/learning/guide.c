@@ -1,5 +1,6 @@
 #include "client/learning/guide.h"
 
+#include "client/learning/coach.h"
 #include "client/learning/page.h"
 #include "content/job.h"
 #include "content/tech.h"
@@ -34,16 +35,8 @@ typedef struct {
     size_t list_scrolled, page_scrolled;
 } Guide;
 
-KeyLabels guide_key_labels(const Display *display) {
-    KeyLabels keys;
-    for (Action action = 0; action < ACTION_COUNT; action++)
-        keys.of[action] = display_key(display, action);
-    keys.of[ACTION_CRAFTING] = display_crafting_key(display);
-    return keys;
-}
-
 static Readership readers_of(const Display *display) {
-    return (Readership){display->content, &display->preferences, guide_key_labels(display)};
+    return (Readership){display->content, &display->preferences, wording_keys(display)};
 }
 
 // What is written out is searched whole, and the rest by its title.
@@ -223,8 +216,8 @@ static bool run(Module *module, const Playhouse *house) {
     Display *display = house->display;
     Ui *ui = &display->ui;
     Rect inside = ui_panel(ui, rect_centred(ui->screen, 940, 684), NULL);
-    Rect head = cut_top(&inside, ROW_HEIGHT, 12), tabs = cut_top(&inside, 34, 12),
-         list = cut_left(&inside, 280, COLUMN_GAP);
+    Rect foot = cut_bottom(&inside, 34, 10), head = cut_top(&inside, ROW_HEIGHT, 12),
+         tabs = cut_top(&inside, 34, 12), list = cut_left(&inside, 280, COLUMN_GAP);
     ui_label(ui, cut_left(&head, 120, 0), "Guide", (TextStyle){FONT_TITLE, COLOR_TEXT, 0});
     Rect close = cut_right(&head, 100, ROW_GAP), back = cut_right(&head, 100, ROW_GAP);
     // Wherever the focus is, typing searches.
@@ -233,6 +226,7 @@ static bool run(Module *module, const Playhouse *house) {
     if (ui_button_as(ui, back, (ButtonLook){"Back", .disabled = !guide->trail.count}))
         guide->wanted = guide->trail.items[--guide->trail.count];
     bool closed = ui_button(ui, close, "Close");
+    closed |= coach_run_bar(house, foot);
     if (run_chapters(guide, ui, tabs) || guide->search.changed)
         list_pages(guide, display);
     if (!pages_equal(guide->wanted, guide->shown))

@@ -7,7 +7,7 @@
 
 #define ACTION_NAME(ID, name, ...) name,
 
-static Action action_named(Slice name) {
+Action wording_action(Slice name) {
     static const char *const names[] = {ACTIONS(ACTION_NAME)};
     Action action = 0;
     while (action < ACTION_COUNT && !text_is(name, names[action]))
@@ -15,10 +15,18 @@ static Action action_named(Slice name) {
     return action;
 }
 
+KeyLabels wording_keys(const Display *display) {
+    KeyLabels keys;
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        keys.of[action] = display_key(display, action);
+    keys.of[ACTION_CRAFTING] = display_crafting_key(display);
+    return keys;
+}
+
 void wording_put_keys(Buffer *out, const char *text, const KeyLabels *keys) {
     for (const char *open; (open = strchr(text, '{'));) {
         size_t length = strcspn(open + 1, "}");
-        Action action = open[length + 1] ? action_named((Slice){open + 1, length}) : ACTION_NONE;
+        Action action = open[length + 1] ? wording_action((Slice){open + 1, length}) : ACTION_NONE;
         if (action == ACTION_NONE) {
             buffer_print(out, "%.*s", (int)(open + 1 - text), text);
             text = open + 1;

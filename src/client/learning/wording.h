@@ -1,13 +1,16 @@
 // client/learning/wording.h: content's names and sentences as a player reads them.
 #pragma once
-#include "client/settings.h"
-#include "client/window.h"
+#include "client/display.h"
 
 // What a player presses for each action.
 typedef struct {
     ButtonLabel of[ACTION_COUNT];
 } KeyLabels;
 
+// On the keyboard or the gamepad, whichever they last used.
+KeyLabels wording_keys(const Display *display);
+// By its name in the settings' file; or ACTION_NONE.
+Action wording_action(Slice name);
 // Appends the text with "[E]" for "{use}". Braces round anything but an action's name stay.
 void wording_put_keys(Buffer *out, const char *text, const KeyLabels *keys);
 // "Glass sheet" for "items/glass_sheet".

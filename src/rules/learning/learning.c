@@ -5,6 +5,7 @@
 #include "rules/health/appetite.h"
 #include "rules/learning/drills.h"
 #include "rules/learning/loans.h"
+#include "rules/learning/trails.h"
 #include "sim/machine.h"
 #include "sim/players.h"
 #include "sim/worlds.h"
@@ -95,6 +96,11 @@ static bool turn_to(const Schooling *schooling, NameId id) {
     return !lesson->at || pupil->target;
 }
 
+static void lay_trail(const Schooling *schooling) {
+    edit(schooling)->start = vec3_cell(whereabouts(schooling));
+    edit(schooling)->trail = trails_find(schooling->sim, schooling->body, target_in(schooling));
+}
+
 static void set_the_scene(const Schooling *schooling) {
     Sim *sim = schooling->sim;
     const Lesson *lesson = lesson_in(schooling);
@@ -103,6 +109,7 @@ static void set_the_scene(const Schooling *schooling) {
     if (!health || health->dead)
         return;
     loans_renew(sim, schooling->note.id, schooling->body, &lesson->lends);
+    lay_trail(schooling);
     const Appetite *appetite = appetite_of(sim->entities, schooling->body);
     if (appetite && appetite->hunger < lesson->hunger)
         appetite_edit(sim->entities, schooling->body)->hunger = lesson->hunger;
@@ -187,6 +194,8 @@ static void keep_up(const Schooling *schooling) {
     if (lesson->until == UNTIL_EAT && appetite)
         edit(schooling)->hunger = appetite->hunger;
     loans_renew(sim, schooling->note.id, schooling->body, &lesson->lends);
+    if (!int3_equal(pupil_in(schooling)->start, vec3_cell(whereabouts(schooling))))
+        lay_trail(schooling);
     if (lesson->sends && is_in_its_room(schooling, target_in(schooling)))
         machine_send(sim, target_in(schooling), lesson->sends, schooling->body.id);
 }
@@ -293,8 +302,11 @@ Coaching learning_coaching(const Sim *sim, EntityRef player) {
     Schooling schooling = schooling_of(sim, player);
     const Pupil *pupil = pupil_in(&schooling);
     EntityRef target = sim_find(sim, pupil->target);
-    return (Coaching){pupil->lesson, target.slot ? target.slot->archetype : 0,
+    return (Coaching){pupil->lesson,
+                      target.slot ? target.slot->archetype : 0,
                       target.slot ? drills_focus(sim, target) : vec3(0, 0, 0),
+                      pupil->start,
+                      pupil->trail,
                       !schooling.note.slot && entities_first(sim->entities, &drill_fields).slot,
                       pupil->graduated &&
                           schooling.school->state.tick < pupil->since + FAREWELL_TICKS};

@@ -7,6 +7,8 @@
     X(S, NAME, lesson, "Where they are, or none once it is over", .kind = KIND_LESSON, SECRET) \
     X(S, COUNT, since, "The tick at which that began", TICK_RANGE, SECRET)                     \
     X(S, ENTITY, target, "What it marks", SECRET)                                              \
+    X(S, INT3, start, "The cell that they were last in", ANYWHERE, SECRET)                     \
+    X(S, COUNTS, trail, "The faces through which the way leads from there", SECRET)            \
     X(S, BOOL, done, "They have pressed or said what it asks for", SECRET)                     \
     X(S, REAL, hunger, "Theirs, when it was last looked at", RANGE(0, 100), SECRET)            \
     X(S, BOOL, graduated, "They came to the end of the last lesson", SECRET)
@@ -26,6 +28,8 @@ DECLARE_COMMAND(Study, study, STUDY_FIELDS);
     X(S, NAME, lesson, "What they are to do, or none", .kind = KIND_LESSON)        \
     X(S, NAME, marked, "What to go to, or none", .kind = KIND_ARCHETYPE)           \
     X(S, VEC3, mark, "Where that is", ANYWHERE)                                    \
+    X(S, INT3, start, "Where the way to it starts", ANYWHERE)                      \
+    X(S, COUNTS, trail, "The faces through which that leads", PLAIN)               \
     X(S, BOOL, offered, "This world has drills, and they have never begun", PLAIN) \
     X(S, BOOL, graduated, "They have just come to the end", PLAIN)
 // A player is briefed with one if it has anything to say.

@@ -1,0 +1,200 @@
+#include "client/learning/coach.h"
+
+#include "client/hud.h"
+#include "client/learning/wording.h"
+#include "client/looks.h"
+#include "client/map_marks.h"
+#include "content/lesson.h"
+#include "rules/learning/learning.h"
+
+#include <stdio.h>
+
+#define CARD_WIDTH 400.0F
+#define CARD_PADDING 14.0F
+#define OFFER_SECONDS 40.0
+// For how long a new lesson is pointed out.
+#define FRESH_SECONDS 2.5
+// In blocks.
+#define ARROW_SIDE 0.5
+#define ARROW_LIFT 0.04
+
+typedef struct {
+    Module module;
+    MapMarks marks;
+    Buffer words;
+    NameId lesson; // as of the last frame
+    double lesson_seconds, offer_seconds;
+} Coach;
+
+static Coaching coaching_of(const Playhouse *house) {
+    const Coaching *coaching = connection_brief(house->connection, &coaching_fields, 0);
+    return coaching ? *coaching : (Coaching){0};
+}
+
+static bool is_offered(const Playhouse *house) {
+    return coaching_of(house).offered && house->display->preferences.settings.tutorial;
+}
+
+static void stop_offering(Display *display) {
+    Preferences *preferences = &display->preferences;
+    if (!preferences->settings.tutorial)
+        return;
+    preferences->settings.tutorial = false;
+    preferences->changed = true;
+    preferences_save(preferences);
+}
+
+static Text progress_of(const Content *content, NameId lesson) {
+    Text text;
+    snprintf(text.bytes, sizeof text.bytes, "Tutorial: %d of %u", lesson_number(content, lesson),
+             names_count(&content->names[KIND_LESSON]) - 1);
+    return text;
+}
+
+static bool study_button(const Playhouse *house, Rect *row, const char *label, StudyKind what) {
+    if (!ui_button(&house->display->ui, cut_left(row, 180, ROW_GAP), label))
+        return false;
+    REQUEST(house->connection, Study, study, .what = what);
+    return true;
+}
+
+bool coach_run_bar(const Playhouse *house, Rect row) {
+    Ui *ui = &house->display->ui;
+    const Content *content = house->connection->sim->content;
+    NameId lesson = coaching_of(house).lesson;
+    bool chosen = study_button(house, &row, lesson ? "Skip this step" : "Begin the tutorial",
+                               lesson ? STUDY_SKIP : STUDY_BEGIN);
+    if (lesson) {
+        chosen |= study_button(house, &row, "End the tutorial", STUDY_STOP);
+    } else if (is_offered(house) && ui_button(ui, cut_left(&row, 180, ROW_GAP), "No, thanks")) {
+        stop_offering(house->display);
+        chosen = true;
+    }
+    ui_label(ui, rect_inset(row, ROW_GAP, 0),
+             lesson ? progress_of(content, lesson).bytes
+                    : "A first shift on the station, in about ten minutes",
+             (TextStyle){FONT_TEXT, COLOR_DIM, 0});
+    return chosen;
+}
+
+typedef struct {
+    const char *corner, *title, *text, *foot;
+    double share; // of the lessons that are behind
+    bool fresh;
+} Placard;
+
+static void draw_card(Coach *coach, Display *display, Placard card) {
+    Ui *ui = &display->ui;
+    KeyLabels keys = wording_keys(display);
+    float width = CARD_WIDTH - 2 * CARD_PADDING, line = canvas_line_height(FONT_TEXT), height = 0;
+    coach->words.count = 0;
+    wording_put_keys(&coach->words, card.text, &keys);
+    for (Slice rest = buffer_slice(&coach->words); rest.size; height += line)
+        canvas_take_line(ui->canvas, FONT_TEXT, &rest, width);
+    Rect rect = {ui->screen.width - HUD_MARGIN - CARD_WIDTH, HUD_MARGIN, CARD_WIDTH,
+                 height + 2 * line + 2 * CARD_PADDING + 8};
+    canvas_box(ui->canvas, rect, COLOR_PANEL);
+    canvas_frame(ui->canvas, rect, card.fresh ? 3 : 1, card.fresh ? COLOR_GOOD : COLOR_SLOT);
+    canvas_box(ui->canvas, (Rect){rect.x, rect.y, rect.width * (float)card.share, 3}, COLOR_ACCENT);
+    Rect inside = rect_inset(rect, CARD_PADDING, CARD_PADDING - 2),
+         head = cut_top(&inside, line, 6);
+    ui_label(ui, head, card.title, (TextStyle){FONT_BOLD, COLOR_ACCENT, 0});
+    ui_label(ui, head, card.corner, (TextStyle){FONT_SMALL, COLOR_DIM, 1});
+    ui_paragraph(ui, cut_top(&inside, height + 1, 4), coach->words.items,
+                 (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
+    coach->words.count = 0;
+    wording_put_keys(&coach->words, card.foot, &keys);
+    ui_label(ui, inside, coach->words.items, (TextStyle){FONT_SMALL, COLOR_DIM, 0});
+}
+
+static void draw_lesson(Coach *coach, const Playhouse *house, const Coaching *coaching) {
+    Display *display = house->display;
+    const Content *content = house->connection->sim->content;
+    const Lesson *lesson = &content->lessons[coaching->lesson];
+    if (coaching->marked)
+        map_marks_draw_pointer(&coach->marks, &display->ui, &house->view->scene.camera,
+                               &(Mark){coaching->mark,
+                                       content->archetypes[coaching->marked].title.bytes,
+                                       .color = COLOR_ACCENT});
+    draw_card(coach, display,
+              (Placard){progress_of(content, coaching->lesson).bytes, lesson->title.bytes,
+                        lesson->text.bytes,
+                        window_uses_pad(display->window)
+                            ? "The menu's guide can skip this step"
+                            : "{guide} skip this step, or end the tutorial",
+                        (double)lesson_number(content, coaching->lesson) /
+                            (names_count(&content->names[KIND_LESSON]) - 1),
+                        coach->lesson_seconds < FRESH_SECONDS});
+}
+
+static void draw(Module *module, const Playhouse *house) {
+    Coach *coach = (Coach *)module;
+    Coaching coaching = coaching_of(house);
+    coach->lesson_seconds =
+        coaching.lesson == coach->lesson ? coach->lesson_seconds + house->seconds : 0;
+    coach->lesson = coaching.lesson;
+    if (connection_dead(house->connection))
+        return;
+    if (coaching.lesson) {
+        stop_offering(house->display);
+        draw_lesson(coach, house, &coaching);
+    } else if (coaching.graduated) {
+        draw_card(coach, house->display,
+                  (Placard){"", "✓ You have finished the tutorial",
+                            "The station is yours. {shift} lets you take any job that is free.",
+                            "{guide} guide", 1, true});
+    } else if (is_offered(house) && (coach->offer_seconds += house->seconds) < OFFER_SECONDS) {
+        draw_card(coach, house->display,
+                  (Placard){"", "New to the station?",
+                            "A first shift shows you round in about ten minutes.",
+                            .foot = "{guide} begin the tutorial"});
+    }
+}
+
+// An arrow on the floor of each cell. A pulse runs along them.
+static void add(Module *module, const Playhouse *house) {
+    (void)module;
+    View *view = house->view;
+    const Content *content = view->sim->content;
+    Coaching coaching = coaching_of(house);
+    NameId arrow = coaching.trail.count ? looks_sprite(content, "sprites/learning/arrow") : 0;
+    double seconds = house->display->preferences.settings.reduced_motion ? 0 : view->scene.seconds;
+    Int3 cell = coaching.start;
+    for (size_t i = 0; arrow && i < coaching.trail.count && coaching.trail.items[i] < FACE_COUNT;
+         i++) {
+        Int3 next = int3_step(cell, (Face)coaching.trail.items[i]);
+        Vec3 ahead = vec3_scale(vec3_of(int3_sub(next, cell)), ARROW_SIDE),
+             right = vec3(-ahead.z, 0, ahead.x);
+        Vec3 middle =
+            vec3_add(vec3_mix(cell_foot(cell), cell_foot(next), 0.5), vec3(0, ARROW_LIFT, 0));
+        figures_solid(&view->scene, view->lights,
+                      (Picture){vec3_add(middle, vec3_scale(vec3_sub(ahead, right), 0.5)), right,
+                                vec3_scale(ahead, -1), figures_cell(content, arrow, 0),
+                                .tint = TINT_WHITE,
+                                .glow = 0.85 + 0.15 * sin(6 * seconds - (double)i)});
+        cell = next;
+    }
+}
+
+// The key goes on to do what it does.
+static bool press(Module *module, const Playhouse *house, const InputEvent *event, Action action) {
+    (void)module;
+    (void)event;
+    const Lesson *lesson = &house->connection->sim->content->lessons[coaching_of(house).lesson];
+    if (action != ACTION_NONE && lesson->until == UNTIL_PRESS &&
+        wording_action(slice_of(lesson->action.bytes)) == action)
+        REQUEST(house->connection, Study, study, .what = STUDY_PRESSED);
+    return false;
+}
+
+static void release(Module *module) {
+    Coach *coach = (Coach *)module;
+    map_marks_free(&coach->marks);
+    VEC_FREE(&coach->words);
+}
+
+Module *coach_create(void) {
+    Coach *coach = NEW(Coach);
+    coach->module = (Module){.press = press, .add = add, .draw = draw, .release = release};
+    return &coach->module;
+}

@@ -1,0 +1,8 @@
+// client/learning/coach.h: the tutorial's card and mark, and its buttons.
+#pragma once
+#include "client/modules.h"
+
+Module *coach_create(void);
+// A row that begins the tutorial, or skips or ends it. Returns whether the player chose one of
+// those.
+bool coach_run_bar(const Playhouse *house, Rect row);
