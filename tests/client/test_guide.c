@@ -87,7 +87,7 @@ TEST(pages_tell_of_rules_tools_sources_and_the_players_keys) {
 TEST(a_mods_things_are_in_it_by_themselves) {
     test_file("toys/pack.json", "{\"name\": \"toys\"}");
     test_file("toys/components/bounce.json",
-              "{\"fields\": {\"height\": {\"type\": \"int\", \"doc\": \"How high\"}}}");
+              "{\"height\": {\"type\": \"int\", \"doc\": \"How high\"}}");
     test_file("toys/entities/ball.json", "{\"inherits\": \"rock\", \"title\": \"Ball\", "
                                          "\"components\": {\"bounce\": {\"height\": 7}}}");
     test_file("toys/entities/toy_box.json",

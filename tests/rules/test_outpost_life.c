@@ -5,7 +5,6 @@
 #include "rules/fluids/fluids.h"
 #include "rules/items/items.h"
 #include "rules/jobs/jobs.h"
-#include "rules/jobs/kits.h"
 #include "rules/power/power.h"
 #include "sim/machine.h"
 #include "support/scenario.h"
@@ -27,8 +26,7 @@ static Scenario crewed_outpost(void) {
 static Scenario outpost(void) {
     Scenario world = crewed_outpost();
     for (Cursor each = all_with(&world, &employee_fields); cursor_next(&each);)
-        kits_remove_whole(world.sim, each.entity);
-    sim_settle(world.sim);
+        run(&world, "remove %d", (int)each.entity.id);
     return world;
 }
 
