@@ -16,12 +16,14 @@ static ANSWER(answer_account) {
     X(S, ENTITY, entity, "Who does it", PLAIN)                           \
     X(S, ENTITY, terminal, "At which console", PLAIN)                    \
     X(S, ENTITY, card, "A card that they carry", PLAIN)                  \
-    X(S, NAME, job, "Its job, or none", .kind = KIND_JOB)                \
+    X(S, NAME, job, "Its job", .kind = KIND_JOB)                         \
     X(S, TEXT, access, "All that it opens, with commas, or none", PLAIN) \
     X(S, SLICE, owner, "Its name", PLAIN)
 ARGUMENTS(CardArgument, card_argument, CARD_ARGUMENT_FIELDS, .owner = {"", 0});
 
 static bool read_access(const Content *content, const char *text, NameList *list, Error *error) {
+    if (text_is(slice_of(text), "none"))
+        return true;
     while (*text) {
         size_t size = strcspn(text, ",");
         NameId access = 0;
@@ -29,8 +31,7 @@ static bool read_access(const Content *content, const char *text, NameList *list
             return false;
         if (list->count == NAME_LIST_LIMIT)
             return error_set(error, "more than the limit of %d kinds of access", NAME_LIST_LIMIT);
-        if (access)
-            list->items[list->count++] = access;
+        list->items[list->count++] = access;
         text += size + (text[size] != 0);
     }
     return true;
