@@ -18,25 +18,43 @@ typedef struct {
     enum { LINE_HEADING, LINE_FIRST, LINE_FURTHER } kind;
 } VerdictLine;
 
-static size_t break_lines(const Playhouse *house, float width, VerdictLine *lines) {
-    size_t count = 0;
-    const char *heading = NULL;
-    VEC_EACH (brief, &house->connection->briefs) {
-        if (brief->type != &verdict_fields)
-            continue;
-        const Verdict *verdict = (const Verdict *)&brief->record;
-        if ((!heading || strcmp(heading, verdict->heading.bytes) != 0) && count < LINE_LIMIT)
-            lines[count++] = (VerdictLine){verdict, {0}, LINE_HEADING};
-        heading = verdict->heading.bytes;
-        float room = width - MARK_WIDTH - (verdict->figure.bytes[0] ? FIGURE_WIDTH : 0);
-        for (Slice rest = slice_of(verdict->text.bytes); rest.size && count < LINE_LIMIT;) {
-            bool first = rest.bytes == verdict->text.bytes;
-            lines[count++] = (VerdictLine){
-                verdict, canvas_take_line(house->display->canvas, FONT_TEXT, &rest, room),
-                first ? LINE_FIRST : LINE_FURTHER};
-        }
+typedef struct {
+    VerdictLine items[LINE_LIMIT];
+    size_t count;
+} VerdictLines;
+
+static void add_line(VerdictLines *lines, VerdictLine line) {
+    if (lines->count < LINE_LIMIT)
+        lines->items[lines->count++] = line;
+}
+
+static void add_verdict(VerdictLines *lines, Canvas *canvas, const Verdict *verdict, float width) {
+    width -= MARK_WIDTH + (verdict->figure.bytes[0] ? FIGURE_WIDTH : 0);
+    for (Slice rest = slice_of(verdict->text.bytes); rest.size;) {
+        bool first = rest.bytes == verdict->text.bytes;
+        Slice text = canvas_take_line(canvas, FONT_TEXT, &rest, width);
+        add_line(lines, (VerdictLine){verdict, text, first ? LINE_FIRST : LINE_FURTHER});
     }
-    return count;
+}
+
+static const Verdict *verdict_at(const Playhouse *house, size_t index) {
+    return connection_brief(house->connection, &verdict_fields, index);
+}
+
+// The last heading comes first: goals are briefed after the figures of each department.
+static void break_lines(const Playhouse *house, float width, VerdictLines *lines) {
+    size_t end = 0;
+    while (verdict_at(house, end))
+        end++;
+    for (size_t first = end; end; end = first) {
+        const Verdict *last = verdict_at(house, end - 1);
+        while (first &&
+               strcmp(verdict_at(house, first - 1)->heading.bytes, last->heading.bytes) == 0)
+            first--;
+        add_line(lines, (VerdictLine){last, {0}, LINE_HEADING});
+        for (size_t i = first; i < end; i++)
+            add_verdict(lines, house->display->canvas, verdict_at(house, i), width);
+    }
 }
 
 static void draw_line(Ui *ui, Rect row, const VerdictLine *line) {
@@ -58,8 +76,9 @@ static void draw_line(Ui *ui, Rect row, const VerdictLine *line) {
 
 static void run_verdicts(size_t *scrolled, const Playhouse *house, Rect room) {
     Ui *ui = &house->display->ui;
-    VerdictLine lines[LINE_LIMIT];
-    size_t count = break_lines(house, room.width - BAR_WIDTH, lines);
+    VerdictLines lines = {0};
+    break_lines(house, room.width - BAR_WIDTH, &lines);
+    size_t count = lines.count;
     if (!count) {
         pieces_heading(ui, &room, "Goals");
         pieces_paragraph(ui, &room, "There are none at present. Keep the station alive.",
@@ -71,7 +90,7 @@ static void run_verdicts(size_t *scrolled, const Playhouse *house, Rect room) {
         // Only a list that scrolls needs stops for the focus.
         if (rows.end - rows.first < count && ui_touch(ui, row).focused)
             canvas_box(ui->canvas, row, COLOR_SLOT);
-        draw_line(ui, row, &lines[i]);
+        draw_line(ui, row, &lines.items[i]);
     }
 }
 
