@@ -27,7 +27,7 @@ static const char *small_station(void) {
                                    "place 7 1 1 post {\"post\":{\"job\":\"medic\"}}\n"
                                    "place 9 1 1 post {\"post\":{\"job\":\"engineer\"}}\n"
                                    "place 5 1 10 shuttle/helm\n"
-                                   "place 1 1 4 evacuation_console 90\n");
+                                   "place 1 1 4 evacuation_console 90\nend\n");
 }
 
 static Options rounds_options(void) {

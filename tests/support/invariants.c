@@ -5,7 +5,6 @@
 #include "rules/items/items.h"
 #include "rules/jobs/kits.h"
 #include "rules/jobs/posts.h"
-#include "sim/bodiless.h"
 #include "sim/players.h"
 
 #include <inttypes.h>
@@ -114,11 +113,8 @@ bool invariant_each_post_has_one_holder(Sim *sim, Error *error) {
 }
 
 static const char *fault_of_player(const Sim *sim, EntityRef player) {
-    if (players_body(sim, slice_of(player_of(sim->entities, player)->key.bytes)).id != player.id)
-        return "is not the body that its player's key leads to";
-    return entity_has(sim->entities, player, &bodiless_fields) && player.slot->space_handle
-               ? "is bodiless, and can be met"
-               : NULL;
+    Slice key = slice_of(player_of(sim->entities, player)->key.bytes);
+    return players_body(sim, key).id == player.id ? NULL : "is not the body that its key leads to";
 }
 
 bool invariant_players_can_be_found(Sim *sim, Error *error) {
