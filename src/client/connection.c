@@ -1,5 +1,6 @@
 #include "client/connection.h"
 
+#include "client/voice/captions.h"
 #include "content/bundle.h"
 #include "net/delta.h"
 #include "net/haze_codec.h"
@@ -132,6 +133,11 @@ static void forget_region(Connection *connection, Int3 at) {
         table_clear(&connection->landmarks);
         return;
     }
+    if (int3_equal(at, BODILESS_REGION)) {
+        for (Cursor each = entities_with(sim->entities, &bodiless_fields); cursor_next(&each);)
+            sim_remove(sim, each.entity.id);
+        return;
+    }
     const Chunk *chunk = grid_loaded(sim->grid, at);
     if (chunk && chunk->touched && !sim->state.height)
         grid_drop(sim->grid, at);
@@ -193,7 +199,7 @@ static bool take_entity(Connection *connection, const Message *message, Error *e
 static void hear(Connection *connection, LineKind kind, Slice who, const char *between,
                  Slice what) {
     char *text = string_format("%.*s%s%.*s", SLICE_PRINT(who), between, SLICE_PRINT(what));
-    VEC_PUSH(&connection->heard, (HeardLine){kind, text});
+    VEC_PUSH(&connection->heard, (HeardLine){.kind = kind, .text = text});
 }
 
 // The welcome names its world by the numbers of the new content, so it is read only after this.
@@ -243,6 +249,31 @@ static bool take_tiding(const Content *content, Envelope envelope, Tidings *tidi
     return true;
 }
 
+static bool take_news(Connection *connection, Envelope envelope, Error *error) {
+    const Content *content = connection->content;
+    if (text_is(envelope.type, spoken_fields.name)) {
+        Record record;
+        if (!envelope_open(envelope, &spoken_fields, content, &record, error))
+            return false;
+        const Spoken *spoken = (const Spoken *)&record;
+        VEC_PUSH(&connection->heard, (HeardLine){LINE_SPOKEN, caption_text(content, spoken),
+                                                 caption_color(content, spoken)});
+    }
+    return take_tiding(content, envelope, &connection->news, error);
+}
+
+// They look where the new body looks, if they know it yet.
+static void take_body(Connection *connection, EntityId body) {
+    const Place *place = place_of(connection->sim->entities, sim_find(connection->sim, body));
+    connection->self = body;
+    connection->died_in_there = false;
+    if (!place)
+        return;
+    connection->own_place = *place;
+    connection->controls.yaw = place->yaw;
+    connection->controls.pitch = place->pitch;
+}
+
 static bool take_welcome(Connection *connection, const Welcome *welcome, Error *error) {
     if (connection->sim)
         VEC_PUSH(&connection->old_sims, connection->sim);
@@ -266,6 +297,9 @@ static bool take_message(Connection *connection, const Message *message, Error *
         return take_bundle_part(connection, message->words.text, error);
     case MESSAGE_WELCOME:
         return take_welcome(connection, &message->welcome, error);
+    case MESSAGE_BODY:
+        take_body(connection, message->entity_news.entity);
+        return true;
     case MESSAGE_TINT:
         if (message->tint_news.colors.size != sizeof(TintTable))
             return error_set(error, "a tint of the wrong size");
@@ -311,7 +345,7 @@ static bool take_message(Connection *connection, const Message *message, Error *
     case MESSAGE_READING:
         return take_reading(&connection->readings, &message->reading, error);
     case MESSAGE_NEWS:
-        return take_tiding(connection->content, message->envelope, &connection->news, error);
+        return take_news(connection, message->envelope, error);
     case MESSAGE_BRIEFING:
         tidings_clear(&connection->briefs);
         return true;

@@ -5,11 +5,12 @@
 #include "client/tracks.h"
 #include "net/link.h"
 
-typedef enum { LINE_CHAT, LINE_NOTICE, LINE_CONSOLE } LineKind;
+typedef enum { LINE_CHAT, LINE_SPOKEN, LINE_NOTICE, LINE_CONSOLE } LineKind;
 
 typedef struct {
     LineKind kind;
     char *text;
+    Int3 color; // of a spoken one
 } HeardLine;
 
 // A record of a family's news.

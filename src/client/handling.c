@@ -2,7 +2,6 @@
 
 #include "client/hotbar.h"
 #include "client/hud.h"
-#include "rules/ghosts/respawn.h"
 #include "rules/health/appetite.h"
 #include "rules/health/blows.h"
 #include "sim/machine.h"
@@ -107,11 +106,8 @@ void handling_repeat(Handling *handling, Connection *connection, const View *vie
 
 bool handling_act(Handling *handling, Connection *connection, const View *view, Action action) {
     handling->unfinished = NULL;
-    if (connection_dead(connection)) {
-        if (action == ACTION_USE)
-            REQUEST(connection, Respawn, respawn, .entity = 0);
+    if (connection_dead(connection) || connection_bodiless(connection))
         return false;
-    }
     if (connection->shut_in) {
         if (action == ACTION_USE && !connection_riding(connection))
             connection_order(connection, (Order){.kind = ORDER_ACT,

@@ -1,6 +1,8 @@
 #include "client/talk.h"
 
+#include "client/voice/captions.h"
 #include "console/console.h"
+#include "rules/hands/terminals.h"
 
 #define CHAT_SHOWN_SECONDS 12.0
 #define DROP_SECONDS 0.12
@@ -23,8 +25,10 @@ void talk_free(Talk *talk) {
 static void submit(Talk *talk, Connection *connection) {
     Channel *channel = talk->open;
     Slice text = text_trim(text_field_text(channel->field));
-    if (text.size)
-        connection_send(connection, channel == &talk->chat ? MESSAGE_CHAT : MESSAGE_LINE, text);
+    if (text.size && channel == &talk->chat)
+        dial_send(&talk->dial, connection, text);
+    else if (text.size)
+        connection_send(connection, MESSAGE_LINE, text);
     if (channel == &talk->chat) {
         talk->open = NULL;
     } else {
@@ -57,16 +61,34 @@ static void edit(Talk *talk, KeyPress key, Action action, Connection *connection
         submit(talk, connection);
     else if (key.name == KEY_TAB && channel == &talk->console)
         complete(channel, connection);
+    else if (key.name == KEY_TAB)
+        dial_turn(&talk->dial, connection, key.shift);
     else if (key.name == KEY_PAGE_UP || key.name == KEY_PAGE_DOWN)
         log_view_scroll(&channel->log, key.name == KEY_PAGE_UP ? SCROLL_LINES : -SCROLL_LINES);
     else if (key.name > KEY_TAB)
         text_field_press(channel->field, key);
 }
 
+static void type(Talk *talk, Slice text, const Connection *connection) {
+    TextField *field = talk->open->field;
+    text_field_type(field, text);
+    Slice line = text_field_text(field);
+    if (talk->open != &talk->chat || !dial_take_prefix(&talk->dial, connection, &line))
+        return;
+    char *rest = string_format("%.*s", SLICE_PRINT(line));
+    text_field_set(field, rest);
+    free(rest);
+}
+
+static void open_chat(Talk *talk, const Connection *connection, bool by_radio) {
+    talk->open = &talk->chat;
+    dial_start(&talk->dial, connection, by_radio);
+}
+
 bool talk_event(Talk *talk, const InputEvent *event, Action action, Connection *connection) {
     if (event->kind == INPUT_TEXT) {
         if (talk->open && !talk->skips_text)
-            text_field_type(talk->open->field, event->text);
+            type(talk, event->text, connection);
         talk->skips_text = false;
     }
     if (event->kind != INPUT_PRESS)
@@ -76,9 +98,10 @@ bool talk_event(Talk *talk, const InputEvent *event, Action action, Connection *
         edit(talk, event->key, action, connection);
         return true;
     }
-    talk->open = action == ACTION_CONSOLE ? &talk->console
-                 : action == ACTION_CHAT  ? &talk->chat
-                                          : NULL;
+    if (action == ACTION_CONSOLE)
+        talk->open = &talk->console;
+    else if (action == ACTION_CHAT || action == ACTION_RADIO)
+        open_chat(talk, connection, action == ACTION_RADIO);
     talk->skips_text = talk->open != NULL;
     return talk->open != NULL;
 }
@@ -90,11 +113,25 @@ static void show_answer(Talk *talk, const char *text, Pixel color, double now) {
         log_view_add(&talk->chat.log, slice_of(text + label), color, now);
 }
 
+static bool has_used_intercom(const Connection *connection) {
+    VEC_EACH (tiding, &connection->news)
+        if (tiding->type == &opened_fields &&
+            text_is(slice_of(((const Opened *)&tiding->record)->panel.bytes), "radio"))
+            return true;
+    return false;
+}
+
 void talk_update(Talk *talk, Connection *connection, double seconds) {
+    if (!talk->open && has_used_intercom(connection))
+        open_chat(talk, connection, true);
+    if (talk->open == &talk->chat)
+        dial_refresh(&talk->dial, connection);
     VEC_EACH (line, &connection->heard) {
         bool failed =
             line->kind == LINE_CONSOLE && strncmp(line->text, "error:", strlen("error:")) == 0;
-        Pixel color = line->kind == LINE_NOTICE || failed ? COLOR_WARNING : COLOR_TEXT;
+        Pixel color = line->kind == LINE_NOTICE || failed ? COLOR_WARNING
+                      : line->kind == LINE_SPOKEN         ? caption_pixel(line->color)
+                                                          : COLOR_TEXT;
         log_view_add(line->kind == LINE_CONSOLE ? &talk->console.log : &talk->chat.log,
                      slice_of(line->text), color, connection->now);
         if (line->kind == LINE_CONSOLE && talk->open != &talk->console)
@@ -105,10 +142,10 @@ void talk_update(Talk *talk, Connection *connection, double seconds) {
     talk->drop = CLAMP(talk->drop, 0, 1);
 }
 
-static void draw_prompt(Channel *channel, Canvas *canvas, Rect rect, Font font,
-                        const char *prompt) {
+static void draw_prompt(Channel *channel, Canvas *canvas, Rect rect, Font font, const char *prompt,
+                        Pixel color) {
     float taken =
-        canvas_text(canvas, rect.x, rect.y, slice_of(prompt), (TextStyle){font, COLOR_ACCENT, 0});
+        canvas_text(canvas, rect.x, rect.y, slice_of(prompt), (TextStyle){font, color, 0});
     text_field_draw(channel->field, canvas,
                     (Rect){rect.x + taken, rect.y, rect.width - taken, canvas_line_height(font)},
                     font);
@@ -121,11 +158,15 @@ void talk_draw(Talk *talk, Canvas *canvas, Rect screen, double now) {
                   chatting ? -INFINITY : now - CHAT_SHOWN_SECONDS, COLOR_PLATE);
     if (chatting) {
         chat.y += chat.height + 10;
-        canvas_box(
-            canvas,
-            (Rect){chat.x - 6, chat.y - 4, chat.width + 12, canvas_line_height(FONT_TEXT) + 8},
-            COLOR_PANEL);
-        draw_prompt(&talk->chat, canvas, chat, FONT_TEXT, "Say: ");
+        canvas_box(canvas,
+                   (Rect){chat.x - 6, chat.y - 4, chat.width + 12,
+                          canvas_line_height(FONT_TEXT) + canvas_line_height(FONT_SMALL) + 10},
+                   COLOR_PANEL);
+        draw_prompt(&talk->chat, canvas, chat, FONT_TEXT, talk->dial.prompt, talk->dial.color);
+        Slice advice = slice_of(talk->dial.advice);
+        canvas_text(canvas, chat.x, chat.y + canvas_line_height(FONT_TEXT) + 2,
+                    canvas_take_line(canvas, FONT_SMALL, &advice, chat.width),
+                    (TextStyle){FONT_SMALL, COLOR_DIM, 0});
     }
     if (talk->drop == 0)
         return;
@@ -137,5 +178,5 @@ void talk_draw(Talk *talk, Canvas *canvas, Rect screen, double now) {
                   (Rect){16, bottom - height, screen.width - 32, height - line - 14}, FONT_MONO,
                   -INFINITY, (Pixel){0});
     draw_prompt(&talk->console, canvas, (Rect){16, bottom - line - 8, screen.width - 32, line},
-                FONT_MONO, "> ");
+                FONT_MONO, "> ", COLOR_ACCENT);
 }

@@ -2,6 +2,7 @@
 #pragma once
 #include "client/connection.h"
 #include "client/settings.h"
+#include "client/voice/dial.h"
 #include "ui/log_view.h"
 #include "ui/text_field.h"
 
@@ -14,7 +15,8 @@ typedef struct {
     Channel chat, console;
     Channel *open;   // the one being typed into, or NULL
     bool skips_text; // the key that opened it is about to arrive as text too
-    double drop;     // how far down the console has come, from 0 to 1
+    Dial dial;
+    double drop; // how far down the console has come, from 0 to 1
 } Talk;
 
 void talk_start(Talk *talk);

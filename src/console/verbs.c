@@ -5,12 +5,12 @@
 #include "console/world_verbs.h"
 #include "rules/blasts/blasts.h"
 #include "rules/crafting/crafting.h"
-#include "rules/ghosts/respawn.h"
 #include "rules/health/health.h"
 #include "rules/items/items.h"
 #include "rules/land/land.h"
 #include "rules/minds/spawning.h"
 #include "rules/power/power.h"
+#include "rules/speech/speech.h"
 #include "sim/entity_copy.h"
 #include "sim/lighting.h"
 #include "sim/machine.h"
@@ -180,8 +180,8 @@ static ANSWER(answer_walk) {
 }
 
 static ANSWER(answer_say) {
-    Say say = {console->player, ((const TextArgument *)arguments)->text};
-    return submit_say(console->sim, say, NULL, error);
+    return speech_say(console->sim, console->player, ((const TextArgument *)arguments)->text,
+                      error);
 }
 
 static ANSWER(answer_quit) {
@@ -291,7 +291,6 @@ static const Verb verbs[] = {
      .outside_world = true, .answer = answer_world_new},
     {"travel", "E WORLD", "Send an entity, and what is in it, to a world", &trip_argument_fields,
      .outside_world = true, .answer = answer_travel},
-    {"respawn", "E", "Have a dead player start again", COMMAND(respawn)},
     {"walk", "E YAW [TICKS]", "Walk that way while time moves on; 0 only turns",
      &steps_argument_fields, .optional = 1, .outside_world = true, .answer = answer_walk},
     {"face", "E X Y Z", "Have a person look at a point", &facing_argument_fields,

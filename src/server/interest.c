@@ -1,5 +1,7 @@
 #include "server/interest.h"
 
+#include "sim/bodiless.h"
+
 typedef enum { REGION_UNKNOWN, REGION_NEW, REGION_STALE, REGION_FRESH } Knowledge;
 
 // Looking through an empty chunk sends nothing but still takes time.
@@ -38,7 +40,8 @@ static void start(Interest *interest, const Sim *sim) {
 }
 
 static bool is_kept(Cells kept, Int3 at) {
-    return cells_contain(kept, at) || int3_equal(at, LANDMARK_REGION);
+    return cells_contain(kept, at) || int3_equal(at, LANDMARK_REGION) ||
+           int3_equal(at, BODILESS_REGION);
 }
 
 static void move_centre(Interest *interest, const Sim *sim, Int3 centre, Link *link) {
@@ -77,6 +80,23 @@ static void move_centre(Interest *interest, const Sim *sim, Int3 centre, Link *l
             owe(interest, at, REGION_NEW);
 }
 
+// The living forget the bodiless, and are owed nothing more of them.
+static void follow_state(Interest *interest, bool bodiless, Link *link) {
+    if (bodiless == (knowledge_of(interest, BODILESS_REGION) != REGION_UNKNOWN))
+        return;
+    if (bodiless) {
+        owe(interest, BODILESS_REGION, REGION_NEW);
+        return;
+    }
+    link_put(link, &(Message){MESSAGE_FORGET, .region = {BODILESS_REGION}});
+    table_remove(&interest->regions, int3_key(BODILESS_REGION));
+    size_t still_owed = 0;
+    VEC_EACH (owed, &interest->owed)
+        if (!int3_equal(owed->at, BODILESS_REGION))
+            interest->owed.items[still_owed++] = *owed;
+    interest->owed.count = still_owed;
+}
+
 // Gives up on the chunks whose news will not fit, the far ones first.
 static void keep_to_budget(Interest *interest, const News *news, size_t queued) {
     Cells near = cells_around(interest->centre, 1);
@@ -103,8 +123,9 @@ static void pay_debts(Interest *interest, News *news, Link *link) {
     if (!interest->sorted) {
         VEC_EACH (owed, &interest->owed) {
             // Landmarks come after the chunks that touch the player's own.
-            Int3 apart = int3_equal(owed->at, LANDMARK_REGION)
-                             ? int3(2, 0, 0)
+            Int3 apart = int3_equal(owed->at, LANDMARK_REGION) ? int3(2, 0, 0)
+                         : int3_equal(owed->at, BODILESS_REGION)
+                             ? int3(0, 0, 0)
                              : int3_sub(owed->at, interest->centre);
             owed->distance = apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
         }
@@ -148,8 +169,9 @@ static void serve_plan(Interest *interest, News *news, Link *link) {
     }
 }
 
-void interest_serve(Interest *interest, News *news, Vec3 position, Link *link) {
-    Int3 centre = int3_shift(vec3_cell(position), CHUNK_BITS);
+void interest_serve(Interest *interest, News *news, EntityRef player, Link *link) {
+    Int3 centre = int3_shift(sim_cell(news->sim, player), CHUNK_BITS);
+    follow_state(interest, entity_has(news->sim->entities, player, &bodiless_fields), link);
     if (!interest->started || !int3_equal(centre, interest->centre))
         move_centre(interest, news->sim, centre, link);
     keep_to_budget(interest, news, link_backlog(link));

@@ -25,5 +25,5 @@ typedef struct {
 } Interest;
 
 void interest_free(Interest *interest);
-// Sends this tick's news to a client whose player is at `position`.
-void interest_serve(Interest *interest, News *news, Vec3 position, Link *link);
+// Sends this tick's news to the client of that player.
+void interest_serve(Interest *interest, News *news, EntityRef player, Link *link);

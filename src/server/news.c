@@ -2,6 +2,7 @@
 
 #include "net/delta.h"
 #include "net/haze_codec.h"
+#include "sim/bodiless.h"
 #include "sim/landmark.h"
 #include "world/grid_codec.h"
 
@@ -52,6 +53,8 @@ static bool is_landmark(const News *news, EntityId id) {
 }
 
 static Int3 region_of(const News *news, const EntityCopy *copy) {
+    if (set_has(copy->has, entities_component(news->sim->entities, &bodiless_fields)))
+        return BODILESS_REGION;
     if (is_landmark(news, copy->id))
         return LANDMARK_REGION;
     CopyCursor each = copy_components(&news->sim->content->schema, copy);
@@ -100,15 +103,21 @@ static void list_landmark(News *news, EntityRef entity, bool present) {
     }
 }
 
+static bool is_watching(const Sim *sim, EntityRef entity) {
+    return entity_has(sim->entities, entity, &bodiless_fields) &&
+           !entity_has(sim->entities, entity, &away_fields);
+}
+
 static void gather_entity(News *news, EntityId id) {
     EntityRef entity = sim_find(news->sim, id);
     EntityCopy *before = table_pointer(&news->told, key_of(id));
     news->copy.count = 0;
-    const EntityCopy *now = entity.slot && entity.slot->space_handle
+    bool watches = is_watching(news->sim, entity);
+    const EntityCopy *now = watches || (entity.slot && entity.slot->space_handle)
                                 ? entity_copy(news->sim->entities, id, &news->copy)
                                 : NULL;
     Int3 was = before ? region_of(news, before) : int3(0, 0, 0);
-    list_landmark(news, entity, now != NULL);
+    list_landmark(news, entity, now && !watches);
     bool stays = before && now && int3_equal(was, region_of(news, now));
     if (before && !stays)
         message_put(&region_for(news, was)->departures,
@@ -167,6 +176,13 @@ void news_send_region(News *news, Int3 at, Link *link) {
     if (int3_equal(at, LANDMARK_REGION)) {
         TABLE_EACH (entry, &news->landmarks)
             send_entity(news, entry->key.low, link);
+        return;
+    }
+    if (int3_equal(at, BODILESS_REGION)) {
+        for (Cursor each = entities_with(news->sim->entities, &bodiless_fields);
+             cursor_next(&each);)
+            if (is_watching(news->sim, each.entity))
+                send_entity(news, each.entity.id, link);
         return;
     }
     news_send_cells(news, at, link);

@@ -1,6 +1,7 @@
 #include "server/peer.h"
 
 #include "console/console.h"
+#include "rules/speech/speech.h"
 #include "sim/players.h"
 #include "world/land.h"
 
@@ -54,16 +55,22 @@ static void run_line(Peer *peer, Sim *sim, Save *save, Slice line) {
     json_object_put(result);
 }
 
-static void talk(Peer *peer, Sim *sim, Save *save, const Message *message) {
-    Error error;
+static bool pay_for_line(Peer *peer) {
     if (!peer->local && peer->talk_credit < 1) {
         peer_notice(peer, "Too fast: that line was not sent.");
-        return;
+        return false;
     }
     peer->talk_credit--;
+    return true;
+}
+
+static void talk(Peer *peer, Sim *sim, Save *save, const Message *message) {
+    Error error;
+    if (!pay_for_line(peer))
+        return;
     if (message->kind == MESSAGE_LINE)
         run_line(peer, sim, save, message->words.text);
-    else if (!submit_say(sim, (Say){peer->entity, message->words.text}, NULL, &error))
+    else if (!speech_say(sim, peer->entity, message->words.text, &error))
         peer_notice(peer, error.message);
 }
 
@@ -88,7 +95,7 @@ static bool obey(Peer *peer, Sim *sim, Envelope request, Error *error) {
     // The steps that were sent before it say where the player stood and looked.
     while (peer->taken < peer->received && peer->step_credit >= 1)
         take_step(peer, sim);
-    if (peer->order_credit < 1)
+    if (peer->order_credit < 1 || (type == &speak_command && !pay_for_line(peer)))
         return true;
     peer->order_credit--;
     memcpy(&arguments, &peer->entity, sizeof peer->entity);
@@ -152,7 +159,7 @@ void peer_serve(Peer *peer, News *news) {
     bool has_room = link_backlog(peer->link) < BACKLOG_BUDGET;
     if (has_room)
         link_put(peer->link, &(Message){MESSAGE_TICK, .stamp = {sim->state.tick}});
-    interest_serve(&peer->interest, news, ack.position, peer->link);
+    interest_serve(&peer->interest, news, entity, peer->link);
     if (!has_room)
         return;
     belongings_serve(&peer->belongings, sim, entity, peer->link);
@@ -162,6 +169,16 @@ void peer_serve(Peer *peer, News *news) {
         link_put(peer->link, &(Message){MESSAGE_ACK, .ack = ack});
         peer->acknowledged = ack;
     }
+}
+
+void peer_follow(Peer *peer, Sim *sim) {
+    if (sim != peer->sim) {
+        peer_welcome(peer, sim);
+        return;
+    }
+    link_put(peer->link, &(Message){MESSAGE_BODY, .entity_news = {.entity = peer->entity}});
+    peer->briefs.told = 0;
+    peer->acknowledged = (Ack){0};
 }
 
 void peer_welcome(Peer *peer, Sim *sim) {

@@ -37,5 +37,7 @@ void peer_step(Peer *peer, Sim *sim);
 void peer_serve(Peer *peer, News *news);
 void peer_notice(Peer *peer, const char *text);
 void peer_refuse(Peer *peer, Slice why);
+// Its entity is now another, or is in another world.
+void peer_follow(Peer *peer, Sim *sim);
 // It is sent the whole world afresh.
 void peer_welcome(Peer *peer, Sim *sim);

@@ -1,5 +1,7 @@
-#include "client/modules.h"
+#include "client/voice/voice.h"
 
 void voice_modules_add(Modules *modules) {
-    (void)modules;
+    VEC_PUSH(modules, second_sight_create());
+    VEC_PUSH(modules, bubbles_create());
+    VEC_PUSH(modules, afterlife_create());
 }

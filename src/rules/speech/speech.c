@@ -18,7 +18,7 @@ DEFINE_FIELDS(Spoken, spoken, SPOKEN_FIELDS, .name = {"", 0}, .text = {"", 0});
 DEFINE_FIELDS(Tuning, tuning, TUNING_FIELDS, .crewed = false);
 
 static bool is_awake(const Sim *sim, EntityRef entity) {
-    return !entity_has(sim->entities, entity, &bodiless_fields) && !health_dead(sim, entity);
+    return !entity_has(sim->entities, entity, &bodiless_fields) && health_is_conscious(sim, entity);
 }
 
 static Earshot earshot_of(const Sim *sim, EntityRef speaker, const Sim *there, EntityRef listener) {
