@@ -16,6 +16,7 @@ typedef struct {
     Module module;
     Mortals mortals;
     bool dead, risen;
+    bool embodied; // in this world, at some time; one who came as a ghost needs no death screen
     bool watching; // they have put the death screen away
     double died_at;
     EntityId forsaken; // whom they have asked to stop following
@@ -80,11 +81,14 @@ static void update(Module *self, const Playhouse *house, Viewpoint *viewpoint) {
     const Controls *controls = &connection->controls;
     const Ghost *ghost = voice_ghost(connection);
     bool dead = afterlife_of(connection) != NULL;
+    hereafter->embodied |=
+        connection->shut_in ||
+        (sim_find(connection->sim, connection->self).slot && !connection_bodiless(connection));
     if (dead && !hereafter->dead) {
         hereafter->died_at = connection->now;
-        hereafter->watching = ghost && ghost->follows;
+        hereafter->watching = !hereafter->embodied;
     }
-    if (ghost && !hereafter->risen)
+    if (ghost && !hereafter->risen && hereafter->embodied)
         display_cue(house->display, "voice/rise");
     if (ghost && (!hereafter->risen || !hereafter->mortals.known || self->open))
         mortals_ask(&hereafter->mortals, connection);

@@ -11,6 +11,7 @@
 #define WIDEST 300.0F
 #define PADDING 8.0F
 #define TAIL 8.0F
+#define RIM 2.0F
 // Over the head, leaving room for a name.
 #define CLEARANCE 26.0F
 enum { BUBBLE_LIMIT = 16, ROW_LIMIT = 4 };
@@ -59,17 +60,16 @@ static void hear(Module *self, const Playhouse *house, const FieldTable *type,
         keep(room_for((Bubbles *)self, spoken->speaker), spoken, house->connection->now);
 }
 
-static void draw_shape(Canvas *canvas, Rect rect, Point tip, Pixel color) {
+static void draw_shape(Canvas *canvas, Rect rect, float root, float tail, Pixel color) {
     float bottom = rect.y + rect.height;
     canvas_box(canvas, (Rect){rect.x + 3, rect.y, rect.width - 6, 3}, color);
     canvas_box(canvas, rect_inset(rect, 0, 3), color);
     canvas_box(canvas, (Rect){rect.x + 3, bottom - 3, rect.width - 6, 3}, color);
-    float root = CLAMP(tip.x, rect.x + 2 * TAIL, rect.x + rect.width - 2 * TAIL);
     canvas_quad(canvas,
-                (Point[]){{root - TAIL, bottom},
-                          {root + TAIL, bottom},
-                          {root, bottom + TAIL},
-                          {root, bottom + TAIL}},
+                (Point[]){{root - tail, bottom},
+                          {root + tail, bottom},
+                          {root, bottom + tail},
+                          {root, bottom + tail}},
                 color);
 }
 
@@ -87,7 +87,10 @@ static void draw_bubble(Ui *ui, const char *text, Point tip, double opacity) {
     Rect rect = {0, 0, width + 2 * PADDING, (float)count * line + PADDING};
     rect.x = CLAMP(tip.x - rect.width / 2, 0, ui->screen.width - rect.width);
     rect.y = MAX(tip.y - TAIL - rect.height, 0);
-    draw_shape(ui->canvas, rect, tip, (Pixel){20, 27, 42, (uint8_t)(235 * opacity)});
+    float root = CLAMP(tip.x, rect.x + 2 * TAIL, rect.x + rect.width - 2 * TAIL);
+    draw_shape(ui->canvas, rect_inset(rect, -RIM, -RIM), root, TAIL + 1,
+               (Pixel){232, 238, 245, (uint8_t)(255 * opacity)});
+    draw_shape(ui->canvas, rect, root, TAIL, (Pixel){20, 27, 42, (uint8_t)(255 * opacity)});
     for (size_t i = 0; i < count; i++)
         canvas_text(ui->canvas, rect.x + rect.width / 2, rect.y + PADDING / 2 + (float)i * line,
                     rows[i],

@@ -130,7 +130,7 @@ static void advise(Dial *dial, const Connection *connection, const Ways *ways) {
     for (size_t i = 1; i < ways->count; i++) {
         Way way = ways->items[(at + i) % ways->count];
         size_t used = strlen(dial->advice);
-        snprintf(dial->advice + used, sizeof dial->advice - used, "    %.8s %.32s",
+        snprintf(dial->advice + used, sizeof dial->advice - used, "    %.8s\u00a0%.32s",
                  prefix_of(connection->content, way), title_of(connection, way));
     }
 }

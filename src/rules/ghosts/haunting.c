@@ -8,16 +8,19 @@
 
 #include <stdio.h>
 
-// In heights of a person: how far behind and above it hovers, and how far it keeps from a wall.
-#define BEHIND 2.2
-#define ABOVE 0.5
+// In heights of a person: where it hovers, low enough to see through a door; and how far it keeps
+// from a wall.
+#define BEHIND 2.0
+#define ASIDE 0.7
+#define ABOVE 0.3
 #define WALL_GAP 0.25
 
 DEFINE_FIELDS(Mortal, mortal, MORTAL_FIELDS, .entity = 0);
 
 Vec3 haunting_spot(const Sim *sim, Vec3 foot, double yaw) {
     double height = sim->kind->person_size.y;
-    Vec3 offset = vec3_scale(yaw_direction(yaw), -BEHIND * height);
+    Vec3 offset = vec3_add(vec3_scale(yaw_direction(yaw), -BEHIND * height),
+                           vec3_scale(yaw_direction(yaw + 90), ASIDE * height));
     offset.y = ABOVE * height;
     double length = vec3_distance(offset, vec3(0, 0, 0));
     RayHit hit;
