@@ -5,6 +5,8 @@
 
 // The least light that a ghost sees by.
 #define DIMMEST vec3(0.5, 0.54, 0.68)
+// Under the open sky, less of that light is shown.
+#define NIGHT_GAIN 1.8
 #define OPACITY 0.62
 // In heights of a person: a ghost is not drawn nearer than the first, nor named beyond the second.
 #define NEAREST 0.8
@@ -40,8 +42,9 @@ static void add(Module *self, const Playhouse *house) {
     Scene *scene = &house->view->scene;
     if (!voice_ghost(house->connection))
         return;
+    double gain = scene->daylight.has_sun && scene->daylight.sun.y < 0 ? NIGHT_GAIN : 1;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        scene->ambient.on[axis] = MAX(scene->ambient.on[axis], DIMMEST.on[axis]);
+        scene->ambient.on[axis] = MAX(scene->ambient.on[axis], gain * DIMMEST.on[axis]);
     for (Cursor each = entities_with(sim->entities, &ghost_fields); cursor_next(&each);) {
         const Look *look = look_of(sim->entities, each.entity);
         Vec3 middle;
