@@ -14,9 +14,6 @@
 // Long enough to see oneself fall.
 enum { TICKS_TO_RISE = 3 * TICKS_PER_SECOND };
 
-#define RISING_FIELDS(X, S) X(S, COUNT, tick, "When its player leaves it", TICK_RANGE, SECRET)
-DECLARE_COMPONENT(Rising, rising, RISING_FIELDS);
-
 DEFINE_FIELDS(Rising, rising, RISING_FIELDS, .tick = 0);
 DEFINE_FIELDS(Ghost, ghost, GHOST_FIELDS, .body = 0);
 DEFINE_FIELDS(Afterlife, afterlife, AFTERLIFE_FIELDS, .body = 0);

@@ -9,6 +9,10 @@
     X(S, COUNT, listed, "The first tick at which it may list the crew again", TICK_RANGE, SECRET)
 DECLARE_COMPONENT(Ghost, ghost, GHOST_FIELDS);
 
+#define RISING_FIELDS(X, S) X(S, COUNT, tick, "When its player leaves it", TICK_RANGE, SECRET)
+// The body of a player who has just died has one.
+DECLARE_COMPONENT(Rising, rising, RISING_FIELDS);
+
 #define RISE_FIELDS(X, S) X(S, ENTITY, entity, "A dead player's body", PLAIN)
 // They become a ghost without waiting. Its result is the ghost.
 DECLARE_COMMAND(Rise, rise, RISE_FIELDS);
