@@ -346,11 +346,15 @@ static void draw_hud(Game *game, double seconds) {
     Display *display = game->display;
     Ui *ui = &display->ui;
     const Connection *connection = game->connection;
-    if (connection_dead(connection)) {
-        vitals_draw_death(display);
+    if (connection_dead(connection))
+        return;
+    bool enlarged = game->enlarged && game->screen == SCREEN_WORLD && !connection->shut_in;
+    if (connection_bodiless(connection)) {
+        if (!enlarged)
+            hud_draw(ui, game->view);
+        hud_draw_place(ui, game->view, draw_minimap(game, enlarged));
         return;
     }
-    bool enlarged = game->enlarged && game->screen == SCREEN_WORLD && !connection->shut_in;
     if (!connection->shut_in) {
         vitals_draw(&game->vitals, ui, connection);
         if (!enlarged) {

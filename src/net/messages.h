@@ -65,6 +65,8 @@ DECLARE_FIELDS(TintNews, tint_news, TINT_NEWS_FIELDS);
 DECLARE_FIELDS(Region, region, REGION_FIELDS);
 // It is no chunk, and every client knows it. It holds the landmarks, wherever they stand.
 #define LANDMARK_REGION int3(0, COORDINATE_LIMIT / CHUNK_SIDE + 32, 0)
+// Nor is this, which holds the bodiless, and which only they know.
+#define BODILESS_REGION int3(1, COORDINATE_LIMIT / CHUNK_SIDE + 32, 0)
 
 #define HAZE_NEWS_FIELDS(X, S)                                             \
     X(S, INT3, origin, "The first cell of one layer of a chunk", ANYWHERE) \
@@ -120,6 +122,7 @@ DECLARE_FIELDS(Carrying, carrying, CARRYING_FIELDS);
     X(PONG, stamp)  /* to a client, as are the rest */                        \
     X(PACKS, words) /* part of a content/bundle.h, which an empty one ends */ \
     X(WELCOME, welcome)                                                       \
+    X(BODY, entity_news) /* the player has another, in the same world */      \
     X(TINT, tint_news)                                                        \
     X(TICK, stamp)    /* what follows is as of this tick */                   \
     X(FORGET, region) /* its haze, entities and, without a height, cells */   \

@@ -1,5 +1,6 @@
 #include "sim/sim.h"
 
+#include "sim/bodiless.h"
 #include "sim/events.h"
 #include "sim/hash.h"
 #include "sim/lighting.h"
@@ -337,7 +338,8 @@ void sim_reindex(Sim *sim, EntityRef entity) {
     const Inside *inside = inside_of(entities, entity);
     if (inside)
         table_set_number(&sim->slots, (Key){inside->holder, (uint64_t)inside->slot}, entity.id);
-    if (inside || entity_has(entities, entity, &away_fields)) {
+    if (inside || entity_has(entities, entity, &away_fields) ||
+        entity_has(entities, entity, &bodiless_fields)) {
         leave_space(sim, entity);
         return;
     }
