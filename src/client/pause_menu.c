@@ -8,12 +8,20 @@ PauseChoice pause_menu_run(Ui *ui, const char *note) {
                                          [PAUSE_SETTINGS] = {.label = "Settings", .note = ""},
                                          [PAUSE_LEAVE] = {.label = "Main menu", .note = ""},
                                          [PAUSE_QUIT] = {.label = "Quit", .note = "Q"}};
-    Rect inside = ui_panel(ui, rect_centred(ui->screen, 380, 368), "Perigee");
+    Rect panel = rect_centred(ui->screen, 380, 368);
+    panel.height += BUTTON_HEIGHT + 2 * BUTTON_GAP;
+    Rect inside = ui_panel(ui, panel, "Perigee");
     ui_paragraph(ui, cut_top(&inside, 48, 0), note, (TextStyle){FONT_TEXT, COLOR_DIM, 0});
     PauseChoice chosen = ui_take_key(ui, KEY_ESCAPE) ? PAUSE_RESUME : PAUSE_STAY;
     for (PauseChoice choice = PAUSE_RESUME; choice <= PAUSE_QUIT; choice++)
         if (ui_button_as(ui, cut_top(&inside, BUTTON_HEIGHT, BUTTON_GAP), buttons[choice]))
             chosen = choice;
+    // A gamepad has no buttons of their own for these.
+    Rect row = cut_bottom(&inside, BUTTON_HEIGHT, 0);
+    if (ui_button(ui, cut_left(&row, (row.width - BUTTON_GAP) / 2, BUTTON_GAP), "Guide, tutorial"))
+        chosen = PAUSE_GUIDE;
+    if (ui_button(ui, row, "The shift"))
+        chosen = PAUSE_SHIFT;
     return chosen;
 }
 

@@ -2,7 +2,15 @@
 #pragma once
 #include "ui/widgets.h"
 
-typedef enum { PAUSE_STAY, PAUSE_RESUME, PAUSE_SETTINGS, PAUSE_LEAVE, PAUSE_QUIT } PauseChoice;
+typedef enum {
+    PAUSE_STAY,
+    PAUSE_RESUME,
+    PAUSE_SETTINGS,
+    PAUSE_LEAVE,
+    PAUSE_QUIT,
+    PAUSE_GUIDE,
+    PAUSE_SHIFT
+} PauseChoice;
 
 // `note` goes under the title.
 PauseChoice pause_menu_run(Ui *ui, const char *note);

@@ -328,10 +328,3 @@ void vitals_draw(const Vitals *vitals, Ui *ui, const Connection *connection) {
     else
         draw_reminders(ui, draw_warnings(ui, y, &lines), sim, self);
 }
-
-void vitals_draw_death(Display *display) {
-    char advice[96];
-    snprintf(advice, sizeof advice, "[%s] Start again. What you carried stays here.",
-             display_key(display, ACTION_USE).text);
-    draw_notice(&display->ui, display->ui.screen.height / 3, "You have died", advice);
-}

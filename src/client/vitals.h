@@ -19,4 +19,3 @@ void vitals_update(Vitals *vitals, const Connection *connection, double seconds)
 void vitals_affect(const Vitals *vitals, const Sim *sim, Viewpoint *viewpoint);
 // For the living: their wounds and needs, the air around them, and what is harming them.
 void vitals_draw(const Vitals *vitals, Ui *ui, const Connection *connection);
-void vitals_draw_death(Display *display);

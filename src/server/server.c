@@ -286,7 +286,7 @@ static bool admit(Server *server, Peer *peer, const Message *message, Error *err
     return true;
 }
 
-// A player who has another body, or whose body has travelled, is shown the world afresh.
+// A player who has another body, or whose body has travelled, goes with it.
 static void follow_body(Server *server, Peer *peer) {
     if (!peer->entity || player_of(peer->sim->entities, sim_find(peer->sim, peer->entity)))
         return;
@@ -296,7 +296,7 @@ static void follow_body(Server *server, Peer *peer) {
     if (!body.slot)
         return;
     peer->entity = body.id;
-    peer_welcome(peer, sim);
+    peer_follow(peer, sim);
     if (sim == before || entity_has(sim->entities, body, &bodiless_fields))
         return;
     char *text = string_format("%s travelled to %s", sim_title(sim, sim_find(sim, peer->entity)),

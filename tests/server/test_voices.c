@@ -94,7 +94,6 @@ TEST(a_line_is_sent_only_to_those_who_hear_it) {
     type_line(party, ada, &dial, "With no crew");
     assert_hears(di, "Ada: With no crew");
     spawn(&party->world, "spawn_point 1 1 1 {'shift': {}}");
-    run(&party->world, "give %d radio\ngive %d radio", self_of(ada), self_of(di));
     forget_lines(party);
     dial_start(&dial, ada->connection, false);
     assert_string_equal(dial.prompt, "Aloud: ");

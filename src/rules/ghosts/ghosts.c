@@ -4,6 +4,7 @@
 #include "rules/ghosts/respawn.h"
 #include "rules/health/health.h"
 #include "rules/items/items.h"
+#include "rules/shift/lobby.h"
 #include "sim/bodiless.h"
 #include "sim/machine.h"
 #include "sim/players.h"
@@ -20,15 +21,6 @@ DEFINE_FIELDS(Afterlife, afterlife, AFTERLIFE_FIELDS, .body = 0);
 
 bool ghosts_count_as_dead(const Sim *sim, EntityRef entity) {
     return ghost_of(sim->entities, entity) || health_dead(sim, entity);
-}
-
-Phase ghosts_phase(const Sim *sim) {
-    VEC_EACH (world, worlds_of(sim)) {
-        const Shift *shift = shift_in(*world);
-        if (shift && shift->phase != PHASE_ENDLESS)
-            return (Phase)shift->phase;
-    }
-    return PHASE_ENDLESS;
 }
 
 static void hand_on_absence(Sim *sim, EntityRef from, Sim *there, EntityRef to) {
@@ -155,7 +147,7 @@ static void brief(const Sim *sim, EntityRef player, Briefing *briefing) {
     const Sim *there = worlds_holding(sim, body);
     briefing->put(briefing, &afterlife_fields,
                   &(Afterlife){there ? body : 0, there && is_vacant(there, sim_find(there, body)),
-                               ghosts_phase(sim) == PHASE_ENDLESS});
+                               lobby_allows_restart(there ? there : sim)});
 }
 
 const Family ghosts_family = {

@@ -1,7 +1,7 @@
 // rules/ghosts/ghosts.h: the dead, who watch. A moment after a player dies they leave their body,
 // which stays where it fell, for an entity of the archetype `ghost`.
 #pragma once
-#include "rules/shift/shift.h"
+#include "sim/commands.h"
 
 #define GHOST_FIELDS(X, S)                                        \
     X(S, ENTITY, body, "The one that it left, or 0", PLAIN)       \
@@ -43,5 +43,3 @@ bool ghosts_may_take(const Sim *sim, EntityRef body);
 void ghosts_send(Sim *sim, EntityRef ghost, Sim *there, Place place);
 // Ends a ghost, and gives its player a body in any world. It checks nothing.
 void ghosts_enter(Sim *sim, EntityRef ghost, Sim *there, EntityRef body);
-// That of the round in any world of the save.
-Phase ghosts_phase(const Sim *sim);

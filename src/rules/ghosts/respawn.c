@@ -3,6 +3,7 @@
 #include "rules/ghosts/ghosts.h"
 #include "rules/health/health.h"
 #include "rules/items/items.h"
+#include "rules/shift/lobby.h"
 #include "rules/waypoints/waypoints.h"
 #include "sim/landmark.h"
 #include "sim/machine.h"
@@ -101,13 +102,15 @@ static bool apply_respawn(Sim *sim, const Respawn *respawn, EntityId *result, Er
     if (!player_of(dead.sim->entities, dead.entity) ||
         !ghosts_count_as_dead(dead.sim, dead.entity) || !sim->kind->player)
         return error_set(error, "only a dead player can start again");
-    if (ghosts_phase(sim) != PHASE_ENDLESS)
+    const Ghost *ghost = ghost_of(dead.sim->entities, dead.entity);
+    const Sim *grave = ghost ? worlds_holding(sim, ghost->body) : NULL;
+    if (!lobby_allows_restart(grave ? grave : dead.sim))
         return error_set(error, "Nobody starts again until the next round");
-    if (ghost_of(dead.sim->entities, dead.entity))
+    if (ghost)
         dead = lay_to_rest(dead);
     if (!ghost_of(dead.sim->entities, dead.entity))
         leave_corpse(dead.sim, dead.entity);
-    players_start_again(dead.sim, dead.entity);
+    lobby_start_again(dead.sim, dead.entity);
     // It may not be the world that the command came to.
     sim_settle(dead.sim);
     worlds_share_numbers(dead.sim);

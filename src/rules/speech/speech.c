@@ -3,6 +3,7 @@
 #include "content/radio.h"
 #include "rules/ghosts/ghosts.h"
 #include "rules/health/health.h"
+#include "rules/learning/learning.h"
 #include "rules/shift/shift.h"
 #include "rules/speech/earshot.h"
 #include "rules/speech/radios.h"
@@ -66,11 +67,6 @@ static void tell(Sim *sim, const Speak *speak, const Sim *there, EntityRef liste
     VEC_FREE(&muffled);
 }
 
-static bool check_line(Slice text, Error *error) {
-    return (text.size && text_is_printable(text) && text_length(text) <= CHAT_LENGTH_LIMIT) ||
-           error_set(error, "a chat line is 1 to %d printable characters", CHAT_LENGTH_LIMIT);
-}
-
 static bool check_voice(const Sim *sim, EntityRef speaker, NameId channel, Error *error) {
     if (!is_awake(sim, speaker))
         return error_set(error, "You cannot speak now");
@@ -87,7 +83,7 @@ static bool check_voice(const Sim *sim, EntityRef speaker, NameId channel, Error
 static bool apply_speak(Sim *sim, const Speak *given, EntityId *result, Error *error) {
     Speak speak = {given->entity, given->channel, text_trim(given->text)};
     EntityRef speaker;
-    if (!sim_require(sim, speak.entity, &speaker, error) || !check_line(speak.text, error))
+    if (!sim_require(sim, speak.entity, &speaker, error) || !players_check_line(speak.text, error))
         return false;
     bool dead = ghosts_count_as_dead(sim, speaker);
     if (dead ? !player_of(sim->entities, speaker) && !error_set(error, "The dead do not speak")
@@ -101,6 +97,8 @@ static bool apply_speak(Sim *sim, const Speak *given, EntityId *result, Error *e
                                           : manner_names[MANNER_ALOUD];
     sim_emit(sim, &said_fields,
              &(Said){slice_of(sim_title(sim, speaker)), speak.text, speaker.id, slice_of(channel)});
+    if (!dead)
+        learning_hear(sim, speaker, speak.channel != 0);
     *result = speaker.id;
     return true;
 }
@@ -118,7 +116,7 @@ void speech_announce(Sim *sim, const char *from, const char *text) {
 
 static bool apply_announce(Sim *sim, const Announce *announce, EntityId *result, Error *error) {
     *result = 0;
-    if (!check_line(text_trim(announce->text), error))
+    if (!players_check_line(text_trim(announce->text), error))
         return false;
     proclaim(sim, slice_of("Central Command"), text_trim(announce->text));
     return true;
@@ -127,7 +125,8 @@ DEFINE_COMMAND(Announce, announce, ANNOUNCE_FIELDS, .text = {"", 0});
 
 // The dead have seen too much to tell those who are still in the round.
 static bool is_hushed(const Sim *sim, EntityRef player) {
-    Phase phase = ghosts_phase(sim);
+    const Sim *station = shift_world(sim);
+    uint32_t phase = station ? shift_in(station)->phase : PHASE_ENDLESS;
     return ghosts_count_as_dead(sim, player) && (phase == PHASE_WORK || phase == PHASE_EVACUATION);
 }
 
@@ -138,9 +137,7 @@ bool speech_say(Sim *sim, EntityId entity, Slice text, Error *error) {
 }
 
 static void brief(const Sim *sim, EntityRef player, Briefing *briefing) {
-    Tuning tuning = {.hushed = is_hushed(sim, player)};
-    VEC_EACH (world, worlds_of(sim))
-        tuning.crewed |= shift_in(*world) != NULL;
+    Tuning tuning = {.crewed = shift_world(sim) != NULL, .hushed = is_hushed(sim, player)};
     bool has_radio = is_awake(sim, player) && radios_at_hand(sim, player);
     for (NameId id = 1; has_radio && id < names_count(&sim->content->names[KIND_RADIO]); id++)
         if (radios_admit(sim, player, id))
