@@ -58,8 +58,10 @@ static bool study_button(const Playhouse *house, Rect *row, const char *label, S
     return true;
 }
 
-bool coach_run_bar(const Playhouse *house, Rect row) {
+bool coach_run_bar(const Playhouse *house, Rect row, bool first_frame) {
     Ui *ui = &house->display->ui;
+    if (first_frame && is_offered(house))
+        ui->focus = ui->widgets.count;
     const Content *content = house->connection->sim->content;
     NameId lesson = coaching_of(house).lesson;
     bool chosen = study_button(house, &row, lesson ? "Skip this step" : "Begin the tutorial",
@@ -147,7 +149,7 @@ static void draw(Module *module, const Playhouse *house) {
         draw_card(coach, house->display,
                   (Placard){"", "New to the station?",
                             "A first shift shows you round in about ten minutes.",
-                            .foot = "{guide} begin the tutorial"});
+                            .foot = "{guide} and Enter begin the tutorial"});
     }
 }
 

@@ -5,4 +5,5 @@
 Module *coach_create(void);
 // A row that begins the tutorial, or skips or ends it. Returns whether the player chose one of
 // those.
-bool coach_run_bar(const Playhouse *house, Rect row);
+// In a panel's first frame, an offer takes the focus.
+bool coach_run_bar(const Playhouse *house, Rect row, bool first_frame);

@@ -9,6 +9,8 @@
 #include "rules/hands/hands.h"
 #include "ui/search.h"
 
+#include <stdio.h>
+
 #define COLUMN_GAP 16.0F
 #define PICTURE_SIDE 36.0F
 #define HEAD_HEIGHT 72.0F
@@ -54,16 +56,27 @@ static bool says(const Guide *guide, const Display *display, PageRef which) {
     return found;
 }
 
-static void list_pages(Guide *guide, const Display *display) {
+typedef enum { MATCH_START, MATCH_TITLE, MATCH_TEXT, MATCH_NONE } Match;
+
+static Match match_of(const Guide *guide, const Display *display, const BookEntry *entry) {
     const Search *search = &guide->search;
+    if (!search->count)
+        return entry->page.chapter == guide->chapter ? MATCH_START : MATCH_NONE;
+    Text start;
+    snprintf(start.bytes, sizeof start.bytes, "%.*s", (int)search->count, entry->title);
+    return search_finds(search, start.bytes)    ? MATCH_START
+           : search_finds(search, entry->title) ? MATCH_TITLE
+           : says(guide, display, entry->page)  ? MATCH_TEXT
+                                                : MATCH_NONE;
+}
+
+// The best matches come first.
+static void list_pages(Guide *guide, const Display *display) {
     guide->listed.count = guide->list_scrolled = 0;
-    VEC_EACH (entry, &guide->book)
-        if (search->count ? search_finds(search, entry->title)
-                          : entry->page.chapter == guide->chapter)
-            VEC_PUSH(&guide->listed, *entry);
-    VEC_EACH (entry, &guide->book)
-        if (!search_finds(search, entry->title) && says(guide, display, entry->page))
-            VEC_PUSH(&guide->listed, *entry);
+    for (Match match = MATCH_START; match < MATCH_NONE; match++)
+        VEC_EACH (entry, &guide->book)
+            if (match_of(guide, display, entry) == match)
+                VEC_PUSH(&guide->listed, *entry);
     if (guide->listed.count)
         guide->wanted = guide->listed.items[0].page;
 }
@@ -75,11 +88,15 @@ static void turn_page(Guide *guide, Display *display, float width) {
     page_write(&guide->page, &readers, guide->shown);
     VEC_EACH (passage, &guide->page) {
         Slice rest = slice_of(passage->kind == PASSAGE_PARAGRAPH ? passage->text : "");
+        // An empty line parts two paragraphs.
+        size_t first = rest.size && guide->strips.count &&
+                       guide->strips.items[guide->strips.count - 1].lines[1].size;
         do {
             Strip strip = {.passage = passage};
-            for (size_t i = 0; i < COUNT_OF(strip.lines) && rest.size; i++)
+            for (size_t i = first; i < COUNT_OF(strip.lines) && rest.size; i++)
                 strip.lines[i] = canvas_take_line(display->canvas, FONT_TEXT, &rest, width);
             VEC_PUSH(&guide->strips, strip);
+            first = 0;
         } while (rest.size);
     }
 }
@@ -226,7 +243,7 @@ static bool run(Module *module, const Playhouse *house) {
     if (ui_button_as(ui, back, (ButtonLook){"Back", .disabled = !guide->trail.count}))
         guide->wanted = guide->trail.items[--guide->trail.count];
     bool closed = ui_button(ui, close, "Close");
-    closed |= coach_run_bar(house, foot);
+    closed |= coach_run_bar(house, foot, !guide->shown.chapter);
     if (run_chapters(guide, ui, tabs) || guide->search.changed)
         list_pages(guide, display);
     if (!pages_equal(guide->wanted, guide->shown))

@@ -42,7 +42,7 @@ static const Fact facts[] = {
     {"reader.any", "A card must open one of", ""},
     {"power.watts", "It draws", " W"},
     {"generator.watts", "It gives up to", " W"},
-    {"health.limit", "It is ended by", " damage"},
+    {"health.limit", "It can take", " damage"},
     {"attack.damage", "Its blow does", " damage"},
     {"senses.prey", "It goes after", ""},
     {"senses.threats", "It is wary of", ""},
@@ -58,7 +58,7 @@ typedef struct {
 
 static const Yield yields[] = {
     {"container.starts_with", "in it at first", "it is kept there"},
-    {"loot.items", "left when it ends", "it leaves this"},
+    {"loot.items", "it drops this", "it drops this"},
     {"stockist.goods", "it restocks itself", "it is kept there"},
     {"seed.crop", "grows from it", "it grows from this"},
     {"crop.produce", "its harvest", "it is harvested"},
@@ -284,12 +284,14 @@ static void write_sources(Author *author, NameId id) {
     }
     for (NameId each = 1; each < names_count(&content->names[KIND_WARE]); each++)
         if (name_list_has(&content->wares[each].goods, id))
-            page_row(author, (PageRef){0}, content->wares[each].title.bytes,
-                     "cargo orders it for %d credits", content->wares[each].price);
+            page_row(author, (PageRef){0}, "Cargo can order it", "%s, %d credits",
+                     content->wares[each].title.bytes, content->wares[each].price);
     for (NameId each = 1; each < names_count(&content->names[KIND_STEP]); each++) {
         const Step *step = &content->steps[each];
         if (step->task.gives == id || step->change.places == id)
-            write_task(author, &step->task);
+            page_row(
+                author, book_page_of_tag(content, step->task.tool), step->task.label.bytes, "%s",
+                step->change.from ? content->blocks[step->change.from].title.bytes : "building");
     }
     for (NameId each = 1; each < names_count(&content->names[KIND_FEATURE]); each++)
         if (content->features[each].archetype == id)
