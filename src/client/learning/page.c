@@ -66,8 +66,12 @@ void page_link_all(Author *author, const NameList *archetypes, const char *note)
 }
 
 void page_append(Text *list, const char *words) {
+    const char *const parts[] = {list->bytes[0] ? ", " : "", words};
     size_t used = strlen(list->bytes);
-    snprintf(list->bytes + used, sizeof list->bytes - used, "%s%s", used ? ", " : "", words);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        for (const char *next = parts[i]; *next && used + 1 < sizeof list->bytes; next++)
+            list->bytes[used++] = *next;
+    list->bytes[used] = '\0';
 }
 
 Text page_points(const Content *content, const Amounts *points) {

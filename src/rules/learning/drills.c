@@ -1,5 +1,6 @@
 #include "rules/learning/drills.h"
 
+#include "sim/aim.h"
 #include "world/pieces.h"
 
 DEFINE_FIELDS(Drill, drill, DRILL_FIELDS, .whole = 0);
@@ -47,12 +48,12 @@ void drills_restore(Sim *sim, EntityRef entity, EntityRef actor) {
 }
 
 Vec3 drills_focus(const Sim *sim, EntityRef entity) {
-    const Place *place = place_of(sim->entities, entity);
     const Drill *drill = drill_of(sim->entities, entity);
-    const Look *look = look_of(sim->entities, entity);
     // Half a block from the middle of the drill's own cell is the face that shows.
     if (drill)
         return vec3_mix(cell_middle(sim_cell(sim, entity)),
                         cell_middle(spot_of(sim, entity, drill).cell), 0.5);
-    return vec3_add(place->position, vec3(0, look ? look->offset.y + look->size.y / 2 : 0.5, 0));
+    Box box = aim_box(sim, entity);
+    Vec3 middle = vec3_mix(box.min, box.max, 0.5);
+    return vec3(middle.x, (middle.y + 3 * box.max.y) / 4, middle.z);
 }

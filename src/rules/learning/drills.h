@@ -13,5 +13,6 @@ DECLARE_COMPONENT(Drill, drill, DRILL_FIELDS);
 bool drills_is_mended(const Sim *sim, EntityRef entity, EntityRef actor);
 void drills_stage(Sim *sim, EntityRef entity, EntityRef actor);
 void drills_restore(Sim *sim, EntityRef entity, EntityRef actor);
-// The middle of the damage; or for anything else, of its picture.
+// The middle of the damage; or for anything else, a point high up on it, which a chair does not
+// hide.
 Vec3 drills_focus(const Sim *sim, EntityRef entity);
