@@ -2,7 +2,7 @@
 
 static const char *const deed_names[] = {"act",    "take",  "visit", "eat",    "repair",
                                          "arrest", "fight", "flee",  "search", NULL};
-static const char *const need_names[] = {"none", "food", "drink", "air", "safety", NULL};
+static const char *const need_names[] = {"none", "food", "drink", "air", "safety", "care", NULL};
 
 DEFINE_FIELDS(Duty, duty, DUTY_FIELDS, .priority = 30, .enough = 1, .range = 4096);
 

@@ -66,6 +66,8 @@ static bool has_need(const Npc *npc, Need need) {
         return hazards_in(sim, npc->self, floors_cell(npc->position));
     case NEED_SAFETY:
         return alert && alert->threatened;
+    case NEED_CARE:
+        return crew_is(sim, npc->self, "wounded");
     default:
         return true;
     }

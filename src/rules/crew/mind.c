@@ -7,7 +7,6 @@
 #include "rules/minds/spots.h"
 #include "rules/speech/speech.h"
 #include "sim/bodiless.h"
-#include "sim/machine.h"
 
 // In blocks: how near they come to a person, and how far one may move before they plan again.
 #define ARMS_LENGTH 1.3
@@ -70,16 +69,18 @@ static int32_t claims_on(const Npc *npc, EntityId id) {
 static void list_candidates(const Npc *npc, NameId tag, Suits *suits) {
     const Sim *sim = npc->sim;
     Crew *crew = sim->crew;
-    crew->candidates.count = crew->claimed.count = 0;
-    VEC_EACH (id, tagged_list(&crew->tagged, sim, tag)) {
+    tagged_now(&crew->tagged, sim, tag, &crew->candidates);
+    crew->claimed.count = 0;
+    size_t kept = 0;
+    VEC_EACH (id, &crew->candidates) {
         EntityRef entity = sim_find(sim, *id);
         if (mind_is_about(sim, entity) && *id != npc->self.id &&
-            machine_has_tag(sim, entity, tag) &&
             vec3_distance(place_of(sim->entities, entity)->position, npc->position) <=
                 npc->duty->range &&
             suits(npc, entity, &(Mark){0}) && (npc->duty->shared || !claims_on(npc, *id)))
-            VEC_PUSH(&crew->candidates, *id);
+            crew->candidates.items[kept++] = *id;
     }
+    crew->candidates.count = kept;
 }
 
 // For `any`, one that is drawn at random stands for all.

@@ -127,6 +127,14 @@ static void look_for(Sim *sim, EntityRef outlaw, bool hostile) {
         security_accuse(sim, outlaw, hostile);
 }
 
+static void look_for_hostiles(Sim *sim) {
+    Crew *crew = crew_of(sim);
+    tagged_now(&crew->tagged, sim, mind_name(sim, KIND_TAG, "hostile"), &crew->candidates);
+    VEC_EACH (id, &crew->candidates)
+        if (entity_has(sim->entities, sim_find(sim, *id), &person_fields))
+            look_for(sim, sim_find(sim, *id), true);
+}
+
 static void step(Sim *sim) {
     Entities *entities = sim->entities;
     uint64_t tick = sim->state.tick;
@@ -142,9 +150,7 @@ static void step(Sim *sim) {
             suspect_drop(entities, each.entity);
     }
     if (entities_first(entities, &worker_fields).slot)
-        VEC_EACH (id, tagged_list(&crew_of(sim)->tagged, sim, mind_name(sim, KIND_TAG, "hostile")))
-            if (entity_has(entities, sim_find(sim, *id), &person_fields))
-                look_for(sim, sim_find(sim, *id), true);
+        look_for_hostiles(sim);
     for (Cursor each = entities_with(entities, &sentence_fields); cursor_next(&each);)
         cells_serve(sim, each.entity);
 }
