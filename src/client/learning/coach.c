@@ -113,6 +113,7 @@ static void draw_lesson(Coach *coach, const Playhouse *house, const Coaching *co
     Display *display = house->display;
     const Content *content = house->connection->sim->content;
     const Lesson *lesson = &content->lessons[coaching->lesson];
+    coach->marks.taken.count = 0;
     if (coaching->marked)
         map_marks_draw_pointer(&coach->marks, &display->ui, &house->view->scene.camera,
                                &(Mark){coaching->mark,
