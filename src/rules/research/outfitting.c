@@ -7,14 +7,13 @@
 // A room is looked at this far from its post.
 enum { REACH = 9, SIDE = 2 * REACH + 1, RING = 8 };
 
-DEFINE_FIELDS(LabFitting, lab_fitting, LAB_FITTING_FIELDS, .job = 0);
+DEFINE_FIELDS(LabPlan, lab_plan, LAB_PLAN_FIELDS, .job = 0);
 
 // Clockwise from north, so that a side's yaw is 45 times its index.
 static const Int3 ring[RING] = {{{0, 0, -1}}, {{1, 0, -1}}, {{1, 0, 0}},  {{1, 0, 1}},
                                 {{0, 0, 1}},  {{-1, 0, 1}}, {{-1, 0, 0}}, {{-1, 0, -1}}};
 
 typedef struct {
-    Int3 post;
     CellValue area;
     size_t count;
     Int3 cells[SIDE * SIDE]; // that can be walked to from the post, nearest first
@@ -23,7 +22,7 @@ typedef struct {
 typedef struct {
     bool solid, door, post;
     int front;   // the side that a solid machine there faces, or -1
-    bool wanted; // of the tag that was asked about
+    bool wanted; // it is, or inherits, the archetype that was asked about
 } Contents;
 
 static Contents contents_of(const Sim *sim, Int3 cell, NameId archetype) {
@@ -62,7 +61,7 @@ static bool has_cell(const Room *room, Int3 cell) {
 }
 
 static void survey(const Sim *sim, Int3 post, Room *room) {
-    *room = (Room){post, grid_area_value(sim->grid, post), 1, {post}};
+    *room = (Room){grid_area_value(sim->grid, post), 1, {post}};
     Cells bounds = {int3_add(post, int3(-REACH, 0, -REACH)), int3_add(post, int3(REACH, 0, REACH))};
     for (size_t i = 0; i < room->count; i++) {
         for (Face face = 0; face < FACE_COUNT; face++) {
@@ -128,21 +127,24 @@ static bool fit(Sim *sim, const Room *room, NameId archetype, bool needs_wall) {
     return false;
 }
 
-static void outfit(Sim *sim, Int3 post, NameId job) {
+static void outfit(Sim *sim, Int3 post, const NameList *fittings) {
     Room room;
-    for (NameId id = 1; id < names_count(&sim->content->names[KIND_ARCHETYPE]); id++) {
-        const LabFitting *fitting = archetype_component(sim->content, id, &lab_fitting_fields);
-        if (!fitting || fitting->job != job)
-            continue;
+    for (const NameId *id = fittings->items; id < fittings->items + fittings->count; id++) {
         survey(sim, post, &room);
-        if (!is_fitted(sim, &room, id) && !fit(sim, &room, id, true))
-            fit(sim, &room, id, false);
+        if (*id && !is_fitted(sim, &room, *id) && !fit(sim, &room, *id, true))
+            fit(sim, &room, *id, false);
     }
 }
 
 void outfitting_begin(Sim *sim) {
     if (entities_first(sim->entities, &lab_cabinet_fields).slot)
         return;
-    for (Cursor each = entities_with(sim->entities, &post_fields); cursor_next(&each);)
-        outfit(sim, sim_cell(sim, each.entity), post_of(sim->entities, each.entity)->job);
+    for (NameId id = 1; id < names_count(&sim->content->names[KIND_ARCHETYPE]); id++) {
+        const LabPlan *plan = archetype_component(sim->content, id, &lab_plan_fields);
+        if (!plan)
+            continue;
+        for (Cursor each = entities_with(sim->entities, &post_fields); cursor_next(&each);)
+            if (post_of(sim->entities, each.entity)->job == plan->job)
+                outfit(sim, sim_cell(sim, each.entity), &plan->fittings);
+    }
 }

@@ -3,8 +3,11 @@
 #pragma once
 #include "sim/commands.h"
 
-#define LAB_FITTING_FIELDS(X, S) \
-    X(S, NAME, job, "Each room with a post of this job gets one", .kind = KIND_JOB, SECRET)
-DECLARE_COMPONENT(LabFitting, lab_fitting, LAB_FITTING_FIELDS);
+#define LAB_PLAN_FIELDS(X, S)                                                                   \
+    X(S, NAME, job, "Each room with a post of this job is furnished", .kind = KIND_JOB, SECRET) \
+    X(S, NAMES, fittings, "With one of each of these, while there is space",                    \
+      .kind = KIND_ARCHETYPE, SECRET)
+// An archetype with this need not be placed.
+DECLARE_COMPONENT(LabPlan, lab_plan, LAB_PLAN_FIELDS);
 
 void outfitting_begin(Sim *sim);

@@ -33,7 +33,7 @@ const Family research_family = {
     .components =
         (const FieldTable *const[]){&findings_fields, &discovery_fields, &lab_bench_fields,
                                     &lab_cabinet_fields, &lab_desk_fields, &report_fields,
-                                    &lab_fitting_fields, &burden_fields, NULL},
+                                    &lab_plan_fields, &burden_fields, NULL},
     .commands = (const CommandType *const[]){&grant_command, &discover_command, NULL},
     .requests = (const CommandType *const[]){&unlock_command, NULL},
     .news = (const FieldTable *const[]){&knowledge_fields, NULL},
