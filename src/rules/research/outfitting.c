@@ -131,8 +131,9 @@ static void outfit(Sim *sim, Int3 post, const NameList *fittings) {
     Room room;
     for (const NameId *id = fittings->items; id < fittings->items + fittings->count; id++) {
         survey(sim, post, &room);
-        if (*id && !is_fitted(sim, &room, *id) && !fit(sim, &room, *id, true))
-            fit(sim, &room, *id, false);
+        if (*id && !is_fitted(sim, &room, *id) && !fit(sim, &room, *id, true) &&
+            !fit(sim, &room, *id, false))
+            return;
     }
 }
 

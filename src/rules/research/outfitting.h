@@ -5,8 +5,8 @@
 
 #define LAB_PLAN_FIELDS(X, S)                                                                   \
     X(S, NAME, job, "Each room with a post of this job is furnished", .kind = KIND_JOB, SECRET) \
-    X(S, NAMES, fittings, "With one of each of these, while there is space",                    \
-      .kind = KIND_ARCHETYPE, SECRET)
+    X(S, NAMES, fittings, "With these in turn, until one does not fit", .kind = KIND_ARCHETYPE, \
+      SECRET)
 // An archetype with this need not be placed.
 DECLARE_COMPONENT(LabPlan, lab_plan, LAB_PLAN_FIELDS);
 
