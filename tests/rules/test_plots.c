@@ -273,6 +273,12 @@ TEST(goals_follow_the_station_and_a_standing_one_grows) {
     assert_false(is_met(&world, "goals", "save_the_codes"));
     put_at(&world, disk, 8.5, 1, 7.5);
     assert_true(is_met(&world, "goals", "save_the_codes"));
+
+    spawn(&world, "cargo_pad 3 1 9");
+    run(&world, "tick 1800");
+    run(&world, "spawn notes/account 0 0 0 {\"account\": {\"earned\": 300}}\ntick 360");
+    assert_string_equal(text_at(goal_named(&world, "goals", "standing/credits"), "text"),
+                        "Earn 500 credits by selling through cargo");
     scenario_end(&world);
 }
 

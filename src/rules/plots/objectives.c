@@ -135,8 +135,16 @@ static bool is_possible(Sim *sim, const Goal *goal) {
     return !goal->needs || sim->scratch.count;
 }
 
-static bool may_draw(Sim *sim, const Goal *goal, Side side) {
-    return goal->side == side && count_objectives(sim) < OBJECTIVE_LIMIT &&
+static bool is_set(const Sim *sim, NameId goal) {
+    bool set = false;
+    for (Cursor each = entities_with(sim->entities, &objective_fields); cursor_next(&each);)
+        set |= objective_of(sim->entities, each.entity)->goal == goal;
+    return set;
+}
+
+static bool may_draw(Sim *sim, NameId id, Side side) {
+    const Goal *goal = &sim->content->goals[id];
+    return goal->side == side && !is_set(sim, id) && count_objectives(sim) < OBJECTIVE_LIMIT &&
            (side != SIDE_TRAITOR || !goal->players_only ||
             player_of(sim->entities, traitor_body(sim))) &&
            is_possible(sim, goal);
@@ -150,7 +158,7 @@ void objectives_draw(Sim *sim, Random *random, Side side, int32_t count) {
         Raffle raffle = {0};
         for (NameId id = 1; id < end; id++)
             if (side != SIDE_STANDING && !goals[id].always && !measured[goals[id].measure] &&
-                may_draw(sim, &goals[id], side))
+                may_draw(sim, id, side))
                 raffle_offer(&raffle, random, id, goals[id].weight);
         if (!raffle.drawn)
             break;
@@ -158,7 +166,7 @@ void objectives_draw(Sim *sim, Random *random, Side side, int32_t count) {
         assign(sim, random, raffle.drawn, goals[raffle.drawn].amount);
     }
     for (NameId id = 1; id < end; id++)
-        if ((side == SIDE_STANDING || goals[id].always) && may_draw(sim, &goals[id], side))
+        if ((side == SIDE_STANDING || goals[id].always) && may_draw(sim, id, side))
             assign(sim, random, id, goals[id].amount);
 }
 

@@ -23,6 +23,7 @@ DECLARE_COMPONENT(Objective, objective, OBJECTIVE_FIELDS);
 DECLARE_COMMAND(AssignGoal, assign_goal, ASSIGN_GOAL_FIELDS);
 
 // Sets those of a side that are always set, and `count` more, no two with the same measure.
+// None is set twice.
 void objectives_draw(Sim *sim, Random *random, Side side, int32_t count);
 // Measures one of them, by turns; or all.
 void objectives_measure_one(Sim *sim, uint64_t turn);

@@ -10,6 +10,8 @@
 #include "rules/plots/traitor.h"
 #include "sim/worlds.h"
 
+enum { TICKS_PER_REVIEW = 60 * TICKS_PER_SECOND };
+
 DEFINE_FIELDS(Plot, plot, PLOT_FIELDS, .goals = 3);
 
 static void call_off_incidents(Sim *sim) {
@@ -49,6 +51,9 @@ static void follow_shift(Sim *sim, Shift shift) {
     } else if (is_stale(plot, &shift)) {
         end_plot(sim, note);
     } else if (shift.phase != PHASE_SUMMARY && each_second) {
+        // A station that lasts may gain what a standing goal needs, or a pack with another.
+        if (plot->endless && sim->state.tick % TICKS_PER_REVIEW == 0)
+            objectives_draw(sim, &sim->state.random, SIDE_STANDING, 0);
         director_step(sim, note, shift);
         traitor_step(sim, note, shift);
     } else if (shift.phase == PHASE_SUMMARY && !plot->over) {

@@ -181,7 +181,7 @@ static Sites list_tagged(Sim *sim, const Incident *incident) {
     census_tagged(sim, &incident->at, &sim->scratch);
     VEC_EACH (id, &sim->scratch) {
         EntityRef entity = sim_find(sim, *id);
-        if (entity.slot->space_handle &&
+        if (entity.slot && entity.slot->space_handle &&
             (!incident->sends || machine_rule(sim, entity, incident->sends, (EntityRef){0})))
             VEC_PUSH(&found, (Site){*place_of(sim->entities, entity), *id});
     }

@@ -37,6 +37,14 @@ static void give_kit(Sim *sim, EntityRef person, NameList kit) {
     }
 }
 
+static void forge_card(Sim *sim, EntityRef person, NameList access) {
+    Card *card =
+        card_edit(sim->entities, items_in_slot(sim, person.id, POCKET_SLOTS + WEAR_CARD - 1));
+    for (uint32_t i = 0; card && i < access.count && card->access.count < NAME_LIST_LIMIT; i++)
+        if (!name_list_has(&card->access, access.items[i]))
+            card->access.items[card->access.count++] = access.items[i];
+}
+
 static void recruit(Sim *sim, EntityRef plot, EntityRef person, Random *random) {
     Traitor *traitor = traitor_edit(sim->entities, plot);
     const Employee *employee = employee_of(sim->entities, person);
@@ -46,6 +54,7 @@ static void recruit(Sim *sim, EntityRef plot, EntityRef person, Random *random) 
              sim->content->jobs[employee->job].title.bytes);
     int32_t goals = traitor->goals;
     EntityId reserved = sim->state.last_entity + NUMBERS_RESERVED;
+    forge_card(sim, person, traitor->access);
     give_kit(sim, person, traitor->kit);
     objectives_draw(sim, random, SIDE_TRAITOR, goals);
     sim->state.last_entity = MAX(sim->state.last_entity, reserved);

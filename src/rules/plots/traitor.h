@@ -8,6 +8,7 @@
     X(S, NAMES, loyal, "Jobs whose holders are never chosen", .kind = KIND_JOB, SECRET)          \
     X(S, REAL, lone_chance, "That a lone player is chosen, and not an NPC", RANGE(0, 1), SECRET) \
     X(S, NAMES, kit, "What they find in their pockets", .kind = KIND_ARCHETYPE, SECRET)          \
+    X(S, NAMES, access, "What the card that they wear gains", .kind = KIND_ACCESS, SECRET)       \
     X(S, INT, goals, "How many objectives are drawn for them", RANGE(0, 8), SECRET)              \
     X(S, TEXT, orders, "What they are told", SECRET)                                             \
     X(S, ENTITY, entity, "Who it is, or 0", SECRET)                                              \
