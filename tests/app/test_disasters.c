@@ -49,6 +49,10 @@ static bool is_space(Pixel pixel) {
     return pixel.r < 8 && pixel.g < 8 && pixel.b < 16;
 }
 
+static bool is_panel(Pixel pixel) {
+    return pixel.r < 36 && pixel.b > 28 && pixel.b < 56 && pixel.b > pixel.r + 12;
+}
+
 static bool is_alarm(Pixel pixel) {
     return pixel.r == 255 && pixel.g == 112 && pixel.b == 100;
 }
@@ -107,12 +111,20 @@ static void see_a_breach(void) {
     desk_keep(&desk, "disaster-5-no-air");
 }
 
+static bool has_ghost(void) {
+    Json *result = program_ask(server, "find ghost");
+    bool found = json_object_array_length(json_get(result, "entities")) == 1;
+    json_object_put(result);
+    return found;
+}
+
 static void die_and_come_back(void) {
     TELL("fill 0 1 4 0 1 4 hull");
     TELL("air fill 4 1 4");
     TELL("send %d die", player);
-    AWAIT(share_that(is_bright) < 0.02 && share_that(is_alarm) > 0.002);
-    desk_do(&desk, WORDS("key", "Tab", "q", "2", "click", "1", "click", "3"));
+    AWAIT(has_ghost());
+    AWAIT(share_that(is_panel) > 0.1);
+    desk_do(&desk, WORDS("key", "v", "q", "2", "click", "1", "click", "3", "sleep", "0.5"));
     desk_keep(&desk, "disaster-6-dead");
     desk_do(&desk, WORDS("key", "e"));
     AWAIT(program_is_in(server, player, "alive"));

@@ -23,7 +23,7 @@ TEST(players_have_names_and_chat) {
     Party *party = hall(8);
     Guest *one = party_join(party, "a.key", "Шлюз"), *twin = party_join(party, "b.key", " Шлюз ");
     assert_heard(party, one, "Шлюз 2 joined");
-    assert_true(vec3_distance(position_of(&party->world, 2), position_of(&party->world, 4)) >= 1);
+    assert_true(vec3_distance(position_of(&party->world, 2), position_of(&party->world, 5)) >= 1);
     connection_send(twin->connection, MESSAGE_CHAT, slice_of("100% %s #1 '); DROP TABLE"));
     assert_heard(party, one, "Шлюз 2: 100% %s #1 '); DROP TABLE");
     connection_send(twin->connection, MESSAGE_CHAT, slice_of("hi\nHost: run"));
@@ -37,7 +37,7 @@ TEST(players_have_names_and_chat) {
     assert_heard(party, twin, "Too fast");
     party_leave(twin);
     assert_heard(party, one, "Шлюз 2 left");
-    assert_null(sim_find(one->connection->sim, 4).slot);
+    assert_null(sim_find(one->connection->sim, 5).slot);
     party_end(party);
 }
 
@@ -58,7 +58,7 @@ TEST(a_player_is_their_key) {
     assert_near(vec3_distance(prediction_position(&back->connection->prediction), left_at), 0,
                 1e-9);
     assert_near(back->connection->controls.yaw, 30, 0);
-    assert_string_equal(text_at(run(&party->world, "who"), "players"), "{\"Ada\":2,\"Ada 2\":4}");
+    assert_string_equal(text_at(run(&party->world, "who"), "players"), "{\"Ada\":2,\"Ada 2\":5}");
 
     assert_contains(party_join(party, "c.key", "")->trouble.message, "the server is full");
     assert_int_equal(party_join(party, "a.key", "")->connection->self, body);
@@ -183,8 +183,8 @@ TEST(a_silent_client_is_dropped_and_a_removed_body_is_explained) {
           *removed = party_join(party, "b.key", "Removed");
     silent->ended = true; // so that it is no longer updated
     party_wait(party, SILENCE_SECONDS + 1);
-    assert_string_equal(text_at(run(&party->world, "who"), "players"), "{\"Removed\":4}");
-    run(&party->world, "remove 4");
+    assert_string_equal(text_at(run(&party->world, "who"), "players"), "{\"Removed\":5}");
+    run(&party->world, "remove 5");
     party_wait(party, 0.2);
     assert_contains(removed->trouble.message, "your body was removed");
     party_end(party);

@@ -45,7 +45,7 @@ TEST(an_edit_reaches_every_player_within_a_second_keeps_the_world_and_replays) {
     edit(party, "mod/entities/statue.json", "{\"inherits\": \"chair\", \"title\": \"New\"}");
     assert_string_equal(title_seen(guest, 1), "New");
     assert_string_equal(text_at(run(world, "fill 4 1 3 4 1 3 amber\ngreet"), "reply"), "call 2");
-    assert_int_equal(guest->connection->belongings.count, 5); // the steel, and what they wear
+    assert_int_equal(guest->connection->belongings.count, 6); // the steel, and what they wear
     VEC_EACH (file, &guest->connection->content->files)
         assert_false(text_ends_with(file->path, ".lua"));
 
