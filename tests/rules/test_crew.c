@@ -46,7 +46,7 @@ TEST(they_go_only_through_the_doors_that_their_card_opens) {
     int scientist = hire(&world, "scientist", "5 1 5"), cook = hire(&world, "cook", "7 1 5");
     spawn(&world, "sample_store 12 1 15");
     WITHIN(&world, 20, is_in(&world, scientist, "Lab"));
-    assert_string_equal(doing(&world, scientist), "Fetching a sample");
+    assert_string_equal(errand_of(&world, scientist), "Fetching a sample");
     for (int second = 0; second < 240; second++) {
         run(&world, "tick 30");
         assert_false(is_in(&world, cook, "Lab") || is_in(&world, cook, "Brig"));
@@ -61,7 +61,7 @@ TEST(they_find_another_way_when_a_wall_goes_up) {
     WITHIN(&world, 5, position_of(&world, scientist).x > 6);
     run(&world, "fill 10 1 4 10 2 7 hull");
     WITHIN(&world, 20, position_of(&world, scientist).x > 21);
-    assert_string_equal(doing(&world, scientist), "Fetching a sample");
+    assert_string_equal(errand_of(&world, scientist), "Fetching a sample");
     scenario_end(&world);
 }
 
@@ -167,7 +167,7 @@ TEST(an_assault_ends_in_a_cell_and_the_prisoner_is_let_out) {
     run(&world, "hold %d snack", thug);
     punch(&world, thug, victim);
     assert_true(has_component(&world, thug, &suspect_fields));
-    WITHIN(&world, 2, strcmp(doing(&world, victim), "Running away") == 0);
+    WITHIN(&world, 2, strcmp(errand_of(&world, victim), "Running away") == 0);
     WITHIN(&world, 30, has_component(&world, thug, &cuffed_fields));
     assert_false(has_component(&world, thug, &prone_fields)); // who stands still is not stunned
     WITHIN(&world, 40, has_component(&world, thug, &sentence_fields));
@@ -218,7 +218,7 @@ TEST(a_crime_that_nobody_sees_or_hears_goes_unpunished_and_a_shot_is_followed) {
     Error error;
     assert_ok(submit_shoot(world.sim, (Shoot){(EntityId)thug, 90, 0, 0}, NULL, &error), &error);
     assert_false(has_component(&world, thug, &suspect_fields));
-    WITHIN(&world, 2, strcmp(doing(&world, officer), "Following a noise") == 0);
+    WITHIN(&world, 2, strcmp(errand_of(&world, officer), "Following a noise") == 0);
     WITHIN(&world, 20, has_component(&world, thug, &suspect_fields));
     scenario_end(&world);
 }

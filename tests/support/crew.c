@@ -6,7 +6,7 @@ int hire(Scenario *world, const char *job, const char *cell) {
     return spawn(world, "npc %s {'employee': {'job': '%s'}}", cell, job);
 }
 
-const char *doing(Scenario *world, int npc) {
+const char *errand_of(Scenario *world, int npc) {
     const Worker *worker = worker_of(world->sim->entities, sim_find(world->sim, (EntityId)npc));
     assert_present(worker);
     return worker->doing.bytes;

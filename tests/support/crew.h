@@ -4,7 +4,7 @@
 
 // `cell` is "X Y Z".
 int hire(Scenario *world, const char *job, const char *cell);
-const char *doing(Scenario *world, int npc);
+const char *errand_of(Scenario *world, int npc);
 bool has_component(const Scenario *world, int entity, const FieldTable *table);
 
 // Ticks until the condition holds, and fails if it has not within that many seconds.
