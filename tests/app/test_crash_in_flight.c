@@ -18,6 +18,7 @@ TEST(wherever_the_server_dies_every_item_exists_exactly_once) {
     Host host;
     Error error;
     Scenario world = voyage_open(&host, &(Options){0}, fresh);
+    voyage_dismiss_crew(&world);
     int locker = voyage_load_cargo(&world), helm = voyage_find(&world, "shuttle/helm");
     int tank = spawn(&world, "tank 30 1 58"), crew = spawn(&world, "crew " CABIN_CELL);
     run(&world, "fluid %d set oil 321", tank);

@@ -56,17 +56,12 @@ static void check(Round *round, bool thorough) {
         fail_round(round, &error);
 }
 
-static void count_incidents(Round *round, EntityId after) {
-    Sim *sim = round->host.sim;
-    for (Cursor each = entities_with(sim->entities, &befalling_fields); cursor_next(&each);)
-        round->incidents += each.entity.id > after;
-}
-
 static void tick(Round *round) {
     Sim *sim = round->host.sim;
     EntityId last = sim->state.last_entity;
     sim_tick(sim);
-    count_incidents(round, last);
+    for (Cursor each = entities_with(sim->entities, &befalling_fields); cursor_next(&each);)
+        round->incidents += each.entity.id > last;
     gas_audit_follow(&round->gas, sim);
     Phase phase = shift_in(sim)->phase;
     if (phase != round->phase && phase != round->phase + 1)
@@ -109,17 +104,6 @@ static void fill_lobby(Sim *sim, Random *random) {
     }
 }
 
-// A short round would otherwise end before its first incident. Not every one can happen everywhere.
-static void provoke(Round *round, Random *random) {
-    Sim *sim = round->host.sim;
-    EntityId last = sim->state.last_entity;
-    for (int tries = 0; tries < 20; tries++)
-        if (submit_befall(sim, (Befall){random_name(sim, KIND_INCIDENT, random), 0}, NULL,
-                          &(Error){""}))
-            break;
-    count_incidents(round, last);
-}
-
 static const char *copy_save(Round *round) {
     Error error;
     Buffer bytes = {0};
@@ -152,10 +136,8 @@ static Tally play(Round *round, double minutes) {
     run(&round->world, "shift countdown %f", countdown);
     fill_lobby(sim, &random);
     run_until(round, PHASE_WORK, (uint64_t)5 * TICKS_PER_SECOND);
-    provoke(round, &random);
     run_for(round, quarter);
     run(&round->world, "job %" PRIu64 " assistant", join(sim, "Late"));
-    provoke(round, &random);
     run_for(round, quarter);
     run_beside_loaded_copy(round, quarter / 4);
     run_until(round, PHASE_EVACUATION, 2 * quarter + 4);

@@ -66,6 +66,7 @@ TEST(players_fly_down_and_back_with_cargo_while_one_stays_behind) {
     Options options = {.record = test_path("trip.rec")};
     Party *party = party_start(voyage_open(&host, &options, NULL), 8);
     Scenario *world = &party->world;
+    voyage_dismiss_crew(world);
     int locker = voyage_load_cargo(world), helm = voyage_find(world, "shuttle/helm");
     Guest *pilot = party_join(party, "a.key", "Ada"), *stayer = party_join(party, "b.key", "Bo"),
           *sleeper = party_join(party, "c.key", "Cy");

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "rules/items/items.h"
+#include "rules/jobs/jobs.h"
 #include "rules/land/land.h"
 #include "sim/worlds.h"
 
@@ -42,6 +43,13 @@ const char *voyage_world_of(const Sim *any, int entity) {
         count += sim_find(*each, (EntityId)entity).slot != NULL;
     assert_int_equal(count, 1);
     return world_name(worlds_holding(any, (EntityId)entity));
+}
+
+void voyage_dismiss_crew(Scenario *scenario) {
+    const FieldTable *const tables[] = {&post_fields, &employee_fields};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (Cursor each = entities_with(scenario->sim->entities, tables[i]); cursor_next(&each);)
+            run(scenario, "remove %d", (int)each.entity.id);
 }
 
 uint64_t voyage_census(const Sim *any) {

@@ -18,5 +18,7 @@ int voyage_find(Scenario *scenario, const char *tag);
 int voyage_load_cargo(Scenario *scenario);
 // The name of the world that an entity is in. It fails if that is not just one.
 const char *voyage_world_of(const Sim *any, int entity);
+// Removes the NPCs and their posts, so that only the test makes and moves items.
+void voyage_dismiss_crew(Scenario *scenario);
 // A hash of every item that is not wild: its number, kind, amount and holder.
 uint64_t voyage_census(const Sim *any);
