@@ -109,8 +109,7 @@ TEST(landmarks_are_posts_and_an_area_makes_a_table_a_counter) {
     Map *map = IMPORT("bct.T", "b/obj/effect/landmark/start/botanist",
                       "c/obj/effect/landmark/start{name = \"Captain\"}",
                       "t/obj/structure/table/reinforced",
-                      "T/obj/structure/table/reinforced,/turf/open/floor,"
-                      "/area/station/service/kitchen");
+                      "T/obj/structure/table/reinforced,/turf/open,/area/station/service/kitchen");
     assert_int_equal(count_tagged(map, "spawn_point"), 1);
     assert_string_equal(
         json_object_get_string(override_of(first_tagged(map, "spawn_point"), "post", "job")),
