@@ -13,7 +13,7 @@ typedef struct {
 struct Workers {
     pthread_mutex_t lock;
     pthread_cond_t started, finished;
-    Job job;
+    Chore job;
     void *context;
     size_t count, taken, done;
     bool stopping;
@@ -78,7 +78,7 @@ int workers_size(const Workers *workers) {
     return workers->threads + 1;
 }
 
-void workers_start(Workers *workers, Job job, void *context, size_t count) {
+void workers_start(Workers *workers, Chore job, void *context, size_t count) {
     pthread_mutex_lock(&workers->lock);
     workers->job = job;
     workers->context = context;

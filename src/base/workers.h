@@ -6,7 +6,7 @@
 typedef struct Workers Workers;
 
 // `worker` is below the pool's size, and no two jobs run with the same one at once.
-typedef void (*Job)(void *context, size_t index, int worker);
+typedef void (*Chore)(void *context, size_t index, int worker);
 
 // With no threads, a batch runs inside workers_wait.
 Workers *workers_create(int threads);
@@ -15,7 +15,7 @@ void workers_destroy(Workers *workers);
 int workers_size(const Workers *workers);
 
 // Starts jobs 0 to count - 1 and returns at once. The batch before must have been waited for.
-void workers_start(Workers *workers, Job job, void *context, size_t count);
+void workers_start(Workers *workers, Chore job, void *context, size_t count);
 bool workers_busy(Workers *workers);
 // Helps with the batch until it is done.
 void workers_wait(Workers *workers);

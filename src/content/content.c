@@ -367,10 +367,11 @@ void content_define(Content *content, Strings *mistakes) {
         for (NameKind kind = KIND_MODEL; kind <= KIND_AUDIO; kind++)
             if (pack_file_asset(file, asset_folder(kind)).size)
                 names_add(&content->names[kind], pack_file_asset(file, asset_folder(kind)));
-    sprites_load(content, mistakes);
+    SpriteLoad *sprites = sprites_begin(content);
     components_load(content, mistakes);
     load_definitions(content, mistakes);
     models_load(content, mistakes);
+    sprites_finish(sprites, mistakes);
 }
 
 Content *content_begin(const Schema *schema) {

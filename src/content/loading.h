@@ -57,7 +57,10 @@ void packs_free(Content *content);
 void mistakes_add(Strings *mistakes, const PackFile *file, const Error *cause);
 void content_hash_json(Content *content, Json *json);
 
-void sprites_load(Content *content, Strings *mistakes);
+// Sprites have their names at once, and their pictures are decoded on a thread until the finish.
+typedef struct SpriteLoad SpriteLoad;
+SpriteLoad *sprites_begin(Content *content);
+void sprites_finish(SpriteLoad *load, Strings *mistakes);
 // After the definitions.
 void models_load(Content *content, Strings *mistakes);
 // A texture may be large, and so is otherwise not decoded until it is drawn.

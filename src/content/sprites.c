@@ -1,3 +1,4 @@
+#include "base/workers.h"
 #include "content/loading.h"
 
 #include <ctype.h>
@@ -8,6 +9,13 @@ typedef struct {
     const PackFile *file;
 } Sheet;
 typedef VEC(Sheet) Sheets;
+
+struct SpriteLoad {
+    Content *content;
+    Sheets sheets;
+    Strings mistakes;
+    Workers *workers;
+};
 
 static Sheet sheet_of(Names *names, const PackFile *file, Slice name) {
     size_t digits = 0;
@@ -66,25 +74,42 @@ static bool load_sheet(Content *content, const Sheet *sheet, const Sheet *before
     return ok;
 }
 
-void sprites_load(Content *content, Strings *mistakes) {
+static void load_sheets(void *context, size_t index, int worker) {
+    (void)index, (void)worker;
+    SpriteLoad *load = context;
+    Error error;
+    VEC_EACH (sheet, &load->sheets)
+        if (!load_sheet(load->content, sheet, sheet == load->sheets.items ? NULL : sheet - 1,
+                        &error))
+            mistakes_add(&load->mistakes, sheet->file, &error);
+}
+
+SpriteLoad *sprites_begin(Content *content) {
     Names *names = &content->names[KIND_SPRITE];
-    Sheets sheets = {0};
+    SpriteLoad *load = NEW(SpriteLoad);
+    *load = (SpriteLoad){content, .workers = workers_create(1)};
     VEC_EACH (file, &content->files) {
         Slice name = pack_file_asset(file, "sprites");
         if (name.size)
-            VEC_PUSH(&sheets, sheet_of(names, file, name));
+            VEC_PUSH(&load->sheets, sheet_of(names, file, name));
     }
-    VEC_SORT(&sheets, compare_sheets);
+    VEC_SORT(&load->sheets, compare_sheets);
     content->sprites = NEW_ARRAY(Sprite, names_count(names));
 
     // Sprite 0 is plain white, so that a tint alone can be drawn.
     content->sprites[0] = (Sprite){.frames = 1, .views = 1};
     VEC_RESERVE(&content->cells, 1);
     memset(&content->cells.items[content->cells.count++], 0xff, sizeof(SpriteCell));
+    workers_start(load->workers, load_sheets, load, 1);
+    return load;
+}
 
-    Error error;
-    VEC_EACH (sheet, &sheets)
-        if (!load_sheet(content, sheet, sheet == sheets.items ? NULL : sheet - 1, &error))
-            mistakes_add(mistakes, sheet->file, &error);
-    VEC_FREE(&sheets);
+void sprites_finish(SpriteLoad *load, Strings *mistakes) {
+    workers_wait(load->workers);
+    workers_destroy(load->workers);
+    VEC_EACH (mistake, &load->mistakes)
+        VEC_PUSH(mistakes, *mistake);
+    VEC_FREE(&load->mistakes);
+    VEC_FREE(&load->sheets);
+    free(load);
 }

@@ -48,7 +48,7 @@ Deck *floors_deck(Floors *floors, const Sim *sim, Int3 cell);
 Deck *floors_known_deck(Floors *floors, Int3 cell);
 
 static inline size_t deck_index(Int3 cell) {
-    return (size_t)((cell.z & CHUNK_MASK) * CHUNK_SIDE + (cell.x & CHUNK_MASK));
+    return (size_t)(cell.z & CHUNK_MASK) * CHUNK_SIDE + (size_t)(cell.x & CHUNK_MASK);
 }
 
 static inline uint16_t floors_tile(Floors *floors, const Sim *sim, Int3 cell) {
