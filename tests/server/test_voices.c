@@ -211,10 +211,9 @@ TEST(a_ghost_follows_the_crew_and_takes_over_an_npc_or_its_revived_body) {
 }
 
 static uint64_t close_party(Party *party, Host *host) {
-    Scenario world = scenario_of(host->sim);
     party->world.sim = NULL; // it is the host's
     party_end(party);
-    return hosted_close(host, &world);
+    return hosted_close(host, &(Scenario){0});
 }
 
 TEST(a_ghost_crosses_worlds_outlasts_a_save_and_starts_again_where_it_died) {
