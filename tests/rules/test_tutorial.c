@@ -117,16 +117,31 @@ static void walk_to_mark(const Trainee *who, const char *next_lesson) {
     await(who, next_lesson);
 }
 
+// Takes an offer for what they look at, which must be on the key that the lesson names.
+static void take_offer(const Trainee *who, Vec3 point, const char *label) {
+    Sim *sim = who->world->sim;
+    run(who->world, "face %d %g %g %g", who->id, point.x, point.y, point.z);
+    EntityRef self = sim_find(sim, (EntityId)who->id);
+    Vec3 eye = hands_eye(sim, self),
+         way = vec3_scale(vec3_sub(point, eye), 1 / vec3_distance(point, eye));
+    Aim aim = aim_from(sim, self.id, eye, way, sim->kind->reach);
+    Offers offers;
+    offers_list(sim, self, eye, way, &aim, &offers);
+    for (size_t i = 0; i < offers.count; i++)
+        if (!offers.items[i].needs && strcmp(offers.items[i].label, label) == 0)
+            assert_contains(sim->content->lessons[coaching(who).lesson].text.bytes,
+                            offers.items[i].by_hand ? "{use}" : "{apply}");
+    run(who->world, "do %d %s", who->id, label);
+}
+
 static void do_at_mark(const Trainee *who, const char *label) {
     follow_trail(who);
-    Vec3 mark = coaching(who).mark;
-    run(who->world, "face %d %g %g %g\ndo %d %s", who->id, mark.x, mark.y, mark.z, who->id, label);
+    take_offer(who, coaching(who).mark, label);
 }
 
 static void do_to_self(const Trainee *who, const char *item, const char *label) {
-    Vec3 own = position_of(who->world, who->id);
-    run(who->world, "hold %d %s\nface %d %g 9 %g\ndo %d %s", who->id, item, who->id, own.x + 1,
-        own.z, who->id, label);
+    run(who->world, "hold %d %s", who->id, item);
+    take_offer(who, vec3_add(position_of(who->world, who->id), vec3(1, 8, 0)), label);
 }
 
 static void speak(const Trainee *who, NameId channel) {

@@ -11,12 +11,16 @@
 
 #define CARD_WIDTH 400.0F
 #define CARD_PADDING 14.0F
+// Below the warnings, and what the shift shows.
+#define CARD_TOP 108.0F
 #define OFFER_SECONDS 40.0
 // For how long a new lesson is pointed out.
 #define FRESH_SECONDS 2.5
 // In blocks.
 #define ARROW_SIDE 0.5
 #define ARROW_LIFT 0.04
+#define PIN_SIDE 0.25
+#define PIN_LEAD 0.6
 
 typedef struct {
     Module module;
@@ -93,7 +97,7 @@ static void draw_card(Coach *coach, Display *display, Placard card) {
     wording_put_keys(&coach->words, card.text, &keys);
     for (Slice rest = buffer_slice(&coach->words); rest.size; height += line)
         canvas_take_line(ui->canvas, FONT_TEXT, &rest, width);
-    Rect rect = {ui->screen.width - HUD_MARGIN - CARD_WIDTH, HUD_MARGIN, CARD_WIDTH,
+    Rect rect = {ui->screen.width - HUD_MARGIN - CARD_WIDTH, CARD_TOP, CARD_WIDTH,
                  height + 2 * line + 2 * CARD_PADDING + 8};
     canvas_box(ui->canvas, rect, COLOR_PANEL);
     canvas_frame(ui->canvas, rect, card.fresh ? 3 : 1, card.fresh ? COLOR_GOOD : COLOR_SLOT);
@@ -109,16 +113,32 @@ static void draw_card(Coach *coach, Display *display, Placard card) {
     ui_label(ui, inside, coach->words.items, (TextStyle){FONT_SMALL, COLOR_DIM, 0});
 }
 
+// Out of view, however near it is, it says which way to turn.
+static void draw_pointer(Coach *coach, const Playhouse *house, const Mark *mark) {
+    Ui *ui = &house->display->ui;
+    const Camera *camera = &house->view->scene.camera;
+    Point at;
+    coach->marks.taken.count = 0;
+    if (camera_project(camera, mark->position, &at.x, &at.y) && at.x >= 0 &&
+        at.x <= (float)camera->width) {
+        map_marks_draw_pointer(&coach->marks, ui, camera, mark);
+        return;
+    }
+    bool right = vec3_dot(vec3_sub(mark->position, camera->eye), camera_axes(camera).right) > 0;
+    char words[sizeof(Text) + 16];
+    snprintf(words, sizeof words, "%s%s%s", right ? "" : "◀  ", mark->name, right ? "  ▶" : "");
+    ui_plate(ui, right ? ui->screen.width - 2 * HUD_MARGIN : 2 * HUD_MARGIN, ui->screen.height / 2,
+             words, (TextStyle){FONT_BOLD, COLOR_ACCENT, right});
+}
+
 static void draw_lesson(Coach *coach, const Playhouse *house, const Coaching *coaching) {
     Display *display = house->display;
     const Content *content = house->connection->sim->content;
     const Lesson *lesson = &content->lessons[coaching->lesson];
-    coach->marks.taken.count = 0;
     if (coaching->marked)
-        map_marks_draw_pointer(&coach->marks, &display->ui, &house->view->scene.camera,
-                               &(Mark){coaching->mark,
-                                       content->archetypes[coaching->marked].title.bytes,
-                                       .color = COLOR_ACCENT});
+        draw_pointer(coach, house,
+                     &(Mark){coaching->mark, content->archetypes[coaching->marked].title.bytes,
+                             .color = COLOR_ACCENT});
     draw_card(coach, display,
               (Placard){progress_of(content, coaching->lesson).bytes, lesson->title.bytes,
                         lesson->text.bytes,
@@ -155,28 +175,47 @@ static void draw(Module *module, const Playhouse *house) {
 }
 
 // An arrow on the floor of each cell. A pulse runs along them.
-static void add(Module *module, const Playhouse *house) {
-    (void)module;
-    View *view = house->view;
-    const Content *content = view->sim->content;
-    Coaching coaching = coaching_of(house);
-    NameId arrow = coaching.trail.count ? looks_sprite(content, "sprites/learning/arrow") : 0;
-    double seconds = house->display->preferences.settings.reduced_motion ? 0 : view->scene.seconds;
-    Int3 cell = coaching.start;
-    for (size_t i = 0; arrow && i < coaching.trail.count && coaching.trail.items[i] < FACE_COUNT;
-         i++) {
-        Int3 next = int3_step(cell, (Face)coaching.trail.items[i]);
+static void add_trail(View *view, const Coaching *coaching, uint16_t arrow, double seconds) {
+    Int3 cell = coaching->start;
+    for (size_t i = 0; i < coaching->trail.count && coaching->trail.items[i] < FACE_COUNT; i++) {
+        Int3 next = int3_step(cell, (Face)coaching->trail.items[i]);
         Vec3 ahead = vec3_scale(vec3_of(int3_sub(next, cell)), ARROW_SIDE),
              right = vec3(-ahead.z, 0, ahead.x);
         Vec3 middle =
             vec3_add(vec3_mix(cell_foot(cell), cell_foot(next), 0.5), vec3(0, ARROW_LIFT, 0));
         figures_solid(&view->scene, view->lights,
                       (Picture){vec3_add(middle, vec3_scale(vec3_sub(ahead, right), 0.5)), right,
-                                vec3_scale(ahead, -1), figures_cell(content, arrow, 0),
-                                .tint = TINT_WHITE,
+                                vec3_scale(ahead, -1), arrow, .tint = TINT_WHITE,
                                 .glow = 0.85 + 0.15 * sin(6 * seconds - (double)i)});
         cell = next;
     }
+}
+
+// One that bobs over the very spot, and points down at it. It stands before what it marks.
+static void add_pin(View *view, Vec3 spot, uint16_t arrow, double seconds) {
+    const Camera *camera = &view->scene.camera;
+    double distance = vec3_distance(spot, camera->eye);
+    Vec3 above = vec3_add(spot, vec3(0, PIN_SIDE * (0.6 + 0.15 * sin(5 * seconds)), 0));
+    if (distance < PIN_SIDE)
+        return;
+    double share = fmax(1 - PIN_LEAD / distance, 0.4);
+    Picture pin = figures_facing(camera, vec3_mix(camera->eye, above, share), -PIN_SIDE * share);
+    pin.cell = arrow;
+    pin.glow = 1;
+    figures_solid(&view->scene, view->lights, pin);
+}
+
+static void add(Module *module, const Playhouse *house) {
+    (void)module;
+    const Content *content = house->view->sim->content;
+    Coaching coaching = coaching_of(house);
+    if (!coaching.marked)
+        return;
+    uint16_t arrow = figures_cell(content, looks_sprite(content, "sprites/learning/arrow"), 0);
+    double seconds =
+        house->display->preferences.settings.reduced_motion ? 0 : house->view->scene.seconds;
+    add_trail(house->view, &coaching, arrow, seconds);
+    add_pin(house->view, coaching.mark, arrow, seconds);
 }
 
 // The key goes on to do what it does.

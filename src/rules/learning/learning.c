@@ -307,7 +307,8 @@ Coaching learning_coaching(const Sim *sim, EntityRef player) {
                       target.slot ? drills_focus(sim, target) : vec3(0, 0, 0),
                       pupil->start,
                       pupil->trail,
-                      !schooling.note.slot && entities_first(sim->entities, &drill_fields).slot,
+                      !schooling.note.slot && hands_of(sim->entities, player) &&
+                          entities_first(sim->entities, &drill_fields).slot,
                       pupil->graduated &&
                           schooling.school->state.tick < pupil->since + FAREWELL_TICKS};
 }
