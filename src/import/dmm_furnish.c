@@ -24,6 +24,7 @@ typedef struct {
     bool passable;
     bool standing; // it is meant to hang, but has no wall
     bool idle;     // it starts switched off
+    bool manned;   // it is a post, and one who starts there has air
     Hookup hookup;
 } Pose;
 
@@ -129,6 +130,7 @@ static Pose find_pose(const Plan *plan, const Thing *thing, Int3 cell) {
                                      pixels_moved(thing->atom) >= PIXELS_TO_NEXT_TILE);
     // A vent would blow the station's air into space for as long as it had any.
     pose.idle = plan->sites[plan_index(plan, cell)].draughty && thing->rule->role == ROLE_VENT;
+    pose.manned = thing->rule->job && !plan->sites[plan_index(plan, cell)].exposed;
     plan_hook_ports(plan, thing, cell, &pose.hookup, &pose.yaw);
     return pose;
 }
@@ -175,6 +177,10 @@ static void add_pose(const Plan *plan, const Thing *thing, Pose pose, Json **ove
     if (vec3_dot(thing->shift, thing->shift) > 0)
         override_vector(overrides, "place", "position",
                         vec3_add(cell_foot(at_height(pose.cell, OBJECT_Y)), thing->shift));
+    if (pose.manned)
+        override_field(
+            overrides, "post", "job",
+            json_object_new_string(content_name(plan->content, KIND_JOB, thing->rule->job)));
     if (!thing->look)
         return;
     Vec3 offset = picture_offset(plan, thing, pose);
@@ -208,6 +214,7 @@ static uint64_t hash_thing(const Thing *thing, uint64_t seed) {
                               thing->atom->path,
                               (uint64_t)thing->layer,
                               is_lit ? thing->area : 0,
+                              (uintptr_t)thing->rule,
                               (uintptr_t)thing->state,
                               (uintptr_t)thing->pairing,
                               XXH3_64bits(thing->atom->edits.bytes, thing->atom->edits.size),
@@ -225,8 +232,9 @@ static Key key_of_pose(const Plan *plan, const Thing *thing, Int3 cell, Pose pos
     which = (which << 3 | pose.hookup.intake) << 1 | pose.hookup.flipped;
     uint64_t where = thing_is_singular(thing) || pose.standing ? plan_index(plan, cell) : 0;
     return (Key){hash_thing(thing, which),
-                 (where * 360 + (uint64_t)pose.yaw) << 3 | (uint64_t)pose.idle << 2 |
-                     (uint64_t)pose.passable << 1 | (uint64_t)pose.standing};
+                 (where * 360 + (uint64_t)pose.yaw) << 4 | (uint64_t)pose.manned << 3 |
+                     (uint64_t)pose.idle << 2 | (uint64_t)pose.passable << 1 |
+                     (uint64_t)pose.standing};
 }
 
 // 0 if it is left out.

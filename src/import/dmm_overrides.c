@@ -102,9 +102,6 @@ void override_settings(Json **overrides, const Content *content, const Thing *th
     if (thing->contents.count)
         override_field(overrides, "container", "starts_with",
                        names_json(content, KIND_ARCHETYPE, &thing->contents));
-    if (thing->rule->job)
-        override_field(overrides, "post", "job",
-                       json_object_new_string(content_name(content, KIND_JOB, thing->rule->job)));
     if (thing->item)
         override_amount(overrides, thing);
     override_gas(overrides, content, thing->rule);

@@ -105,19 +105,21 @@ TEST(only_the_airlock_to_the_shuttle_lets_anyone_through) {
     map_destroy(map);
 }
 
-TEST(landmarks_are_posts_and_an_area_makes_a_table_a_counter) {
-    Map *map = IMPORT("bct.T", "b/obj/effect/landmark/start/botanist",
+TEST(landmarks_with_air_are_posts_and_an_area_makes_a_table_a_counter) {
+    Map *map = IMPORT("#######\n#bct.T#\n#######\n_b_____", "b/obj/effect/landmark/start/botanist",
                       "c/obj/effect/landmark/start{name = \"Captain\"}",
                       "t/obj/structure/table/reinforced",
                       "T/obj/structure/table/reinforced,/turf/open,/area/station/service/kitchen");
-    assert_int_equal(count_tagged(map, "spawn_point"), 1);
+    assert_int_equal(count_tagged(map, "spawn_point"), 2);
+    VEC_EACH (placement, &map->placements)
+        assert_true(placement->cell.z == 1 || !override_of(placement, "post", "job"));
     assert_string_equal(
         json_object_get_string(override_of(first_tagged(map, "spawn_point"), "post", "job")),
         "gardener");
     assert_string_equal(
         json_object_get_string(override_of(first_tagged(map, "post"), "post", "job")), "captain");
     assert_int_equal(count_tagged(map, "counter"), 1);
-    assert_int_equal(first_tagged(map, "counter")->cell.x, 4);
+    assert_int_equal(first_tagged(map, "counter")->cell.x, 5);
     map_destroy(map);
 }
 
@@ -126,7 +128,7 @@ int main(void) {
         cmocka_unit_test(the_shuttle_takes_the_best_dock_that_it_fits_or_the_report_says_why_not),
         cmocka_unit_test(those_aboard_a_turned_cabin_keep_their_places_to_the_planet_and_back),
         cmocka_unit_test(only_the_airlock_to_the_shuttle_lets_anyone_through),
-        cmocka_unit_test(landmarks_are_posts_and_an_area_makes_a_table_a_counter),
+        cmocka_unit_test(landmarks_with_air_are_posts_and_an_area_makes_a_table_a_counter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
