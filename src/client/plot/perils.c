@@ -13,7 +13,7 @@ enum { METEOR_LIMIT = 12, SINGULARITY_LIMIT = 3 };
 enum { PUFFS = 24, EMBERS = 14 };
 #define TAIL_SECONDS 0.9
 // In blocks, so that one that comes straight on has a tail too.
-#define TAIL_RISE 2.6
+#define TAIL_RISE 1.6
 #define SHAKE_DEGREES 0.5
 
 static Pose pose_of(const Connection *connection, EntityRef entity) {

@@ -35,13 +35,13 @@ static void fly(Sim *sim, EntityRef entity) {
     double stride = meteor.speed * TICK_SECONDS;
     Vec3 next = vec3_add(place.position, vec3_scale(way, stride));
     Int3 cell = {0};
-    Error outside;
     if (meets(sim, entity.id, place.position, way, stride, &cell)) {
         sim_remove(sim, entity.id);
         if (wreck_strength(sim, cell) <= meteor.punch)
             wreck_all_in(sim, cell);
-        submit_explode(sim, (Explode){.cell = cell, .radius = meteor.radius}, NULL, &outside);
-    } else if (meteor.range <= stride || !sim_check_cell(sim, vec3_cell(next), &outside)) {
+        submit_explode(sim, (Explode){.cell = cell, .radius = meteor.radius}, NULL, &(Error){""});
+    } else if (meteor.range <= stride ||
+               !cells_contain(cells_around(int3(0, 0, 0), COORDINATE_LIMIT), vec3_cell(next))) {
         sim_remove(sim, entity.id);
     } else {
         meteor_edit(sim->entities, entity)->range -= stride;

@@ -16,6 +16,8 @@ enum { TRIES = 64, STRAY = 3, HIGHEST_ROOM = 8, SHUTTLE_MARGIN = 4 };
 #define APPROACH 56.0
 // Above the floor, so that it is level with the windows.
 #define FLIGHT_HEIGHT 0.7
+// The pitch in degrees. What came in level would be hidden by the furniture before a window.
+#define DIVE (-14.0)
 // How far in a wall may go before the air; and how far strikes from space stray from the first.
 #define THICKEST_WALL 2
 #define SWARM_BLOCKS 9.0
@@ -74,7 +76,7 @@ static Place draw_course(const Search *search) {
     Random *random = search->random;
     if (search->near) {
         Vec3 aim = vec3_add(search->near->position,
-                            vec3_scale(yaw_direction(search->near->yaw), APPROACH));
+                            vec3_scale(look_direction(search->near->yaw, DIVE), APPROACH));
         Vec3 aside =
             vec3_scale(yaw_direction(search->near->yaw + 90), SWARM_BLOCKS * either_way(random));
         return (Place){vec3_add(aim, aside),
@@ -88,7 +90,7 @@ static Place draw_course(const Search *search) {
 
 // Each of these two tries one place, and returns how good it is, or 0 if it will not do.
 
-// Best is a window that a player may be looking through.
+// Best is a thin wall, and a window that a player may be looking through.
 static double try_space(const Search *search, Place *place) {
     const Sim *sim = search->sim;
     Place course = draw_course(search);
@@ -98,14 +100,20 @@ static double try_space(const Search *search, Place *place) {
     if (!collide_ray(sim->grid, from, way, SURVEY_DISTANCE + APPROACH, &hit) ||
         hit.distance < APPROACH || is_by_a_shuttle(sim, hit.cell))
         return 0;
-    bool sealed = false;
-    for (int depth = 0; depth <= THICKEST_WALL; depth++)
-        sealed |= census_good_air(
-            sim, vec3_cell(vec3_add(from, vec3_scale(way, hit.distance + depth + 0.1))));
-    *place = (Place){vec3_add(from, vec3_scale(way, hit.distance - APPROACH)), course.yaw, 0};
+    int depth = 0;
+    while (depth <= THICKEST_WALL &&
+           !census_good_air(sim,
+                            vec3_cell(vec3_add(from, vec3_scale(way, hit.distance + depth + 0.1)))))
+        depth++;
+    Vec3 dive = look_direction(course.yaw, DIVE);
+    Vec3 start =
+        vec3_sub(vec3_add(from, vec3_scale(way, hit.distance)), vec3_scale(dive, APPROACH));
+    if (depth > THICKEST_WALL || collide_ray(sim->grid, start, dive, APPROACH - 0.1, &(RayHit){0}))
+        return 0;
+    *place = (Place){start, course.yaw, DIVE};
     double watched = 1 - nearest_with(sim, &player_fields, cell_middle(hit.cell)) / SECLUSION;
     bool window = grid_block(sim->grid, hit.block)->draw != DRAW_OPAQUE;
-    return sealed ? 1 + window + watched + 1.5 * random_real(search->random) : 0;
+    return 1 + 2 * (depth < THICKEST_WALL) + window + watched + 1.5 * random_real(search->random);
 }
 
 static bool is_free(const Search *search, Int3 cell) {
