@@ -26,9 +26,20 @@ static bool shows_front_page(const Desk *desk) {
     return found;
 }
 
+// From the first button of the front page.
+static void press_button(const Desk *desk, int below) {
+    while (below--)
+        desk_do(desk, WORDS("key", "Down"));
+    desk_do(desk, WORDS("key", "Return"));
+}
+
+// With no save to continue. After one, each is a button lower.
+enum { NEW_STATION = 1, OPEN_MAP = 4, JOIN, HOST, SETTINGS };
+
 // Each of these starts and ends on the front page, with the focus on its first button.
 static void change_settings(const Desk *desk) {
-    desk_do(desk, WORDS("key", "Down", "Down", "Down", "Down", "Down", "Return", "Tab", "Tab"));
+    press_button(desk, SETTINGS);
+    desk_do(desk, WORDS("key", "Tab", "Tab"));
     desk_do(desk, WORDS("type", "Zoe"));
     desk_do(desk, WORDS("key", "Down", "Down", "Right", "Right", "Down", "Down", "Down", "Left"));
     desk_keep(desk, "menus-2-settings");
@@ -40,12 +51,13 @@ static void change_settings(const Desk *desk) {
 }
 
 static void make_mistakes(const Desk *desk, Program *game) {
-    desk_do(desk, WORDS("key", "Down", "Down", "Return"));
+    press_button(desk, OPEN_MAP);
     desk_enter(desk, test_file("cut.dmm", "\"a\" = ("));
     assert_contains(program_await(game, "perigee: "), "cut.dmm");
     desk_do(desk, WORDS("sleep", "0.5"));
     desk_keep(desk, "menus-4-mistake");
-    desk_do(desk, WORDS("key", "Escape", "Escape", "Down", "Down", "Down", "Return"));
+    desk_do(desk, WORDS("key", "Escape", "Escape"));
+    press_button(desk, JOIN);
     desk_enter(desk, "127.0.0.1:door");
     program_await(game, "the port of");
     desk_do(desk, WORDS("key", "Escape", "Escape"));
@@ -76,8 +88,8 @@ static void handle_steel(const Desk *desk, int player) {
 }
 
 static void host_a_guest(const Desk *desk, Program *game) {
-    desk_do(desk, WORDS("key", "Down", "Down", "Down", "Down", "Down", "Return", "Left", "Down",
-                        "ctrl+a"));
+    press_button(desk, HOST + 1);
+    desk_do(desk, WORDS("key", "Left", "Down", "ctrl+a"));
     desk_enter(desk, "0");
     char address[32] = "";
     assert_int_equal(sscanf(program_await(game, "listening on"), "listening on %31s", address), 1);
@@ -108,7 +120,7 @@ TEST(settings_mistakes_a_new_game_and_a_hosted_one_go_through_the_menus) {
     desk_keep(&desk, "menus-1-front");
     change_settings(&desk);
     make_mistakes(&desk, game);
-    desk_do(&desk, WORDS("key", "Return"));
+    press_button(&desk, NEW_STATION);
     await_game(game);
     handle_steel(&desk, player);
     desk_do(&desk, WORDS("key", "Escape", "Down", "Down", "Return"));

@@ -46,10 +46,10 @@ static void draw_purpose(Ui *ui, const Job *job, float top) {
     for (Slice rest = slice_of(job->purpose.bytes); rest.size;
          height += canvas_line_height(FONT_TEXT))
         canvas_take_line(ui->canvas, FONT_TEXT, &rest, PURPOSE_WIDTH - 16);
-    Rect rect = {ui->screen.width - HUD_MARGIN - PURPOSE_WIDTH, top, PURPOSE_WIDTH, height + 1};
+    Rect rect = {(ui->screen.width - PURPOSE_WIDTH) / 2, top, PURPOSE_WIDTH, height + 1};
     canvas_box(ui->canvas, rect, COLOR_PLATE);
     ui_paragraph(ui, rect_inset(rect, 8, 8), job->purpose.bytes,
-                 (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
+                 (TextStyle){FONT_TEXT, COLOR_TEXT, 0.5F});
 }
 
 static void draw(Module *self, const Playhouse *house) {
@@ -61,12 +61,12 @@ static void draw(Module *self, const Playhouse *house) {
     bool urgent = standing->applicant || standing->phase == PHASE_EVACUATION;
     Text line;
     describe(standing, house, &line);
-    ui_plate(ui, ui->screen.width - HUD_MARGIN - 8, HUD_MARGIN, line.bytes,
+    ui_plate(ui, ui->screen.width / 2, HUD_MARGIN, line.bytes,
              (TextStyle){urgent ? FONT_BOLD : FONT_SMALL,
                          !urgent            ? COLOR_TEXT
                          : standing->aboard ? COLOR_GOOD
                                             : COLOR_WARNING,
-                         1});
+                         0.5F});
     clock->purpose_left =
         clock->job == standing->job ? clock->purpose_left - house->seconds : PURPOSE_SECONDS;
     clock->job = standing->job;

@@ -28,12 +28,12 @@ typedef struct {
     size_t scrolled;
     Standing standing; // as last briefed; all zeros where there is no shift
     EntityId self;
-    bool has_shift, key_held, introduced;
+    bool has_shift, shown, key_held, introduced;
     double age; // of the player's present body, as far as this knows
 } ShiftPanel;
 
 static void show(ShiftPanel *panel, const Playhouse *house, Tab tab) {
-    panel->module.open = panel->key_held = true;
+    panel->module.open = panel->shown = panel->key_held = true;
     panel->tab = tab;
     panel->crew.until_asked = 0;
     panel->board = (JobBoard){0};
@@ -90,7 +90,7 @@ static void follow_round(ShiftPanel *panel, const Playhouse *house, const Standi
     panel->standing = *now;
     bool joined = before.applicant && !now->applicant, moved = now->phase != before.phase;
     if (joined || (moved && now->phase == PHASE_WORK && !now->applicant))
-        panel->module.open = false;
+        panel->module.open = panel->shown = false;
     if ((now->applicant && !before.applicant) || (moved && now->phase == PHASE_SUMMARY) ||
         (moved && now->phase == PHASE_LOBBY))
         show(panel, house, usual_tab(panel));
@@ -240,9 +240,10 @@ static bool is_closed_by_key(ShiftPanel *panel, Display *display) {
 static bool run(Module *self, const Playhouse *house) {
     ShiftPanel *panel = (ShiftPanel *)self;
     Ui *ui = &house->display->ui;
-    if (!panel->sheet.name) // something else has opened it
+    if (!panel->shown) // the pause menu has opened it
         show(panel, house, usual_tab(panel));
-    Rect frame = rect_centred(ui->screen, MIN(PANEL_WIDTH, ui->screen.width), PANEL_HEIGHT);
+    Rect frame = rect_centred(ui->screen, MIN(PANEL_WIDTH, ui->screen.width),
+                              MIN(PANEL_HEIGHT, ui->screen.height));
     Rect room = ui_panel(ui, frame, title_of(panel).text), foot = cut_bottom(&room, ROW_HEIGHT, 16);
     if (panel->has_shift) {
         crew_list_refresh(&panel->crew, house,
@@ -261,7 +262,7 @@ static bool run(Module *self, const Playhouse *house) {
     else
         crew_list_run(&panel->crew, house, room);
     bool closed = run_foot(panel, house, foot);
-    return !is_closed_by_key(panel, house->display) && !closed;
+    return panel->shown = !is_closed_by_key(panel, house->display) && !closed;
 }
 
 static void release(Module *self) {
