@@ -11,21 +11,25 @@
 // Keeps the titles of the banners.
 typedef struct {
     Observer observer;
+    const Sim *sim;
     char titles[2048];
+    uint64_t last_tick;
 } Crier;
 
 static void note_banner(Observer *self, Audience audience, const FieldTable *type,
                         const void *details) {
     (void)audience;
-    char *titles = ((Crier *)self)->titles;
-    size_t used = strlen(titles);
-    if (type == &announcement_fields)
-        snprintf(titles + used, sizeof((Crier *)self)->titles - used, "%s;",
-                 ((const Announcement *)details)->title.bytes);
+    Crier *crier = (Crier *)self;
+    if (type != &announcement_fields)
+        return;
+    size_t used = strlen(crier->titles);
+    snprintf(crier->titles + used, sizeof crier->titles - used, "%s;",
+             ((const Announcement *)details)->title.bytes);
+    crier->last_tick = crier->sim->state.tick;
 }
 
 static void listen_to(Scenario *world, Crier *crier) {
-    *crier = (Crier){.observer.tell = note_banner};
+    *crier = (Crier){.observer.tell = note_banner, .sim = world->sim};
     sim_observe(world->sim, &crier->observer);
 }
 
@@ -130,7 +134,7 @@ TEST(boarders_come_armed_and_attack_the_crew_but_not_each_other) {
     Scenario world = rooms_on_shift(NULL, "");
     run(&world, "fill 11 1 1 11 2 10 nothing\nincident boarders 0\ntick 300");
     int boarders = count_tagged(&world, "hostile");
-    assert_in_range(boarders, 2, 3);
+    assert_int_equal(boarders, 2);
     assert_int_equal(
         amount_at(run(&world, "inventory %d", first_tagged(&world, "hostile")), "items", "pistol"),
         1);
@@ -212,7 +216,7 @@ static Crier directed(const char *shift, bool with_player, uint64_t seed) {
     listen_to(&world, &crier);
     run(&world, "tick 30");
     run(&world,
-        "set %d {\"director\": {\"wait\": 1, \"gap\": 120, \"gentle_gap\": 15, \"usual_length\": "
+        "set %d {\"director\": {\"wait\": 1, \"gap\": 60, \"gentle_gap\": 15, \"usual_length\": "
         "600}}",
         first_tagged(&world, "notes/plot"));
     run(&world, "tick 4500");
@@ -226,7 +230,8 @@ TEST(the_director_follows_its_seed_and_leaves_an_empty_persistent_station_alone)
     Crier other = directed(round, false, 2);
     assert_non_null(strchr(first.titles, ';'));
     assert_string_equal(first.titles, again.titles);
-    assert_string_not_equal(first.titles, other.titles);
+    assert_int_equal(first.last_tick, again.last_tick);
+    assert_int_not_equal(first.last_tick, other.last_tick);
     assert_int_equal(directed("'phase': 'work', 'length': 4800", true, 1).titles[0], 0);
     assert_int_equal(directed("'events': true", false, 1).titles[0], 0);
     Crier gentle = directed("'events': true", true, 1);

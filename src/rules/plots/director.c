@@ -6,10 +6,11 @@
 // After drawing one that has no site, or none at all.
 enum { RETRY_SECONDS = 10 };
 
-DEFINE_FIELDS(Director, director, DIRECTOR_FIELDS, .gap = 240, .gentle_gap = 1200, .spread = 0.35,
+DEFINE_FIELDS(Director, director, DIRECTOR_FIELDS, .gap = 300, .gentle_gap = 1200, .spread = 0.35,
               .usual_length = 1800);
 
-// What gaps and earliest times are multiplied by.
+// What earliest times are multiplied by. Gaps shrink by its root, since mending takes as long as
+// ever.
 static double pace_of(const Director *director, Shift shift) {
     double seconds = (double)shift.length * TICK_SECONDS;
     return shift.phase != PHASE_ENDLESS && shift.length ? fmin(seconds / director->usual_length, 1)
@@ -19,7 +20,7 @@ static double pace_of(const Director *director, Shift shift) {
 static int32_t draw_gap(Sim *sim, const Director *director, Shift shift) {
     double mean = shift.phase == PHASE_ENDLESS ? director->gentle_gap : director->gap;
     double stray = director->spread * (2 * random_real(&sim->state.random) - 1);
-    return (int32_t)fmax(mean * pace_of(director, shift) * (1 + stray), 1);
+    return (int32_t)fmax(mean * sqrt(pace_of(director, shift)) * (1 + stray), 1);
 }
 
 static int32_t weight_of(const Sim *sim, const Director *director, Shift shift, NameId id) {

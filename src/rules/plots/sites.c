@@ -26,6 +26,8 @@ enum { TRIES = 64, STRAY = 3, HIGHEST_ROOM = 8, SHUTTLE_MARGIN = 4 };
 #define SECLUSION 24.0
 // A smaller room may be an airlock or a cupboard, with no way on.
 #define ROOMY_CELLS 60.0
+// A larger one is a thoroughfare, whose loss cuts a station in two.
+#define HALL_CELLS 500.0
 
 typedef struct {
     Sim *sim;
@@ -90,7 +92,7 @@ static Place draw_course(const Search *search) {
 
 // Each of these two tries one place, and returns how good it is, or 0 if it will not do.
 
-// Best is a thin wall, and a window that a player may be looking through.
+// Best is a thin wall of a side room, and a window that a player may be looking through.
 static double try_space(const Search *search, Place *place) {
     const Sim *sim = search->sim;
     Place course = draw_course(search);
@@ -100,11 +102,11 @@ static double try_space(const Search *search, Place *place) {
     if (!collide_ray(sim->grid, from, way, SURVEY_DISTANCE + APPROACH, &hit) ||
         hit.distance < APPROACH || is_by_a_shuttle(sim, hit.cell))
         return 0;
-    int depth = 0;
-    while (depth <= THICKEST_WALL &&
-           !census_good_air(sim,
-                            vec3_cell(vec3_add(from, vec3_scale(way, hit.distance + depth + 0.1)))))
-        depth++;
+    int depth = -1;
+    Int3 behind = hit.cell;
+    do
+        behind = vec3_cell(vec3_add(from, vec3_scale(way, hit.distance + ++depth + 0.1)));
+    while (depth <= THICKEST_WALL && !census_good_air(sim, behind));
     Vec3 dive = look_direction(course.yaw, DIVE);
     Vec3 start =
         vec3_sub(vec3_add(from, vec3_scale(way, hit.distance)), vec3_scale(dive, APPROACH));
@@ -113,7 +115,9 @@ static double try_space(const Search *search, Place *place) {
     *place = (Place){start, course.yaw, DIVE};
     double watched = 1 - nearest_with(sim, &player_fields, cell_middle(hit.cell)) / SECLUSION;
     bool window = grid_block(sim->grid, hit.block)->draw != DRAW_OPAQUE;
-    return 1 + 2 * (depth < THICKEST_WALL) + window + watched + 1.5 * random_real(search->random);
+    bool hall = air_room(sim, behind).litres > HALL_CELLS * CELL_LITRES;
+    return 1 + 2 * (depth < THICKEST_WALL) + 3 * !hall + window + watched +
+           1.5 * random_real(search->random);
 }
 
 static bool is_free(const Search *search, Int3 cell) {
