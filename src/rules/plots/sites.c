@@ -103,7 +103,7 @@ static double try_space(const Search *search, Place *place) {
         hit.distance < APPROACH || is_by_a_shuttle(sim, hit.cell))
         return 0;
     int depth = -1;
-    Int3 behind = hit.cell;
+    Int3 behind;
     do
         behind = vec3_cell(vec3_add(from, vec3_scale(way, hit.distance + ++depth + 0.1)));
     while (depth <= THICKEST_WALL && !census_good_air(sim, behind));
