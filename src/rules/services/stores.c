@@ -3,6 +3,7 @@
 #include "content/ware.h"
 #include "rules/health/appetite.h"
 #include "rules/items/stock.h"
+#include "rules/services/kitchen.h"
 #include "sim/aim.h"
 
 enum { TRAY_PLACES = 4 };
@@ -37,9 +38,7 @@ static int32_t room_for(const Sim *sim, EntityRef store, NameId archetype,
 
 bool stores_run_low(const Sim *sim, EntityRef store) {
     const Stockist *own = stockist_of(sim->entities, store);
-    bool low = !own->goods.count;
-    for (int32_t slot = 0; low && slot < SLOT_LIMIT; slot++)
-        low = !item_at(sim, store, slot).slot;
+    bool low = own->supplies && !kitchen_can_provide(sim, store, (EntityRef){0});
     for (uint32_t i = 0; !low && i < own->goods.count; i++)
         low = 2 * stock_count(sim, store, own->goods.items[i], &PLAIN_ITEM) < own->most;
     return low;
