@@ -21,6 +21,8 @@
 #define ARROW_LIFT 0.04
 #define PIN_SIDE 0.25
 #define PIN_LEAD 0.6
+// The most that the pin measures, as a share of its distance.
+#define PIN_SHARE 0.16
 
 typedef struct {
     Module module;
@@ -121,7 +123,11 @@ static void draw_pointer(Coach *coach, const Playhouse *house, const Mark *mark)
     coach->marks.taken.count = 0;
     if (camera_project(camera, mark->position, &at.x, &at.y) && at.x >= 0 &&
         at.x <= (float)camera->width) {
-        map_marks_draw_pointer(&coach->marks, ui, camera, mark);
+        if (at.y <= (float)camera->height)
+            map_marks_draw_pointer(&coach->marks, ui, camera, mark);
+        else
+            ui_plate(ui, ui->screen.width / 2, ui->screen.height * 0.7F, "▼  Look down",
+                     (TextStyle){FONT_BOLD, COLOR_ACCENT, 0.5F});
         return;
     }
     bool right = vec3_dot(vec3_sub(mark->position, camera->eye), camera_axes(camera).right) > 0;
@@ -194,12 +200,10 @@ static void add_trail(View *view, const Coaching *coaching, uint16_t arrow, doub
 // One that bobs over the very spot, and points down at it. It stands before what it marks.
 static void add_pin(View *view, Vec3 spot, uint16_t arrow, double seconds) {
     const Camera *camera = &view->scene.camera;
-    double distance = vec3_distance(spot, camera->eye);
-    Vec3 above = vec3_add(spot, vec3(0, PIN_SIDE * (0.6 + 0.15 * sin(5 * seconds)), 0));
-    if (distance < PIN_SIDE)
-        return;
-    double share = fmax(1 - PIN_LEAD / distance, 0.4);
-    Picture pin = figures_facing(camera, vec3_mix(camera->eye, above, share), -PIN_SIDE * share);
+    double distance = vec3_distance(spot, camera->eye), side = fmin(PIN_SIDE, distance * PIN_SHARE);
+    Vec3 above = vec3_add(spot, vec3(0, side * (0.6 + 0.15 * sin(5 * seconds)), 0));
+    double share = fmax(1 - PIN_LEAD / fmax(distance, PIN_LEAD), 0.4);
+    Picture pin = figures_facing(camera, vec3_mix(camera->eye, above, share), -side * share);
     pin.cell = arrow;
     pin.glow = 1;
     figures_solid(&view->scene, view->lights, pin);

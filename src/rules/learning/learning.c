@@ -6,6 +6,7 @@
 #include "rules/learning/drills.h"
 #include "rules/learning/loans.h"
 #include "rules/learning/trails.h"
+#include "rules/shift/shift.h"
 #include "sim/machine.h"
 #include "sim/players.h"
 #include "sim/worlds.h"
@@ -298,6 +299,13 @@ void learning_hear(Sim *sim, EntityRef speaker, bool by_radio) {
         edit(&schooling)->done = true;
 }
 
+// It is not offered in a round, though it can be had there.
+static bool has_leisure(const Sim *sim, EntityRef player) {
+    const Shift *shift = shift_in(sim);
+    return hands_of(sim->entities, player) && entities_first(sim->entities, &drill_fields).slot &&
+           (!shift || shift->phase == PHASE_ENDLESS);
+}
+
 Coaching learning_coaching(const Sim *sim, EntityRef player) {
     Schooling schooling = schooling_of(sim, player);
     const Pupil *pupil = pupil_in(&schooling);
@@ -307,8 +315,7 @@ Coaching learning_coaching(const Sim *sim, EntityRef player) {
                       target.slot ? drills_focus(sim, target) : vec3(0, 0, 0),
                       pupil->start,
                       pupil->trail,
-                      !schooling.note.slot && hands_of(sim->entities, player) &&
-                          entities_first(sim->entities, &drill_fields).slot,
+                      !schooling.note.slot && has_leisure(sim, player),
                       pupil->graduated &&
                           schooling.school->state.tick < pupil->since + FAREWELL_TICKS};
 }
