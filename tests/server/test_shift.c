@@ -3,6 +3,7 @@
 #include "content/job.h"
 #include "rules/attire/attire.h"
 #include "rules/hands/hands.h"
+#include "rules/health/health.h"
 #include "rules/jobs/jobs.h"
 #include "rules/shift/lobby.h"
 #include "rules/shift/roll.h"
@@ -216,6 +217,38 @@ TEST(the_lobby_waits_for_its_players_shares_out_jobs_and_lets_the_late_in) {
     voyage_close(&host, &world);
 }
 
+static void kill_player(Scenario *world, int player) {
+    health_wound(world->sim, sim_find(world->sim, (EntityId)player),
+                 (Wound){HARM_TOXIN, .damage = 1e6});
+    run(world, "tick");
+}
+
+TEST(the_dead_keep_their_job_on_a_persistent_station_and_rejoin_a_round_only_if_allowed) {
+    Host host;
+    Scenario world = voyage_open(&host, &(Options){.map = small_station()}, NULL);
+    int ann = join(world.sim, "Ann");
+    run(&world, "job %d medic", ann);
+    kill_player(&world, ann);
+    ann = entity_in(run(&world, "respawn %d\njob %d captain", ann, ann));
+    assert_int_not_equal(npc_with(&world, "medic"), 0); // she had the post again
+    kill_player(&world, ann);
+    run(&world, "respawn %d", ann);
+    assert_true(opens(world.sim, ann, "captain") && !npc_with(&world, "captain"));
+    voyage_close(&host, &world);
+
+    Options options = rounds_options();
+    world = voyage_open(&host, &options, NULL);
+    apply(world.sim, "Ann", "captain", "medic");
+    run(&world, "round start");
+    kill_player(&world, ann = body_of_player(world.sim, "Ann"));
+    assert_contains(refuse(&world, "respawn %d", ann), "next round");
+    run(&world, "shift respawn on\nrespawn %d", ann);
+    run(&world, "job %d assistant", body_of_player(world.sim, "Ann"));
+    Json *summary = json_get(run(&world, "round end"), "summary");
+    assert_true(number_at(summary, "dead") == 1 && number_at(summary, "left") == 3);
+    voyage_close(&host, &world);
+}
+
 static void put_at(Scenario *world, int person, const char *position) {
     run(world, "set %d {\"place\":{\"position\":[%s]}}", person, position);
 }
@@ -403,6 +436,8 @@ int main(void) {
         cmocka_unit_test(
             the_lost_and_the_logged_off_are_replaced_and_a_player_gets_their_post_back),
         cmocka_unit_test(the_lobby_waits_for_its_players_shares_out_jobs_and_lets_the_late_in),
+        cmocka_unit_test(
+            the_dead_keep_their_job_on_a_persistent_station_and_rejoin_a_round_only_if_allowed),
         cmocka_unit_test(command_calls_and_recalls_the_evacuation_and_those_aboard_escape),
         cmocka_unit_test(the_next_round_has_fresh_worlds_and_its_save_and_recording_follow),
         cmocka_unit_test(no_round_erases_a_persistent_save),

@@ -60,7 +60,8 @@ static void run_job(JobBoard *board, CharacterSheet *sheet, const JobOpening *op
                      (ButtonLook){job->title.bytes, note.text,
                                   .lit = hires ? board->picked == opening->job
                                                : name_list_has(&sheet->jobs, opening->job),
-                                  .faded = hires && !opening->open && !job->unlimited,
+                                  .faded = hires && !opening->open && !job->unlimited &&
+                                           opening->job != standing->job,
                                   .indent = hires ? 0 : 42});
     if (ui->pointing ? ui_points_at(ui, row) : ui_last_has_focus(ui))
         board->shown = opening->job;

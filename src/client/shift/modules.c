@@ -25,7 +25,7 @@ static void describe(const Standing *standing, const Playhouse *house, Text *lin
     char *text = line->bytes;
     size_t size = sizeof line->bytes;
     if (standing->applicant)
-        snprintf(text, size, "You are in the lobby   ·   %s  opens it",
+        snprintf(text, size, "You are in the lobby   ·   [%s] opens it",
                  display_key(house->display, ACTION_USE).text);
     else if (standing->phase == PHASE_EVACUATION)
         snprintf(text, size, "The shuttle leaves in %s%s", left.text,
@@ -33,11 +33,11 @@ static void describe(const Standing *standing, const Playhouse *house, Text *lin
                  : standing->job  ? "   ·   Get aboard"
                                   : "");
     else if (standing->phase == PHASE_SUMMARY)
-        snprintf(text, size, "Next round in %s   ·   %s  summary", left.text, key.text);
+        snprintf(text, size, "Next round in %s   ·   [%s] summary", left.text, key.text);
     else if (!standing->job)
-        snprintf(text, size, "%s  jobs and crew", key.text);
+        snprintf(text, size, "[%s] jobs and crew", key.text);
     else
-        snprintf(text, size, "%.100s%s%s   ·   %s  goals", job, standing->ends ? "   ·   " : "",
+        snprintf(text, size, "%.100s%s%s   ·   [%s] goals", job, standing->ends ? "   ·   " : "",
                  standing->ends ? left.text : "", key.text);
 }
 

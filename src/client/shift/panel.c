@@ -94,6 +94,8 @@ static void follow_round(ShiftPanel *panel, const Playhouse *house, const Standi
     if ((now->applicant && !before.applicant) || (moved && now->phase == PHASE_SUMMARY) ||
         (moved && now->phase == PHASE_LOBBY))
         show(panel, house, usual_tab(panel));
+    if (now->job && now->job != before.job)
+        panel->tab = TAB_OVERVIEW;
     if (moved || now->ready != before.ready || now->job != before.job)
         panel->crew.until_asked = 0;
 }

@@ -114,11 +114,26 @@ EntityRef posts_take(Sim *sim, EntityRef player) {
     return best;
 }
 
-void posts_give_up(Sim *sim, EntityRef person) {
+// Its slot is NULL unless they hold one in this world.
+static EntityRef post_held_by(const Sim *sim, EntityRef person) {
     const Posted *posted = posted_of(sim->entities, person);
     EntityRef post = sim_find(sim, posted ? posted->post : 0);
+    const Tenure *tenure = tenure_of(sim->entities, post);
+    return post_of(sim->entities, post) && tenure && tenure->holder == person.id ? post
+                                                                                 : (EntityRef){0};
+}
+
+void posts_vacate(Sim *sim, EntityRef person) {
+    EntityRef post = post_held_by(sim, person);
+    if (post.slot)
+        tenure_drop(sim->entities, post);
     posted_drop(sim->entities, person);
-    if (post_of(sim->entities, post) && holding_of(sim, post) == HELD_BY_NOBODY)
+}
+
+void posts_give_up(Sim *sim, EntityRef person) {
+    EntityRef post = post_held_by(sim, person);
+    posts_vacate(sim, person);
+    if (post.slot)
         hire(sim, post);
 }
 

@@ -32,5 +32,7 @@ PostCount posts_count(const Sim *sim, NameId job);
 // Gives a player a post of their job, if one is open. An NPC who held it goes, with their kit.
 // Its slot is NULL if there is none.
 EntityRef posts_take(Sim *sim, EntityRef player);
+// The post that they held forgets them.
+void posts_vacate(Sim *sim, EntityRef person);
 // An NPC takes the post that they held.
 void posts_give_up(Sim *sim, EntityRef person);

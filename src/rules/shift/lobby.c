@@ -7,6 +7,8 @@
 #include "rules/health/health.h"
 #include "rules/jobs/hiring.h"
 #include "rules/jobs/kits.h"
+#include "rules/jobs/posts.h"
+#include "rules/security/security.h"
 #include "sim/players.h"
 #include "sim/worlds.h"
 
@@ -140,6 +142,8 @@ static bool may_change(const Sim *sim, EntityRef person, NameId job, Error *erro
         return error_set(error, "A job is yours for the whole round");
     if (!entity_has(sim->entities, person, &person_fields) || !health_is_able(sim, person))
         return error_set(error, "You are in no state to change jobs");
+    if (suspect_of(sim->entities, person) || sentence_of(sim->entities, person))
+        return error_set(error, "Nobody changes jobs while they are wanted or jailed");
     if (job == (employee ? employee->job : 0))
         return error_set(error, job ? "That is already your job" : "You have no job");
     if (hired && sim->state.tick < hired->again)
@@ -218,6 +222,7 @@ void lobby_start_again(Sim *sim, EntityRef player) {
     NameId job = employee && phase_of(sim) == PHASE_ENDLESS && shift_in(sim) ? employee->job : 0;
     const PersonLooks *own = looks_of(sim->entities, player);
     PersonLooks looks = own ? *own : (PersonLooks){0};
+    posts_vacate(sim, player);
     players_start_again(sim, player);
     if (own)
         *looks_add(sim->entities, sim_find(sim, player.id)) = looks;
