@@ -162,7 +162,8 @@ static void run_round(int64_t seed, double minutes) {
                    .save = test_path("round.save"),
                    .phase = PHASE_LOBBY};
     remove(round.save);
-    round.world = voyage_open(&round.host, &round.options, round.save);
+    Options options = round.options;
+    round.world = voyage_open(&round.host, &options, round.save);
     Sim *sim = round.host.sim;
     round.gas = gas_audit_start(sim);
     Tally tally = play(&round, minutes);
