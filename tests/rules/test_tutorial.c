@@ -239,6 +239,7 @@ TEST(it_is_won_by_player_commands_with_a_save_halfway_and_its_recording_verifies
     run(&world, "hold %d id_cards/trainee", who.id);
     walk_to_mark(&who, "fly");
     assert_false(carries(&who, "space_suit") || carries(&who, "id_cards/trainee"));
+    do_at_mark(&who, "Sit");
     do_at_mark(&who, "Launch");
     await(&who, "");
     assert_true(coaching(&who).graduated);

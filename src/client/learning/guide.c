@@ -199,10 +199,13 @@ static void draw_head(const Guide *guide, Display *display, Rect head) {
 
 // Returns whether one was chosen.
 static bool run_chapters(Guide *guide, Ui *ui, Rect row) {
-    float width = (row.width + 4) / (CHAPTER_COUNT - 1) - 4;
+    float spare = row.width + 4, widths[CHAPTER_COUNT];
+    for (Chapter each = CHAPTER_TOPICS; each < CHAPTER_COUNT; each++)
+        spare -= widths[each] =
+            canvas_text_width(ui->canvas, FONT_BOLD, slice_of(book_chapter_title(each)));
     bool chosen = false;
     for (Chapter each = CHAPTER_TOPICS; each < CHAPTER_COUNT; each++) {
-        if (!ui_button_as(ui, cut_left(&row, width, 4),
+        if (!ui_button_as(ui, cut_left(&row, widths[each] + spare / (CHAPTER_COUNT - 1) - 4, 4),
                           (ButtonLook){book_chapter_title(each),
                                        .lit = each == guide->chapter && !guide->search.count}))
             continue;
@@ -232,7 +235,10 @@ static bool run(Module *module, const Playhouse *house) {
     Guide *guide = (Guide *)module;
     Display *display = house->display;
     Ui *ui = &display->ui;
-    Rect inside = ui_panel(ui, rect_centred(ui->screen, 940, 684), NULL);
+    Rect inside = ui_panel(ui,
+                           rect_centred(ui->screen, fminf(940, ui->screen.width - 16),
+                                        fminf(684, ui->screen.height - 16)),
+                           NULL);
     Rect foot = cut_bottom(&inside, 34, 10), head = cut_top(&inside, ROW_HEIGHT, 12),
          tabs = cut_top(&inside, 34, 12), list = cut_left(&inside, 280, COLUMN_GAP);
     ui_label(ui, cut_left(&head, 120, 0), "Guide", (TextStyle){FONT_TITLE, COLOR_TEXT, 0});
