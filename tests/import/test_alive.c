@@ -1,4 +1,4 @@
-// Real stations, left to run.
+// Real stations, left to run with nobody aboard.
 #include "import/map_checks.h"
 
 #include "rules/air/ducts.h"
@@ -36,6 +36,10 @@ static void pass(Station *station, int ticks) {
 
 static Station open_station(const char *file) {
     Map *map = import_file(test_corpus(file), 0, NULL);
+    // A crew would mend what these tests break.
+    VEC_EACH (placement, &map->placements)
+        if (placement->overrides)
+            json_object_object_del(placement->overrides, "post");
     Station station = {.world = scenario_start(NULL, "station")};
     Error error;
     assert_ok(map_start(map, station.world.sim, &error), &error);
