@@ -104,6 +104,16 @@ static void fill_lobby(Sim *sim, Random *random) {
     }
 }
 
+// A round of seconds would otherwise end before its first incident. Not all can happen everywhere.
+static void provoke(Round *round, Random *random) {
+    Sim *sim = round->host.sim;
+    for (int tries = 0; !round->incidents && tries < 100; tries++) {
+        NameId incident = random_name(sim, KIND_INCIDENT, random);
+        round->incidents += sim->content->incidents[incident].weight > 0 &&
+                            submit_befall(sim, (Befall){incident, 0}, NULL, &(Error){""});
+    }
+}
+
 static const char *copy_save(Round *round) {
     Error error;
     Buffer bytes = {0};
@@ -139,6 +149,7 @@ static Tally play(Round *round, double minutes) {
     run_for(round, quarter);
     run(&round->world, "job %" PRIu64 " assistant", join(sim, "Late"));
     run_for(round, quarter);
+    provoke(round, &random);
     run_beside_loaded_copy(round, quarter / 4);
     run_until(round, PHASE_EVACUATION, 2 * quarter + 4);
     run_until(round, PHASE_SUMMARY, (uint64_t)(countdown * TICKS_PER_SECOND) + 1);

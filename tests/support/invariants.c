@@ -113,8 +113,10 @@ bool invariant_each_post_has_one_holder(Sim *sim, Error *error) {
 }
 
 static const char *fault_of_player(const Sim *sim, EntityRef player) {
-    Slice key = slice_of(player_of(sim->entities, player)->key.bytes);
-    return players_body(sim, key).id == player.id ? NULL : "is not the body that its key leads to";
+    const Player *own = player_of(sim->entities, player);
+    return own && players_body(sim, slice_of(own->key.bytes)).id == player.id
+               ? NULL
+               : "is not the body that its key leads to";
 }
 
 bool invariant_players_can_be_found(Sim *sim, Error *error) {
