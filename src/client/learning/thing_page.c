@@ -125,7 +125,9 @@ static Text spell(const Content *content, const Field *field, const char *value)
         text = wording_name(field->choices[own.integer]);
     NameList names = names_in(field, value);
     for (uint32_t i = 0; i < names.count && names.items[i]; i++)
-        page_append(&text, wording_name(content_name(content, field->kind, names.items[i])).bytes);
+        page_append(
+            &text,
+            wording_name(content_name(content, (NameKind)field->kind, names.items[i])).bytes);
     return text;
 }
 

@@ -31,13 +31,15 @@ typedef struct {
 // The note's slot is NULL if they have never begun.
 static Schooling schooling_of(const Sim *sim, EntityRef body) {
     const Player *player = player_of(sim->entities, body);
-    Schooling found = {.sim = worlds_holding(sim, body.id), .body = body};
+    Sim *own = worlds_holding(sim, body.id);
+    Schooling found = {own, own, .body = body};
     VEC_EACH (world, worlds_of(sim)) {
         Entities *entities = (*world)->entities;
-        for (Cursor each = entities_with(entities, &pupil_fields); cursor_next(&each);)
-            if (player &&
-                strcmp(pupil_of(entities, each.entity)->key.bytes, player->key.bytes) == 0)
-                found = (Schooling){*world, found.sim, each.entity, body};
+        for (Cursor each = entities_with(entities, &pupil_fields); cursor_next(&each);) {
+            const Pupil *pupil = pupil_of(entities, each.entity);
+            if (player && pupil && strcmp(pupil->key.bytes, player->key.bytes) == 0)
+                found = (Schooling){*world, own, each.entity, body};
+        }
     }
     return found;
 }
@@ -239,15 +241,17 @@ static void step(Sim *school) {
 
 static bool enrol(Schooling *schooling, Error *error) {
     Sim *sim = schooling->sim;
+    const Player *player = player_of(sim->entities, schooling->body);
+    if (!player)
+        return error_set(error, "The tutorial is for players");
     if (!lesson_after(sim->content, 0))
         return error_set(error, "There is no tutorial");
     if (schooling->note.slot)
         return true;
-    schooling->school = sim;
     schooling->note = sim_spawn_named(sim, "notes/pupil", whereabouts(schooling));
     if (!schooling->note.slot)
         return error_set(error, "There is no tutorial");
-    pupil_add(sim->entities, schooling->note)->key = player_of(sim->entities, schooling->body)->key;
+    pupil_add(sim->entities, schooling->note)->key = player->key;
     return true;
 }
 
@@ -255,8 +259,7 @@ static bool may_study(const Schooling *schooling, StudyKind what, Error *error) 
     const Sim *sim = schooling->sim;
     const Pupil *pupil = pupil_in(schooling);
     bool moves_on = what == STUDY_BEGIN || what == STUDY_SKIP;
-    if (!player_of(sim->entities, schooling->body))
-        return error_set(error, "The tutorial is for players");
+
     if (what != STUDY_BEGIN && !pupil->lesson)
         return error_set(error, "You are not in the tutorial");
     if (what == STUDY_PRESSED && lesson_in(schooling)->until != UNTIL_PRESS)

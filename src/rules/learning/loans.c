@@ -59,7 +59,9 @@ void loans_renew(Sim *sim, EntityId pupil, EntityRef person, const NameList *ite
     for (uint32_t i = 0; i < items->count; i++) {
         NameId archetype = items->items[i];
         const Item *kind = items_defaults(sim, archetype);
-        int32_t amount = kind ? MIN(times_listed(items, archetype), kind->stack) : 0;
+        if (!kind)
+            continue;
+        int32_t times = times_listed(items, archetype), amount = MIN(times, kind->stack);
         if (count_carried(sim, person, archetype) >= amount ||
             items_room(sim, person, archetype, kind->modifiers) < amount)
             continue;
