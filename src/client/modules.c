@@ -11,6 +11,10 @@ void modules_create(Modules *modules) {
     voice_modules_add(modules);
     service_modules_add(modules);
     learning_modules_add(modules);
+    vehicle_modules_add(modules);
+    water_modules_add(modules);
+    mission_modules_add(modules);
+    story_modules_add(modules);
 }
 
 void modules_free(Modules *modules) {

@@ -45,6 +45,10 @@ void plot_modules_add(Modules *modules);
 void voice_modules_add(Modules *modules);
 void service_modules_add(Modules *modules);
 void learning_modules_add(Modules *modules);
+void vehicle_modules_add(Modules *modules);
+void water_modules_add(Modules *modules);
+void mission_modules_add(Modules *modules);
+void story_modules_add(Modules *modules);
 
 void modules_create(Modules *modules);
 void modules_free(Modules *modules);

@@ -323,9 +323,10 @@ static const Verb verbs[] = {
     {0},
 };
 
-const Verb *const verb_lists[] = {verbs,       health_verbs,   arms_verbs,    research_verbs,
-                                  shift_verbs, plot_verbs,     service_verbs, voice_verbs,
-                                  crew_verbs,  learning_verbs, NULL};
+const Verb *const verb_lists[] = {verbs,         health_verbs, arms_verbs,    research_verbs,
+                                  shift_verbs,   plot_verbs,   service_verbs, voice_verbs,
+                                  vehicle_verbs, story_verbs,  mission_verbs, learning_verbs,
+                                  NULL};
 
 static const Verb *find_verb(Slice first, Slice second) {
     VERB_EACH (verb) {

@@ -64,7 +64,8 @@ extern const FieldTable no_arguments_fields;
 // Each list ends with one that has no name. A name of two words is joined by `_`, which a space may
 // stand for.
 extern const Verb health_verbs[], arms_verbs[], research_verbs[], shift_verbs[], plot_verbs[],
-    service_verbs[], voice_verbs[], crew_verbs[], learning_verbs[];
+    service_verbs[], voice_verbs[], vehicle_verbs[], story_verbs[], mission_verbs[],
+    learning_verbs[];
 extern const Verb *const verb_lists[];
 // NOLINTBEGIN(bugprone-macro-parentheses): `verb` is a name being declared.
 #define VERB_EACH(verb)                                       \

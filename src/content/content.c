@@ -376,13 +376,12 @@ void content_define(Content *content, Strings *mistakes) {
 
 Content *content_begin(const Schema *schema) {
     static const char *const nouns[KIND_COUNT] = {
-        "sprite",     "block",         "archetype", "machine",  "state",   "event",
-        "tag",        "world",         "sound",     "step",     "access",  "modifier",
-        "key action", "gas",           "fluid",     "conduit",  "land",    "biome",
-        "feature",    "tint",          "shape",     "socket",   "recipe",  "body part",
-        "job",        "radio channel", "goal",      "incident", "science", "experiment",
-        "tech",       "duty",          "ware",      "lesson",   "topic",   "model",
-        "texture",    "map",           "recording",
+        "sprite",  "block",      "archetype", "machine", "state",         "event",      "tag",
+        "world",   "sound",      "step",      "access",  "modifier",      "key action", "gas",
+        "fluid",   "conduit",    "land",      "biome",   "feature",       "tint",       "shape",
+        "socket",  "recipe",     "body part", "job",     "radio channel", "goal",       "incident",
+        "science", "experiment", "tech",      "duty",    "ware",          "lesson",     "topic",
+        "tally",   "mission",    "cinematic", "model",   "texture",       "map",        "recording",
     };
     Content *content = NEW(Content);
     content->schema = *schema;

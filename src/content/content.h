@@ -47,6 +47,9 @@ typedef enum {
     KIND_WARE,
     KIND_LESSON,
     KIND_TOPIC,
+    KIND_TALLY,
+    KIND_MISSION,
+    KIND_CINEMATIC,
     KIND_MODEL,
     KIND_TEXTURE,
     KIND_MAP,
@@ -152,6 +155,10 @@ typedef enum { BLAST_CYLINDER, BLAST_SPHERE } BlastShape;
     X(S, NAME, backdrop, "A sheet hung whole in the sky", .kind = KIND_SPRITE)                   \
     X(S, VEC3, backdrop_angles, "Its yaw, pitch and height in degrees", RANGE(-360, 360))        \
     X(S, VEC3, ambient, "The light where no lamp reaches", RANGE(0, 1))                          \
+    X(S, BOOL, submerged, "All that is not a block is water", PLAIN)                             \
+    X(S, REAL, surface, "If so: the Y at which its depth would be 0", RANGE(0, 1e5))             \
+    X(S, VEC3, murk, "The colour that far things fade to", RANGE(0, 1))                          \
+    X(S, REAL, murk_range, "Blocks at which they are gone, or 0 for never", RANGE(0, 256))       \
     X(S, AMOUNTS, air, "Millimoles in a cell of standard air", .kind = KIND_GAS, CELL_GAS_RANGE) \
     X(S, REAL, air_kelvin, "Its temperature", KELVIN_RANGE)                                      \
     X(S, AMOUNTS, outside, "The same for the open air", .kind = KIND_GAS, CELL_GAS_RANGE)        \
@@ -228,12 +235,25 @@ typedef struct {
     VEC(NameId) tags;
 } Archetype;
 
+// What follows some conditions and actions, as in "has money 100". The number is 1 if it is left
+// out.
+typedef struct {
+    NameId name;
+    int32_t number;
+} Operand;
+
+typedef struct {
+    uint32_t index; // of the schema's
+    Operand operand;
+} RuleAction;
+
 // A true-or-false field of a component, a state of the same machine, or a named condition.
 typedef struct {
     enum { CONDITION_FIELD, CONDITION_STATE, CONDITION_NAMED } kind;
     const Field *field;
     uint32_t index; // of that component, state or condition
     bool negated;
+    Operand operand;
 } Condition;
 
 #define EFFECT_FIELDS(X, S)                                                          \
@@ -251,8 +271,8 @@ typedef struct {
     VEC(Condition) conditions;
     Task task;
     Patch set;
-    VEC(uint32_t) actions; // of the schema's
-    NameId to;             // a state of any region; 0 stays
+    VEC(RuleAction) actions;
+    NameId to; // a state of any region; 0 stays
     Effect effect;
 } Rule;
 typedef VEC(Rule) Rules;
@@ -338,6 +358,9 @@ typedef struct {
     struct Ware *wares;
     struct Lesson *lessons;
     struct Topic *topics;
+    struct Tally *tallies;
+    struct Mission *missions;
+    struct Cinematic *cinematics;
     VEC(struct PackComponent *) pack_components; // the schema points to these
     VEC(SpriteCell) cells;
     VEC(PackFile) files; // by pack, and by path within one

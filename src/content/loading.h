@@ -1,14 +1,17 @@
 // content/loading.h: the steps of content_load, for this folder only.
 #pragma once
 #include "content/body_part.h"
+#include "content/cinematic.h"
 #include "content/duty.h"
 #include "content/experiment.h"
 #include "content/goal.h"
 #include "content/incident.h"
 #include "content/job.h"
 #include "content/lesson.h"
+#include "content/mission.h"
 #include "content/radio.h"
 #include "content/science.h"
+#include "content/tally.h"
 #include "content/tech.h"
 #include "content/topic.h"
 #include "content/ware.h"
@@ -26,7 +29,10 @@
     X(duties, KIND_DUTY, Duty, duty)                        \
     X(wares, KIND_WARE, Ware, ware)                         \
     X(lessons, KIND_LESSON, Lesson, lesson)                 \
-    X(topics, KIND_TOPIC, Topic, topic)
+    X(topics, KIND_TOPIC, Topic, topic)                     \
+    X(tallies, KIND_TALLY, Tally, tally)                    \
+    X(missions, KIND_MISSION, Mission, mission)             \
+    X(cinematics, KIND_CINEMATIC, Cinematic, cinematic)
 
 // The definitions that are just a field table: their folder and array, kind, type and table.
 #define PLAIN_DEFINITIONS(X)                    \

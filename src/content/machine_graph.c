@@ -99,6 +99,13 @@ static void put_label(const Content *content, const Rule *rule, Buffer *out) {
             put_text(out, condition->kind == CONDITION_STATE
                               ? content_name(content, KIND_STATE, condition->index)
                               : content->schema.conditions[condition->index]);
+        if (condition->operand.name) {
+            buffer_print(out, " ");
+            put_text(out, content_name(content,
+                                       (NameKind)content->schema.condition_kinds[condition->index],
+                                       condition->operand.name));
+            buffer_print(out, " %d", condition->operand.number);
+        }
     }
 }
 

@@ -116,6 +116,20 @@ static const Field *find_field(const Schema *schema, Slice text, ComponentId *co
                : NULL;
 }
 
+// `words` are what follows the condition or the action `word`.
+static bool read_operand(const Content *content, Slice word, int kind, Slice words,
+                         Operand *operand, Error *error) {
+    if (!kind)
+        return !words.size || error_set(error, "nothing can follow %.*s", SLICE_PRINT(word));
+    int64_t number = 1;
+    Slice name = text_take_word(&words);
+    if (!content_require(content, (NameKind)kind, name, &operand->name, error) ||
+        (words.size && !text_to_integer(words, -INT32_MAX, INT32_MAX, &number, error)))
+        return error_prefix(error, "%.*s: ", SLICE_PRINT(word));
+    operand->number = (int32_t)number;
+    return true;
+}
+
 static bool read_condition(const Content *content, const Machine *machine, const Json *json,
                            Condition *condition, Error *error) {
     const Schema *schema = &content->schema;
@@ -136,8 +150,10 @@ static bool read_condition(const Content *content, const Machine *machine, const
     if (find_state(content, machine, &guess, &condition->index))
         return true;
     condition->kind = CONDITION_NAMED;
+    guess.typed = text_take_word(&text);
     if (find_word(schema->conditions, schema->condition_count, &guess, &condition->index))
-        return true;
+        return read_operand(content, guess.typed, schema->condition_kinds[condition->index], text,
+                            &condition->operand, error);
     guess_report(&guess, "condition", error);
     return false;
 }
@@ -160,16 +176,22 @@ static bool read_state_name(const Content *content, const Machine *machine, cons
     return false;
 }
 
-static bool read_actions(const Schema *schema, const Json *list, Rule *rule, Error *error) {
+static bool read_actions(const Content *content, const Json *list, Rule *rule, Error *error) {
+    const Schema *schema = &content->schema;
     for (size_t i = 0; i < list_length(list); i++) {
-        Guess guess = {0};
-        uint32_t action = 0;
-        if (!json_to_slice(list_item(list, i), &guess.typed, error))
+        Slice words;
+        RuleAction action = {0};
+        if (!json_to_slice(list_item(list, i), &words, error))
             return false;
-        if (!find_word(schema->actions, schema->action_count, &guess, &action)) {
+        words = text_trim(words);
+        Guess guess = {.typed = text_take_word(&words)};
+        if (!find_word(schema->actions, schema->action_count, &guess, &action.index)) {
             guess_report(&guess, "action", error);
             return false;
         }
+        if (!read_operand(content, guess.typed, schema->action_kinds[action.index], words,
+                          &action.operand, error))
+            return false;
         VEC_PUSH(&rule->actions, action);
     }
     return true;
@@ -184,7 +206,7 @@ static bool read_deeds(const Content *content, const Json *json, const FieldTabl
                                 own_keys, error);
     READ_ON(error, &ok, read_set(content, json, &rule->set, &cause));
     READ_ON(error, &ok,
-            read_actions(&content->schema, json_get(json, "do"), rule, &cause) ||
+            read_actions(content, json_get(json, "do"), rule, &cause) ||
                 error_prefix(&cause, "do: "));
     return ok;
 }

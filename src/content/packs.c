@@ -17,7 +17,7 @@ static const struct {
     {"textures", ".png"},  {"parts", ".json"},     {"jobs", ".json"},     {"radios", ".json"},
     {"goals", ".json"},    {"incidents", ".json"}, {"sciences", ".json"}, {"experiments", ".json"},
     {"techs", ".json"},    {"duties", ".json"},    {"wares", ".json"},    {"lessons", ".json"},
-    {"topics", ".json"},
+    {"topics", ".json"},   {"tallies", ".json"},   {"missions", ".json"}, {"cinematics", ".json"},
 };
 
 typedef struct {

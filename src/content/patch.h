@@ -14,6 +14,8 @@ typedef struct {
     uint32_t condition_count;
     const char *actions[CONDITION_LIMIT];
     uint32_t action_count;
+    // The NameKind of the operand that each takes, or 0 for none.
+    int condition_kinds[CONDITION_LIMIT], action_kinds[CONDITION_LIMIT];
 } Schema;
 
 bool schema_require(const Schema *schema, Slice component, ComponentId *id, Error *error);

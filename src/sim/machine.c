@@ -66,6 +66,10 @@ void machine_notes(const Sim *sim, EntityRef entity, Buffer *out) {
 static bool holds(const Sim *sim, EntityRef entity, EntityRef actor, const Condition *condition) {
     if (condition->kind == CONDITION_NAMED) {
         const ConditionType *type = sim->conditions[condition->index];
+        if (!type)
+            return sim->is_copy ? !condition->negated
+                                : sim->queries[condition->index]->holds(sim, entity, actor,
+                                                                        condition->operand);
         return (type->secret && sim->is_copy) || type->holds(sim, entity, actor);
     }
     if (condition->kind == CONDITION_STATE) {
@@ -197,8 +201,13 @@ static void perform(Cascade *cascade, EntityRef entity, const Rule *rule) {
     Vec3 position = place_of(sim->entities, entity)->position;
     if (rule->set.count)
         sim_patch(sim, entity, &rule->set);
-    VEC_EACH (action, &rule->actions)
-        sim->actions[*action]->run(sim, entity, sim_find(sim, cascade->actor));
+    VEC_EACH (action, &rule->actions) {
+        EntityRef doer = sim_find(sim, cascade->actor);
+        if (sim->actions[action->index])
+            sim->actions[action->index]->run(sim, entity, doer);
+        else
+            sim->operations[action->index]->run(sim, entity, doer, action->operand);
+    }
     EntityRef actor = sim_find(sim, cascade->actor); // which an action may have removed
     for (Rulebook family = sim->rules; rule->task.gives && *family; family++)
         if ((*family)->give)

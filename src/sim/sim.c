@@ -31,6 +31,16 @@ Schema rulebook_schema(Rulebook rules) {
             assert(schema.action_count < CONDITION_LIMIT);
             schema.actions[schema.action_count++] = type->name;
         }
+        for (const QueryType *type = (*rules)->queries; type && type->name; type++) {
+            assert(schema.condition_count < CONDITION_LIMIT);
+            schema.condition_kinds[schema.condition_count] = (int)type->kind;
+            schema.conditions[schema.condition_count++] = type->name;
+        }
+        for (const OperationType *type = (*rules)->operations; type && type->name; type++) {
+            assert(schema.action_count < CONDITION_LIMIT);
+            schema.action_kinds[schema.action_count] = (int)type->kind;
+            schema.actions[schema.action_count++] = type->name;
+        }
     }
     return schema;
 }
@@ -79,6 +89,10 @@ Sim *sim_create(Rulebook rules, const Content *content, WorldState state) {
             sim->conditions[conditions++] = type;
         for (const ActionType *type = (*rules)->actions; type && type->name; type++)
             sim->actions[actions++] = type;
+        for (const QueryType *type = (*rules)->queries; type && type->name; type++)
+            sim->queries[conditions++] = type;
+        for (const OperationType *type = (*rules)->operations; type && type->name; type++)
+            sim->operations[actions++] = type;
         for (const BulkKind *const *kind = (*rules)->bulks; kind && *kind; kind++)
             VEC_PUSH(&sim->bulks.kinds, *kind);
     }

@@ -29,6 +29,20 @@ typedef struct {
     void (*run)(Sim *sim, EntityRef entity, EntityRef actor);
 } ActionType;
 
+// The same two, followed by a name of that kind and perhaps a number. A client takes a rule to
+// pass such a condition.
+typedef struct {
+    const char *name;
+    NameKind kind;
+    bool (*holds)(const Sim *sim, EntityRef entity, EntityRef actor, Operand operand);
+} QueryType;
+
+typedef struct {
+    const char *name;
+    NameKind kind;
+    void (*run)(Sim *sim, EntityRef entity, EntityRef actor, Operand operand);
+} OperationType;
+
 // What a family has to say to one player alone. `put` takes a record of one of its `news`.
 typedef struct Briefing {
     void (*put)(struct Briefing *self, const FieldTable *type, const void *record);
@@ -52,6 +66,8 @@ typedef struct {
     const FieldTable *const *news;
     const ConditionType *conditions;
     const ActionType *actions;
+    const QueryType *queries;
+    const OperationType *operations;
     const BulkKind *const *bulks;
     void (*spawned)(Sim *sim, EntityRef entity);
     // After it was made, loaded, patched or put somewhere, though not as it walks. This may only
@@ -144,6 +160,8 @@ struct Sim {
     bool is_copy;      // a client's, which lacks the secrets
     const ConditionType *conditions[CONDITION_LIMIT];
     const ActionType *actions[CONDITION_LIMIT];
+    const QueryType *queries[CONDITION_LIMIT]; // by the same numbers, where those are NULL
+    const OperationType *operations[CONDITION_LIMIT];
     struct Lighting *lighting;
     struct Networks *networks;
     struct Supply *supply;

@@ -1,5 +1,5 @@
 #include "console/verbs.h"
 
-const Verb crew_verbs[] = {
+const Verb story_verbs[] = {
     {0},
 };

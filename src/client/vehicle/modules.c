@@ -1,0 +1,5 @@
+#include "client/modules.h"
+
+void vehicle_modules_add(Modules *modules) {
+    (void)modules;
+}

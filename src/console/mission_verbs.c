@@ -1,0 +1,5 @@
+#include "console/verbs.h"
+
+const Verb mission_verbs[] = {
+    {0},
+};

@@ -1,0 +1,5 @@
+#include "console/verbs.h"
+
+const Verb vehicle_verbs[] = {
+    {0},
+};

@@ -1,0 +1,3 @@
+#include "rules/cinematics/cinematics.h"
+
+const Family cinematics_family = {0};

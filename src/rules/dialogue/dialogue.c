@@ -1,0 +1,3 @@
+#include "rules/dialogue/dialogue.h"
+
+const Family dialogue_family = {0};

@@ -1,0 +1,3 @@
+#include "rules/hunters/hunters.h"
+
+const Family hunters_family = {0};

@@ -1,0 +1,3 @@
+#include "rules/vehicles/vehicles.h"
+
+const Family vehicles_family = {0};
