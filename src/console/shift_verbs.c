@@ -43,11 +43,11 @@ static ANSWER(answer_shift) {
     json_object_object_add(result, "respawn", json_object_new_boolean(shift->respawn));
     if (console->admin)
         json_object_object_add(result, "traitor", json_object_new_boolean(shift->traitor));
-    const Tally *tally = tally_of(station->entities, entity);
-    if (tally)
+    const Headcount *headcount = headcount_of(station->entities, entity);
+    if (headcount)
         json_object_object_add(
             result, "summary",
-            fields_to_json(&tally_fields, tally, fields_all(&tally_fields), NULL));
+            fields_to_json(&headcount_fields, headcount, fields_all(&headcount_fields), NULL));
     return true;
 }
 

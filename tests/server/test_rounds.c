@@ -138,7 +138,7 @@ static void run_beside_loaded_copy(Round *round, uint64_t ticks) {
     voyage_close(&host, &copy);
 }
 
-static Tally play(Round *round, double minutes) {
+static Headcount play(Round *round, double minutes) {
     Sim *sim = round->host.sim;
     Random random = (uint64_t)round->options.seed;
     uint64_t quarter = (uint64_t)(minutes * 60 * TICKS_PER_SECOND / 4);
@@ -155,9 +155,10 @@ static Tally play(Round *round, double minutes) {
     run_until(round, PHASE_SUMMARY, (uint64_t)(countdown * TICKS_PER_SECOND) + 1);
     run_for(round, TICKS_PER_SECOND);
     check(round, true);
-    const Tally *tally = tally_of(sim->entities, entities_first(sim->entities, &shift_fields));
-    assert_present(tally);
-    return *tally;
+    const Headcount *headcount =
+        headcount_of(sim->entities, entities_first(sim->entities, &shift_fields));
+    assert_present(headcount);
+    return *headcount;
 }
 
 static void run_round(int64_t seed, double minutes) {
@@ -177,9 +178,9 @@ static void run_round(int64_t seed, double minutes) {
     round.world = voyage_open(&round.host, &options, round.save);
     Sim *sim = round.host.sim;
     round.gas = gas_audit_start(sim);
-    Tally tally = play(&round, minutes);
+    Headcount headcount = play(&round, minutes);
     assert_true(round.incidents > 0);
-    assert_true(tally.escaped + tally.left + tally.dead >= 3);
+    assert_true(headcount.escaped + headcount.left + headcount.dead >= 3);
 
     run(&round.world, "round next\ntick 2");
     assert_true(shift_in(sim)->phase == PHASE_LOBBY && shift_in(sim)->round == 2);
@@ -189,8 +190,8 @@ static void run_round(int64_t seed, double minutes) {
     Error error = {"the last hash differs"};
     assert_ok(replayed_hash(round.options.record, test_content(), &error) == hash, &error);
     printf("seed %2" PRId64 " on %-11s %2d incidents; %3d escaped, %3d left, %3d dead; verified\n",
-           seed, map ? "MetaStation" : "the outpost", round.incidents, tally.escaped, tally.left,
-           tally.dead);
+           seed, map ? "MetaStation" : "the outpost", round.incidents, headcount.escaped,
+           headcount.left, headcount.dead);
     fflush(stdout);
 }
 

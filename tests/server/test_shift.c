@@ -419,7 +419,7 @@ TEST(players_stay_connected_from_one_round_to_the_next) {
         run(&party->world, "round end");
         party_wait(party, 0.3);
         assert_true(count_shipmates(bob) == 4 * round && !count_shipmates(ann));
-        assert_non_null(connection_brief(bob->connection, &tally_fields, 0));
+        assert_non_null(connection_brief(bob->connection, &headcount_fields, 0));
         run(&party->world, "round next");
     }
     party_wait(party, 0.3);

@@ -108,8 +108,8 @@ static ShortText number_of(int32_t number) {
     return words;
 }
 
-static void draw_tally(const Standing *standing, const Tally *tally, const Playhouse *house,
-                       Rect room) {
+static void draw_headcount(const Standing *standing, const Headcount *headcount,
+                           const Playhouse *house, Rect room) {
     Ui *ui = &house->display->ui;
     const char *fate = standing->applicant ? "You watched from the lobby."
                        : standing->aboard  ? "You escaped on the shuttle."
@@ -119,10 +119,10 @@ static void draw_tally(const Standing *standing, const Tally *tally, const Playh
     pieces_heading(ui, &room, "How it ended");
     pieces_paragraph(ui, &room, fate,
                      (TextStyle){FONT_BOLD, standing->aboard ? COLOR_GOOD : COLOR_WARNING, 0});
-    draw_count(ui, &room, "Escaped", number_of(tally->escaped).text, COLOR_GOOD);
-    draw_count(ui, &room, "Left behind", number_of(tally->left).text, COLOR_WARNING);
-    draw_count(ui, &room, "Dead or lost", number_of(tally->dead).text, COLOR_DIM);
-    draw_count(ui, &room, "The shift lasted", pieces_clock(tally->ticks).text, COLOR_TEXT);
+    draw_count(ui, &room, "Escaped", number_of(headcount->escaped).text, COLOR_GOOD);
+    draw_count(ui, &room, "Left behind", number_of(headcount->left).text, COLOR_WARNING);
+    draw_count(ui, &room, "Dead or lost", number_of(headcount->dead).text, COLOR_DIM);
+    draw_count(ui, &room, "The shift lasted", pieces_clock(headcount->ticks).text, COLOR_TEXT);
 }
 
 static void draw_job(const Standing *standing, const Playhouse *house, Rect room) {
@@ -142,10 +142,10 @@ static void draw_job(const Standing *standing, const Playhouse *house, Rect room
 }
 
 void overview_run(size_t *scrolled, const Standing *standing, const Playhouse *house, Rect room) {
-    const Tally *tally = connection_brief(house->connection, &tally_fields, 0);
+    const Headcount *headcount = connection_brief(house->connection, &headcount_fields, 0);
     Rect side = cut_left(&room, 330, 32);
-    if (tally)
-        draw_tally(standing, tally, house, side);
+    if (headcount)
+        draw_headcount(standing, headcount, house, side);
     else
         draw_job(standing, house, side);
     run_verdicts(scrolled, house, room);

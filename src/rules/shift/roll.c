@@ -17,7 +17,7 @@ DEFINE_FIELDS(Standing, standing, STANDING_FIELDS, .round = 0);
 DEFINE_FIELDS(Roll, roll, ROLL_FIELDS, .present = 0);
 DEFINE_FIELDS(JobOpening, job_opening, OPENING_FIELDS, .job = 0);
 DEFINE_FIELDS(Shipmate, shipmate, SHIPMATE_FIELDS, .job = 0);
-DEFINE_FIELDS(Tally, tally, TALLY_FIELDS, .escaped = 0);
+DEFINE_FIELDS(Headcount, headcount, HEADCOUNT_FIELDS, .escaped = 0);
 
 static NameId job_of(const Sim *sim, EntityRef person) {
     const Employee *employee = employee_of(sim->entities, person);
@@ -112,14 +112,14 @@ static void count(Briefing *self, const FieldTable *type, const void *record) {
         ((Counting *)self)->fates[((const Shipmate *)record)->fate]++;
 }
 
-void roll_tally(Sim *station) {
+void roll_count_heads(Sim *station) {
     Counting counting = {.briefing = {count}};
     roll_put(station, &counting.briefing);
     const int32_t *fates = counting.fates;
-    Tally tally = {fates[FATE_ESCAPED], fates[FATE_LEFT_BEHIND] + fates[FATE_OFF_STATION],
-                   fates[FATE_DEAD] + posts_lost(station),
-                   station->state.tick - shift_in(station)->began};
-    *tally_add(station->entities, entities_first(station->entities, &shift_fields)) = tally;
+    Headcount headcount = {fates[FATE_ESCAPED], fates[FATE_LEFT_BEHIND] + fates[FATE_OFF_STATION],
+                           fates[FATE_DEAD] + posts_lost(station),
+                           station->state.tick - shift_in(station)->began};
+    *headcount_add(station->entities, entities_first(station->entities, &shift_fields)) = headcount;
 }
 
 void roll_brief(const Sim *sim, EntityRef player, Briefing *briefing) {
@@ -141,7 +141,7 @@ void roll_brief(const Sim *sim, EntityRef player, Briefing *briefing) {
                                    shift_escaped(sim, player),
                          .job = job_of(sim, player)};
     briefing->put(briefing, &standing_fields, &standing);
-    const Tally *tally = tally_of(station->entities, entity);
-    if (tally)
-        briefing->put(briefing, &tally_fields, tally);
+    const Headcount *headcount = headcount_of(station->entities, entity);
+    if (headcount)
+        briefing->put(briefing, &headcount_fields, headcount);
 }

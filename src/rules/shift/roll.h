@@ -52,16 +52,16 @@ typedef enum {
     X(S, CHOICE, fate, "A Fate", .choices = fate_names)
 DECLARE_FIELDS(Shipmate, shipmate, SHIPMATE_FIELDS);
 
-#define TALLY_FIELDS(X, S)                                     \
+#define HEADCOUNT_FIELDS(X, S)                                 \
     X(S, INT, escaped, "How many of the crew got away", PLAIN) \
     X(S, INT, left, "How many are alive, and did not", PLAIN)  \
     X(S, INT, dead, "How many died or vanished", PLAIN)        \
     X(S, COUNT, ticks, "How long the round lasted", TICK_RANGE)
 // The shift's entity has one in the summary.
-DECLARE_COMPONENT(Tally, tally, TALLY_FIELDS);
+DECLARE_COMPONENT(Headcount, headcount, HEADCOUNT_FIELDS);
 
 // Puts each opening, and then each shipmate in all of the save's worlds.
 void roll_put(const Sim *station, Briefing *briefing);
 // As the summary begins.
-void roll_tally(Sim *station);
+void roll_count_heads(Sim *station);
 void roll_brief(const Sim *sim, EntityRef player, Briefing *briefing);

@@ -110,7 +110,7 @@ static void sum_up(Sim *sim) {
     Shift *shift = rounds_edit(sim);
     shift->phase = PHASE_SUMMARY;
     shift->ends = sim->state.tick + SUMMARY_TICKS;
-    roll_tally(sim);
+    roll_count_heads(sim);
     rounds_announce(sim, "The shift is over", "The shuttle has left the station.", "shift/end");
 }
 

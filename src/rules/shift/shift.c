@@ -32,11 +32,11 @@ static void begin(Sim *sim) {
 const Family shift_family = {
     .components = (const FieldTable *const[]){&shift_fields, &reception_fields, &applicant_fields,
                                               &eager_fields, &escaped_fields, &muster_fields,
-                                              &squeezed_fields, &tally_fields, NULL},
+                                              &squeezed_fields, &headcount_fields, NULL},
     .commands = (const CommandType *const[]){&shift_rules_command, &round_move_command, NULL},
     .requests = (const CommandType *const[]){&character_command, &ready_command, &take_job_command,
                                              &call_roll_command, NULL},
-    .news = (const FieldTable *const[]){&verdict_fields, &standing_fields, &tally_fields,
+    .news = (const FieldTable *const[]){&verdict_fields, &standing_fields, &headcount_fields,
                                         &roll_fields, &job_opening_fields, &shipmate_fields, NULL},
     .conditions = evacuation_conditions,
     .actions = evacuation_actions,
