@@ -9,6 +9,7 @@
 
 #include <stdio.h>
 
+#define BUTTON_WIDTH 200.0F
 #define CARD_WIDTH 400.0F
 #define CARD_PADDING 14.0F
 // Below the warnings, and what the shift shows.
@@ -58,7 +59,7 @@ static Text progress_of(const Content *content, NameId lesson) {
 }
 
 static bool study_button(const Playhouse *house, Rect *row, const char *label, StudyKind what) {
-    if (!ui_button(&house->display->ui, cut_left(row, 180, ROW_GAP), label))
+    if (!ui_button(&house->display->ui, cut_left(row, BUTTON_WIDTH, ROW_GAP), label))
         return false;
     REQUEST(house->connection, Study, study, .what = what);
     return true;
@@ -74,7 +75,8 @@ bool coach_run_bar(const Playhouse *house, Rect row, bool first_frame) {
                                lesson ? STUDY_SKIP : STUDY_BEGIN);
     if (lesson) {
         chosen |= study_button(house, &row, "End the tutorial", STUDY_STOP);
-    } else if (is_offered(house) && ui_button(ui, cut_left(&row, 180, ROW_GAP), "No, thanks")) {
+    } else if (is_offered(house) &&
+               ui_button(ui, cut_left(&row, BUTTON_WIDTH, ROW_GAP), "No, thanks")) {
         stop_offering(house->display);
         chosen = true;
     }
@@ -168,10 +170,11 @@ static void draw(Module *module, const Playhouse *house) {
         stop_offering(house->display);
         draw_lesson(coach, house, &coaching);
     } else if (coaching.graduated) {
-        draw_card(coach, house->display,
-                  (Placard){"", "✓ You have finished the tutorial",
-                            "The station is yours. {shift} lets you take any job that is free.",
-                            "{guide} guide", 1, true});
+        draw_card(
+            coach, house->display,
+            (Placard){"", "✓ You have finished the tutorial",
+                      "Explore, or launch again to fly home. There {shift} lets you take a job.",
+                      "{guide} guide", 1, true});
     } else if (is_offered(house) && (coach->offer_seconds += house->seconds) < OFFER_SECONDS) {
         draw_card(coach, house->display,
                   (Placard){"", "New to the station?",

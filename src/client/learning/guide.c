@@ -240,7 +240,7 @@ static bool run(Module *module, const Playhouse *house) {
                                         fminf(684, ui->screen.height - 16)),
                            NULL);
     Rect foot = cut_bottom(&inside, 34, 10), head = cut_top(&inside, ROW_HEIGHT, 12),
-         tabs = cut_top(&inside, 34, 12), list = cut_left(&inside, 280, COLUMN_GAP);
+         tabs = cut_top(&inside, 34, 12), list = cut_left(&inside, 320, COLUMN_GAP);
     ui_label(ui, cut_left(&head, 120, 0), "Guide", (TextStyle){FONT_TITLE, COLOR_TEXT, 0});
     Rect close = cut_right(&head, 100, ROW_GAP), back = cut_right(&head, 100, ROW_GAP);
     // Wherever the focus is, typing searches.
