@@ -358,7 +358,7 @@ typedef struct {
     struct Ware *wares;
     struct Lesson *lessons;
     struct Topic *topics;
-    struct Tally *tallies;
+    struct TallyKind *tallies;
     struct Mission *missions;
     struct Cinematic *cinematics;
     VEC(struct PackComponent *) pack_components; // the schema points to these

@@ -30,7 +30,7 @@
     X(wares, KIND_WARE, Ware, ware)                         \
     X(lessons, KIND_LESSON, Lesson, lesson)                 \
     X(topics, KIND_TOPIC, Topic, topic)                     \
-    X(tallies, KIND_TALLY, Tally, tally)                    \
+    X(tallies, KIND_TALLY, TallyKind, tally_kind)           \
     X(missions, KIND_MISSION, Mission, mission)             \
     X(cinematics, KIND_CINEMATIC, Cinematic, cinematic)
 
