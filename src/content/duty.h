@@ -34,6 +34,7 @@ typedef enum { NEED_NONE, NEED_FOOD, NEED_DRINK, NEED_AIR, NEED_SAFETY, NEED_CAR
     X(S, REAL, range, "How far away it may be, in blocks", RANGE(1, 4096))                         \
     X(S, BOOL, any, "They choose at random, and not the nearest", PLAIN)                           \
     X(S, BOOL, shared, "Several may go to the same one at once", PLAIN)                            \
+    X(S, BOOL, brave, "With no other way there, they go through bad air", PLAIN)                   \
     X(S, BOOL, hurry, "They run", PLAIN)                                                           \
     X(S, REAL, stay, "Seconds for which they then stay there", RANGE(0, 3600))                     \
     X(S, REAL, rest, "The least seconds after that before they do it again", RANGE(0, 36000))

@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "rules/crew/doorways.h"
+#include "rules/crew/hazards.h"
 #include "rules/crew/routes.h"
 #include "rules/hands/holding.h"
 #include "rules/health/appetite.h"
@@ -24,6 +25,11 @@ static Progress linger(Npc *npc) {
                                                                               : PROGRESS_GOING;
 }
 
+static bool pick(Npc *npc, Suits *suits) {
+    return mind_pick(npc, npc->duty->at, suits, false) ||
+           (npc->duty->brave && mind_pick(npc, npc->duty->at, suits, true));
+}
+
 // `arrive` returns whether it worked.
 static Progress run_errand(Npc *npc, Suits *suits, bool (*arrive)(Npc *npc, EntityRef target)) {
     Sim *sim = npc->sim;
@@ -35,6 +41,8 @@ static Progress run_errand(Npc *npc, Suits *suits, bool (*arrive)(Npc *npc, Enti
         !suits(npc, target, &(Mark){0}))
         return PROGRESS_DONE;
     Progress progress = mind_approach(npc, mind_mark(sim, target), false);
+    if (progress == PROGRESS_FAILED && npc->duty->brave)
+        progress = mind_approach(npc, mind_mark(sim, target), true);
     if (progress != PROGRESS_DONE)
         return progress;
     npc->worker.stage = STAGE_WORKING;
@@ -52,7 +60,7 @@ static bool act(Npc *npc, EntityRef target) {
 }
 
 static bool choose_act(Npc *npc) {
-    return mind_pick(npc, npc->duty->at, is_on_offer, false);
+    return pick(npc, is_on_offer);
 }
 
 static Progress pursue_act(Npc *npc) {
@@ -72,7 +80,7 @@ static bool take(Npc *npc, EntityRef target) {
 }
 
 static bool choose_take(Npc *npc) {
-    return mind_pick(npc, npc->duty->at, is_item, false);
+    return pick(npc, is_item);
 }
 
 static Progress pursue_take(Npc *npc) {
@@ -81,9 +89,9 @@ static Progress pursue_take(Npc *npc) {
 
 const DeedType take_deed = {choose_take, pursue_take};
 
-static bool is_anything(const Npc *npc, EntityRef entity, Mark *mark) {
-    (void)npc, (void)entity, (void)mark;
-    return true;
+static bool has_good_air(const Npc *npc, EntityRef entity, Mark *mark) {
+    (void)mark;
+    return !hazards_in(npc->sim, npc->self, sim_cell(npc->sim, entity));
 }
 
 // Of a few cells drawn at random: the furthest, or the nearest to home.
@@ -111,12 +119,12 @@ static bool choose_stroll(Npc *npc) {
 }
 
 static bool choose_visit(Npc *npc) {
-    return npc->duty->at ? mind_pick(npc, npc->duty->at, is_anything, false) : choose_stroll(npc);
+    return npc->duty->at ? pick(npc, has_good_air) : choose_stroll(npc);
 }
 
 static Progress pursue_visit(Npc *npc) {
     if (npc->duty->at)
-        return run_errand(npc, is_anything, NULL);
+        return run_errand(npc, has_good_air, NULL);
     return mind_travel(npc) == PROGRESS_GOING ? PROGRESS_GOING : linger(npc);
 }
 
