@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-enum { RAMP_SHADES = 10, PALETTE_RAMPS = 32 };
+enum { RAMP_SHADES = 10, PALETTE_RAMPS = 64 };
 
 typedef struct {
     char name[NAME_SIZE];

@@ -1,7 +1,7 @@
 // The statements that make joints and move them.
 #include "workshop.h"
 
-enum { FRAMES_PER_ANIMATION = 16 };
+enum { FRAMES_PER_ANIMATION = 16, FRAMES_PER_SPIN = 32 };
 
 // Plus one; `none` is 0.
 static uint32_t take_joint(const Workshop *shop, Words *words) {
@@ -42,8 +42,9 @@ static void add_channel(Workshop *shop, Words *words, bool turns) {
     Channel channel = {animations - 1, joint - 1, turns, .axis = words_take_axis(words)};
     while (!channel.count || (words->left && channel.count < KEY_LIMIT))
         channel.keys[channel.count++] = words_take_real(words);
+    Animation *animation = &shop->model.animations.items[channel.animation];
     if (channel.count > 1)
-        shop->model.animations.items[channel.animation].frames = FRAMES_PER_ANIMATION + 1;
+        animation->frames = MAX(animation->frames, FRAMES_PER_ANIMATION + 1);
     VEC_PUSH(&shop->channels, channel);
 }
 
@@ -55,13 +56,22 @@ static void run_shift(Workshop *shop, Words *words) {
     add_channel(shop, words, false);
 }
 
+static void run_spin(Workshop *shop, Words *words) {
+    add_channel(shop, words, true);
+    Channel *channel = &shop->channels.items[shop->channels.count - 1];
+    channel->spins = true;
+    shop->model.animations.items[channel->animation].frames = FRAMES_PER_SPIN + 1;
+}
+
 const Statement rig_statements[] = {
     {"joint", run_joint}, {"on", run_on},       {"animation", run_animation},
-    {"turn", run_turn},   {"shift", run_shift}, {0},
+    {"turn", run_turn},   {"shift", run_shift}, {"spin", run_spin}, {0},
 };
 
 // A smooth curve through the keys, which comes round to the first again.
 static double value_at(const Channel *channel, double share) {
+    if (channel->spins)
+        return 360 * channel->keys[0] * share;
     double at = share * channel->count, keys[4];
     int whole = (int)at;
     for (int i = 0; i < 4; i++)

@@ -34,6 +34,7 @@ typedef struct {
     Axis axis;
     double keys[KEY_LIMIT];
     int count;
+    bool spins; // its one key is how many times it goes round
 } Channel;
 
 typedef struct {
