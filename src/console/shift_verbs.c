@@ -146,7 +146,7 @@ const Verb shift_verbs[] = {
      &countdown_argument_fields, .answer = answer_countdown},
     {"round", "start|evacuate|recall|end|next", "Move the round on", &round_move_fields,
      .answer = answer_round},
-    {"roll", "", "The crew, with their jobs", &no_arguments_fields, .for_players = true,
+    {"shift_crew", "", "The crew, with their jobs", &no_arguments_fields, .for_players = true,
      .answer = answer_roll},
     {"jobs", "", "Each job's posts, and how many are open to players", &no_arguments_fields,
      .for_players = true, .answer = answer_jobs},

@@ -64,7 +64,7 @@ static const char *job_of(Scenario *world, int person) {
 
 // The first living NPC with that job, or 0.
 static int npc_with(Scenario *world, const char *job) {
-    Json *crew = json_get(run(world, "roll"), "crew");
+    Json *crew = json_get(run(world, "shift crew"), "crew");
     for (size_t i = 0; i < json_object_array_length(crew); i++) {
         Json *mate = json_object_array_get_idx(crew, i);
         if (strcmp(text_at(mate, "job"), job) == 0 &&
