@@ -100,7 +100,7 @@ TEST(posts_get_named_npcs_with_their_kit_and_a_map_without_posts_gets_none) {
     assert_contains(sim_title(world.sim, card_worn_by(world.sim, engineer)), name);
     assert_contains(sim_title(world.sim, card_worn_by(world.sim, engineer)), "Engineer");
     assert_true(opens(world.sim, engineer, "engineering") &&
-                !opens(world.sim, engineer, "medical"));
+                !opens(world.sim, engineer, "captain"));
     assert_int_equal(attire_of(world.sim->entities, body)->uniform,
                      world.sim->content->jobs[job_named(world.sim, "engineer")].uniform);
     assert_int_equal(amount_at(run(&world, "inventory %d", engineer), "items", "steel"), 50);
