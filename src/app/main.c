@@ -36,7 +36,7 @@ static const Subcommand subcommands[] = {
       WITH_WINDOW | WITH(PACK) | WITH(KEY), 0, 1, 1},
      run_join},
     {{"edit", "perigee edit [MAP]... [OPTIONS]", "Edit a map, or packs.",
-      WITH_WINDOW | WITH(PACK) | WITH_DMM, 0, 0, SIZE_MAX},
+      WITH_WINDOW | WITH(PACK) | WITH_DMM | WITH(SCRIPT), 0, 0, SIZE_MAX},
      run_edit},
     {{"console", "perigee console [SAVE] [OPTIONS]",
       "Play with no window; time moves only on tick.", WITH_START | WITH(JSON) | WITH(RECORD), 0, 0,

@@ -37,6 +37,7 @@ static const struct {
     [OPTION_LISTEN] = {"listen", "ADDR:PORT", "Where players connect; 127.0.0.1:26713 by default"},
     [OPTION_MAX_PLAYERS] = {"max-players", "N", "How many may play at once; 500 by default"},
     [OPTION_GRAPH] = {"graph", "NAME", "Print that state machine for Graphviz"},
+    [OPTION_SCRIPT] = {"script", "FILE", "Do these operations to the map, with no window"},
     [OPTION_HELP] = {"help", NULL, "Print this"},
     [OPTION_VERSION] = {"version", NULL, "Print the version"},
 };
@@ -70,7 +71,7 @@ static bool read_option(OptionName name, const char *value, Options *options, Er
         [OPTION_RECORD] = &options->record, [OPTION_OUTPUT] = &options->output,
         [OPTION_NAME] = &options->name,     [OPTION_KEY] = &options->key,
         [OPTION_LISTEN] = &options->listen, [OPTION_GRAPH] = &options->graph,
-        [OPTION_ICONS] = &options->icons,
+        [OPTION_ICONS] = &options->icons,   [OPTION_SCRIPT] = &options->script,
     };
     double pair[2] = {0};
     switch (name) {

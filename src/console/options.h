@@ -33,6 +33,7 @@ typedef enum {
     OPTION_LISTEN,
     OPTION_MAX_PLAYERS,
     OPTION_GRAPH,
+    OPTION_SCRIPT,
     OPTION_HELP,
     OPTION_VERSION,
     OPTION_COUNT
@@ -47,7 +48,7 @@ typedef uint64_t OptionSet;
 typedef struct {
     OptionSet given;
     Strings operands, packs;
-    const char *world, *map, *icons, *record, *output, *name, *key, *listen, *graph;
+    const char *world, *map, *icons, *record, *output, *name, *key, *listen, *graph, *script;
     int64_t level, seed, range, frames, max_players;
     Vec3 at;
     double yaw, pitch, minutes;

@@ -38,7 +38,7 @@ Category category_of(const Content *content, NameId archetype) {
 Mirror *mirror_create(Sketch *sketch, uint32_t hidden) {
     const Content *content = sketch_content(sketch);
     Mirror *mirror = NEW(Mirror);
-    mirror->sim = map_world(content);
+    mirror->sim = map_world(sketch->map);
     mirror->sim->is_copy = true; // so that no rule follows up what happens to it
     mirror->own_grid = mirror->sim->grid;
     mirror->sim->grid = sketch->map->grid;

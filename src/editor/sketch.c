@@ -134,6 +134,7 @@ bool sketch_transplant(Sketch *sketch, const Content *content, Error *error) {
     if (ok) {
         Grid *grid = sketch->map->grid;
         sketch->map->grid = map->grid;
+        sketch->map->world = map->world;
         map->grid = grid;
     }
     map_destroy(map);

@@ -1,5 +1,6 @@
 #include "editor/things.h"
 
+#include "editor/brush.h"
 #include "editor/form_rows.h"
 
 #include <stdio.h>
@@ -20,6 +21,14 @@ bool thing_component(const Content *content, const Placement *placed, const Fiel
     memcpy(record, usual ? usual : table->defaults, table->size);
     Error error;
     return !own || fields_from_json(table, record, own, content->names, NULL, NULL, &error);
+}
+
+Place thing_place(const Content *content, const Placement *placed) {
+    Place place = {.position = cell_foot(placed->cell), .yaw = placed->yaw};
+    Json *own = placed->overrides ? json_get(placed->overrides, place_fields.name) : NULL;
+    if (own)
+        fields_from_json(&place_fields, &place, own, content->names, NULL, NULL, &(Error){""});
+    return place;
 }
 
 const char *thing_title(const Content *content, const Placement *placed) {
@@ -59,21 +68,57 @@ static void prune(const Content *content, Placement *placed) {
     }
 }
 
+bool overrides_check(const Content *content, NameId archetype, Json *overrides, Error *error) {
+    Patch patch = {0};
+    const MachineRun *run = archetype_component(content, archetype, &machine_fields);
+    bool ok =
+        !overrides || (patch_read(&patch, overrides, &content->schema, content->names, error) &&
+                       machine_check_patch(content, run ? *run : (MachineRun){0}, &patch, error));
+    patch_free(&patch);
+    return ok;
+}
+
 // Takes over the placement's overrides.
 static bool change_checked(Sketch *sketch, ThingId thing, Placement placed, Error *error) {
     const Content *content = sketch_content(sketch);
     Json *overrides = placed.overrides;
-    Patch patch = {0};
     prune(content, &placed);
     placed.overrides = json_object_object_length(overrides) ? overrides : NULL;
-    const MachineRun *run = archetype_component(content, placed.archetype, &machine_fields);
-    bool ok = patch_read(&patch, overrides, &content->schema, content->names, error) &&
-              machine_check_patch(content, run ? *run : (MachineRun){0}, &patch, error);
+    bool ok = overrides_check(content, placed.archetype, overrides, error);
     if (ok)
         sketch_change(sketch, thing, placed);
-    patch_free(&patch);
     json_object_put(overrides);
     return ok;
+}
+
+ThingId things_add(Sketch *sketch, NameId archetype, Place place, Json *overrides, Error *error) {
+    const Content *content = sketch_content(sketch);
+    Placement placed = {archetype, vec3_cell(place.position), place.yaw, NULL};
+    if (!overrides_check(content, archetype, overrides, error) ||
+        !(cells_contain(sketch_limits(), placed.cell) ||
+          error_set(error, "that is outside the map")))
+        return 0;
+    Place usual = thing_place(content, &placed);
+    Json *own = overrides_copy(overrides),
+         *exact = fields_to_json(&place_fields, &place,
+                                 fields_differing(&place_fields, &usual, &place), content->names);
+    json_object_object_foreach (exact, field, value)
+        overrides_set(own, place_fields.name, field, json_object_get(value));
+    placed.overrides = json_object_object_length(own) ? own : NULL;
+    if (brush_cuts_doorway(content, &(Brush){.kind = BRUSH_THING, .name = archetype}))
+        brush_dab(sketch, &(Brush){.kind = BRUSH_BLOCK}, (Dab){placed.cell, FACE_TOP});
+    ThingId thing = sketch_add(sketch, placed);
+    json_object_put(exact);
+    json_object_put(own);
+    return thing;
+}
+
+bool thing_override(Sketch *sketch, ThingId thing, const char *component, const char *field,
+                    Json *value, Error *error) {
+    Placement placed = *sketch_thing(sketch, thing);
+    placed.overrides = overrides_copy(placed.overrides);
+    overrides_set(placed.overrides, component, field, value);
+    return change_checked(sketch, thing, placed, error);
 }
 
 static void edit_component(const Content *content, Placement *placed, const FieldTable *table,

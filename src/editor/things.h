@@ -5,6 +5,8 @@
 // Copies a placement's value of a component, with its overrides. Returns false if it has none.
 bool thing_component(const Content *content, const Placement *placed, const FieldTable *table,
                      void *record);
+// Where it is exactly, and which way it looks.
+Place thing_place(const Content *content, const Placement *placed);
 // Its own name, or else its archetype's title or name. The text holds while the placement does.
 const char *thing_title(const Content *content, const Placement *placed);
 // A copy that may be changed, which is an empty object for NULL.
@@ -12,6 +14,15 @@ Json *overrides_copy(Json *overrides);
 // Takes over the value. With NULL, the field is no longer overridden.
 void overrides_set(Json *overrides, const char *component, const char *field, Json *value);
 
+// Whether a thing of that archetype may have them.
+bool overrides_check(const Content *content, NameId archetype, Json *overrides, Error *error);
+
+// Adds one, with overrides for what a cell and a yaw do not say of its place. Returns 0 if it
+// cannot.
+ThingId things_add(Sketch *sketch, NameId archetype, Place place, Json *overrides, Error *error);
+// As overrides_set, for a thing.
+bool thing_override(Sketch *sketch, ThingId thing, const char *component, const char *field,
+                    Json *value, Error *error);
 // Does to the overrides of each what turned `before` into `after`. A field of a component that one
 // does not have is left out, unless the component is new in `after` too. Returns how many it could
 // not be done to, and `error` has the last reason.

@@ -90,20 +90,26 @@ char *host_usual_save(const Options *options, const char *folder, Error *error) 
     return path;
 }
 
-static bool start_world(Host *host, const Options *options, WorldState state, Error *error) {
-    const WorldKind *kind = &host->content->worlds[state.kind];
-    state.height = kind->height;
-    state.random = state.seed;
-    host->sim = sim_create(game_rules, host->content, state);
-    if (!options->map)
-        return genesis_start(host->sim, error);
-    if (kind->land)
-        return error_set(error, "a %s world is generated, and takes no --map", kind_name(options));
+static Map *read_map(const Host *host, const Options *options, NameId kind, Error *error) {
+    if (options->world && host->content->worlds[kind].land) {
+        error_write(error, "a %s world is generated, and takes no --map", options->world);
+        return NULL;
+    }
     char *path = (char *)options->map;
     Strings files = {.items = &path, .count = 1};
     ImportRequest request = host_import_request(options, &files);
-    Map *map = import_map(host->content, &request, NULL, error);
-    bool ok = map && map_start(map, host->sim, error);
+    return import_map(host->content, &request, NULL, error);
+}
+
+static bool start_world(Host *host, const Options *options, WorldState state, Error *error) {
+    Map *map = options->map ? read_map(host, options, state.kind, error) : NULL;
+    if (options->map && !map)
+        return false;
+    state.kind = map && !options->world ? map_kind(map) : state.kind;
+    state.height = host->content->worlds[state.kind].height;
+    state.random = state.seed;
+    host->sim = sim_create(game_rules, host->content, state);
+    bool ok = map ? map_start(map, host->sim, error) : genesis_start(host->sim, error);
     map_destroy(map);
     return ok;
 }

@@ -2,6 +2,8 @@
 
 #include "sim/machine.h"
 
+#define FILLED_LIMIT (512.0 * 128 * 512)
+
 Map *map_create(const Content *content, Int3 size, Error *error) {
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         if (size.on[axis] < 1 || size.on[axis] > MAP_SIDE_LIMIT) {
@@ -14,6 +16,37 @@ Map *map_create(const Content *content, Int3 size, Error *error) {
     map->size = size;
     map->grid = grid_create(content);
     return map;
+}
+
+Map *map_create_filled(const Content *content, Int3 size, NameId block, NameId world,
+                       Error *error) {
+    Map *map = map_create(content, size, error);
+    Cells cells = {.max = int3_sub(size, int3(1, 1, 1))};
+    if (!map || !map_set_world(map, world, error) ||
+        (block && cells_volume(cells) > FILLED_LIMIT &&
+         !error_set(error, "a solid map has at most %.0f blocks", FILLED_LIMIT))) {
+        map_destroy(map);
+        return NULL;
+    }
+    if (block)
+        grid_fill(map->grid, PLANE_BLOCK, cells, (CellValue)block);
+    return map;
+}
+
+bool map_set_world(Map *map, NameId world, Error *error) {
+    const Content *content = map->grid->content;
+    if (content->worlds[world].land)
+        return error_set(error, "a %s world is generated, and takes no map",
+                         content_name(content, KIND_WORLD, world));
+    map->world = world;
+    return true;
+}
+
+NameId map_kind(const Map *map) {
+    NameId kind = map->world;
+    if (!kind)
+        names_find(&map->grid->content->names[KIND_WORLD], slice_of("station"), &kind);
+    return kind;
 }
 
 void map_destroy(Map *map) {
@@ -45,6 +78,7 @@ Map *map_copy(const Map *map) {
     Map *copy = NEW(Map);
     Grid *grid = copy->grid = grid_create(map->grid->content);
     copy->size = map->size;
+    copy->world = map->world;
     grid->bounds = map->grid->bounds;
     grid->has_liquid = map->grid->has_liquid;
     VEC_EACH (area, &map->grid->areas.texts)

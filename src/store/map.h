@@ -13,13 +13,20 @@ typedef struct {
 } Placement;
 
 typedef struct {
-    Int3 size; // its cells run from 0 up to this; size.y raises the height of a bounded world
+    Int3 size;    // its cells run from 0 up to this; size.y raises the height of a bounded world
+    NameId world; // the kind that it is played in, or 0 for a station
     Grid *grid;
     VEC(Placement) placements;
 } Map;
 
 // Fails for a size that is not positive, or past the limit.
 Map *map_create(const Content *content, Int3 size, Error *error);
+// One that is all one block, for a kind of world.
+Map *map_create_filled(const Content *content, Int3 size, NameId block, NameId world, Error *error);
+// Fails for a kind that is generated.
+bool map_set_world(Map *map, NameId world, Error *error);
+// The kind of world that it is played in.
+NameId map_kind(const Map *map);
 void map_destroy(Map *map);
 // It shares the overrides, and nothing else.
 Map *map_copy(const Map *map);

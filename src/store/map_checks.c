@@ -33,9 +33,9 @@ typedef struct {
 // The faces of a cell, as bits, that lead on.
 typedef uint32_t (*Ways)(const Sim *sim, Int3 cell);
 
-Sim *map_world(const Content *content) {
-    WorldState state = {0};
-    names_find(&content->names[KIND_WORLD], slice_of("station"), &state.kind);
+Sim *map_world(const Map *map) {
+    const Content *content = map->grid->content;
+    WorldState state = {.kind = map_kind(map)};
     state.height = content->worlds[state.kind].height;
     return sim_create(game_rules, content, state);
 }
@@ -214,9 +214,16 @@ static int compare_flaws(const void *first, const void *second) {
     return order ? order : strcmp(a->text, b->text);
 }
 
+static bool has_open_air(const WorldKind *kind) {
+    for (size_t gas = 0; gas < AMOUNT_LIMIT; gas++)
+        if (kind->outside.of[gas])
+            return true;
+    return kind->submerged;
+}
+
 bool map_check(Map *map, Flaws *flaws, Error *error) {
     const Content *content = map->grid->content;
-    Check check = {.sim = map_world(content), .flaws = flaws};
+    Check check = {.sim = map_world(map), .flaws = flaws};
     VEC_EACH (placed, &map->placements) {
         if (map_is_spawn_point(content, placed->archetype))
             table_set_number(&check.spawns, int3_key(placed->cell), 1);
@@ -225,9 +232,12 @@ bool map_check(Map *map, Flaws *flaws, Error *error) {
     }
     bool ok = map_start(map, check.sim, error);
     if (ok) {
+        const WorldKind *kind = check.sim->kind;
         TABLE_EACH (entry, &check.sim->grid->chunks)
-            list_floors(&check, entry->pointer);
-        find_leaks(&check);
+            if (!kind->submerged)
+                list_floors(&check, entry->pointer);
+        if (!has_open_air(kind))
+            find_leaks(&check);
         if (check.spawns.count)
             find_unreachable(&check);
         else
@@ -235,7 +245,8 @@ bool map_check(Map *map, Flaws *flaws, Error *error) {
                      check.floors.count ? check.floors.items[check.floors.count / 2]
                                         : int3(map->size.x / 2, 1, map->size.z / 2),
                      "The map", "has no spawn point");
-        find_unpowered(&check);
+        if (!kind->submerged)
+            find_unpowered(&check);
         find_loose(&check);
         VEC_SORT(flaws, compare_flaws);
     }

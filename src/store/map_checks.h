@@ -21,6 +21,6 @@ typedef VEC(Flaw) Flaws;
 // Starts a world from the map, which takes its blocks, and appends the flaws by kind and by place.
 // It only reads the content and the overrides, so any thread may do it.
 bool map_check(Map *map, Flaws *flaws, Error *error);
-// An empty world of the kind that maps are played in.
-Sim *map_world(const Content *content);
+// An empty world of the kind that it is played in.
+Sim *map_world(const Map *map);
 bool map_is_spawn_point(const Content *content, NameId archetype);

@@ -3,6 +3,8 @@
 #include "store/pmap_words.h"
 #include "world/pieces.h"
 
+#include <ctype.h>
+
 // A short line can fill a large box, so these bound the time and the memory that a file may ask
 // for.
 #define FILLED_CELL_LIMIT 268435456.0
@@ -16,7 +18,9 @@ typedef struct {
     Buffer name; // the last one that was in quotes
     Map *map;
     double filled_cells;
-    Table layers; // each height of a plane of a chunk that has been written to
+    Table layers;       // each height of a plane of a chunk that has been written to
+    Table keys;         // blocks plus one, by the letters that rows call them
+    VEC(CellValue) row; // by [y][x]
     Error *error;
 } Parser;
 
@@ -229,16 +233,101 @@ static bool read_columns(Parser *parser) {
     return expect_line_end(parser);
 }
 
-static Json *take_overrides(Parser *parser) {
-    Json *overrides = json_parse(parser->line, parser->error);
-    if (!overrides) {
-        // The JSON's own line number would only confuse.
-        const char *colon = strchr(parser->error->message, ':');
-        char *cause = string_copy(colon ? colon + 2 : parser->error->message);
-        error_write(parser->error, "%s", cause);
-        free(cause);
-        return NULL;
+static Slice take_letters(Slice *word) {
+    Slice letters = {word->bytes, 0};
+    while (letters.size < word->size && !isdigit((unsigned char)word->bytes[letters.size]))
+        letters.size++;
+    *word = (Slice){word->bytes + letters.size, word->size - letters.size};
+    return letters;
+}
+
+// It is 0 without any digit, and stops growing past any side of a map.
+static int32_t take_digits(Slice *word) {
+    int32_t number = 0;
+    for (; word->size && isdigit((unsigned char)word->bytes[0]); word->bytes++, word->size--)
+        number = MIN(number * 10 + (word->bytes[0] - '0'), MAP_SIDE_LIMIT + 1);
+    return number;
+}
+
+static bool read_key(Parser *parser) {
+    Slice word = take_word(parser), letters = take_letters(&word);
+    CellValue block = 0;
+    if (!letters.size || word.size)
+        return error_set(parser->error, "a key is letters, with no digits");
+    if (!take_value(parser, PLANE_BLOCK, &block))
+        return false;
+    table_set_number(&parser->keys, names_key(letters), block + 1U);
+    return expect_line_end(parser);
+}
+
+// Reads such as "3r12.5r2" into the row, and moves `x` past its columns.
+static bool read_short_column(Parser *parser, Slice word, int32_t *x) {
+    Int3 size = parser->map->size;
+    int32_t width = isdigit((unsigned char)word.bytes[0]) ? take_digits(&word) : 1;
+    if (*x + width > size.x)
+        return error_set(parser->error, "the row is longer than the map, which is %d", size.x);
+    for (int32_t y = 0; word.size;) {
+        Slice letters = take_letters(&word);
+        uint64_t block =
+            text_is(letters, ".") ? 1 : table_number(&parser->keys, names_key(letters));
+        int32_t top = y + take_digits(&word);
+        if (!block)
+            return error_set(parser->error, "there is no key \"%.*s\"", SLICE_PRINT(letters));
+        if (top == y || top > size.y)
+            return error_set(parser->error,
+                             "column %d: each block needs a count, and they add up to at most %d",
+                             *x, size.y);
+        for (; y < top; y++)
+            for (int32_t i = 0; i < width; i++)
+                parser->row.items[y * size.x + *x + i] = (CellValue)(block - 1);
     }
+    *x += width;
+    return true;
+}
+
+// The blocks go in along the row, which is how a grid holds them.
+static bool read_row(Parser *parser) {
+    Int3 size = parser->map->size;
+    Cells cells = {.max = int3_sub(size, int3(1, 1, 1))};
+    if (!take_number(parser, "Z", &cells.min.z))
+        return false;
+    cells.max.z = cells.min.z;
+    if (!check_inside(parser, PLANE_BLOCK, cells) || !afford(parser, PLANE_BLOCK, cells))
+        return false;
+    size_t count = (size_t)size.x * (size_t)size.y;
+    VEC_RESERVE(&parser->row, count);
+    memset(parser->row.items, 0, count * sizeof(CellValue));
+    int32_t width = 0;
+    for (Slice word = take_word(parser); word.size; word = take_word(parser))
+        if (!read_short_column(parser, word, &width))
+            return false;
+    for (int32_t y = 0; y < size.y; y++) {
+        const CellValue *blocks = parser->row.items + (ptrdiff_t)y * size.x;
+        for (int32_t x = 0, last = 0; x < width; x = ++last) {
+            while (last + 1 < width && blocks[last + 1] == blocks[x])
+                last++;
+            grid_fill(parser->map->grid, PLANE_BLOCK,
+                      (Cells){int3(x, y, cells.min.z), int3(last, y, cells.min.z)}, blocks[x]);
+        }
+    }
+    return expect_line_end(parser);
+}
+
+Json *pmap_parse_overrides(Slice text, Error *error) {
+    Json *overrides = json_parse(text, error);
+    if (!overrides) {
+        const char *colon = strchr(error->message, ':');
+        char *cause = string_copy(colon ? colon + 2 : error->message);
+        error_write(error, "%s", cause);
+        free(cause);
+    }
+    return overrides;
+}
+
+static Json *take_overrides(Parser *parser) {
+    Json *overrides = pmap_parse_overrides(parser->line, parser->error);
+    if (!overrides)
+        return NULL;
     const Content *content = parser->content;
     Patch patch = {0};
     bool ok = patch_read(&patch, overrides, &content->schema, content->names, parser->error);
@@ -270,6 +359,14 @@ static bool read_placement(Parser *parser) {
     return true;
 }
 
+static bool read_world(Parser *parser) {
+    Slice name = {0};
+    NameId world = 0;
+    return take_name(parser, "a kind of world", &name) &&
+           content_require(parser->content, KIND_WORLD, name, &world, parser->error) &&
+           map_set_world(parser->map, world, parser->error) && expect_line_end(parser);
+}
+
 static bool read_header(Parser *parser) {
     int32_t version = 0;
     if (!next_line(parser) || !text_is(take_word(parser), "pmap"))
@@ -298,11 +395,20 @@ static bool read_statement(Parser *parser, Slice word) {
         return read_columns(parser);
     if (text_is(word, "place"))
         return read_placement(parser);
+    if (text_is(word, "row"))
+        return read_row(parser);
+    if (text_is(word, "key"))
+        return read_key(parser);
+    if (text_is(word, "world"))
+        return read_world(parser);
     if (word.size == 7 && strchr("<=>|", word.bytes[0]))
         return error_set(parser->error, "a merge conflict is still to be settled here");
     Guess guess = {.typed = word};
     guess_offer(&guess, "at");
     guess_offer(&guess, "place");
+    guess_offer(&guess, "row");
+    guess_offer(&guess, "key");
+    guess_offer(&guess, "world");
     guess_offer(&guess, "end");
     guess_report(&guess, "word", parser->error);
     return false;
@@ -333,6 +439,8 @@ Map *pmap_read(const Content *content, Slice text, Error *error) {
         parser.map = NULL;
     }
     VEC_FREE(&parser.name);
+    VEC_FREE(&parser.row);
+    table_free(&parser.keys);
     table_free(&parser.layers);
     return parser.map;
 }

@@ -20,6 +20,18 @@ extern const PmapDetail pmap_details[PMAP_DETAILS];
 // The cells that a plane covers. Panes also close the far sides of the map.
 Cells pmap_plane_cells(const Map *map, Plane plane);
 
+// What rows call a block.
+typedef struct {
+    CellValue block;
+    const char *name;
+    char letters[8];
+} PmapKey;
+typedef VEC(PmapKey) PmapKeys;
+
+// One for each block that the map has, in the order of their names.
+void pmap_choose_keys(const Map *map, PmapKeys *keys);
+void pmap_write_row(const Map *map, const PmapKeys *keys, int32_t z, Buffer *out);
+
 // A name with one of these in it is written in quotes.
 static inline bool pmap_ends_word(char byte) {
     return (unsigned char)byte <= ' ' || byte == ';' || byte == '*' || byte == '"' || byte == '#' ||

@@ -30,6 +30,7 @@ typedef struct {
     Row *rows; // by Z + 1: paint on the outside of the map is seen from beyond it
     Order order;
     size_t placed;
+    PmapKeys keys; // if its blocks go in rows
     Buffer *out;
 } Writer;
 
@@ -53,7 +54,8 @@ static void gather_layer(Writer *writer, const Chunk *chunk, int16_t detail, int
 
 static void gather_marks(Writer *writer) {
     TABLE_EACH (entry, &writer->map->grid->chunks)
-        for (int detail = NO_DETAIL; detail < PMAP_WRITTEN_DETAILS; detail++)
+        for (int detail = writer->keys.count ? 0 : NO_DETAIL; detail < PMAP_WRITTEN_DETAILS;
+             detail++)
             for (int y = 0; y < CHUNK_SIDE; y++)
                 gather_layer(writer, entry->pointer, (int16_t)detail, y);
 }
@@ -230,7 +232,10 @@ static void write_row(Writer *writer, int z) {
     Row *row = &writer->rows[z + 1];
     VEC_SORT(row, compare_marks);
     // Even an empty row has a heading, which parts it from the rows beside it.
-    if (row->count || (z >= 0 && z < writer->map->size.z))
+    bool inside = z >= 0 && z < writer->map->size.z;
+    if (inside && writer->keys.count)
+        pmap_write_row(writer->map, &writer->keys, z, writer->out);
+    else if (inside || row->count)
         buffer_print(writer->out, "# row %d\n", z);
     for (size_t at = 0; at < row->count;) {
         Column column = column_at(row, at);
@@ -248,10 +253,26 @@ static void write_row(Writer *writer, int z) {
     VEC_FREE(row);
 }
 
+// Such a map is mostly ground, which a line for each column would make several times as long.
+static void write_world(Writer *writer) {
+    const Map *map = writer->map;
+    buffer_print(writer->out, "world");
+    write_name(writer->out, content_name(map->grid->content, KIND_WORLD, map->world));
+    VEC_PUSH(writer->out, '\n');
+    pmap_choose_keys(map, &writer->keys);
+    VEC_EACH (key, &writer->keys) {
+        buffer_print(writer->out, "key %s", key->letters);
+        write_name(writer->out, key->name);
+        VEC_PUSH(writer->out, '\n');
+    }
+}
+
 void pmap_write(const Map *map, Buffer *out) {
     Writer writer = {.map = map, .rows = NEW_ARRAY(Row, (size_t)map->size.z + 2), .out = out};
     buffer_print(out, "pmap %d\nsize %d %d %d\n", PMAP_VERSION, map->size.x, map->size.y,
                  map->size.z);
+    if (map->world)
+        write_world(&writer);
     writer.order = find_order(map);
     while (writer.placed < writer.order.spawn_points)
         write_placement(&writer, writer.order.placements[writer.placed++]);
@@ -262,4 +283,5 @@ void pmap_write(const Map *map, Buffer *out) {
     buffer_print(out, "end\n");
     free(writer.order.placements);
     free(writer.rows);
+    VEC_FREE(&writer.keys);
 }

@@ -43,7 +43,7 @@ static void assert_text(const Sketch *sketch, const char *expected) {
 
 // Of the world that it starts. The map is destroyed.
 static uint64_t hash_of(Map *map) {
-    Sim *sim = map_world(map->grid->content);
+    Sim *sim = map_world(map);
     Error error;
     assert_ok(map_start(map, sim, &error), &error);
     uint64_t hash = sim_hash(sim);

@@ -28,8 +28,9 @@ TEST(a_trigger_works_what_it_is_linked_to) {
                                   "place 4 1 1 triggers/doors" LINKED
                                   "place 4 1 1 triggers/lights" LINKED "end\n"),
                          &error);
-    Sim *sim = map_world(test_content());
-    assert_ok(map && map_start(map, sim, &error), &error);
+    assert_ok(map, &error);
+    Sim *sim = map_world(map);
+    assert_ok(map_start(map, sim, &error), &error);
     map_destroy(map);
     Scenario scenario = scenario_of(sim);
     go_to(&scenario, entity_in(run(&scenario, "spawn astronaut 2 1 1")), 4.5);
