@@ -79,6 +79,12 @@ static bool read_recipe(Content *content, NameId id, Slice name, const Json *jso
     return recipe_read(content, json, &content->recipes[id], error);
 }
 
+static bool read_cinematic(Content *content, NameId id, Slice name, const Json *json,
+                           Error *error) {
+    (void)name;
+    return cinematic_read(content, json, &content->cinematics[id], error);
+}
+
 static void add_tag(Content *content, Archetype *archetype, Slice name) {
     VEC_PUSH(&archetype->tags, names_add(&content->names[KIND_TAG], text_trim(name)));
 }
@@ -229,6 +235,7 @@ static void allocate_definitions(Content *content) {
     content->machines = NEW_ARRAY(Machine, names_count(&names[KIND_MACHINE]));
     content->shapes = NEW_ARRAY(ShapeKind, names_count(&names[KIND_SHAPE]));
     content->recipes = NEW_ARRAY(Recipe, names_count(&names[KIND_RECIPE]));
+    content->cinematics = NEW_ARRAY(Cinematic, names_count(&names[KIND_CINEMATIC]));
     content->steps = NEW_ARRAY(Step, names_count(&names[KIND_STEP]));
     for (NameId id = 0; id < names_count(&names[KIND_STEP]); id++)
         content->steps[id].task = task_defaults;
@@ -250,6 +257,7 @@ static void finish_definitions(Content *content) {
     archetype_free(&content->archetypes[0]);
     machine_free(&content->machines[0]);
     shape_free(&content->shapes[0]);
+    cinematic_free(&content->cinematics[0]);
     content->blocks[0] = (Block){.draw = DRAW_NONE};
 
     for (NameId id = 0; id < names_count(&content->names[KIND_BLOCK]); id++) {
@@ -285,6 +293,8 @@ static bool check_whole(const Content *content, NameKind kind, NameId id, Error 
     if (kind == (of_kind))                  \
         return label##_check(content, id, error);
     CHECKED_DEFINITIONS(CHECK)
+    if (kind == KIND_CINEMATIC)
+        return cinematic_check(content, id, error);
     if (kind == KIND_RECIPE)
         return recipe_check(content, &content->recipes[id], error);
     const Gas *gas = kind == KIND_GAS ? &content->gases[id] : NULL;
@@ -320,6 +330,7 @@ static void load_definitions(Content *content, Strings *mistakes) {
                          {.folder = "steps", .kind = KIND_STEP, .read = read_step},
                          {.folder = "shapes", .kind = KIND_SHAPE, .read = read_shape},
                          {.folder = "recipes", .kind = KIND_RECIPE, .read = read_recipe},
+{.folder = "cinematics", .kind = KIND_CINEMATIC, .read = read_cinematic},
                          PLAIN_DEFINITIONS(PLAIN_FAMILY)};
     for (size_t i = 0; i < COUNT_OF(families); i++)
         parse_family(content, &families[i], mistakes);
@@ -438,6 +449,8 @@ void content_destroy(Content *content) {
         shape_free(&content->shapes[id]);
     for (NameId id = 0; content->recipes && id < names_count(&content->names[KIND_RECIPE]); id++)
         VEC_FREE(&content->recipes[id].ingredients);
+    for (NameId id = 0; content->cinematics && id < names_count(&content->names[KIND_CINEMATIC]); id++)
+        cinematic_free(&content->cinematics[id]);
     for (NameKind kind = 0; kind < KIND_COUNT; kind++)
         names_free(&content->names[kind]);
     packs_free(content);
@@ -452,13 +465,15 @@ void content_destroy(Content *content) {
     free(content->steps);
     free(content->shapes);
     free(content->recipes);
+    free(content->cinematics);
     free(content);
 }
 
 const PackFile *content_file(const Content *content, NameKind kind, NameId id) {
     const PackFile *last = NULL; // a later pack's .wav replaces an earlier one's .ogg
+    const char *folder = kind == KIND_MACHINE ? "machines" : kind == KIND_CINEMATIC ? "cinematics" : kind == KIND_MISSION ? "missions" : NULL;
     VEC_EACH (file, &content->files)
-        if (text_is(kind == KIND_MACHINE ? pack_file_name(file, "machines")
+        if (text_is(folder ? pack_file_name(file, folder)
                                          : pack_file_asset(file, asset_folder(kind)),
                     content_name(content, kind, id)))
             last = file;

@@ -264,6 +264,16 @@ typedef struct {
     X(S, TEXT, refuse, "Tells whoever tried it why not", PLAIN)
 DECLARE_FIELDS(Effect, effect, EFFECT_FIELDS);
 
+// Whether something happens again: always, never for the same person, or never in the save.
+typedef enum { ONCE_NO, ONCE_EACH, ONCE_ALL } Once;
+extern const char *const once_names[];
+
+#define UTTERANCE_FIELDS(X, S)                                                         \
+    X(S, TEXT, say, "What is said; {player} and {a tally} are filled in", PLAIN)       \
+    X(S, TEXT, speaker, "Who says it, if not whoever is being talked to", PLAIN)       \
+    X(S, NAME, picture, "Shown beside it, in place of a portrait", .kind = KIND_SPRITE)
+DECLARE_FIELDS(Utterance, utterance, UTTERANCE_FIELDS);
+
 typedef struct {
     NameId event;   // what fires it, unless it is timed
     uint32_t ticks; // since its state was entered, if it is timed
@@ -274,6 +284,9 @@ typedef struct {
     VEC(RuleAction) actions;
     NameId to; // a state of any region; 0 stays
     Effect effect;
+    // These two are for a choice in a dialogue.
+    Once once;
+    Text locked; // why it cannot be chosen; without that, it is then hidden
 } Rule;
 typedef VEC(Rule) Rules;
 
@@ -285,6 +298,7 @@ typedef struct {
     NameId tag; // which whatever is in it has besides its own
     Rule entry; // what happens on entering it
     Rules on, after;
+    Utterance utterance; // in a dialogue
 } State;
 
 // A line of a machine's panel, which shows a field of its entity.
@@ -377,7 +391,7 @@ Content *content_read(const Schema *schema, const char *shipped, const Strings *
                       Strings *mistakes);
 void content_destroy(Content *content);
 
-// The file of a name in KIND_MACHINE, KIND_TEXTURE, KIND_MAP or KIND_AUDIO.
+// The file of a name in KIND_MACHINE, KIND_CINEMATIC, KIND_MISSION, KIND_TEXTURE, KIND_MAP or KIND_AUDIO.
 const PackFile *content_file(const Content *content, NameKind kind, NameId id);
 // As names_require, but "" is refused too.
 bool content_require(const Content *content, NameKind kind, Slice name, NameId *id, Error *error);

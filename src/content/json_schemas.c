@@ -45,8 +45,17 @@ static Json *words_schema(const char *const *words, uint32_t count) {
     return schema;
 }
 
-static Json *machine_schema(const Content *content) {
+// Gives the schema its definitions: `parts`, and those of `if`, `do` and `set`.
+static void define_clauses(const Content *content, Json *schema, Json *parts) {
     const Schema *words = &content->schema;
+    json_object_object_add(parts, "condition",
+                           words_schema(words->conditions, words->condition_count));
+    json_object_object_add(parts, "action", words_schema(words->actions, words->action_count));
+    json_object_object_add(parts, "components", components_schema(content));
+    json_object_object_add(schema, "definitions", parts);
+}
+
+static Json *machine_schema(const Content *content) {
     Json *schema =
         object_schema(content,
                       "{" REGION_KEYS ", 'regions': " MAP_OF(DEFINED("region")) ", 'on': " MAP_OF(
@@ -57,17 +66,13 @@ static Json *machine_schema(const Content *content) {
     json_object_object_add(
         parts, "state",
         object_schema(content, "{" DEED_KEYS ", 'on': " MAP_OF(RULES) ", 'after': " RULES "}",
-                      TABLES(&state_fields, &task_fields, &effect_fields)));
+                      TABLES(&state_fields, &utterance_fields, &task_fields, &effect_fields)));
     json_object_object_add(parts, "rule",
                            object_schema(content,
                                          "{" DEED_KEYS ", 'to': " WORD
                                          ", 'if': " ONE_OR_LIST(DEFINED("condition")) "}",
                                          TABLES(&rule_fields, &task_fields, &effect_fields)));
-    json_object_object_add(parts, "condition",
-                           words_schema(words->conditions, words->condition_count));
-    json_object_object_add(parts, "action", words_schema(words->actions, words->action_count));
-    json_object_object_add(parts, "components", components_schema(content));
-    json_object_object_add(schema, "definitions", parts);
+    define_clauses(content, schema, parts);
     return schema;
 }
 
@@ -87,6 +92,20 @@ static void add_list(const Content *content, Json *schema, const char *key,
     json_object_object_add(json_get(schema, "properties"), key, list);
 }
 
+static Json *cinematic_schema(const Content *content) {
+    Json *schema = inheriting(content, KIND_CINEMATIC,
+                              "{'beats': {'type': 'array', 'items': " DEFINED("beat") "}}",
+                              TABLES(&billing_fields)),
+         *parts = json_object_new_object();
+    add_list(content, schema, "stand_ins", &stand_in_fields);
+    json_object_object_add(
+        parts, "beat",
+        object_schema(content, "{" DEED_KEYS ", 'if': " ONE_OR_LIST(DEFINED("condition")) "}",
+                      TABLES(&staging_fields, &utterance_fields, &timing_fields, &effect_fields)));
+    define_clauses(content, schema, parts);
+    return schema;
+}
+
 Json *content_json_schemas(const Content *content) {
     Json *all = json_object_new_object(), *components = literal("{'type': 'object'}");
     Json *entities =
@@ -99,6 +118,7 @@ Json *content_json_schemas(const Content *content) {
     json_object_object_add(all, "entities", entities);
     json_object_object_add(all, "components", components);
     json_object_object_add(all, "machines", machine_schema(content));
+    json_object_object_add(all, "cinematics", cinematic_schema(content));
 #define ADD_SCHEMA(folder, kind, Type, label) \
     json_object_object_add(all, #folder, inheriting(content, kind, "{}", TABLES(&label##_fields)));
     PLAIN_DEFINITIONS(ADD_SCHEMA)

@@ -14,6 +14,7 @@
 #include "content/tally.h"
 #include "content/tech.h"
 #include "content/topic.h"
+#include "content/utterance.h"
 #include "content/ware.h"
 
 // Those of the plain definitions that have a LABEL_check, for when all else has been read.
@@ -31,8 +32,7 @@
     X(lessons, KIND_LESSON, Lesson, lesson)                 \
     X(topics, KIND_TOPIC, Topic, topic)                     \
     X(tallies, KIND_TALLY, TallyKind, tally_kind)           \
-    X(missions, KIND_MISSION, Mission, mission)             \
-    X(cinematics, KIND_CINEMATIC, Cinematic, cinematic)
+    X(missions, KIND_MISSION, Mission, mission)
 
 // The definitions that are just a field table: their folder and array, kind, type and table.
 #define PLAIN_DEFINITIONS(X)                    \
@@ -83,6 +83,16 @@ void components_free(Content *content);
 void machine_declare(Content *content, const Json *json);
 bool machine_read(const Content *content, const Json *json, Machine *machine, Error *error);
 void machine_free(Machine *machine);
+// The `if`, `set` and `do` of a rule that is in no machine.
+bool rule_read_clauses(const Content *content, const Json *json, Rule *rule, Error *error);
+void rule_free(Rule *rule);
+
+// The plain keys of a cinematic, of one of its stand-ins, and of a beat.
+extern const FieldTable billing_fields, stand_in_fields, staging_fields, timing_fields;
+// Once the archetypes have been read.
+bool cinematic_read(const Content *content, const Json *json, Cinematic *cinematic, Error *error);
+bool cinematic_check(const Content *content, NameId id, Error *error);
+void cinematic_free(Cinematic *cinematic);
 
 // The same goes for the kinds of socket.
 void shape_declare(Content *content, const Json *json);

@@ -1,12 +1,16 @@
 #include "content/loading.h"
 
+const char *const once_names[] = {"no", "each", "all", NULL};
+
 DEFINE_FIELDS(MachineRun, machine, MACHINE_FIELDS, .kind = 0);
 
 DEFINE_FIELDS(Effect, effect, EFFECT_FIELDS, .send = 0);
 
 #define RULE_FIELDS(X, S)                                                \
     X(S, REAL, seconds, "Since the state was entered", RANGE(0, 864000)) \
-    X(S, BOOL, retry, "Wait for the conditions", PLAIN)
+    X(S, BOOL, retry, "Wait for the conditions", PLAIN) \
+    X(S, CHOICE, once, "In a dialogue: it is taken once by each player, or once in all", .choices = once_names) \
+    X(S, TEXT, locked, "In a dialogue: it is shown greyed, with this reason, while its `if` fails", PLAIN)
 DECLARE_FIELDS(RuleKeys, rule, RULE_FIELDS);
 DEFINE_FIELDS(RuleKeys, rule, RULE_FIELDS, .retry = false);
 
@@ -197,17 +201,31 @@ static bool read_actions(const Content *content, const Json *list, Rule *rule, E
     return true;
 }
 
-// What rules and states have in common. `keys` has the fields of `table` besides.
-static bool read_deeds(const Content *content, const Json *json, const FieldTable *table,
-                       void *keys, const char *const *own_keys, Rule *rule, Error *error) {
-    rule->task = *(const Task *)task_fields.defaults;
-    bool ok = fields_share_json((const FieldTable *[]){table, &task_fields, &effect_fields, NULL},
-                                (void *[]){keys, &rule->task, &rule->effect}, json, content->names,
-                                own_keys, error);
+static bool read_deeds(const Content *content, const Json *json, Rule *rule, Error *error) {
+    bool ok = true;
     READ_ON(error, &ok, read_set(content, json, &rule->set, &cause));
     READ_ON(error, &ok,
             read_actions(content, json_get(json, "do"), rule, &cause) ||
                 error_prefix(&cause, "do: "));
+    return ok;
+}
+
+static bool read_conditions(const Content *content, const Machine *machine, const Json *list,
+                            Rule *rule, Error *error) {
+    bool ok = true;
+    for (size_t i = 0; i < list_length(list); i++) {
+        Condition condition = {0};
+        READ_ON(error, &ok,
+                read_condition(content, machine, list_item(list, i), &condition, &cause) ||
+                    error_prefix(&cause, "if: "));
+        VEC_PUSH(&rule->conditions, condition);
+    }
+    return ok;
+}
+
+bool rule_read_clauses(const Content *content, const Json *json, Rule *rule, Error *error) {
+    bool ok = read_deeds(content, json, rule, error);
+    READ_ON(error, &ok, read_conditions(content, &(Machine){0}, json_get(json, "if"), rule, &cause));
     return ok;
 }
 
@@ -226,22 +244,26 @@ static bool read_rule(const Content *content, const Machine *machine, const Json
     RuleKeys keys = {0};
     if (!json_expect(json, json_type_object, error))
         return false;
-    bool ok = read_deeds(content, json, &rule_fields, &keys, own_keys, rule, error) &&
-              check_keys(&keys, &rule->task, timed, error);
+    rule->task = *(const Task *)task_fields.defaults;
+    bool ok = fields_share_json(
+        (const FieldTable *[]){&rule_fields, &task_fields, &effect_fields, NULL},
+        (void *[]){&keys, &rule->task, &rule->effect}, json, content->names, own_keys, error);
+    READ_ON(error, &ok, read_deeds(content, json, rule, &cause));
+    ok = ok && check_keys(&keys, &rule->task, timed, error);
+    rule->once = (Once)keys.once;
+    rule->locked = keys.locked;
     rule->ticks = ok ? (uint32_t)MAX(1, keys.seconds * TICKS_PER_SECOND + 0.5) : 0;
     rule->retry = keys.retry;
+    READ_ON(error, &ok,
+            utterance_check(content, &rule->task.label, &cause) || error_prefix(&cause, "label: "));
+    READ_ON(error, &ok,
+            utterance_check(content, &rule->locked, &cause) || error_prefix(&cause, "locked: "));
 
-    const Json *to = json_get(json, "to"), *conditions = json_get(json, "if");
+    const Json *to = json_get(json, "to");
     READ_ON(error, &ok,
             !to || read_state_name(content, machine, to, &rule->to, &cause) ||
                 error_prefix(&cause, "to: "));
-    for (size_t i = 0; i < list_length(conditions); i++) {
-        Condition condition = {0};
-        READ_ON(error, &ok,
-                read_condition(content, machine, list_item(conditions, i), &condition, &cause) ||
-                    error_prefix(&cause, "if: "));
-        VEC_PUSH(&rule->conditions, condition);
-    }
+    READ_ON(error, &ok, read_conditions(content, machine, json_get(json, "if"), rule, &cause));
     return ok;
 }
 
@@ -288,7 +310,15 @@ static bool read_state(const Content *content, const Machine *machine, const Jso
     StateKeys keys = {0};
     if (!json_expect(json, json_type_object, error))
         return false;
-    bool ok = read_deeds(content, json, &state_fields, &keys, own_keys, &state->entry, error);
+    Rule *entry = &state->entry;
+    entry->task = *(const Task *)task_fields.defaults;
+    bool ok = fields_share_json(
+        (const FieldTable *[]){&state_fields, &utterance_fields, &task_fields, &effect_fields, NULL},
+        (void *[]){&keys, &state->utterance, &entry->task, &entry->effect}, json, content->names,
+        own_keys, error);
+    READ_ON(error, &ok, read_deeds(content, json, entry, &cause));
+    READ_ON(error, &ok,
+            utterance_check(content, &state->utterance.say, &cause) || error_prefix(&cause, "say: "));
     state->note = keys.note;
     state->tag = keys.tag;
     state->final = keys.final;
@@ -404,7 +434,7 @@ bool machine_read(const Content *content, const Json *json, Machine *machine, Er
     return ok;
 }
 
-static void free_rule(Rule *rule) {
+void rule_free(Rule *rule) {
     VEC_FREE(&rule->conditions);
     VEC_FREE(&rule->actions);
     patch_free(&rule->set);
@@ -412,7 +442,7 @@ static void free_rule(Rule *rule) {
 
 static void free_rules(Rules *rules) {
     VEC_EACH (rule, rules)
-        free_rule(rule);
+        rule_free(rule);
     VEC_FREE(rules);
 }
 
@@ -420,7 +450,7 @@ void machine_free(Machine *machine) {
     free_rules(&machine->on);
     free_rules(&machine->show);
     VEC_EACH (state, &machine->states) {
-        free_rule(&state->entry);
+        rule_free(&state->entry);
         free_rules(&state->on);
         free_rules(&state->after);
     }

@@ -80,7 +80,7 @@ static bool holds(const Sim *sim, EntityRef entity, EntityRef actor, const Condi
     return component && *(const bool *)(component + condition->field->offset);
 }
 
-static bool allowed(const Sim *sim, EntityRef entity, EntityRef actor, const Rule *rule) {
+bool machine_allows(const Sim *sim, EntityRef entity, EntityRef actor, const Rule *rule) {
     VEC_EACH (condition, &rule->conditions)
         if (holds(sim, entity, actor, condition) == condition->negated)
             return false;
@@ -90,7 +90,7 @@ static bool allowed(const Sim *sim, EntityRef entity, EntityRef actor, const Rul
 static const Rule *first_allowed(const Sim *sim, EntityRef entity, EntityRef actor,
                                  const Rules *rules, NameId event) {
     VEC_EACH (rule, rules)
-        if (rule->event == event && allowed(sim, entity, actor, rule))
+        if (rule->event == event && machine_allows(sim, entity, actor, rule))
             return rule;
     return NULL;
 }
@@ -229,6 +229,13 @@ static void become(Cascade *cascade, EntityRef entity, NameId archetype) {
              (Posted){sim_spawn(sim, archetype, place, NULL).id, sim->kind->map_event});
 }
 
+static void finish(Cascade *cascade, EntityRef entity, const Effect *effect) {
+    if (effect->become)
+        become(cascade, entity, effect->become);
+    else if (effect->vanish)
+        sim_remove(cascade->sim, entity.id);
+}
+
 static void fire(Cascade *cascade, EntityRef entity, const Rule *rule) {
     Sim *sim = cascade->sim;
     const State *next = machine_state(definition(sim, entity), rule->to);
@@ -244,24 +251,33 @@ static void fire(Cascade *cascade, EntityRef entity, const Rule *rule) {
     machine_show(sim, entity);
     const Effect *end =
         next && !rule->effect.become && !rule->effect.vanish ? &next->entry.effect : &rule->effect;
-    if (end->become)
-        become(cascade, entity, end->become);
-    else if (end->vanish)
-        sim_remove(sim, entity.id);
+    finish(cascade, entity, end);
 }
 
-static void run_cascade(Cascade *cascade, EntityRef entity, const Rule *rule) {
+static void deliver(Cascade *cascade) {
     Sim *sim = cascade->sim;
-    fire(cascade, entity, rule);
     for (size_t i = 0; i < cascade->posted.count && cascade->posted.count <= CASCADE_LIMIT; i++) {
         Posted posted = cascade->posted.items[i];
-        entity = sim_find(sim, posted.entity);
-        rule = entity.slot ? machine_rule(sim, entity, posted.event, sim_find(sim, cascade->actor))
+        EntityRef entity = sim_find(sim, posted.entity);
+        const Rule *rule = entity.slot ? machine_rule(sim, entity, posted.event, sim_find(sim, cascade->actor))
                            : NULL;
         if (rule)
             fire(cascade, entity, rule);
     }
     VEC_FREE(&cascade->posted);
+}
+
+static void run_cascade(Cascade *cascade, EntityRef entity, const Rule *rule) {
+    fire(cascade, entity, rule);
+    deliver(cascade);
+}
+
+void machine_perform(Sim *sim, EntityRef entity, const Rule *rule, EntityId actor) {
+    Cascade cascade = {.sim = sim, .actor = actor};
+    perform(&cascade, entity, rule);
+    machine_show(sim, entity);
+    finish(&cascade, entity, &rule->effect);
+    deliver(&cascade);
 }
 
 void machine_send(Sim *sim, EntityRef entity, NameId event, EntityId actor) {
@@ -290,7 +306,7 @@ static bool run_timer(Sim *sim, EntityId id, uint32_t region) {
     const Rule *rule = state && next <= state->after.count ? &state->after.items[next - 1] : NULL;
     if (rule && sim->state.tick < since + rule->ticks)
         return false;
-    bool fires = rule && allowed(sim, entity, (EntityRef){0}, rule);
+    bool fires = rule && machine_allows(sim, entity, (EntityRef){0}, rule);
     if (rule && !fires && rule->retry)
         return false;
     set_timer(sim, entity, region, since, rule && next < state->after.count ? next + 1 : 0);

@@ -10,6 +10,10 @@ void machine_start(Sim *sim, EntityRef entity);
 void machine_send(Sim *sim, EntityRef entity, NameId event, EntityId actor);
 // The same for an event that the code itself knows by name. Returns whether the machine knows it.
 bool machine_tell(Sim *sim, EntityRef entity, const char *event);
+// These two are for a rule that is not of the entity's own machine, such as a dialogue's. Its `to`
+// is ignored, and the entity need have no machine.
+bool machine_allows(const Sim *sim, EntityRef entity, EntityRef actor, const Rule *rule);
+void machine_perform(Sim *sim, EntityRef entity, const Rule *rule, EntityId actor);
 // Applies its `show` rules, after a field that they may look at was written.
 void machine_show(Sim *sim, EntityRef entity);
 // By its archetype, or by a state that it is in.
