@@ -12,28 +12,28 @@ static const char *const fade_names[] = {"none", "in", "out", NULL};
 DEFINE_FIELDS(Billing, billing, BILLING_FIELDS, .origin = 0);
 DEFINE_FIELDS(StandIn, stand_in, STAND_IN_FIELDS, .yaw = 0);
 
-#define STAGING_FIELDS(X, S)                                                                 \
-    X(S, BOOL, camera, "It is the camera that goes and looks", PLAIN)                        \
-    X(S, TEXT, actor, "Or else: a stand-in, a tag, source or watcher", PLAIN)                \
-    X(S, TEXT, line, "A line of the map that it goes along", PLAIN)                          \
-    X(S, VEC3, from, "Or where it starts: right, up and forward", POINT_RANGE)               \
-    X(S, VEC3, via, "What it curves through", POINT_RANGE)                                   \
-    X(S, VEC3, to, "Where it ends", POINT_RANGE)                                             \
-    X(S, TEXT, look, "What it turns to: a stand-in, a tag, source or watcher", PLAIN)        \
-    X(S, VEC3, look_at, "Or a point that it turns to", POINT_RANGE)                          \
+#define STAGING_FIELDS(X, S)                                                          \
+    X(S, BOOL, camera, "It is the camera that goes and looks", PLAIN)                 \
+    X(S, TEXT, actor, "Or else: a stand-in, a tag, source or watcher", PLAIN)         \
+    X(S, TEXT, line, "A line of the map that it goes along", PLAIN)                   \
+    X(S, VEC3, from, "Or where it starts: right, up and forward", POINT_RANGE)        \
+    X(S, VEC3, via, "What it curves through", POINT_RANGE)                            \
+    X(S, VEC3, to, "Where it ends", POINT_RANGE)                                      \
+    X(S, TEXT, look, "What it turns to: a stand-in, a tag, source or watcher", PLAIN) \
+    X(S, VEC3, look_at, "Or a point that it turns to", POINT_RANGE)                   \
     X(S, BOOL, visible, "Shows or hides a stand-in", PLAIN)
 DECLARE_FIELDS(Staging, staging, STAGING_FIELDS);
 DEFINE_FIELDS(Staging, staging, STAGING_FIELDS, .camera = false);
 
-#define TIMING_FIELDS(X, S)                                                      \
-    X(S, REAL, seconds, "How long it lasts", RANGE(0, 600))                      \
-    X(S, BOOL, meanwhile, "The next beat does not wait for it to end", PLAIN)    \
-    X(S, TEXT, animation, "What the actor's model plays from now on", PLAIN)     \
-    X(S, CHOICE, fade, "In from black, or out to it", .choices = fade_names)     \
-    X(S, BOOL, letterbox, "Whether there are black bars from now on", PLAIN)     \
-    X(S, NAME, sound, "What the watcher hears", .kind = KIND_SOUND)              \
-    X(S, NAME, music, "What plays until the end", .kind = KIND_SOUND)            \
-    X(S, NAME, gives, "An item for whoever set it off", .kind = KIND_ARCHETYPE)  \
+#define TIMING_FIELDS(X, S)                                                     \
+    X(S, REAL, seconds, "How long it lasts", RANGE(0, 600))                     \
+    X(S, BOOL, meanwhile, "The next beat does not wait for it to end", PLAIN)   \
+    X(S, TEXT, animation, "What the actor's model plays from now on", PLAIN)    \
+    X(S, CHOICE, fade, "In from black, or out to it", .choices = fade_names)    \
+    X(S, BOOL, letterbox, "Whether there are black bars from now on", PLAIN)    \
+    X(S, NAME, sound, "What the watcher hears", .kind = KIND_SOUND)             \
+    X(S, NAME, music, "What plays until the end", .kind = KIND_SOUND)           \
+    X(S, NAME, gives, "An item for whoever set it off", .kind = KIND_ARCHETYPE) \
     X(S, INT, amount, "How many of that", RANGE(1, 1000))
 DECLARE_FIELDS(Timing, timing, TIMING_FIELDS);
 DEFINE_FIELDS(Timing, timing, TIMING_FIELDS, .amount = 1);
@@ -147,14 +147,15 @@ static bool read_beat(const Content *content, const Json *json, Cinematic *cinem
     Beat *beat = &cinematic->beats.items[cinematic->beats.count - 1];
     if (!json_expect(json, json_type_object, error))
         return false;
-    bool ok = fields_share_json(
-        (const FieldTable *[]){&staging_fields, &timing_fields, &utterance_fields, &effect_fields,
-                               NULL},
-        (void *[]){&staging, &timing, &beat->utterance, &beat->effects.effect}, json,
-        content->names, own_keys, error);
+    bool ok =
+        fields_share_json((const FieldTable *[]){&staging_fields, &timing_fields, &utterance_fields,
+                                                 &effect_fields, NULL},
+                          (void *[]){&staging, &timing, &beat->utterance, &beat->effects.effect},
+                          json, content->names, own_keys, error);
     READ_ON(error, &ok, rule_read_clauses(content, json, &beat->effects, &cause));
     READ_ON(error, &ok,
-            utterance_check(content, &beat->utterance.say, &cause) || error_prefix(&cause, "say: "));
+            utterance_check(content, &beat->utterance.say, &cause) ||
+                error_prefix(&cause, "say: "));
     READ_ON(error, &ok,
             read_role(content, cinematic, &staging.actor, &beat->role, &cause) ||
                 error_prefix(&cause, "actor: "));

@@ -10,9 +10,9 @@ typedef enum { SHOWN_TO_ACTOR, SHOWN_TO_EVERYONE } ShownTo;
 typedef enum { FADE_NONE, FADE_IN, FADE_OUT } Fade;
 typedef enum { SWITCH_SAME, SWITCH_ON, SWITCH_OFF } Switch;
 
-#define BILLING_FIELDS(X, S)                                                                       \
-    X(S, TEXT, title, "What it is called", PLAIN)                                                  \
-    X(S, CHOICE, audience, "Whoever set it off, or all in the world", .choices = audience_names)   \
+#define BILLING_FIELDS(X, S)                                                                      \
+    X(S, TEXT, title, "What it is called", PLAIN)                                                 \
+    X(S, CHOICE, audience, "Whoever set it off, or all in the world", .choices = audience_names)  \
     X(S, NAME, origin, "A tag of what its points are measured from, if not from what started it", \
       .kind = KIND_TAG)
 DECLARE_FIELDS(Billing, billing, BILLING_FIELDS);
@@ -20,11 +20,11 @@ DECLARE_FIELDS(Billing, billing, BILLING_FIELDS);
 // Points are to the right of the origin, above it and in front of it.
 #define POINT_RANGE RANGE(-512, 512)
 
-#define STAND_IN_FIELDS(X, S)                                                \
-    X(S, TEXT, name, "What beats call it", PLAIN)                            \
-    X(S, NAME, archetype, "What it looks like", .kind = KIND_ARCHETYPE)      \
-    X(S, VEC3, at, "Right, up and forward from the origin", POINT_RANGE)     \
-    X(S, REAL, yaw, "Degrees from the origin's heading", RANGE(-360, 360))   \
+#define STAND_IN_FIELDS(X, S)                                              \
+    X(S, TEXT, name, "What beats call it", PLAIN)                          \
+    X(S, NAME, archetype, "What it looks like", .kind = KIND_ARCHETYPE)    \
+    X(S, VEC3, at, "Right, up and forward from the origin", POINT_RANGE)   \
+    X(S, REAL, yaw, "Degrees from the origin's heading", RANGE(-360, 360)) \
     X(S, BOOL, hidden, "It is not seen until a beat makes it visible", PLAIN)
 DECLARE_FIELDS(StandIn, stand_in, STAND_IN_FIELDS);
 

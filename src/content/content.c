@@ -330,7 +330,7 @@ static void load_definitions(Content *content, Strings *mistakes) {
                          {.folder = "steps", .kind = KIND_STEP, .read = read_step},
                          {.folder = "shapes", .kind = KIND_SHAPE, .read = read_shape},
                          {.folder = "recipes", .kind = KIND_RECIPE, .read = read_recipe},
-{.folder = "cinematics", .kind = KIND_CINEMATIC, .read = read_cinematic},
+                         {.folder = "cinematics", .kind = KIND_CINEMATIC, .read = read_cinematic},
                          PLAIN_DEFINITIONS(PLAIN_FAMILY)};
     for (size_t i = 0; i < COUNT_OF(families); i++)
         parse_family(content, &families[i], mistakes);
@@ -449,7 +449,8 @@ void content_destroy(Content *content) {
         shape_free(&content->shapes[id]);
     for (NameId id = 0; content->recipes && id < names_count(&content->names[KIND_RECIPE]); id++)
         VEC_FREE(&content->recipes[id].ingredients);
-    for (NameId id = 0; content->cinematics && id < names_count(&content->names[KIND_CINEMATIC]); id++)
+    for (NameId id = 0; content->cinematics && id < names_count(&content->names[KIND_CINEMATIC]);
+         id++)
         cinematic_free(&content->cinematics[id]);
     for (NameKind kind = 0; kind < KIND_COUNT; kind++)
         names_free(&content->names[kind]);
@@ -471,10 +472,13 @@ void content_destroy(Content *content) {
 
 const PackFile *content_file(const Content *content, NameKind kind, NameId id) {
     const PackFile *last = NULL; // a later pack's .wav replaces an earlier one's .ogg
-    const char *folder = kind == KIND_MACHINE ? "machines" : kind == KIND_CINEMATIC ? "cinematics" : kind == KIND_MISSION ? "missions" : NULL;
+    const char *folder = kind == KIND_MACHINE     ? "machines"
+                         : kind == KIND_CINEMATIC ? "cinematics"
+                         : kind == KIND_MISSION   ? "missions"
+                                                  : NULL;
     VEC_EACH (file, &content->files)
         if (text_is(folder ? pack_file_name(file, folder)
-                                         : pack_file_asset(file, asset_folder(kind)),
+                           : pack_file_asset(file, asset_folder(kind)),
                     content_name(content, kind, id)))
             last = file;
     return last;

@@ -86,6 +86,7 @@ typedef enum { DRAW_OPAQUE, DRAW_CUTOUT, DRAW_GLASS, DRAW_NONE, DRAW_PLANT } Blo
     X(S, REAL, hardness, "The power that a projectile spends to pass through it", RANGE(0, 1e6)) \
     X(S, REAL, ricochet, "A projectile glances off it at fewer degrees than this", RANGE(0, 90)) \
     X(S, REAL, brittle, "Above 0, it shatters if pierced; and how readily if not", RANGE(0, 1))  \
+    X(S, REAL, glow, "The least brightness that it is drawn with", RANGE(0, 1))                  \
     X(S, NAME, sprite, "Its sides", .kind = KIND_SPRITE)                                         \
     X(S, NAME, top, "Its top", .kind = KIND_SPRITE)                                              \
     X(S, NAME, bottom, "Its bottom", .kind = KIND_SPRITE)
@@ -268,9 +269,9 @@ DECLARE_FIELDS(Effect, effect, EFFECT_FIELDS);
 typedef enum { ONCE_NO, ONCE_EACH, ONCE_ALL } Once;
 extern const char *const once_names[];
 
-#define UTTERANCE_FIELDS(X, S)                                                         \
-    X(S, TEXT, say, "What is said; {player} and {a tally} are filled in", PLAIN)       \
-    X(S, TEXT, speaker, "Who says it, if not whoever is being talked to", PLAIN)       \
+#define UTTERANCE_FIELDS(X, S)                                                   \
+    X(S, TEXT, say, "What is said; {player} and {a tally} are filled in", PLAIN) \
+    X(S, TEXT, speaker, "Who says it, if not whoever is being talked to", PLAIN) \
     X(S, NAME, picture, "Shown beside it, in place of a portrait", .kind = KIND_SPRITE)
 DECLARE_FIELDS(Utterance, utterance, UTTERANCE_FIELDS);
 
@@ -391,7 +392,8 @@ Content *content_read(const Schema *schema, const char *shipped, const Strings *
                       Strings *mistakes);
 void content_destroy(Content *content);
 
-// The file of a name in KIND_MACHINE, KIND_CINEMATIC, KIND_MISSION, KIND_TEXTURE, KIND_MAP or KIND_AUDIO.
+// The file of a name in KIND_MACHINE, KIND_CINEMATIC, KIND_MISSION, KIND_TEXTURE, KIND_MAP or
+// KIND_AUDIO.
 const PackFile *content_file(const Content *content, NameKind kind, NameId id);
 // As names_require, but "" is refused too.
 bool content_require(const Content *content, NameKind kind, Slice name, NameId *id, Error *error);

@@ -6,11 +6,13 @@ DEFINE_FIELDS(MachineRun, machine, MACHINE_FIELDS, .kind = 0);
 
 DEFINE_FIELDS(Effect, effect, EFFECT_FIELDS, .send = 0);
 
-#define RULE_FIELDS(X, S)                                                \
-    X(S, REAL, seconds, "Since the state was entered", RANGE(0, 864000)) \
-    X(S, BOOL, retry, "Wait for the conditions", PLAIN) \
-    X(S, CHOICE, once, "In a dialogue: it is taken once by each player, or once in all", .choices = once_names) \
-    X(S, TEXT, locked, "In a dialogue: it is shown greyed, with this reason, while its `if` fails", PLAIN)
+#define RULE_FIELDS(X, S)                                                                \
+    X(S, REAL, seconds, "Since the state was entered", RANGE(0, 864000))                 \
+    X(S, BOOL, retry, "Wait for the conditions", PLAIN)                                  \
+    X(S, CHOICE, once, "In a dialogue: it is taken once by each player, or once in all", \
+      .choices = once_names)                                                             \
+    X(S, TEXT, locked,                                                                   \
+      "In a dialogue: it is shown greyed, with this reason, while its `if` fails", PLAIN)
 DECLARE_FIELDS(RuleKeys, rule, RULE_FIELDS);
 DEFINE_FIELDS(RuleKeys, rule, RULE_FIELDS, .retry = false);
 
@@ -225,7 +227,8 @@ static bool read_conditions(const Content *content, const Machine *machine, cons
 
 bool rule_read_clauses(const Content *content, const Json *json, Rule *rule, Error *error) {
     bool ok = read_deeds(content, json, rule, error);
-    READ_ON(error, &ok, read_conditions(content, &(Machine){0}, json_get(json, "if"), rule, &cause));
+    READ_ON(error, &ok,
+            read_conditions(content, &(Machine){0}, json_get(json, "if"), rule, &cause));
     return ok;
 }
 
@@ -312,13 +315,14 @@ static bool read_state(const Content *content, const Machine *machine, const Jso
         return false;
     Rule *entry = &state->entry;
     entry->task = *(const Task *)task_fields.defaults;
-    bool ok = fields_share_json(
-        (const FieldTable *[]){&state_fields, &utterance_fields, &task_fields, &effect_fields, NULL},
-        (void *[]){&keys, &state->utterance, &entry->task, &entry->effect}, json, content->names,
-        own_keys, error);
+    bool ok = fields_share_json((const FieldTable *[]){&state_fields, &utterance_fields,
+                                                       &task_fields, &effect_fields, NULL},
+                                (void *[]){&keys, &state->utterance, &entry->task, &entry->effect},
+                                json, content->names, own_keys, error);
     READ_ON(error, &ok, read_deeds(content, json, entry, &cause));
     READ_ON(error, &ok,
-            utterance_check(content, &state->utterance.say, &cause) || error_prefix(&cause, "say: "));
+            utterance_check(content, &state->utterance.say, &cause) ||
+                error_prefix(&cause, "say: "));
     state->note = keys.note;
     state->tag = keys.tag;
     state->final = keys.final;

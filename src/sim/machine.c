@@ -259,8 +259,9 @@ static void deliver(Cascade *cascade) {
     for (size_t i = 0; i < cascade->posted.count && cascade->posted.count <= CASCADE_LIMIT; i++) {
         Posted posted = cascade->posted.items[i];
         EntityRef entity = sim_find(sim, posted.entity);
-        const Rule *rule = entity.slot ? machine_rule(sim, entity, posted.event, sim_find(sim, cascade->actor))
-                           : NULL;
+        const Rule *rule =
+            entity.slot ? machine_rule(sim, entity, posted.event, sim_find(sim, cascade->actor))
+                        : NULL;
         if (rule)
             fire(cascade, entity, rule);
     }

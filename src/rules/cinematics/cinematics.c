@@ -131,7 +131,8 @@ static Text name_of(const Sim *sim, NameId cinematic) {
 // Those who share a craft see things together.
 static bool is_invited(const Sim *sim, NameId cinematic, EntityRef actor, EntityRef player) {
     return is_present(sim, player) &&
-           (!actor.slot || sim->content->cinematics[cinematic].billing.audience == SHOWN_TO_EVERYONE ||
+           (!actor.slot ||
+            sim->content->cinematics[cinematic].billing.audience == SHOWN_TO_EVERYONE ||
             carrier_of(sim, player).id == carrier_of(sim, actor).id);
 }
 
@@ -211,7 +212,8 @@ static bool is_deserted(const Sim *sim, EntityRef note) {
     bool watched = false, awaited = false;
     for (Cursor each = entities_with(sim->entities, &ticket_fields); cursor_next(&each);) {
         const Ticket *ticket = ticket_of(sim->entities, each.entity);
-        watched |= ticket->performance == note.id && is_present(sim, sim_find(sim, ticket->watcher));
+        watched |=
+            ticket->performance == note.id && is_present(sim, sim_find(sim, ticket->watcher));
     }
     if (watched)
         return false;

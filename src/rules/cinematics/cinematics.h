@@ -6,26 +6,26 @@
 #include "rules/cinematics/stage.h"
 #include "sim/commands.h"
 
-#define CUE_FIELDS(X, S)                                                               \
+#define CUE_FIELDS(X, S)                                                                 \
     X(S, NAME, cinematic, "What the action `cue` plays", .kind = KIND_CINEMATIC, SECRET) \
     X(S, CHOICE, once, "Whether only once to each, or once in all", .choices = once_names, SECRET)
 DECLARE_COMPONENT(SceneCue, cue, CUE_FIELDS);
 
-#define SCREENING_FIELDS(X, S)                                        \
-    X(S, NAME, cinematic, "Which", .kind = KIND_CINEMATIC)            \
-    X(S, ENTITY, seat, "Tells one showing from the next", PLAIN)      \
+#define SCREENING_FIELDS(X, S)                                   \
+    X(S, NAME, cinematic, "Which", .kind = KIND_CINEMATIC)       \
+    X(S, ENTITY, seat, "Tells one showing from the next", PLAIN) \
     X(S, COUNT, began, "The tick at which its clock was 0", TICK_RANGE)
 // A watcher is briefed with one, with its chalk marks, and with a remark for its next few lines.
 DECLARE_FIELDS(Screening, screening, SCREENING_FIELDS);
 
-#define CHALK_FIELDS(X, S)                                                                     \
-    X(S, ENTITY, performance, "Whose it is", SECRET)                                           \
-    X(S, INT, role, "Whose mark it is; or 0 for the origin's", RANGE(0, ROLE_LIMIT - 1))       \
-    X(S, INT, track, "Or else the line that it is the next point of", RANGE(0, TRACK_LIMIT))   \
-    X(S, ENTITY, entity, "The real thing that has the role", PLAIN)                            \
-    X(S, VEC3, position, "As in a place", ANYWHERE)                                            \
-    X(S, REAL, yaw, "As in a place", RANGE(-360, 360))                                         \
-    X(S, REAL, pitch, "As in a place", RANGE(-90, 90))                                         \
+#define CHALK_FIELDS(X, S)                                                                   \
+    X(S, ENTITY, performance, "Whose it is", SECRET)                                         \
+    X(S, INT, role, "Whose mark it is; or 0 for the origin's", RANGE(0, ROLE_LIMIT - 1))     \
+    X(S, INT, track, "Or else the line that it is the next point of", RANGE(0, TRACK_LIMIT)) \
+    X(S, ENTITY, entity, "The real thing that has the role", PLAIN)                          \
+    X(S, VEC3, position, "As in a place", ANYWHERE)                                          \
+    X(S, REAL, yaw, "As in a place", RANGE(-360, 360))                                       \
+    X(S, REAL, pitch, "As in a place", RANGE(-90, 90))                                       \
     X(S, REAL, middle, "As in a mark", RANGE(0, 100))
 // One piece of a stage, as it is saved and sent.
 DECLARE_COMPONENT(Chalk, chalk, CHALK_FIELDS);

@@ -20,8 +20,9 @@ EntityRef performance_make(Sim *sim, NameId cinematic, EntityRef source, EntityR
 }
 
 static Chalk chalk_of_mark(EntityId performance, uint32_t role, const Mark *mark) {
-    return (Chalk){performance,     (int32_t)role,     0,           mark->entity, mark->place.position,
-                   mark->place.yaw, mark->place.pitch, mark->middle};
+    return (Chalk){performance,       (int32_t)role,        0,
+                   mark->entity,      mark->place.position, mark->place.yaw,
+                   mark->place.pitch, mark->middle};
 }
 
 void cinematics_unchalk(Stage *stage, const Chalk *chalk) {

@@ -2,14 +2,14 @@
 #pragma once
 #include "rules/cinematics/cinematics.h"
 
-#define PERFORMANCE_FIELDS(X, S)                                              \
-    X(S, NAME, cinematic, "Which", .kind = KIND_CINEMATIC, SECRET)            \
-    X(S, ENTITY, source, "What started it", SECRET)                           \
-    X(S, ENTITY, actor, "Who set it off", SECRET)                             \
-    X(S, BOOL, staged, "Its marks have been chalked", SECRET)                 \
+#define PERFORMANCE_FIELDS(X, S)                                                        \
+    X(S, NAME, cinematic, "Which", .kind = KIND_CINEMATIC, SECRET)                      \
+    X(S, ENTITY, source, "What started it", SECRET)                                     \
+    X(S, ENTITY, actor, "Who set it off", SECRET)                                       \
+    X(S, BOOL, staged, "Its marks have been chalked", SECRET)                           \
     X(S, INT, reached, "The furthest tick that anyone has seen", RANGE(0, 1e9), SECRET) \
     X(S, INT, done, "How many beats have had their effects", RANGE(0, 1e9), SECRET)     \
-    X(S, BOOL, over, "It has done all that it does", SECRET)                  \
+    X(S, BOOL, over, "It has done all that it does", SECRET)                            \
     X(S, INT, seats, "How many have yet to see it out", RANGE(0, 1e9), SECRET)
 DECLARE_COMPONENT(Performance, performance, PERFORMANCE_FIELDS);
 

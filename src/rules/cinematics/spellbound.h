@@ -2,7 +2,7 @@
 #pragma once
 #include "sim/sim.h"
 
-#define SPELLBOUND_FIELDS(X, S)                             \
+#define SPELLBOUND_FIELDS(X, S)                            \
     X(S, ENTITY, seat, "It lasts as long as this", SECRET) \
     X(S, VEC3, position, "Where it is kept", ANYWHERE, SECRET)
 // A watcher has one, and so has the craft that they pilot. Nothing may harm or move what has one.

@@ -58,7 +58,8 @@ void stage_set(Stage *stage, const Sim *sim, NameId cinematic, EntityRef source,
         const Body *body =
             archetype_component(sim->content, own->roles[role].stand_in.archetype, &body_fields);
         if (own->roles[role].stand_in.archetype)
-            stage->marks[role].middle = (body ? body->size.y : sim->kind->person_size.y) * LOOKED_AT;
+            stage->marks[role].middle =
+                (body ? body->size.y : sim->kind->person_size.y) * LOOKED_AT;
     }
     stage_find_tracks(stage, sim);
 }

@@ -88,9 +88,9 @@ static bool chat_of(const Sim *sim, EntityRef person, Chat *chat) {
     const Conversation *conversation = conversation_of(sim->entities, person);
     if (!conversation)
         return false;
-    *chat = (Chat){person, sim_find(sim, conversation->talker), conversation->dialogue,
-                   machine_state(&sim->content->machines[conversation->dialogue],
-                                 conversation->state)};
+    *chat =
+        (Chat){person, sim_find(sim, conversation->talker), conversation->dialogue,
+               machine_state(&sim->content->machines[conversation->dialogue], conversation->state)};
     return chat->talker.slot && (chat->state || !conversation->state) &&
            within_earshot(sim, person, chat->talker) && !health_dead(sim, person) &&
            !health_dead(sim, chat->talker);
@@ -181,7 +181,8 @@ static bool enter(Sim *sim, Chat *chat, NameId name) {
 static bool take(Sim *sim, Chat *chat, const Rule *rule) {
     Text name = name_of(sim, chat, rule);
     memories_keep(sim, &name, rule->once, chat->person.id);
-    return perform(sim, chat, rule) && (rule->to ? enter(sim, chat, rule->to) : chat->state != NULL);
+    return perform(sim, chat, rule) &&
+           (rule->to ? enter(sim, chat, rule->to) : chat->state != NULL);
 }
 
 // Goes by `next` through the states that say nothing. Returns whether it comes to one that does.
@@ -229,7 +230,8 @@ static bool apply_choose(Sim *sim, const Choose *choose, EntityId *result, Error
 }
 DEFINE_COMMAND(Choose, choose, CHOOSE_FIELDS, .event = 0);
 
-// An action must not remove its entity, and a dialogue may; so it is entered when the world settles.
+// An action must not remove its entity, and a dialogue may; so it is entered when the world
+// settles.
 static void talk(Sim *sim, EntityRef entity, EntityRef actor) {
     const Talker *talker = talker_of(sim->entities, entity);
     if (!talker || !talker->dialogue || !hands_of(sim->entities, actor))

@@ -2,7 +2,7 @@
 #pragma once
 #include "sim/sim.h"
 
-#define KEEPSAKE_FIELDS(X, S)                          \
+#define KEEPSAKE_FIELDS(X, S)                           \
     X(S, TEXT, what, "A choice or a cinematic", SECRET) \
     X(S, ENTITY, whom, "Who it happened to", SECRET)
 DECLARE_COMPONENT(Keepsake, keepsake, KEEPSAKE_FIELDS);
