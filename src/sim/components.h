@@ -12,7 +12,7 @@ DECLARE_COMPONENT(Place, place, PLACE_FIELDS);
 DECLARE_COMPONENT(Label, label, LABEL_FIELDS);
 
 // The widest that a body may be, which bounds how far a search for neighbours must look.
-#define BODY_SIZE_LIMIT 2
+#define BODY_SIZE_LIMIT 6
 
 #define BODY_FIELDS(X, S)                                                  \
     X(S, VEC3, size, "Width, height and depth", RANGE(0, BODY_SIZE_LIMIT)) \

@@ -1,5 +1,6 @@
 #include "rules/health/wounds.h"
 
+#include "rules/health/guards.h"
 #include "rules/health/plight.h"
 #include "rules/health/stains.h"
 #include "rules/items/items.h"
@@ -130,6 +131,7 @@ double health_wound(Sim *sim, EntityRef entity, Wound wound) {
     if (wound.by)
         sim_offend(sim, (Offence){OFFENCE_ASSAULT, wound.by, entity.id,
                                   place_of(sim->entities, entity)->position});
+    wound.damage = guards_let_through(sim, entity, &wound);
     double stopped = 0;
     if (wound.damage > 0 && injuries_apply_to(sim, entity)) {
         Hurts hurts = hurts_read(sim, entity);

@@ -73,9 +73,16 @@ DEED(attack) {
         attack_edit(sim->entities, creature)->victim = senses_target(sim, creature).id;
 }
 
+void deeds_touch(Sim *sim, EntityRef creature) {
+    const Attack *blow = attack_of(sim->entities, creature);
+    if (blow && blow->armed)
+        attack(sim, creature, (EntityRef){0});
+}
+
 void deeds_strike(Sim *sim, EntityRef creature) {
     Attack blow = *attack_of(sim->entities, creature);
     attack_edit(sim->entities, creature)->victim = 0;
+    attack_edit(sim->entities, creature)->armed = false;
     EntityRef victim = sim_find(sim, blow.victim);
     if (!victim.slot || !victim.slot->space_handle || !health_is_able(sim, creature))
         return;

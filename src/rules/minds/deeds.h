@@ -8,3 +8,5 @@ extern const ActionType deed_actions[];
 void deeds_strike(Sim *sim, EntityRef creature);
 // Keeps what is carried in its carrier's grip, or lets it fall.
 void deeds_carry(Sim *sim, EntityRef load);
+// Attacks, if its attack is armed and it is at its target.
+void deeds_touch(Sim *sim, EntityRef creature);

@@ -192,6 +192,14 @@ static bool choose_goal(const Mover *mover, SteerMode mode, Vec3 about, Vec3 *go
         *goal = go_towards(mover, somewhere_near(mover, mode == STEER_HERD ? middle_of_herd(mover)
                                                                            : mover->position));
         break;
+    case STEER_ROAM:
+        *goal = go_towards(mover, somewhere_near(mover, mover->steer->spot));
+        break;
+    case STEER_KEEP:
+        *goal = go_towards(mover,
+                           vec3_add(about, vec3_scale(heading_from(mover, about, mover->position),
+                                                      mover->steer->range)));
+        break;
     case STEER_FLEE:
         *goal = away_from(mover, about);
         break;
@@ -247,6 +255,7 @@ void goals_plan(const Mover *mover, int32_t *budget) {
         course->goal = course->stuck ? mover->position : course->goal;
     }
     course->review =
-        sim->state.tick +
-        ticks_to_review(mover, mode, pursues || mode == STEER_FLEE || mode == STEER_CIRCLE);
+        sim->state.tick + ticks_to_review(mover, mode,
+                                          pursues || mode == STEER_FLEE || mode == STEER_CIRCLE ||
+                                              mode == STEER_KEEP);
 }

@@ -12,12 +12,14 @@ enum { PATH_BUDGET = 300 };
 
 static const char *const mode_names[] = {"stand", "watch", "wander", "herd", "go",
                                          "seek",  "flee",  "circle", "dive", "water",
-                                         "shore", "perch", NULL};
-static const char *const keeps_names[] = {"land", "water", "either", NULL};
+                                         "shore", "perch", "roam",   "keep", NULL};
+static const char *const keeps_names[] = {"land", "water", "either", "bed", NULL};
 
 DEFINE_FIELDS(Mind, mind, MIND_FIELDS, .target = 0);
-DEFINE_FIELDS(Senses, senses, SENSES_FIELDS, .sight = 16, .wary = 4, .earshot = 12, .reach = 0.5);
-DEFINE_FIELDS(Steer, steer, STEER_FIELDS, .speed = 2, .turn = 360, .range = 6, .height = 8);
+DEFINE_FIELDS(Senses, senses, SENSES_FIELDS, .sight = 16, .cone = 180, .wary = 4, .earshot = 12,
+              .reach = 0.5);
+DEFINE_FIELDS(Steer, steer, STEER_FIELDS, .speed = 2, .turn = 360, .range = 6, .height = 8,
+              .leash = 32, .lean = 50);
 DEFINE_FIELDS(Course, course, COURSE_FIELDS, .review = 0);
 DEFINE_FIELDS(Attack, attack, ATTACK_FIELDS, .damage = 5);
 DEFINE_FIELDS(Grip, grip, GRIP_FIELDS, .load = 0);
@@ -68,6 +70,7 @@ static void step(Sim *sim) {
         // Steering comes first, so that a thought is never about the course of an earlier state.
         if (!carried_of(entities, creature))
             steer_step(sim, creature, &budget);
+        deeds_touch(sim, creature);
         if ((sim->state.tick + creature.id) % TICKS_PER_THOUGHT == 0 && !health_dead(sim, creature))
             think(sim, creature, event);
     }
@@ -83,6 +86,7 @@ const Family minds_family = {
                                               &course_fields, &attack_fields, &grip_fields,
                                               &carried_fields, &loot_fields, NULL},
     .conditions = sense_conditions,
+    .queries = sense_queries,
     .actions = deed_actions,
     .spawned = spawned,
     .step = step,

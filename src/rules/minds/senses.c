@@ -32,11 +32,16 @@ static bool is_at_large(const Sim *sim, EntityRef entity) {
            !carried_of(sim->entities, entity);
 }
 
+static bool is_ignored(const Sim *sim, EntityRef creature, EntityRef other) {
+    NameId tag = senses_or_none(sim, creature)->ignores;
+    return tag && machine_has_tag(sim, other, tag);
+}
+
 static Neighbours neighbours_of(const Sim *sim, EntityRef creature, const NameList *tags,
                                 Vec3 point, double range) {
     const Walker *walker = walker_of(sim->entities, creature);
     Cells cells = box_cells(box_grow((Box){point, point}, range));
-    if (!walker || !walker->flies) {
+    if (!sim->kind->submerged && (!walker || !walker->flies)) {
         cells.min.y = MAX(cells.min.y, floor_to_int(point.y) - LEVEL_REACH);
         cells.max.y = MIN(cells.max.y, floor_to_int(point.y) + LEVEL_REACH);
     }
@@ -79,6 +84,18 @@ static bool has_line(const Sim *sim, EntityRef creature, Vec3 point, EntityRef o
                             other.id, looking);
 }
 
+static bool is_in_view(const Sim *sim, EntityRef creature, Vec3 point, EntityRef other) {
+    double cone = senses_or_none(sim, creature)->cone;
+    if (cone < 180) {
+        const Place *place = place_of(sim->entities, creature);
+        Vec3 way = vec3_sub(middle_of(sim_body_box(sim, other)), eye_at(sim, creature, point));
+        if (vec3_dot(way, look_direction(place->yaw, place->pitch)) <
+            -yaw_direction(cone).z * vec3_length(way))
+            return false;
+    }
+    return has_line(sim, creature, point, other, true);
+}
+
 static EntityId nearest(const Sim *sim, EntityRef creature, const NameList *tags, Vec3 point,
                         double range) {
     Neighbours neighbours = neighbours_of(sim, creature, tags, point, range);
@@ -87,7 +104,8 @@ static EntityId nearest(const Sim *sim, EntityRef creature, const NameList *tags
     for (EntityRef other; (other = neighbours_next(&neighbours)).slot;) {
         double distance = vec3_distance(position_of(sim, other), point);
         if ((distance < least || (distance == least && other.id < best)) &&
-            (distance <= smell || has_line(sim, creature, point, other, true))) {
+            !is_ignored(sim, creature, other) &&
+            (distance <= smell || is_in_view(sim, creature, point, other))) {
             least = distance;
             best = other.id;
         }
@@ -111,7 +129,7 @@ EntityId senses_threat(const Sim *sim, EntityRef creature, Vec3 point) {
 EntityRef senses_target(const Sim *sim, EntityRef creature) {
     const Mind *mind = mind_of(sim->entities, creature);
     EntityRef target = sim_find(sim, mind ? mind->target : 0);
-    if (!is_at_large(sim, target) || target.id == creature.id)
+    if (!is_at_large(sim, target) || target.id == creature.id || is_ignored(sim, creature, target))
         return (EntityRef){0};
     const Senses *senses = senses_or_none(sim, creature);
     double kept = MAX(LOST_BEYOND * MAX(senses->sight, senses->wary), LEAST_MEMORY);
@@ -129,7 +147,8 @@ bool senses_at_target(const Sim *sim, EntityRef creature) {
 }
 
 bool senses_in_water(const Sim *sim, EntityRef creature) {
-    return grid_liquid(sim->grid, vec3_cell(middle_of(sim_body_box(sim, creature))));
+    return sim->kind->submerged ||
+           grid_liquid(sim->grid, vec3_cell(middle_of(sim_body_box(sim, creature))));
 }
 
 bool senses_on_ground(const Sim *sim, EntityRef creature) {
@@ -153,6 +172,22 @@ static bool is_hungry(const Sim *sim, EntityRef creature) {
     return mind && mind->hunger == 1;
 }
 
+static bool sees_target(const Sim *sim, EntityRef creature) {
+    EntityRef target = senses_target(sim, creature);
+    return target.slot && has_line(sim, creature, position_of(sim, creature), target, true);
+}
+
+static bool is_wounded(const Sim *sim, EntityRef creature) {
+    const Mind *mind = mind_of(sim->entities, creature);
+    const Health *health = health_of(sim->entities, creature);
+    return mind && health && health->limit - health->damage <= mind->endures * health->limit;
+}
+
+static bool has_strayed(const Sim *sim, EntityRef creature) {
+    const Steer *steer = steer_of(sim->entities, creature);
+    return steer && vec3_distance(position_of(sim, creature), steer->spot) > steer->leash;
+}
+
 static bool is_carrying(const Sim *sim, EntityRef creature) {
     const Grip *grip = grip_of(sim->entities, creature);
     return grip && grip->load;
@@ -173,6 +208,9 @@ static bool one_in(uint64_t sides, const Sim *sim, EntityRef creature) {
     X(sees_prey, senses_prey(sim, creature))            \
     X(threatened, is_threatened(sim, creature))         \
     X(has_target, senses_target(sim, creature).slot)    \
+    X(sees_target, sees_target(sim, creature))          \
+    X(wounded, is_wounded(sim, creature))               \
+    X(strayed, has_strayed(sim, creature))              \
     X(at_target, senses_at_target(sim, creature))       \
     X(target_guarded, is_target_guarded(sim, creature)) \
     X(hungry, is_hungry(sim, creature))                 \
@@ -196,3 +234,11 @@ SENSES(DEFINE_SENSE)
 
 #define LIST_SENSE(name, test) {#name, holds_##name, true},
 const ConditionType sense_conditions[] = {SENSES(LIST_SENSE){0}};
+
+static bool is_near(const Sim *sim, EntityRef creature, EntityRef actor, Operand operand) {
+    (void)actor;
+    return nearest(sim, creature, &(NameList){1, {operand.name}}, position_of(sim, creature),
+                   CLAMP(operand.number, 0, SENSE_LIMIT));
+}
+
+const QueryType sense_queries[] = {{"notices", KIND_TAG, is_near}, {0}};

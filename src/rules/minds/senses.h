@@ -3,6 +3,7 @@
 #include "rules/minds/minds.h"
 
 extern const ConditionType sense_conditions[];
+extern const QueryType sense_queries[];
 
 // The nearest that it is aware of, or 0.
 EntityId senses_prey(const Sim *sim, EntityRef creature);

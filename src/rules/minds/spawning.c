@@ -1,8 +1,11 @@
 #include "rules/minds/spawning.h"
 
 #include "base/random.h"
+#include "rules/items/items.h"
 #include "rules/minds/minds.h"
 #include "rules/minds/spots.h"
+#include "sim/machine.h"
+#include "sim/worlds.h"
 
 // The tick of each second on which all this is done. No other system is busy then.
 enum { SPAWNING_TICK = 21 };
@@ -39,7 +42,8 @@ static bool is_watched(const Sim *sim, Vec3 point, double distance) {
     for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
         watched = watched ||
                   (!entity_has(sim->entities, each.entity, &away_fields) &&
-                   vec3_distance(place_of(sim->entities, each.entity)->position, point) < distance);
+                   vec3_distance(place_of(sim->entities, items_root(sim, each.entity))->position,
+                                 point) < distance);
     return watched;
 }
 
@@ -125,8 +129,8 @@ static void thin_out(Sim *sim) {
 }
 
 // A creature that moved far from everyone would have the land made for it again and again.
-static void doze(Sim *sim, EntityRef creature) {
-    bool dozing = !is_watched(sim, place_of(sim->entities, creature)->position, DOZING_DISTANCE);
+static void doze(Sim *sim, EntityRef creature, double distance) {
+    bool dozing = !is_watched(sim, place_of(sim->entities, creature)->position, distance);
     if (dozing == mind_of(sim->entities, creature)->dozing)
         return;
     mind_edit(sim->entities, creature)->dozing = dozing;
@@ -134,19 +138,31 @@ static void doze(Sim *sim, EntityRef creature) {
         motion_drop(sim->entities, creature);
     else if (walker_of(sim->entities, creature) && creature.slot->space_handle)
         motion_add(sim->entities, creature);
+    if (dozing)
+        machine_tell(sim, creature, "doze");
+}
+
+static bool has_players_anywhere(const Sim *sim) {
+    VEC_EACH (world, worlds_of(sim))
+        for (Cursor each = entities_with((*world)->entities, &player_fields); cursor_next(&each);)
+            return true;
+    return false;
 }
 
 // While every player is away the strays stay, so that a restart finds them where they were.
 static void step(Sim *sim) {
-    if (sim->state.tick % TICKS_PER_SECOND != SPAWNING_TICK || !count_with(sim, &player_fields))
+    if (sim->state.tick % TICKS_PER_SECOND != SPAWNING_TICK || !has_players_anywhere(sim))
         return;
     if (is_watched(sim, vec3(0, 0, 0), INFINITY)) {
         thin_out(sim);
         populate(sim);
     }
-    for (Cursor each = entities_with(sim->entities, &mind_fields); cursor_next(&each);)
-        if (sim->grid->land)
-            doze(sim, each.entity);
+    bool wild = sim->grid->land && count_with(sim, &player_fields);
+    for (Cursor each = entities_with(sim->entities, &mind_fields); cursor_next(&each);) {
+        double wakes = mind_of(sim->entities, each.entity)->wakes;
+        if (wakes > 0 || wild)
+            doze(sim, each.entity, wakes > 0 ? wakes : DOZING_DISTANCE);
+    }
 }
 
 static void announce(Sim *sim, EntityRef entity) {

@@ -1,5 +1,6 @@
 #include "rules/minds/steer.h"
 
+#include "rules/minds/diving.h"
 #include "rules/minds/senses.h"
 
 // Within this many blocks it is at its goal, and within the second it no longer swings wide.
@@ -156,6 +157,10 @@ void steer_step(Sim *sim, EntityRef creature, int32_t *budget) {
         return;
     if (course->mode == STEER_STAND) {
         wish_for(&mover, vec3(0, 0, 0));
+        return;
+    }
+    if (sim->kind->submerged && walker->swims) {
+        diving_step(&mover, budget);
         return;
     }
     if (sim->state.tick >= course->review)
