@@ -30,8 +30,9 @@ DEED(target_threat) {
                  senses_threat(sim, creature, place_of(sim->entities, creature)->position));
 }
 
+// Whoever shoots from a craft is not the one to chase.
 DEED(target_actor) {
-    keep_in_mind(sim, creature, actor.id);
+    keep_in_mind(sim, creature, actor.slot ? items_root(sim, actor).id : 0);
 }
 
 DEED(call_kin) {
