@@ -23,7 +23,7 @@ typedef enum {
 } Page;
 
 // The saves that can be hosted, in the order that they are offered.
-typedef enum { START_ROUNDS, START_PLANET, START_STATION, START_LAST } Start;
+typedef enum { START_ROUNDS, START_PLANET, START_SEA, START_STATION, START_LAST } Start;
 
 // What the player has asked to play. It owns the first four, and all are NULL until then.
 typedef struct {
@@ -89,7 +89,7 @@ static char *rounds_save(Error *error) {
 }
 
 static void wish_for_save(Menu *menu, Start start) {
-    menu->wish.world = start == START_PLANET ? "planet" : NULL;
+    menu->wish.world = start == START_PLANET ? "planet" : start == START_SEA ? "sea" : NULL;
     menu->wish.save = start == START_LAST     ? string_copy(menu->last_save)
                       : start == START_ROUNDS ? rounds_save(&menu->trouble)
                                               : launch_new_save(menu->wish.world, &menu->trouble);
@@ -131,6 +131,8 @@ static void run_front(Menu *menu, Ui *ui) {
         wish_for_save(menu, START_STATION);
     if (front_button(ui, &column, "New game", "on the planet"))
         wish_for_save(menu, START_PLANET);
+    if (front_button(ui, &column, "New game", "in the deep sea"))
+        wish_for_save(menu, START_SEA);
     static const char *const pages[][2] = {[PAGE_ROUNDS] = {"Play a shift", "in rounds"},
                                            [PAGE_MAPS] = {"Open a map", ".dmm or .pmap"},
                                            [PAGE_JOIN] = {"Join", ""},
@@ -216,7 +218,7 @@ static void run_join(Menu *menu, Ui *ui) {
 
 static void run_host(Menu *menu, Ui *ui) {
     Rect room = ui_panel(ui, rect_centred(ui->screen, 600, 520), "Host a game");
-    const char *const worlds[] = {"Rounds on the station", "A new planet", "A new station",
+    const char *const worlds[] = {"Rounds on the station", "A new planet", "The deep sea", "A new station",
                                   menu->last_save ? file_name(menu->last_save) : NULL, NULL};
     ui_choice(ui, labelled_row(ui, &room, "World"), worlds, &menu->hosted_world);
     bool entered = ui_text_field(ui, labelled_row(ui, &room, "Port"), menu->port, "");

@@ -19,25 +19,44 @@ static Map *read_map(const Content *content, NameId name, Error *error) {
     return map;
 }
 
-static bool build_landings(Sim *sim, Error *error) {
-    const Content *content = sim->content;
-    ComponentId component = entities_component(sim->entities, &landing_fields);
-    bool ok = true;
-    for (NameId id = 1; ok && id < names_count(&content->names[KIND_ARCHETYPE]); id++) {
-        const PatchPart *part = patch_find(&content->archetypes[id].components, component);
-        const Landing *landing = part ? part->values : NULL;
-        if (!landing || !landing->map || landing->world != sim->state.kind)
-            continue;
-        Map *map = read_map(content, landing->map, error);
-        ok = map && site_build(sim, map, error);
-        map_destroy(map);
+// That of an archetype, if it is for this kind of world.
+static const Landing *landing_for(const Sim *sim, NameId archetype) {
+    const PatchPart *part = patch_find(&sim->content->archetypes[archetype].components,
+                                       entities_component(sim->entities, &landing_fields));
+    const Landing *landing = part ? part->values : NULL;
+    return landing && landing->map && landing->world == sim->state.kind ? landing : NULL;
+}
+
+static bool build_landing(Sim *sim, const Landing *landing, Error *error) {
+    Map *map = read_map(sim->content, landing->map, error);
+    bool ok = map && site_build(sim, map, landing, error);
+    map_destroy(map);
+    return ok;
+}
+
+static bool start_land(Sim *sim, Error *error) {
+    VEC(const Landing *) landings = {0};
+    uint64_t seed = sim->state.seed;
+    for (NameId id = 1; id < names_count(&sim->content->names[KIND_ARCHETYPE]); id++) {
+        const Landing *landing = landing_for(sim, id);
+        if (landing)
+            VEC_PUSH(&landings, landing);
+        if (landing && landing->seed)
+            seed = (uint64_t)landing->seed;
     }
+    bool ok = recipe_start_from(sim, seed, error);
+    // Those that must be where they are come before those that can keep out of their way.
+    for (int pass = 0; pass < 2; pass++)
+        VEC_EACH (landing, &landings)
+            if (((*landing)->site == SITE_FIXED) == (pass == 0))
+                ok = ok && build_landing(sim, *landing, error);
+    VEC_FREE(&landings);
     return ok;
 }
 
 bool genesis_start(Sim *sim, Error *error) {
     if (sim->kind->land)
-        return recipe_start(sim, error) && build_landings(sim, error);
+        return start_land(sim, error);
     if (!sim->kind->map)
         return true;
     Map *map = read_map(sim->content, sim->kind->map, error);

@@ -138,12 +138,16 @@ bool recipe_write(const Content *content, NameId land, uint64_t seed, Buffer *ou
     return ok;
 }
 
-bool recipe_start(Sim *sim, Error *error) {
+bool recipe_start_from(Sim *sim, uint64_t seed, Error *error) {
     Buffer recipe = {0};
     NameId land = sim->kind->land;
-    bool ok = recipe_write(sim->content, land, sim->state.seed, &recipe, error) &&
+    bool ok = recipe_write(sim->content, land, seed, &recipe, error) &&
               ground_set_land(sim, buffer_slice(&recipe), error);
     VEC_FREE(&recipe);
     return ok ||
            error_prefix(error, "the land \"%s\": ", content_name(sim->content, KIND_LAND, land));
+}
+
+bool recipe_start(Sim *sim, Error *error) {
+    return recipe_start_from(sim, sim->state.seed, error);
 }

@@ -11,6 +11,8 @@
 
 #include <inttypes.h>
 
+static const char *const site_names[] = {"spawn", "shore", "fixed", NULL};
+
 DEFINE_FIELDS(Berth, berth, BERTH_FIELDS, .sailing = false);
 DEFINE_FIELDS(Landing, landing, LANDING_FIELDS, .world = 0);
 DEFINE_MARKER(fixture);
