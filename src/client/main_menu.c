@@ -218,8 +218,12 @@ static void run_join(Menu *menu, Ui *ui) {
 
 static void run_host(Menu *menu, Ui *ui) {
     Rect room = ui_panel(ui, rect_centred(ui->screen, 600, 520), "Host a game");
-    const char *const worlds[] = {"Rounds on the station", "A new planet", "The deep sea", "A new station",
-                                  menu->last_save ? file_name(menu->last_save) : NULL, NULL};
+    const char *const worlds[] = {"Rounds on the station",
+                                  "A new planet",
+                                  "The deep sea",
+                                  "A new station",
+                                  menu->last_save ? file_name(menu->last_save) : NULL,
+                                  NULL};
     ui_choice(ui, labelled_row(ui, &room, "World"), worlds, &menu->hosted_world);
     bool entered = ui_text_field(ui, labelled_row(ui, &room, "Port"), menu->port, "");
     ui_toggle(ui, labelled_row(ui, &room, ""), "Open it to the network", &menu->open_to_network);

@@ -48,7 +48,7 @@ static bool start_land(Sim *sim, Error *error) {
     // Those that must be where they are come before those that can keep out of their way.
     for (int pass = 0; pass < 2; pass++)
         VEC_EACH (landing, &landings)
-            if (((*landing)->site == SITE_FIXED) == (pass == 0))
+            if (((*landing)->site == LANDING_FIXED) == (pass == 0))
                 ok = ok && build_landing(sim, *landing, error);
     VEC_FREE(&landings);
     return ok;

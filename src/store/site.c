@@ -268,10 +268,10 @@ static bool build_on_shore(Sim *sim, const Map *map, int32_t y, Error *error) {
 }
 
 bool site_build(Sim *sim, const Map *map, const Landing *landing, Error *error) {
-    if (landing->site == SITE_FIXED)
+    if (landing->site == LANDING_FIXED)
         return build_at(sim, map, landing->at, error);
     if (MAX(map->size.x, map->size.z) > CHUNK_SIDE)
         return error_set(error, "a landing's map is at most %d blocks wide and deep", CHUNK_SIDE);
-    return landing->site == SITE_SHORE ? build_on_shore(sim, map, landing->at.y, error)
-                                       : build_near_spawn(sim, map, error);
+    return landing->site == LANDING_SHORE ? build_on_shore(sim, map, landing->at.y, error)
+                                          : build_near_spawn(sim, map, error);
 }

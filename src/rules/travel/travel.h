@@ -20,14 +20,17 @@ enum { CABIN_REACH = 64 };
 // `arrive`. A hail that there is no berth to hear is answered by `arrive`.
 DECLARE_COMPONENT(Berth, berth, BERTH_FIELDS);
 
-typedef enum { SITE_SPAWN, SITE_SHORE, SITE_FIXED } SiteKind;
+typedef enum { LANDING_SPAWN, LANDING_SHORE, LANDING_FIXED } LandingSite;
 
-#define LANDING_FIELDS(X, S) \
-    X(S, NAME, world, "A kind of world that has a land", .kind = KIND_WORLD) \
-    X(S, NAME, map, "What is built there; it is entered from the north", .kind = KIND_MAP) \
-    X(S, CHOICE, site, "Near the spawn, on the nearest sea shore, or at a fixed place", .choices = site_names) \
-    X(S, INT3, at, "Where a fixed map's first cell goes; on a shore, only Y counts", RANGE(-100000, 100000)) \
-    X(S, INT, seed, "Above 0, the land has this seed in every save, so a fixed map fits it", RANGE(0, INT32_MAX))
+#define LANDING_FIELDS(X, S)                                                                 \
+    X(S, NAME, world, "A kind of world that has a land", .kind = KIND_WORLD)                 \
+    X(S, NAME, map, "What is built there; it is entered from the north", .kind = KIND_MAP)   \
+    X(S, CHOICE, site, "Near the spawn, on the nearest sea shore, or at a fixed place",      \
+      .choices = site_names)                                                                 \
+    X(S, INT3, at, "Where a fixed map's first cell goes; on a shore, only Y counts",         \
+      RANGE(-100000, 100000))                                                                \
+    X(S, INT, seed, "Above 0, the land has this seed in every save, so a fixed map fits it", \
+      RANGE(0, INT32_MAX))
 // It is enough for an archetype to have one: each new world of that kind then gets the map.
 DECLARE_COMPONENT(Landing, landing, LANDING_FIELDS);
 
