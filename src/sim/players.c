@@ -2,6 +2,7 @@
 
 #include "sim/aim.h"
 #include "sim/events.h"
+#include "sim/piloting.h"
 #include "sim/worlds.h"
 #include "world/land.h"
 
@@ -197,7 +198,8 @@ static bool apply_join(Sim *sim, const Join *join, EntityId *result, Error *erro
     if ((name.size && !is_npc(sim, entity)) || !label_of(sim->entities, entity))
         players_rename(sim, entity, name.size ? name : slice_of("Crew"));
     component_drop(sim->entities, entity, entities_component(sim->entities, &away_fields));
-    motion_add(sim->entities, entity);
+    if (!inside_of(sim->entities, entity))
+        motion_add(sim->entities, entity);
     sim_reindex(sim, entity);
     sim_emit(sim, &presence_fields, &(Presence){slice_of(sim_title(sim, entity)), true});
     *result = entity.id;
@@ -244,6 +246,11 @@ static bool apply_walk(Sim *sim, const Walk *walk, EntityId *result, Error *erro
     EntityRef entity;
     if (!require_with(sim, walk->entity, &walker_fields, &entity, error))
         return false;
+    *result = entity.id;
+    if (piloting_craft(sim, entity).slot) {
+        piloting_walk(sim, entity, walk);
+        return true;
+    }
     if (inside_of(sim->entities, entity))
         return error_set(error, "entity %" PRIu64 " is shut in", entity.id);
     Place *place = place_edit(sim->entities, entity);
@@ -251,14 +258,14 @@ static bool apply_walk(Sim *sim, const Walk *walk, EntityId *result, Error *erro
     place->pitch = walk->pitch;
     motion_add(sim->entities, entity)->steered = STEERED_TICKS;
     walking_move(sim, entity, walk_wish(sim, entity, walk));
-    *result = entity.id;
     return true;
 }
 DEFINE_COMMAND(Walk, walk, WALK_FIELDS, .entity = 0);
 
 static bool apply_torch(Sim *sim, const SwitchTorch *torch, EntityId *result, Error *error) {
     EntityRef entity;
-    if (!require_with(sim, torch->entity, &light_fields, &entity, error))
+    EntityRef craft = piloting_craft(sim, sim_find(sim, torch->entity));
+    if (!require_with(sim, craft.slot ? craft.id : torch->entity, &light_fields, &entity, error))
         return false;
     Light *light = light_edit(sim->entities, entity);
     light->on = !light->on;

@@ -1,7 +1,9 @@
 #include "sim/walking.h"
 
 #include "sim/bodiless.h"
+#include "sim/currents.h"
 #include "sim/footing.h"
+#include "sim/piloting.h"
 #include "world/collide.h"
 
 // Blocks a second squared, and blocks a second.
@@ -25,6 +27,8 @@
 // and its acceleration.
 #define DRAUGHT 0.65
 #define RISING_SPEED 0.8
+// Where all is water there is nothing to float up to, and what does not swim sinks this fast.
+#define SINKING_SPEED 1.5
 #define SWIM_ACCELERATION 30.0
 #define FLIGHT_ACCELERATION 90.0
 
@@ -121,6 +125,8 @@ static double leap_speed(const Sim *sim, double height) {
 
 // How far it must rise to float, up to a block or so; or less than 0 out of the water.
 ALWAYS_INLINE double depth_of(const Sim *sim, Vec3 position, Vec3 size) {
+    if (sim->kind->submerged)
+        return INFINITY;
     if (!sim->grid->has_liquid)
         return -1;
     position.y += size.y * DRAUGHT - STILL_SPEED;
@@ -143,6 +149,10 @@ static Vec3 swim(const Sim *sim, Box box, double depth, Vec3 velocity, const Wis
                     leap_speed(sim, sim->kind->jump + (box.max.y - box.min.y) * DRAUGHT + depth),
                     velocity.z);
     Vec3 stroke = vec3_scale(wish->free, sim->kind->swim / MAX(sim->kind->walk, STILL_SPEED));
+    if (sim->kind->submerged) {
+        stroke.y -= stroke.y > 0 ? 0 : SINKING_SPEED;
+        return approach(velocity, vec3_add(stroke, drift), SWIM_ACCELERATION);
+    }
     double lift = depth < 3 * STILL_SPEED ? 0 : 4 * (depth - STILL_SPEED);
     // A glance downwards is not a dive.
     stroke.y = stroke.y < -RISING_SPEED || (stroke.y < 0 && depth > 1)
@@ -173,6 +183,17 @@ ALWAYS_INLINE double slide(const Sim *sim, const Obstacles *obstacles, Vec3 size
         stride->bumped |= axis != AXIS_Y;
     }
     return obstacles->any_walks ? clear : moved;
+}
+
+double walking_clearance(const Sim *sim, EntityRef entity, Box box, Axis axis, double distance) {
+    const Walker *walker = walker_of(sim->entities, entity);
+    distance = collide_sweep(sim->grid, &box, axis, keep_inside(sim, &box, axis, distance));
+    if (!walker || !walker->collides)
+        return distance;
+    Obstacles obstacles = {&sim->space, entity.id, box_grow(box, fabs(distance) + COLLIDE_SKIN),
+                           .squeezes = walker->squeezes};
+    find_obstacles(&obstacles);
+    return sweep_obstacles(&obstacles, &box, axis, distance);
 }
 
 // The same along all three axes where there may be shapes. Returns whether it is supported.
@@ -208,6 +229,8 @@ ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, const Wi
                            Vec3 drift, Stride *stride) {
     const Walker *walker = walker_of(sim->entities, entity);
     double pace = walker ? walker->pace : 1;
+    if (currents_exist(sim))
+        drift = vec3_add(drift, currents_at(sim, vec3_add(stride->position, vec3(0, size.y / 2, 0))));
     const Wish *wish = &(Wish){vec3_scale(wanted->level, pace), vec3_scale(wanted->free, pace),
                                wanted->jump && pace > 0};
     bool legless = walker && (walker->speed == 0 || pace == 0);
@@ -308,12 +331,18 @@ void walking_move(Sim *sim, EntityRef entity, Wish wish) {
     move(sim, entity, motion_edit(sim->entities, entity), &wish);
 }
 
+static bool move_by_itself(Sim *sim, EntityRef entity, Motion *motion, ComponentId helm) {
+    return set_has(entity.slot->has, helm)
+               ? piloting_coast(sim, entity)
+               : move(sim, entity, motion, &(Wish){motion->wish, motion->wish, motion->wish.y > 0});
+}
+
 void walking_step(Sim *sim) {
+    ComponentId helm = entities_component(sim->entities, &helm_fields);
     for (Cursor each = entities_with(sim->entities, &motion_fields); cursor_next(&each);) {
         Motion *motion = motion_edit(sim->entities, each.entity);
         bool rests =
-            !motion->steered &&
-            move(sim, each.entity, motion, &(Wish){motion->wish, motion->wish, motion->wish.y > 0});
+!motion->steered && move_by_itself(sim, each.entity, motion, helm);
         motion->steered -= motion->steered > 0;
         if (sim->state.tick % 2 == 0)
             motion->drift = slowed(motion->drift, DRIFT_KEPT);

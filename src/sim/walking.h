@@ -24,6 +24,8 @@ typedef struct {
 // Moves a stride on by one tick, as the entity would. It changes nothing in the world, so that a
 // client can predict with it.
 void walking_predict(const Sim *sim, EntityRef entity, Wish wish, Stride *stride);
+// How much of `distance` a box of the entity's can move along an axis, among blocks and bodies.
+double walking_clearance(const Sim *sim, EntityRef entity, Box box, Axis axis, double distance);
 // Moves the entity itself, which must have a motion.
 void walking_move(Sim *sim, EntityRef entity, Wish wish);
 void walking_step(Sim *sim);

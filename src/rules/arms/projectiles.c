@@ -7,6 +7,7 @@
 #include "rules/arms/obstacles.h"
 #include "rules/blasts/blasts.h"
 #include "rules/health/blows.h"
+#include "sim/aim.h"
 #include "sim/machine.h"
 #include "sim/walking.h"
 
@@ -22,6 +23,8 @@
 #define GLANCING_ARMOUR 0.3
 // The share of its damage that a projectile does to what does not walk.
 #define THING_DAMAGE 0.2
+// The share that a splash does at its middle.
+#define SPLASH_DAMAGE 0.5
 // The share of its force that a ricochet leaves it, and that with less than which it is spent.
 #define RICOCHET_KEPT 0.5
 #define LEAST_FORCE 0.05
@@ -47,6 +50,7 @@ typedef struct {
     Flight flight;
     FlightLeg leg;
     bool ended;
+    EntityId victim; // the last that it struck
 } Shot;
 
 static Shot shot_of(Sim *sim, EntityRef entity) {
@@ -143,7 +147,7 @@ static void shatter(const Shot *shot, Face face, bool is_pane) {
 // Returns whether it gets past the pane on that face of its cell, or into the block beyond.
 static bool meet_block(Shot *shot, CellValue value, Face face, bool is_pane) {
     const Block *block = grid_block(shot->sim->grid, value);
-    if (!value || !(is_pane || block->solid || block->liquid) ||
+    if (!value || !(is_pane || block->solid || (block->liquid && !shot->kind.swims)) ||
         (shot->kind.beam && block->draw != DRAW_OPAQUE))
         return true;
     Plating surface = {block->hardness * (is_pane ? PANE_SHARE : 1), block->ricochet};
@@ -187,15 +191,15 @@ static Plating plating_met(const Sim *sim, EntityRef entity) {
     return (Plating){health ? health->limit * HARDNESS_PER_HEALTH : INFINITY, THING_RICOCHET};
 }
 
-// Returns the share that armour stopped.
-static double wound(const Shot *shot, const Obstacle *obstacle, bool alive) {
+// Returns the share that armour stopped. What bursts does all its damage to things too.
+static double wound(const Shot *shot, const Obstacle *obstacle, bool alive, double share) {
     Sim *sim = shot->sim;
     EntityId shooter = shot->flight.shooter;
     NameId hit = 0;
     if (names_find(&sim->content->names[KIND_EVENT], slice_of("hit"), &hit))
         machine_send(sim, sim_find(sim, obstacle->entity), hit, shooter);
     EntityRef entity = sim_find(sim, obstacle->entity);
-    double damage = shot->kind.damage * shot->flight.force;
+    double damage = shot->kind.damage * shot->flight.force * share;
     blasts_jolt(sim, entity, damage);
     if (!health_of(sim->entities, entity))
         return 0;
@@ -203,7 +207,7 @@ static double wound(const Shot *shot, const Obstacle *obstacle, bool alive) {
     sim_sound(sim, vulnerable ? vulnerable->sound : 0, shot->leg.from);
     double stopped = health_wound(sim, entity,
                                   (Wound){.kind = (Harm)shot->kind.harm,
-                                          .damage = damage * (alive ? 1 : THING_DAMAGE),
+                                          .damage = damage * (alive || shot->kind.splash > 0 ? 1 : THING_DAMAGE),
                                           .aimed = true,
                                           .point = vec3_sub(shot->leg.from, obstacle->shift),
                                           .piercing = shot->kind.piercing,
@@ -214,16 +218,61 @@ static double wound(const Shot *shot, const Obstacle *obstacle, bool alive) {
     return stopped;
 }
 
+static bool is_spared(const Shot *shot, EntityRef entity) {
+    return shot->kind.spares && machine_has_tag(shot->sim, entity, shot->kind.spares);
+}
+
+static double distance_to_box(Vec3 point, Box box) {
+    Vec3 nearest;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        nearest.on[axis] = CLAMP(point.on[axis], box.min.on[axis], box.max.on[axis]);
+    return vec3_distance(point, nearest);
+}
+
+// The next in the order of their numbers, since a wound may change the space.
+static EntityId next_splashed(const Shot *shot, Vec3 middle, EntityId after) {
+    const Sim *sim = shot->sim;
+    EntityId next = 0;
+    SpaceSearch search = space_near(&sim->space, box_grow((Box){middle, middle}, shot->kind.splash));
+    for (const Occupant *other; (other = space_next(&search));)
+        if (other->id > after && (!next || other->id < next) && other->id != shot->victim &&
+            other->id != shot->flight.shooter && other->id < shot->id &&
+            distance_to_box(middle, other->box) < shot->kind.splash &&
+            health_of(sim->entities, sim_find(sim, other->id)))
+            next = other->id;
+    return next;
+}
+
+static void splash(const Shot *shot) {
+    Sim *sim = shot->sim;
+    Vec3 middle = vec3_sub(shot->leg.from, vec3_scale(shot->leg.direction, 0.05));
+    for (EntityId id = 0; (id = next_splashed(shot, middle, id));) {
+        EntityRef entity = sim_find(sim, id);
+        Box box = sim_body_box(sim, entity);
+        double share = SPLASH_DAMAGE * (1 - distance_to_box(middle, box) / shot->kind.splash);
+        if (!is_spared(shot, entity) &&
+            aim_reach(sim, middle, box, id, shot->kind.splash) == REACH_CLEAR)
+            wound(shot, &(Obstacle){.entity = id}, walker_of(sim->entities, entity) != NULL, share);
+    }
+}
+
 static void meet_entity(Shot *shot, const Obstacle *obstacle) {
     EntityRef entity = sim_find(shot->sim, obstacle->entity);
+    CountList *passed = &shot->flight.passed;
+    if (is_spared(shot, entity)) {
+        shot->ended = passed->count == NAME_LIST_LIMIT;
+        if (!shot->ended)
+            passed->items[passed->count++] = entity.id;
+        return;
+    }
+    shot->victim = entity.id;
     Plating surface = plating_met(shot->sim, entity);
     bool alive = walker_of(shot->sim->entities, entity) != NULL;
-    double stopped = wound(shot, obstacle, alive);
+    double stopped = wound(shot, obstacle, alive, 1);
     surface.hardness += stopped * power_left(shot);
     bool armoured = stopped >= GLANCING_ARMOUR;
     if (armoured)
         surface.ricochet = MAX(surface.ricochet, ARMOUR_RICOCHET);
-    CountList *passed = &shot->flight.passed;
     Fate fate =
         passed->count < NAME_LIST_LIMIT ? fate_at(shot, surface, obstacle->normal) : FATE_STOPPED;
     suffer(shot, fate,
@@ -264,6 +313,8 @@ static bool fly(Sim *sim, EntityRef entity, int ago) {
     shot.leg.length = MIN(speed * TICK_SECONDS, reach);
     while (!shot.ended && shot.leg.length > 0)
         fly_leg(&shot, ago);
+    if (shot.ended && shot.kind.splash > 0)
+        splash(&shot);
     entity = sim_find(sim, shot.id);
     // One that has come to a halt with no weight would hang there for ever.
     if (shot.ended || speed * TICK_SECONDS >= reach || (speed == 0 && fall == 0) || !entity.slot) {
@@ -292,6 +343,9 @@ EntityId projectiles_fire(Sim *sim, NameId archetype, Place muzzle, EntityId sho
     Flight *flight = flight_add(sim->entities, entity);
     flight->shooter = shooter;
     flight->passed = (CountList){1, {shooter}};
+    const Inside *inside = inside_of(sim->entities, sim_find(sim, shooter));
+    if (inside)
+        flight->passed = (CountList){2, {shooter, inside->holder}};
     Shot shot = shot_of(sim, entity);
     tell_tracer(&shot, shooter);
     while (lag >= 0 && fly(sim, entity, lag))

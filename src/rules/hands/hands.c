@@ -4,6 +4,7 @@
 #include "rules/hands/terminals.h"
 #include "rules/health/appetite.h"
 #include "rules/health/blows.h"
+#include "rules/vehicles/upkeep.h"
 #include "rules/waypoints/waypoints.h"
 #include "sim/machine.h"
 
@@ -75,6 +76,8 @@ static bool take(Sim *sim, EntityRef person, EntityRef item, Error *error) {
         return false;
     if (!item_of(sim->entities, item))
         return error_set(error, "That cannot be carried");
+    if (entity_has(sim->entities, item, &crewed_fields))
+        return error_set(error, "Somebody is in it");
     if (!items_stow(sim, item, person, error))
         return false;
     hands_gesture(sim, person, GESTURE_USE);
