@@ -2,8 +2,8 @@
 #include "console/verbs.h"
 
 #include "base/os.h"
+#include "rules/hands/hands.h"
 #include "rules/health/health.h"
-#include "rules/items/items.h"
 #include "rules/vehicles/dashboard.h"
 #include "rules/vehicles/gear.h"
 #include "rules/vehicles/upkeep.h"
@@ -29,12 +29,16 @@ enum { PATIENCE_TICKS = 5 * TICKS_PER_SECOND, LIVE_SECONDS = 10 };
 #define DRIVE_FIELDS(X, S) AIM_FIELDS(X, S) SECONDS_FIELD(X, S)
 #define TAGGED_FIELDS(X, S) WHO_FIELDS(X, S) X(S, NAME, tag, "Of what", .kind = KIND_TAG)
 #define CHASE_FIELDS(X, S) TAGGED_FIELDS(X, S) SECONDS_FIELD(X, S)
-#define THRUST_FIELDS(X, S)                               \
-    WHO_FIELDS(X, S)                                      \
-    X(S, INT, ticks, "For how long", RANGE(1, 100000))    \
-    X(S, REAL, forward, "How hard", RANGE(-1, 1))         \
-    X(S, REAL, right, "How hard", RANGE(-1, 1))           \
+#define THRUST_FIELDS(X, S)                            \
+    WHO_FIELDS(X, S)                                   \
+    X(S, INT, ticks, "For how long", RANGE(1, 100000)) \
+    X(S, REAL, forward, "How hard", RANGE(-1, 1))      \
+    X(S, REAL, right, "How hard", RANGE(-1, 1))        \
     X(S, INT, rise, "Up or down", RANGE(-1, 1))
+#define BOARD_FIELDS(X, S) WHO_FIELDS(X, S) X(S, ENTITY, craft, "What they board", PLAIN)
+#define NEWCOMER_FIELDS(X, S) X(S, SLICE, name, "What they are called", PLAIN)
+ARGUMENTS(BoardArgument, board_argument, BOARD_FIELDS, .craft = 0);
+ARGUMENTS(NewcomerArgument, newcomer_argument, NEWCOMER_FIELDS, .name = {"", 0});
 ARGUMENTS(AimArgument, aim_argument, AIM_FIELDS, .entity = 0);
 ARGUMENTS(DriveArgument, drive_argument, DRIVE_FIELDS, .seconds = 60);
 ARGUMENTS(TaggedArgument, tagged_argument, TAGGED_FIELDS, .tag = 0);
@@ -57,12 +61,14 @@ static bool find_sailor(const Console *console, EntityId id, Sailor *sailor, Err
            error_set(error, "entity %" PRIu64 " is not aboard a craft", id);
 }
 
+static bool check_time(const Console *console, double seconds, Error *error) {
+    return !console->live || seconds <= LIVE_SECONDS ||
+           error_set(error, "while a game is running, give it at most %d seconds", LIVE_SECONDS);
+}
+
 static bool find_pilot(const Console *console, EntityId id, double seconds, Sailor *sailor,
                        Error *error) {
-    if (console->live && seconds > LIVE_SECONDS)
-        return error_set(error, "while a game is running, this takes at most %d seconds",
-                         LIVE_SECONDS);
-    return find_sailor(console, id, sailor, error) &&
+    return check_time(console, seconds, error) && find_sailor(console, id, sailor, error) &&
            (vehicles_pilot(sailor->sim, sailor->craft).id == id ||
             error_set(error, "entity %" PRIu64 " is not the pilot", id));
 }
@@ -205,11 +211,23 @@ static bool operate_as(const Sailor *sailor, Operation kind, EntityId target, Js
     return true;
 }
 
+typedef struct {
+    double nearest;
+    int32_t ticks, idle; // in all, and since it last came nearer
+} Progress;
+
+// Counts one more tick.
+static bool goes_on(Progress *progress, double distance, double seconds) {
+    progress->idle++;
+    if (distance < progress->nearest - 0.05)
+        *progress = (Progress){distance, progress->ticks, 0};
+    return progress->idle <= PATIENCE_TICKS && progress->ticks++ < seconds * TICKS_PER_SECOND;
+}
+
 // To a point; or with a `prize`, until that can be grabbed.
 static bool drive(Sailor *sailor, Vec3 point, EntityId prize, double seconds, Json *result,
                   Error *error) {
-    double nearest = INFINITY;
-    for (int32_t tick = 0, idle = 0;; tick++, idle++) {
+    for (Progress progress = {.nearest = INFINITY};;) {
         EntityRef wanted = sim_find(sailor->sim, prize);
         if (prize && (!wanted.slot || !wanted.slot->space_handle))
             return fall_short(sailor, "it is no longer there", error);
@@ -217,10 +235,7 @@ static bool drive(Sailor *sailor, Vec3 point, EntityId prize, double seconds, Js
         if (prize ? operate_as(sailor, OPERATE_GRAB, prize, result, error)
                   : has_arrived(sailor, point))
             return true;
-        double distance = vec3_distance(middle_of(sailor), point);
-        idle = distance < nearest - 0.05 ? 0 : idle;
-        nearest = idle ? nearest : distance;
-        if (idle > PATIENCE_TICKS || tick >= seconds * TICKS_PER_SECOND) {
+        if (!goes_on(&progress, vec3_distance(middle_of(sailor), point), seconds)) {
             Error why = prize ? *error : (Error){"it did not arrive"};
             return fall_short(sailor, why.message, error);
         }
@@ -230,9 +245,33 @@ static bool drive(Sailor *sailor, Vec3 point, EntityId prize, double seconds, Js
     }
 }
 
+// They jump at what stops them.
+static bool walk_to(Sim *sim, EntityId id, Vec3 point, double seconds, Error *error) {
+    Progress progress = {.nearest = INFINITY};
+    for (EntityRef person; (person = sim_find(sim, id)).slot && !vehicles_of(sim, person).slot;) {
+        Vec3 at = place_of(sim->entities, person)->position, way = vec3_sub(point, at);
+        double level = sqrt(way.x * way.x + way.z * way.z);
+        if (level < NEAR_ENOUGH / 2 && fabs(way.y) < 2 * NEAR_ENOUGH)
+            break;
+        if (!goes_on(&progress, vec3_distance(at, point), seconds) || os_stop_asked())
+            return error_set(error, "it did not arrive, at %.1f %.1f %.1f", at.x, at.y, at.z);
+        const Motion *motion = motion_of(sim->entities, person);
+        Walk walk = {id, .forward = MIN(level, 1), .yaw = level > 0 ? direction_yaw(way) : 0,
+                     .rise = motion && motion->bumped};
+        if (!submit_walk(sim, walk, NULL, error))
+            return false;
+        sim_tick(sim);
+    }
+    return true;
+}
+
 static ANSWER(answer_drive) {
     const DriveArgument *order = arguments;
     Sailor sailor;
+    Sim *sim = worlds_holding(console->sim, order->entity);
+    if (sim && !vehicles_of(sim, sim_find(sim, order->entity)).slot)
+        return check_time(console, order->seconds, error) &&
+               walk_to(sim, order->entity, cell_foot(order->cell), order->seconds, error);
     bool ok = find_pilot(console, order->entity, order->seconds, &sailor, error) &&
               drive(&sailor, cell_middle(order->cell), 0, order->seconds, result, error);
     add_state(console, order->entity, result);
@@ -362,11 +401,11 @@ static ANSWER(answer_launch) {
     return operate_as(&sailor, OPERATE_LAUNCH, tender, result, error);
 }
 
-#define PLAIN_OPERATION(name, kind)                                                        \
-    static ANSWER(name) {                                                                  \
-        Sailor sailor;                                                                     \
+#define PLAIN_OPERATION(name, kind)                                                              \
+    static ANSWER(name) {                                                                        \
+        Sailor sailor;                                                                           \
         return find_sailor(console, ((const WhoArgument *)arguments)->entity, &sailor, error) && \
-               operate_as(&sailor, kind, 0, result, error);                                \
+               operate_as(&sailor, kind, 0, result, error);                                      \
     }
 PLAIN_OPERATION(answer_shield, OPERATE_SHIELD)
 PLAIN_OPERATION(answer_drill, OPERATE_DRILL)
@@ -382,24 +421,60 @@ static ANSWER(answer_dashboard) {
     add_state(console, person, result);
     Vec3 position = place_of(sailor.sim->entities, sailor.craft)->position;
     add_integer(result, "depth", (int64_t)piloting_depth(sailor.sim, position));
-    add_integer(result, "crush_depth", (int64_t)vehicles_rating(sailor.sim, sailor.craft).crush_depth);
+    add_integer(result, "crush_depth",
+                (int64_t)vehicles_rating(sailor.sim, sailor.craft).crush_depth);
     return true;
 }
 
-#define CHASE(answerer) &chase_argument_fields, .optional = 1, .answer = (answerer)
+static ANSWER(answer_board) {
+    const BoardArgument *order = arguments;
+    Sim *holder = worlds_holding(console->sim, order->entity),
+        *sim = holder ? holder : console->sim;
+    EntityRef craft;
+    if (!sim_require(sim, order->craft, &craft, error))
+        return false;
+    if (!vehicles_has_seat(sim, craft))
+        return error_set(error, "it has no seat free");
+    return submit_order(
+        sim, (Order){order->entity, ORDER_ACT, craft.id, .event = aim_use_event(sim)}, NULL, error);
+}
+
+// The tick is for the rules to receive them, as with a craft in a submerged world.
+static ANSWER(answer_join) {
+    Slice name = ((const NewcomerArgument *)arguments)->name;
+    char *key = string_format("console:%.*s", SLICE_PRINT(name));
+    Sim *sim = players_world(console->sim, slice_of(key));
+    EntityId person = 0;
+    bool ok = submit_join(sim, (Join){slice_of(key), name}, &person, error);
+    free(key);
+    if (!ok)
+        return false;
+    sim_tick(sim);
+    add_integer(result, "entity", (int64_t)person);
+    add_state(console, person, result);
+    return true;
+}
+
+#define CHASE(answerer) \
+    &chase_argument_fields, .optional = 1, .outside_world = true, .answer = (answerer)
 
 const Verb vehicle_verbs[] = {
-    {"drive", "E X Y Z [SECONDS]", "Have a pilot steer straight to a cell, as time passes",
-     &drive_argument_fields, .optional = 1, .answer = answer_drive},
+    {"join", "NAME", "Bring in a player with no client, or back again", &newcomer_argument_fields,
+     .outside_world = true, .answer = answer_join},
+    {"board", "E CRAFT", "Have a person board a craft that is in reach", &board_argument_fields,
+     .answer = answer_board},
+    {"drive", "E X Y Z [SECONDS]", "Have someone steer or walk straight to a cell, as time passes",
+     &drive_argument_fields, .optional = 1, .outside_world = true, .answer = answer_drive},
     {"thrust", "E TICKS [FORWARD RIGHT RISE]", "Have them hold those keys", &thrust_argument_fields,
-     .optional = 3, .answer = answer_thrust},
+     .optional = 3, .outside_world = true, .answer = answer_thrust},
     {"fetch", "E TAG [SECONDS]", "Have them steer straight to the nearest, and grab it",
      CHASE(answer_fetch)},
     {"attack", "E TAG [SECONDS]", "Have them face and fire at the nearest until it is dead",
      CHASE(answer_attack)},
-    {"dash", "E", "Have them dash where they look", &who_argument_fields, .answer = answer_dash},
+    {"dash", "E", "Have them dash where they look", &who_argument_fields, .outside_world = true,
+     .answer = answer_dash},
     {"aim", "E X Y Z", "Have someone aboard a craft look at a cell", &aim_argument_fields,
-     .answer = answer_aim},
+     .outside_world = true, .answer = answer_aim},
     {"fire", "E [TAG]", "Have them fire a torpedo where they look, or at the nearest",
      &tagged_argument_fields, .optional = 1, .answer = answer_fire},
     {"grab", "E [TAG]", "Have them work the grabber or the tow line", &tagged_argument_fields,

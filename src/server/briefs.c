@@ -16,8 +16,9 @@ static void put(Briefing *self, const FieldTable *type, const void *record) {
 }
 
 void briefs_serve(Briefs *briefs, const Sim *sim, EntityRef player, Link *link) {
-    if (briefs->told && (sim->state.tick + player.id) % TICKS_BETWEEN_BRIEFINGS)
+    if (briefs->told && !briefs->due && (sim->state.tick + player.id) % TICKS_BETWEEN_BRIEFINGS)
         return;
+    briefs->due = false;
     briefs->briefing.put = put;
     briefs->messages.count = 0;
     message_put(&briefs->messages, &(Message){MESSAGE_BRIEFING, .stamp = {0}});

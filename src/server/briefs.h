@@ -7,6 +7,7 @@ typedef struct {
     Briefing briefing;
     Buffer messages, fields;
     uint64_t told; // a hash of what they were last sent, or 0
+    bool due;      // without waiting for its turn, since the player has asked for something
 } Briefs;
 
 void briefs_free(Briefs *briefs);

@@ -102,6 +102,7 @@ static bool obey(Peer *peer, Sim *sim, Envelope request, Error *error) {
     Error refusal;
     if (!sim_submit(sim, type, &arguments, NULL, &refusal))
         peer_refuse(peer, slice_of(refusal.message));
+    peer->briefs.due = true;
     return true;
 }
 

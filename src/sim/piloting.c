@@ -6,7 +6,8 @@
 // The share of its speed ahead that it has in other directions, and on dry land.
 #define SIDEWAYS_PACE 0.65
 #define AGROUND_PACE 0.15
-// It loses speed across its heading this many times faster than along it, so it goes where it points.
+// It loses speed across its heading this many times faster than along it, so it goes where it
+// points.
 #define KEEL_GRIP 1.7
 // Blocks a second.
 #define STILL_SPEED 0.03
@@ -63,9 +64,9 @@ static Vec3 thrust_of(const Helm *helm, const Walk *walk) {
     Vec3 level = yaw_direction(walk->yaw);
     Vec3 thrust = vec3_scale(look_direction(walk->yaw, walk->pitch),
                              walk->forward * (walk->forward < 0 ? SIDEWAYS_PACE : 1));
-    thrust = vec3_add(thrust, vec3_scale(vec3(-level.z * walk->right, walk->rise,
-                                              level.x * walk->right),
-                                         SIDEWAYS_PACE));
+    thrust =
+        vec3_add(thrust, vec3_scale(vec3(-level.z * walk->right, walk->rise, level.x * walk->right),
+                                    SIDEWAYS_PACE));
     return vec3_scale(thrust, helm->speed / MAX(sqrt(vec3_dot(thrust, thrust)), 1));
 }
 
@@ -107,6 +108,9 @@ static Vec3 next_velocity(const Voyage *voyage, const Helm *helm, Vec3 heading) 
 }
 
 static double clearance(const Voyage *voyage, Vec3 position, Axis axis, double distance) {
+    const WorldKind *kind = voyage->sim->kind;
+    if (kind->submerged && axis == AXIS_Y && distance > 0)
+        distance = CLAMP(kind->surface - voyage->size.y - position.y, 0, distance);
     return walking_clearance(voyage->sim, voyage->craft, box_standing(position, voyage->size), axis,
                              distance);
 }
@@ -162,6 +166,9 @@ static void slide(const Voyage *voyage, Axis axis) {
     stride->position.on[axis] += moved;
     if (moved == wanted || slip(voyage, axis))
         return;
+    if (axis == AXIS_Y && speed > 0 && voyage->sim->kind->submerged &&
+        stride->position.y + voyage->size.y > voyage->sim->kind->surface - COLLIDE_SKIN)
+        speed = 0; // the surface is soft
     stride->velocity.on[axis] = fabs(speed) > LEAST_BOUNCE ? -BOUNCE_KEPT * speed : 0;
     stride->landed = MAX(stride->landed, fabs(speed));
     stride->bumped |= axis != AXIS_Y;
@@ -170,8 +177,10 @@ static void slide(const Voyage *voyage, Axis axis) {
 void piloting_predict(const Sim *sim, EntityRef craft, const Walk *walk, Stride *stride) {
     const Helm *helm = helm_of(sim->entities, craft);
     const Body *body = body_of(sim->entities, craft);
-    if (!helm || !body)
+    if (!helm || !body || helm->stilled) {
+        *stride = (Stride){stride->position, .resting = true};
         return;
+    }
     // It is as deep as it is wide, so that it can always turn.
     double width = MAX(MAX(body->size.x, body->size.z), 0.01);
     Voyage voyage = {sim, craft, vec3(width, MAX(body->size.y, 0.01), width), thrust_of(helm, walk),

@@ -6,13 +6,14 @@
 // Those aboard are inside the craft, in the last slots that any holder can have.
 enum { FIRST_SEAT = 56, SEAT_LIMIT = 8 };
 
-#define HELM_FIELDS(X, S)                                                             \
-    X(S, ENTITY, pilot, "Whose steps move it, or 0", PLAIN)                           \
-    X(S, REAL, speed, "Blocks a second at full ahead", RANGE(0, 100))                 \
-    X(S, REAL, response, "How quickly it gains and loses speed", RANGE(0, 10))        \
-    X(S, REAL, lift, "Blocks a second at which it rises by itself", RANGE(-10, 10))   \
-    X(S, REAL, dash, "The speed that a step at a run gives it, or 0", RANGE(0, 100))  \
-    X(S, BOOL, dashed, "It has just used that up", SECRET)                            \
+#define HELM_FIELDS(X, S)                                                            \
+    X(S, ENTITY, pilot, "Whose steps move it, or 0", PLAIN)                          \
+    X(S, REAL, speed, "Blocks a second at full ahead", RANGE(0, 100))                \
+    X(S, REAL, response, "How quickly it gains and loses speed", RANGE(0, 10))       \
+    X(S, REAL, lift, "Blocks a second at which it rises by itself", RANGE(-10, 10))  \
+    X(S, REAL, dash, "The speed that a step at a run gives it, or 0", RANGE(0, 100)) \
+    X(S, BOOL, stilled, "Nothing moves it or hurts it, as in a cinematic", PLAIN)    \
+    X(S, BOOL, dashed, "It has just used that up", SECRET)                           \
     X(S, REAL, bump, "The speed at which it just struck something", RANGE(0, 1e4), SECRET)
 // The rules give one to every vehicle, and keep it up to date.
 DECLARE_COMPONENT(Helm, helm, HELM_FIELDS);

@@ -230,7 +230,8 @@ ALWAYS_INLINE void advance(const Sim *sim, EntityRef entity, Vec3 size, const Wi
     const Walker *walker = walker_of(sim->entities, entity);
     double pace = walker ? walker->pace : 1;
     if (currents_exist(sim))
-        drift = vec3_add(drift, currents_at(sim, vec3_add(stride->position, vec3(0, size.y / 2, 0))));
+        drift =
+            vec3_add(drift, currents_at(sim, vec3_add(stride->position, vec3(0, size.y / 2, 0))));
     const Wish *wish = &(Wish){vec3_scale(wanted->level, pace), vec3_scale(wanted->free, pace),
                                wanted->jump && pace > 0};
     bool legless = walker && (walker->speed == 0 || pace == 0);
@@ -341,8 +342,7 @@ void walking_step(Sim *sim) {
     ComponentId helm = entities_component(sim->entities, &helm_fields);
     for (Cursor each = entities_with(sim->entities, &motion_fields); cursor_next(&each);) {
         Motion *motion = motion_edit(sim->entities, each.entity);
-        bool rests =
-!motion->steered && move_by_itself(sim, each.entity, motion, helm);
+        bool rests = !motion->steered && move_by_itself(sim, each.entity, motion, helm);
         motion->steered -= motion->steered > 0;
         if (sim->state.tick % 2 == 0)
             motion->drift = slowed(motion->drift, DRIFT_KEPT);

@@ -205,14 +205,15 @@ static double wound(const Shot *shot, const Obstacle *obstacle, bool alive, doub
         return 0;
     const Vulnerable *vulnerable = vulnerable_of(sim->entities, entity);
     sim_sound(sim, vulnerable ? vulnerable->sound : 0, shot->leg.from);
-    double stopped = health_wound(sim, entity,
-                                  (Wound){.kind = (Harm)shot->kind.harm,
-                                          .damage = damage * (alive || shot->kind.splash > 0 ? 1 : THING_DAMAGE),
-                                          .aimed = true,
-                                          .point = vec3_sub(shot->leg.from, obstacle->shift),
-                                          .piercing = shot->kind.piercing,
-                                          .stun = shot->kind.stun,
-                                          .by = alive ? shooter : 0});
+    double stopped =
+        health_wound(sim, entity,
+                     (Wound){.kind = (Harm)shot->kind.harm,
+                             .damage = damage * (alive || shot->kind.splash > 0 ? 1 : THING_DAMAGE),
+                             .aimed = true,
+                             .point = vec3_sub(shot->leg.from, obstacle->shift),
+                             .piercing = shot->kind.piercing,
+                             .stun = shot->kind.stun,
+                             .by = alive ? shooter : 0});
     if (!alive && !sim_find(sim, obstacle->entity).slot)
         vandalise(shot);
     return stopped;
@@ -233,7 +234,8 @@ static double distance_to_box(Vec3 point, Box box) {
 static EntityId next_splashed(const Shot *shot, Vec3 middle, EntityId after) {
     const Sim *sim = shot->sim;
     EntityId next = 0;
-    SpaceSearch search = space_near(&sim->space, box_grow((Box){middle, middle}, shot->kind.splash));
+    SpaceSearch search =
+        space_near(&sim->space, box_grow((Box){middle, middle}, shot->kind.splash));
     for (const Occupant *other; (other = space_next(&search));)
         if (other->id > after && (!next || other->id < next) && other->id != shot->victim &&
             other->id != shot->flight.shooter && other->id < shot->id &&

@@ -14,9 +14,10 @@
     X(S, REAL, power, "The hardness that it can pass through, in all", RANGE(0, 1e6))        \
     X(S, BOOL, ricochets, "It glances off what is hard", PLAIN)                              \
     X(S, BOOL, beam, "It is light, which passes glass and water, and is drawn whole", PLAIN) \
-    X(S, BOOL, swims, "Water does not slow it", PLAIN) \
-    X(S, REAL, splash, "Blocks within which its end hurts others too, by up to half", RANGE(0, 16)) \
-    X(S, NAME, spares, "A tag of what it passes without harm", .kind = KIND_TAG) \
+    X(S, BOOL, swims, "Water does not slow it", PLAIN)                                       \
+    X(S, REAL, splash, "Blocks within which its end hurts others too, by up to half",        \
+      RANGE(0, 16))                                                                          \
+    X(S, NAME, spares, "A tag of what it passes without harm", .kind = KIND_TAG)             \
     X(S, INT3, color, "Of its tracer", RANGE(0, 255))                                        \
     X(S, REAL, width, "Of that, in blocks", RANGE(0, 1))                                     \
     X(S, NAME, sound, "Of its end", .kind = KIND_SOUND)

@@ -2,9 +2,9 @@
 #pragma once
 #include "sim/sim.h"
 
-#define TRIGGER_FIELDS(X, S)                                                     \
-    X(S, VEC3, size, "Width, height and depth of what it watches", RANGE(0, 64)) \
-    X(S, BOOL, players_only, "Other walkers do not count", PLAIN)                \
+#define TRIGGER_FIELDS(X, S)                                                                \
+    X(S, VEC3, size, "Width, height and depth of what it watches", RANGE(0, 64))            \
+    X(S, BOOL, players_only, "Other walkers do not count", PLAIN)                           \
     X(S, NAME, tag, "If set, only walkers with it count, players or not", .kind = KIND_TAG) \
     X(S, BOOL, occupied, "Someone is in it", SECRET)
 // Its machine is sent `enter` when the first comes, who is the actor, and `leave` when the last

@@ -39,7 +39,7 @@ EntityRef vehicles_gunner(const Sim *sim, EntityRef craft) {
 EntityRef vehicles_mother(const Sim *sim, EntityRef craft) {
     const Upkeep *upkeep = upkeep_of(sim->entities, craft);
     EntityRef mother = sim_find(sim, upkeep ? upkeep->mother : 0);
-    return vehicle_of(sim->entities, mother) && mother.slot->space_handle ? mother : craft;
+    return vehicle_of(sim->entities, mother) && mother.slot->space_handle ? mother : (EntityRef){0};
 }
 
 bool boarding_is_gear(const Sim *sim, EntityRef item) {
@@ -61,6 +61,12 @@ static int32_t free_slot(const Sim *sim, EntityRef craft, int32_t from, int32_t 
     return -1;
 }
 
+bool vehicles_has_seat(const Sim *sim, EntityRef craft) {
+    const Vehicle *vehicle = vehicle_of(sim->entities, craft);
+    return vehicle && count_aboard(sim, craft) < vehicle->seats &&
+           free_slot(sim, craft, FIRST_SEAT, SLOT_LIMIT) >= 0;
+}
+
 static void look_as(Sim *sim, EntityRef person, EntityRef craft) {
     Place place = *place_of(sim->entities, craft);
     *place_add(sim->entities, person) = place;
@@ -77,16 +83,14 @@ static void seat_in(Sim *sim, EntityRef craft, EntityRef person) {
 }
 
 bool vehicles_board(Sim *sim, EntityRef craft, EntityRef person, Error *error) {
-    const Vehicle *vehicle = vehicle_of(sim->entities, craft);
-    if (!vehicle || !craft.slot->space_handle)
+    if (!vehicle_of(sim->entities, craft) || !craft.slot->space_handle)
         return error_set(error, "That cannot be boarded");
     if (!hands_of(sim->entities, person) || item_of(sim->entities, person) ||
         items_within(sim, craft, person.id))
         return error_set(error, "Only a person can board");
     if (vehicles_of(sim, person).id == craft.id)
         return true;
-    if (count_aboard(sim, craft) >= vehicle->seats ||
-        free_slot(sim, craft, FIRST_SEAT, SLOT_LIMIT) < 0)
+    if (!vehicles_has_seat(sim, craft))
         return error_set(error, "Every seat is taken");
     for (int32_t slot = 0; !item_of(sim->entities, craft) && slot < POCKET_SLOTS; slot++) {
         EntityRef item = items_in_slot(sim, person.id, slot);
@@ -132,8 +136,9 @@ static bool is_open(const Sim *sim, Box box, bool dry) {
 
 static bool is_in_sight(const Sim *sim, Vec3 from, Vec3 to) {
     double distance = vec3_distance(from, to);
-    return distance == 0 || !collide_ray(sim->grid, from, vec3_scale(vec3_sub(to, from), 1 / distance),
-                                         distance, &(RayHit){0});
+    return distance == 0 ||
+           !collide_ray(sim->grid, from, vec3_scale(vec3_sub(to, from), 1 / distance), distance,
+                        &(RayHit){0});
 }
 
 bool boarding_step_out(Sim *sim, EntityRef person, Error *error) {
@@ -143,7 +148,7 @@ bool boarding_step_out(Sim *sim, EntityRef person, Error *error) {
     Box hull = sim_body_box(sim, craft);
     Vec3 size = sim->kind->person_size, deck = place_of(sim->entities, craft)->position;
     deck.y = is_open(sim, box_standing(vec3(deck.x, hull.max.y, deck.z), size), false) ? hull.max.y
-                                                                                        : deck.y;
+                                                                                       : deck.y;
     Vec3 best = deck, eye = vec3(0, sim->kind->eye, 0);
     double least = INFINITY;
     Cells around = cells_around(vec3_cell(deck), LANDING_RADIUS);
@@ -205,7 +210,7 @@ bool boarding_launch(Sim *sim, EntityRef person, EntityRef tender, Error *error)
 // A tender has its place even when the hold has been filled meanwhile, and keeps what does not fit.
 bool boarding_take_in(Sim *sim, EntityRef tender, Error *error) {
     EntityRef mother = vehicles_mother(sim, tender);
-    if (mother.id == tender.id)
+    if (!mother.slot)
         return error_set(error, "There is nothing to dock with");
     int32_t bay = free_slot(sim, mother, 0, FIRST_SEAT), seats = 0;
     for (int32_t slot = FIRST_SEAT; slot < SLOT_LIMIT; slot++)
@@ -230,8 +235,9 @@ bool boarding_take_in(Sim *sim, EntityRef tender, Error *error) {
 bool boarding_dock(Sim *sim, EntityRef person, Error *error) {
     EntityRef tender = vehicles_of(sim, person), mother = vehicles_mother(sim, tender);
     Vec3 from = piloting_middle(sim, tender);
-    if (vec3_distance(from, piloting_middle(sim, mother)) > DOCKING_REACH ||
-        aim_reach(sim, from, sim_body_box(sim, mother), mother.id, DOCKING_REACH) != REACH_CLEAR)
+    if (mother.slot &&
+        (vec3_distance(from, piloting_middle(sim, mother)) > DOCKING_REACH ||
+         aim_reach(sim, from, sim_body_box(sim, mother), mother.id, DOCKING_REACH) != REACH_CLEAR))
         return error_set(error, "Come alongside the %s to dock", sim_title(sim, mother));
     return boarding_take_in(sim, tender, error);
 }
@@ -264,7 +270,7 @@ static EntityRef nearest_empty(const Sim *sim, Vec3 point) {
     return nearest;
 }
 
-static NameId usual_craft(const Sim *sim) {
+NameId vehicles_usual(const Sim *sim) {
     const Content *content = sim->content;
     const Slipway *slipway =
         slipway_of(sim->entities, entities_first(sim->entities, &slipway_fields));
@@ -292,7 +298,7 @@ static Vec3 room_near(const Sim *sim, Vec3 point, Vec3 size) {
 }
 
 static EntityRef build_craft(Sim *sim, Place place) {
-    NameId archetype = usual_craft(sim);
+    NameId archetype = vehicles_usual(sim);
     if (!archetype)
         return (EntityRef){0};
     const Body *body = archetype_component(sim->content, archetype, &body_fields);

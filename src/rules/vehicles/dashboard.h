@@ -16,9 +16,9 @@
 // It comes in a briefing with the craft's rating, as a `fitting`, and a `stowed` for each item.
 DECLARE_FIELDS(Dashboard, dashboard, DASHBOARD_FIELDS);
 
-#define STOWED_FIELDS(X, S)                                       \
-    X(S, ENTITY, item, "Something in the hold", PLAIN)            \
-    X(S, NAME, archetype, "What it is", .kind = KIND_ARCHETYPE)   \
+#define STOWED_FIELDS(X, S)                                     \
+    X(S, ENTITY, item, "Something in the hold", PLAIN)          \
+    X(S, NAME, archetype, "What it is", .kind = KIND_ARCHETYPE) \
     X(S, INT, amount, "How many", RANGE(0, 1000))
 DECLARE_FIELDS(Stowed, stowed, STOWED_FIELDS);
 

@@ -56,8 +56,8 @@ Vec3 gear_lead(const Sim *sim, EntityRef craft, EntityRef target) {
     const Motion *motion = motion_of(sim->entities, target);
     Vec3 from = piloting_middle(sim, craft), now = gear_target_point(sim, target), then = now;
     for (int pass = 0; torpedo && motion && pass < 3; pass++)
-        then = vec3_add(now, vec3_scale(motion->velocity,
-                                        MIN(vec3_distance(from, then) / torpedo->speed, 3)));
+        then = vec3_add(
+            now, vec3_scale(motion->velocity, MIN(vec3_distance(from, then) / torpedo->speed, 3)));
     return way_to(from, is_clear(sim, from, then) ? then : now);
 }
 
@@ -72,10 +72,12 @@ static bool is_better(const Choice *best, EntityId id, double cost) {
 }
 
 EntityRef gear_quarry(const Sim *sim, EntityRef craft, Vec3 direction) {
-    Vec3 from = piloting_middle(sim, craft), end = vec3_add(from, vec3_scale(direction, SEEKING_RANGE));
+    Vec3 from = piloting_middle(sim, craft),
+         end = vec3_add(from, vec3_scale(direction, SEEKING_RANGE));
     Choice best = {.cost = SEEKING_TANGENT};
-    SpaceSearch search = space_near(&sim->space, box_grow(box_union((Box){from, from}, (Box){end, end}),
-                                                          SEEKING_TANGENT * SEEKING_RANGE));
+    SpaceSearch search =
+        space_near(&sim->space, box_grow(box_union((Box){from, from}, (Box){end, end}),
+                                         SEEKING_TANGENT * SEEKING_RANGE));
     for (const Occupant *other; (other = space_next(&search));) {
         Vec3 off = vec3_sub(vec3_mix(other->box.min, other->box.max, 0.5), from);
         double ahead = vec3_dot(off, direction);
@@ -83,7 +85,8 @@ EntityRef gear_quarry(const Sim *sim, EntityRef craft, Vec3 direction) {
             continue;
         // Whoever aims at one part of something large means that part.
         double girth = other->box.max.x - other->box.min.x;
-        double cost = vec3_distance(off, vec3_scale(direction, ahead)) / (ahead + 4 * MIN(girth, 2));
+        double cost =
+            vec3_distance(off, vec3_scale(direction, ahead)) / (ahead + 4 * MIN(girth, 2));
         EntityRef entity = sim_find(sim, other->id);
         if (is_better(&best, other->id, cost) && health_of(sim->entities, entity) &&
             !health_dead(sim, entity) && !vehicle_of(sim->entities, entity) &&
@@ -167,7 +170,8 @@ EntityRef gear_prize(const Sim *sim, EntityRef craft, double reach, Vec3 directi
             continue;
         Vec3 point = gear_target_point(sim, entity);
         double astray = (1 - vec3_dot(way_to(from, point), direction)) / 2;
-        double cost = (vec3_distance(from, point) + reach) * (1 + (BEHIND_PENALTY - 1) * sqrt(MAX(astray, 0)));
+        double cost = (vec3_distance(from, point) + reach) *
+                      (1 + (BEHIND_PENALTY - 1) * sqrt(MAX(astray, 0)));
         if (is_better(&best, other->id, cost) && reach_to(sim, craft, entity, reach) == REACH_CLEAR)
             best = (Choice){entity, cost};
     }
@@ -188,8 +192,8 @@ static bool check_grab(const Sim *sim, EntityRef craft, EntityRef target, const 
         return error_set(error, "There is nothing to grab");
     Reach reach = reach_to(sim, craft, target, rating->reach);
     if (reach != REACH_CLEAR)
-        return error_set(error,
-                         reach == REACH_TOO_FAR ? "That is too far away" : "Something is in the way");
+        return error_set(error, reach == REACH_TOO_FAR ? "That is too far away"
+                                                       : "Something is in the way");
     if (gear_is_towable(sim, target))
         return rating->tow_line > 0 || error_set(error, "That is too heavy: it needs a tow line");
     const Item *item = item_of(sim->entities, target);
@@ -270,9 +274,9 @@ static void drill(Sim *sim, EntityRef craft) {
         if (!value || !block->solid || block->hardness >= hardest ||
             !upkeep_spend(sim, craft, DRILL_CHARGE))
             continue;
-        sim_tell(sim, (Audience){.position = cell_middle(cell), .range = SEEKING_RANGE},
-                 &drilled_fields,
-                 &(Drilled){cell, value < names_count(&sim->content->names[KIND_BLOCK]) ? value : 0});
+        sim_tell(
+            sim, (Audience){.position = cell_middle(cell), .range = SEEKING_RANGE}, &drilled_fields,
+            &(Drilled){cell, value < names_count(&sim->content->names[KIND_BLOCK]) ? value : 0});
         grid_set(sim->grid, PLANE_BLOCK, cell, 0);
         for (Face side = 0; side < FACE_COUNT; side++)
             grid_set(sim->grid, PLANE_SPRITE + side, cell, 0);
@@ -286,15 +290,16 @@ static void drill(Sim *sim, EntityRef craft) {
 
 static void tow(Sim *sim, EntityRef craft, EntityRef load) {
     double line = vehicles_rating(sim, craft).tow_line;
-    bool holds = walker_of(sim->entities, load) && load.slot->space_handle &&
-                 gear_is_towable(sim, load);
+    bool holds =
+        walker_of(sim->entities, load) && load.slot->space_handle && gear_is_towable(sim, load);
     Vec3 from = piloting_middle(sim, craft), to = holds ? gear_target_point(sim, load) : from;
     double distance = vec3_distance(from, to);
     if (!holds || distance > LINE_PARTS_AT * line) {
         upkeep_add(sim->entities, craft)->towing = 0;
         sim_sound_named(sim, "craft/grab", from);
     } else if (distance > line) {
-        Vec3 pull = vec3_scale(way_to(to, from), MIN(TOW_STIFFNESS * (distance - line), FASTEST_TOW));
+        Vec3 pull =
+            vec3_scale(way_to(to, from), MIN(TOW_STIFFNESS * (distance - line), FASTEST_TOW));
         Motion *motion = motion_add(sim->entities, load);
         // It rides up over what it snags on.
         pull.y += motion->bumped && pull.y > -1 ? TOW_STIFFNESS : 0;

@@ -2,14 +2,14 @@
 #pragma once
 #include "rules/vehicles/vehicles.h"
 
-#define GRABBED_FIELDS(X, S)                                                      \
-    X(S, ENTITY, craft, "Whose grabber shot out", PLAIN)                          \
-    X(S, VEC3, position, "Where to", ANYWHERE)                                    \
+#define GRABBED_FIELDS(X, S)                                                               \
+    X(S, ENTITY, craft, "Whose grabber shot out", PLAIN)                                   \
+    X(S, VEC3, position, "Where to", ANYWHERE)                                             \
     X(S, NAME, item, "What it brought into the hold, if anything", .kind = KIND_ARCHETYPE) \
     X(S, INT, amount, "How many", RANGE(0, 1000))
 DECLARE_FIELDS(Grabbed, grabbed, GRABBED_FIELDS);
 
-#define DRILLED_FIELDS(X, S)                   \
+#define DRILLED_FIELDS(X, S)                       \
     X(S, INT3, cell, "What a drill ate", ANYWHERE) \
     X(S, NAME, block, "What that was", .kind = KIND_BLOCK)
 DECLARE_FIELDS(Drilled, drilled, DRILLED_FIELDS);

@@ -1,5 +1,6 @@
 #include "rules/vehicles/upkeep.h"
 
+#include "rules/cinematics/spellbound.h"
 #include "rules/health/health.h"
 #include "rules/items/items.h"
 #include "rules/vehicles/boarding.h"
@@ -112,11 +113,12 @@ void upkeep_review(Sim *sim, EntityRef craft) {
                     rating.battery - upkeep.battery_used > DASH_CHARGE;
     helm.pilot = vehicles_pilot(sim, craft).id;
     helm.speed = wrecked || upkeep.held ? 0 : MIN(rating.speed, FASTEST);
+    helm.stilled = entity_has(sim->entities, craft, &spellbound_fields);
     helm.response = vehicle.response;
     helm.lift = lift_of(sim, helm.pilot != 0, wrecked);
-    helm.dash = may_dash ? MIN(rating.dash, FASTEST) : 0;
+    helm.dash = may_dash && !helm.stilled ? MIN(rating.dash, FASTEST) : 0;
     *helm_add(sim->entities, craft) = helm;
-    if (helm.lift != was.lift && craft.slot->space_handle)
+    if ((helm.lift != was.lift || helm.stilled != was.stilled) && craft.slot->space_handle)
         motion_add(sim->entities, craft);
     health_add(sim->entities, craft)->limit = MAX(rating.hull, 1);
     hum_add(sim->entities, craft)->sound = helm.pilot && !wrecked ? vehicle.engine : 0;
@@ -240,7 +242,8 @@ static double follow_helm(Sim *sim, EntityRef craft) {
 
 // In one second.
 static double strain(Sim *sim, EntityRef craft, const Fitting *rating) {
-    double beyond = piloting_depth(sim, place_of(sim->entities, craft)->position) - rating->crush_depth;
+    double beyond =
+        piloting_depth(sim, place_of(sim->entities, craft)->position) - rating->crush_depth;
     double heat = rating->heatproof ? 0 : upkeep_heat(sim, craft);
     if (beyond > 0)
         sim_sound_named(sim, "craft/creak", piloting_middle(sim, craft));
@@ -278,7 +281,8 @@ void upkeep_step(Sim *sim, EntityRef craft) {
     count_down(upkeep_add(sim->entities, craft));
     if (vehicles_wrecked(sim, craft))
         lie_wrecked(sim, craft);
-    else if (vehicles_pilot(sim, craft).slot)
+    else if (vehicles_pilot(sim, craft).slot &&
+             !entity_has(sim->entities, craft, &spellbound_fields))
         work(sim, craft);
     upkeep_review(sim, sim_find(sim, craft.id));
 }

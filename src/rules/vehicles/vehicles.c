@@ -1,5 +1,6 @@
 #include "rules/vehicles/vehicles.h"
 
+#include "rules/cinematics/spellbound.h"
 #include "rules/hands/hands.h"
 #include "rules/vehicles/boarding.h"
 #include "rules/vehicles/dashboard.h"
@@ -18,6 +19,8 @@ static bool may_operate(const Sim *sim, EntityRef person, Operation kind, Error 
         return error_set(error, "You are not aboard a craft");
     if (!hands_require_able(sim, person, error))
         return false;
+    if (entity_has(sim->entities, person, &spellbound_fields))
+        return error_set(error, "Wait for the scene to end");
     if (kind == OPERATE_LEAVE || kind == OPERATE_YIELD)
         return true;
     if (vehicles_wrecked(sim, craft))
