@@ -9,12 +9,15 @@ enum { WALL_LIMIT = 3 };
 typedef struct {
     Vec3 position;
     double yaw, pitch; // degrees
+    bool submerged;    // which muffles all that has a place
 } Listener;
 
 // From its volume at no distance, to 0 at its range. `walls` may be a fraction.
 double hearing_gain(const Sound *sound, double distance, double walls);
 // The share of its treble that is left.
 double hearing_treble(double walls);
+// The same under water.
+#define WATER_TREBLE 0.12
 // How many airtight blocks and panes are in the way, not counting the one that makes the sound.
 int hearing_walls(const Grid *grid, Vec3 listener, Vec3 source);
 // Whether there is no air there to carry a sound.

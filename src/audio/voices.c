@@ -88,7 +88,9 @@ static void place(const Voices *voices, const Voice *voice, double volume) {
     alSource3f(voice->source, AL_POSITION, (ALfloat)offset.x, (ALfloat)offset.y, (ALfloat)offset.z);
     alSourcef(voice->source, AL_GAIN,
               (ALfloat)(volume * voice->level * gain_of(voices, &voice->playing, voice->walls)));
-    alFilterf(voices->filter, AL_LOWPASS_GAINHF, (ALfloat)hearing_treble(voice->walls));
+    bool muffled = voices->listener.submerged && !voice->playing.in_head;
+    alFilterf(voices->filter, AL_LOWPASS_GAINHF,
+              (ALfloat)(hearing_treble(voice->walls) * (muffled ? WATER_TREBLE : 1)));
     alSourcei(voice->source, AL_DIRECT_FILTER, (ALint)voices->filter);
 }
 

@@ -4,6 +4,7 @@
 #include "client/coverage.h"
 #include "client/figures.h"
 #include "client/looks.h"
+#include "client/water/motes.h"
 #include "world/collide.h"
 
 // A gust or a pour that goes on is told again this often. Its particles set out during that time,
@@ -21,6 +22,8 @@
 #define DROP_SECONDS 0.35
 #define STREAM_WIDTH 0.0625
 #define LONGEST_STREAM 8.0
+#define SUNKEN_FIRE_SECONDS 0.4
+enum { SUNKEN_FIREBALLS = 5, SUNKEN_BUBBLES = 56, SUNKEN_FOAM = 7 };
 enum { FIREBALL_LIMIT = 48, SPARKS = 40, STREAKS = 130, DROPS = 28, PARTICLE_LIMIT = 600 };
 
 typedef struct {
@@ -55,7 +58,7 @@ void bursts_update(Bursts *bursts, Lights *lights, double now) {
     size_t kept = 0;
     for (ShownBurst *shown = bursts->items; shown < bursts->items + bursts->count; shown++) {
         double age = now - shown->began;
-        bool shines = shown->burst.kind == BURST_BLAST && age < FLASH_SECONDS;
+        bool shines = lights && shown->burst.kind == BURST_BLAST && age < FLASH_SECONDS;
         if (shines != shown->shines)
             (shines ? lights_add_lamp
                     : lights_remove_lamp)(lights, vec3_cell(shown->burst.position), FLASH_COLOR);
@@ -64,6 +67,18 @@ void bursts_update(Bursts *bursts, Lights *lights, double now) {
             bursts->items[kept++] = *shown;
     }
     bursts->count = kept;
+}
+
+void bursts_add_flashes(const Bursts *bursts, Scene *scene) {
+    for (const ShownBurst *shown = bursts->items; shown < bursts->items + bursts->count; shown++) {
+        double left = 1 - (scene->seconds - shown->began) / (2 * FLASH_SECONDS);
+        if (shown->burst.kind == BURST_BLAST && left > 0)
+            water_offer_lamp(&scene->water,
+                             water_lamp_all_round(shown->burst.position,
+                                                  vec3_scale(vec3(1.6, 1.2, 0.7), left * left),
+                                                  8 + 2.5 * shown->burst.size),
+                             scene->camera.eye);
+    }
 }
 
 // From 1 at the middle of a blast as it goes off, to 0 far from it or after `seconds`.
@@ -168,6 +183,36 @@ static void add_blast(Painter *painter, const ShownBurst *shown, double age) {
                                                                    scene->seconds, FLASH_SECONDS)});
 }
 
+// The water puts the fire out at once, and leaves a ball of bubbles that swells and rises.
+static void add_sunken_blast(Painter *painter, const ShownBurst *shown, double age) {
+    const Burst *burst = &shown->burst;
+    Motes motes = motes_begin(painter->scene, painter->lights, painter->sight);
+    Random random = shown->seed;
+    double swell = 1 - exp(-7 * age), left = 1 - age / BURST_SECONDS;
+    for (int i = 0; i < SUNKEN_FIREBALLS; i++) {
+        Vec3 way = i ? vec3_scale(way_out(painter, burst, &random), 0.5 * swell) : vec3(0, 0, 0);
+        add_fireball(painter, vec3_add(burst->position, way),
+                     (0.7 + 0.35 * burst->size) * (0.4 + 0.6 * swell),
+                     age / (SUNKEN_FIRE_SECONDS * (1 + 0.3 * either_way(&random))));
+    }
+    for (int i = 0; i < SUNKEN_BUBBLES; i++) {
+        Vec3 point = vec3_add(burst->position, vec3_scale(way_out(painter, burst, &random), swell));
+        double side = 0.12 + 0.4 * random_real(&random) * random_real(&random);
+        point.y += age * age * (0.4 + 3 * side);
+        bool is_foam = i < SUNKEN_FOAM;
+        side = is_foam ? 1 + 0.4 * burst->size : side;
+        if (!may_draw(painter, point))
+            continue;
+        if (is_foam)
+            motes_add(&motes, (Mote){point, side,
+                                     0.6 * swell * left *
+                                         coverage_take(&painter->fireballs, point, side, side),
+                                     0.6, int3(215, 235, 240), .cell = motes.billow});
+        else
+            motes_add_bubble(&motes, point, side, 2 * left);
+    }
+}
+
 // Air gathers from a wide cone, squeezes through the opening at `along` 0, and fans out again.
 static Vec3 gust_point(const Burst *burst, Vec3 aside, double along) {
     Axis axis = face_axis((Face)burst->face);
@@ -249,8 +294,10 @@ static void add_pour(Painter *painter, const ShownBurst *shown, double age) {
 
 void bursts_add(const Bursts *bursts, const Sim *sim, const Lights *lights, const Sight *sight,
                 Scene *scene) {
-    static void (*const add[])(Painter *, const ShownBurst *, double) = {
-        [BURST_BLAST] = add_blast, [BURST_GUST] = add_gust, [BURST_POUR] = add_pour};
+    void (*const add[])(Painter *, const ShownBurst *, double) = {
+        [BURST_BLAST] = scene->water.present ? add_sunken_blast : add_blast,
+        [BURST_GUST] = add_gust,
+        [BURST_POUR] = add_pour};
     if (!bursts->count)
         return;
     Painter painter = {sim, lights, sight, scene, .particles_left = PARTICLE_LIMIT};

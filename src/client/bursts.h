@@ -23,8 +23,10 @@ typedef struct {
 
 // When there are too many, a gust or a pour gives way to a nearer burst or to a blast.
 void bursts_start(Bursts *bursts, const Burst *burst, Vec3 eye, double now);
-// Forgets those that are over, and puts flashes into the lights and takes them out.
+// Forgets those that are over, and puts flashes into the lights and takes them out. Under
+// water `lights` is NULL, and they are added to each scene instead.
 void bursts_update(Bursts *bursts, Lights *lights, double now);
+void bursts_add_flashes(const Bursts *bursts, Scene *scene);
 // Turns the camera a little, as the blasts near it shake it.
 void bursts_shake(const Bursts *bursts, double now, Camera *camera);
 void bursts_add(const Bursts *bursts, const Sim *sim, const Lights *lights, const Sight *sight,

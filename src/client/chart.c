@@ -14,14 +14,14 @@ void chart_free(Chart *chart) {
     VEC_FREE(&chart->rooms);
 }
 
-static void begin(Chart *chart, int width, int height) {
+void chart_begin(Chart *chart, int width, int height) {
     Image *image = &chart->picture.image;
     *image = (Image){width, height,
                      memory_resize(image->pixels, (size_t)width * (size_t)height, sizeof(Pixel))};
     chart->rooms.count = 0;
 }
 
-static void stamp(Chart *chart) {
+void chart_stamp(Chart *chart) {
     const Image *image = &chart->picture.image;
     chart->picture.stamp = XXH3_64bits_withSeed(
         image->pixels, (size_t)image->width * (size_t)image->height * sizeof(Pixel),
@@ -200,7 +200,7 @@ void chart_draw_deck(Chart *chart, const Sim *sim, const Swatches *swatches, Int
     deck.width = deck.cells.max.x - deck.cells.min.x + 1;
     deck.depth = deck.cells.max.z - deck.cells.min.z + 1;
     deck.detail = CLAMP(DECK_SIDE_LIMIT / MAX(deck.width, deck.depth), 1, DETAIL_LIMIT);
-    begin(chart, deck.width * deck.detail, deck.depth * deck.detail);
+    chart_begin(chart, deck.width * deck.detail, deck.depth * deck.detail);
     chart->west = deck.cells.min.x;
     chart->north = deck.cells.min.z;
     chart->blocks_per_pixel = 1.0 / deck.detail;
@@ -211,7 +211,7 @@ void chart_draw_deck(Chart *chart, const Sim *sim, const Swatches *swatches, Int
     }
     paint_shut_doors(&deck, sim);
     find_rooms(&deck);
-    stamp(chart);
+    chart_stamp(chart);
 }
 
 // `slope` is how steeply the ground rises away from the north-west, where the light is.
@@ -229,7 +229,7 @@ static Pixel land_color(const Land *land, const Swatches *swatches, const LandSu
 
 void chart_draw_land(Chart *chart, const Land *land, const Swatches *swatches, ChartSheet sheet) {
     int width = sheet.columns * CHUNK_SIDE, span = CHUNK_SIDE * sheet.stride;
-    begin(chart, width, sheet.rows * CHUNK_SIDE);
+    chart_begin(chart, width, sheet.rows * CHUNK_SIDE);
     chart->picture.smooth = true;
     chart->west = sheet.west;
     chart->north = sheet.north;
@@ -253,5 +253,5 @@ void chart_draw_land(Chart *chart, const Land *land, const Swatches *swatches, C
     }
     free(heights);
     free(survey);
-    stamp(chart);
+    chart_stamp(chart);
 }

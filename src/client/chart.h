@@ -21,6 +21,9 @@ typedef struct {
 } Chart;
 
 void chart_free(Chart *chart);
+// Whatever draws one starts with the first of these, and ends with the second.
+void chart_begin(Chart *chart, int width, int height);
+void chart_stamp(Chart *chart);
 
 // The floors, walls, panes and doors at the height of `middle`. It is of all that the world has, or
 // if that is too wide, of what is around `middle`.

@@ -2,6 +2,8 @@
 
 #include "audio/audio.h"
 #include "client/looks.h"
+#include "client/water/sonar.h"
+#include "rules/water/water.h"
 #include "world/collide.h"
 
 // Only the loudest few hums and walkers are followed, and they are chosen anew every few frames.
@@ -36,6 +38,8 @@ struct Ears {
     uint64_t frames;
     Loudest hums, walkers;
     Gait own_gait;
+    NameId score;
+    uint64_t pings; // of the sonar, when it was last listened for
 };
 
 // What one frame is heard from.
@@ -182,7 +186,7 @@ static void walk_to(const Earshot *earshot, Gait *gait, Vec3 foot) {
     Vec3 moved = vec3_sub(foot, gait->position);
     double level = hypot(moved.x, moved.z), height = world->person_size.y;
     bool falling = fabs(moved.y) > level / 2;
-    bool wet = grid_liquid(sim->grid, vec3_cell(vec3_add(foot, vec3(0, WADING_DEPTH * height, 0))));
+    bool wet = water_at(sim, vec3_cell(vec3_add(foot, vec3(0, WADING_DEPTH * height, 0))));
     if (gait->placed && level < TELEPORT_LENGTH * height) {
         if (wet && !gait->wet)
             play_at(earshot, sound_called(sim->content, "land/splash"), foot);
@@ -198,8 +202,20 @@ static void walk_to(const Earshot *earshot, Gait *gait, Vec3 foot) {
     }
 }
 
+static void hear_water(Ears *ears, const Earshot *earshot) {
+    NameId ambience = sound_called(ears->content, "water/ambience");
+    if (ambience)
+        audio_play(ears->audio, &(Playing){.sound = ambience, .in_head = true, .loop = UINT64_MAX});
+    uint64_t pings = (uint64_t)sonar_pings(earshot->connection);
+    if (pings == ears->pings + 1)
+        ears_cue(ears, "water/ping");
+    ears->pings = pings;
+}
+
 static void hear_world(Ears *ears, const Earshot *earshot) {
     const Connection *connection = earshot->connection;
+    if (earshot->sim->kind->submerged)
+        hear_water(ears, earshot);
     VEC_EACH (noise, &connection->noises)
         play_at(earshot, noise->sound, noise->position);
     if (ears->frames++ % FRAMES_PER_SURVEY == 0) {
@@ -218,14 +234,22 @@ static void hear_world(Ears *ears, const Earshot *earshot) {
 
 void ears_update(Ears *ears, Connection *connection, const Camera *camera, Volumes volumes) {
     const Sim *sim = connection ? connection->sim : NULL;
-    audio_listen(ears->audio,
-                 sim ? (Listener){camera->eye, camera->yaw, camera->pitch} : (Listener){0});
+    audio_listen(ears->audio, sim ? (Listener){camera->eye, camera->yaw, camera->pitch,
+                                               water_at(sim, vec3_cell(camera->eye))}
+                                  : (Listener){0});
     if (sim && audio_state(ears->audio) == AUDIO_OPEN)
         hear_world(ears, &(Earshot){ears->audio, connection, sim, camera->eye,
                                     in_vacuum(sim, camera->eye)});
     if (connection)
         connection->noises.count = 0;
-    audio_update(ears->audio, sim ? sim->kind->music : 0, volumes.all, volumes.music);
+    NameId theme = !sim ? 0 : ears->score ? ears->score : sim->kind->music;
+    audio_update(ears->audio, theme, volumes.all, volumes.music);
+    ears->score = 0;
+}
+
+void ears_score(Ears *ears, NameId music) {
+    if (ears)
+        ears->score = music;
 }
 
 void ears_cue(Ears *ears, const char *sound) {

@@ -1,6 +1,7 @@
 #include "client/gaits.h"
 
 #include "rules/health/health.h"
+#include "rules/water/water.h"
 
 #define FADE_SECONDS 0.15
 // Blocks a second below which something is standing.
@@ -43,7 +44,7 @@ static double level_speed(const Sim *sim, const Viewpoint *viewpoint, EntityRef 
 static bool is_afloat(const Sim *sim, EntityRef entity) {
     Box body = sim_body_box(sim, entity);
     Int3 middle = vec3_cell(vec3_mix(body.min, body.max, 0.5));
-    return grid_loaded(sim->grid, int3_shift(middle, CHUNK_BITS)) && grid_liquid(sim->grid, middle);
+    return grid_loaded(sim->grid, int3_shift(middle, CHUNK_BITS)) && water_at(sim, middle);
 }
 
 static bool is_down(const Sim *sim, EntityRef entity) {

@@ -37,6 +37,13 @@ void map_marks_list(MapMarks *marks, const Connection *connection) {
     }
 }
 
+Point map_marks_spot_in(Rect rect, InsetPoint point, double most) {
+    double radius = rect.width / 2,
+           scale = radius * MIN(most / MAX(hypot(point.right, point.up), 1e-9), 1);
+    return (Point){(float)(rect.x + radius + point.right * scale),
+                   (float)(rect.y + radius - point.up * scale)};
+}
+
 static Rect square_at(Point at, float radius) {
     return (Rect){at.x - radius, at.y - radius, 2 * radius, 2 * radius};
 }

@@ -23,6 +23,8 @@ typedef struct {
 void map_marks_free(MapMarks *marks);
 // Lists the waypoints and then the other players, and forgets what room was taken.
 void map_marks_list(MapMarks *marks, const Connection *connection);
+// In a round window. What is beyond `most`, as a share of the radius, is brought in to there.
+Point map_marks_spot_in(Rect rect, InsetPoint point, double most);
 void map_marks_draw(MapMarks *marks, Canvas *canvas, Point at, const Mark *mark);
 // An arrow, turned clockwise from pointing up.
 void map_marks_draw_self(MapMarks *marks, Canvas *canvas, Point at, double degrees);

@@ -2,6 +2,7 @@
 
 #include "base/workers.h"
 #include "client/outlines.h"
+#include "client/water/sonar.h"
 #include "world/land.h"
 
 // In blocks. A model is wider than what shows of it, so it is built anew only after some way.
@@ -28,6 +29,8 @@ struct Minimap {
     Vec3 focus;
     InsetModel model;
     MapMarks marks;
+    Sonar sonar;
+    double unsounded; // seconds since that was last brought up to date
 };
 
 Minimap *minimap_create(Sim *sim) {
@@ -51,6 +54,7 @@ void minimap_destroy(Minimap *minimap) {
     diorama_free_model(&minimap->next);
     diorama_free_model(&minimap->model);
     map_marks_free(&minimap->marks);
+    sonar_free(&minimap->sonar);
     free(minimap);
 }
 
@@ -150,11 +154,15 @@ static void look_for_changes(Minimap *minimap, DioramaFrame wanted) {
 }
 
 void minimap_update(Minimap *minimap, Vec3 foot, bool enlarged, double seconds) {
+    minimap->enlarged = enlarged;
+    if (minimap->sim->kind->submerged) {
+        minimap->unsounded += seconds;
+        return;
+    }
     DioramaFrame wanted = minimap_frame(minimap->sim, foot, enlarged);
     double behind = minimap->frame.radius ? minimap->focus.y - wanted.middle.y : 0;
     minimap->focus =
         vec3(foot.x, wanted.middle.y + behind * exp(-seconds / SETTLING_SECONDS), foot.z);
-    minimap->enlarged = enlarged;
     minimap->until_look -= seconds;
     if (minimap->building && !workers_busy(minimap->workers)) {
         InsetModel built = minimap->next;
@@ -174,17 +182,9 @@ bool minimap_settled(const Minimap *minimap) {
     return !minimap->building;
 }
 
-// What is beyond `most`, as a share of the radius, is brought in to there.
-static Point spot_in(Rect rect, InsetPoint point, double most) {
-    double radius = rect.width / 2,
-           scale = radius * MIN(most / MAX(hypot(point.right, point.up), 1e-9), 1);
-    return (Point){(float)(rect.x + radius + point.right * scale),
-                   (float)(rect.y + radius - point.up * scale)};
-}
-
 static void draw_north(Ui *ui, Rect rect, const InsetView *view) {
     Vec3 far = vec3_add(view->focus, vec3(0, 0, -100 * view->reach));
-    Point at = spot_in(rect, inset_project(view, far), 1 - 6 / rect.width);
+    Point at = map_marks_spot_in(rect, inset_project(view, far), 1 - 6 / rect.width);
     Rect plate = {at.x - 9, at.y - 9, 18, 18};
     canvas_box(ui->canvas, plate, INSET_BACKDROP);
     canvas_frame(ui->canvas, plate, 1, COLOR_DIM);
@@ -196,27 +196,42 @@ static Point spot_of_mark(const Minimap *minimap, Rect rect, const InsetView *vi
                           const Mark *mark) {
     Vec3 position = mark->position;
     position.y = CLAMP(position.y, minimap->frame.cut - DIORAMA_HEIGHT, minimap->frame.cut);
-    return spot_in(rect, inset_project(view, position), 1 - 2 * MARK_RADIUS / rect.width);
+    return map_marks_spot_in(rect, inset_project(view, position), 1 - 2 * MARK_RADIUS / rect.width);
 }
 
 static void draw_marks(Minimap *minimap, Ui *ui, Rect rect, const InsetView *view) {
     MapMarks *marks = &minimap->marks;
     VEC_EACH (mark, &marks->marks)
         map_marks_draw(marks, ui->canvas, spot_of_mark(minimap, rect, view, mark), mark);
-    map_marks_draw_self(marks, ui->canvas, spot_in(rect, (InsetPoint){0}, 1), 0);
+    map_marks_draw_self(marks, ui->canvas, map_marks_spot_in(rect, (InsetPoint){0}, 1), 0);
     VEC_EACH (mark, &marks->marks)
         if (minimap->enlarged)
             map_marks_name(marks, ui->canvas, spot_of_mark(minimap, rect, view, mark), mark->name);
 }
 
-void minimap_draw(Minimap *minimap, Ui *ui, const Connection *connection, Rect rect, double tilt) {
-    // Until the first model has come, there is nothing to scale the marks by.
-    if (!minimap->model.radius)
-        return;
+static InsetView draw_sonar(Minimap *minimap, Ui *ui, const Connection *connection, Rect rect) {
+    sonar_update(&minimap->sonar, connection, &minimap->swatches, minimap->enlarged,
+                 minimap->unsounded);
+    minimap->unsounded = 0;
+    return sonar_draw(&minimap->sonar, ui, connection, rect);
+}
+
+static InsetView draw_model(Minimap *minimap, Ui *ui, const Connection *connection, Rect rect,
+                            double tilt) {
     InsetView view = {minimap->focus, connection->controls.yaw, tilt,
                       minimap->model.radius *
                           MIN(REACH_SHARE, DEPTH_SHARE * cos(tilt * RADIANS_PER_DEGREE))};
     canvas_inset(ui->canvas, rect, (Inset){.model = &minimap->model, .view = view});
+    return view;
+}
+
+void minimap_draw(Minimap *minimap, Ui *ui, const Connection *connection, Rect rect, double tilt) {
+    bool submerged = minimap->sim->kind->submerged;
+    // Until the first model has come, there is nothing to scale the marks by.
+    if (!submerged && !minimap->model.radius)
+        return;
+    InsetView view = submerged ? draw_sonar(minimap, ui, connection, rect)
+                               : draw_model(minimap, ui, connection, rect, tilt);
     draw_north(ui, rect, &view);
     map_marks_list(&minimap->marks, connection);
     draw_marks(minimap, ui, rect, &view);

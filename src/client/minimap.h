@@ -1,4 +1,5 @@
-// client/minimap.h: a round, tilted model of the player's surroundings, kept up by a worker.
+// client/minimap.h: a round, tilted model of the player's surroundings, kept up by a worker. In a
+// submerged world it is a sonar instead.
 #pragma once
 #include "client/map_marks.h"
 #include "render/diorama.h"

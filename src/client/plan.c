@@ -4,6 +4,7 @@
 #include "client/chart.h"
 #include "client/hud.h"
 #include "client/minimap.h"
+#include "client/water/sonar.h"
 #include "world/land.h"
 
 #include <stdio.h>
@@ -19,6 +20,7 @@
 #define UNITS_PER_SAMPLE 1.3 // of a land, at the least
 #define SECONDS_BETWEEN_DECKS 2.0
 #define BAR_HEIGHT 36.0F
+enum { CAVE_DETAIL = 4 }; // pixels to a block
 
 struct Plan {
     const Sim *sim;
@@ -38,6 +40,7 @@ struct Plan {
     bool dragging;
     Point pointer;
     MapMarks marks;
+    Contacts contacts;
 };
 
 Plan *plan_open(const Connection *connection) {
@@ -64,6 +67,7 @@ void plan_close(Plan *plan) {
     chart_free(&plan->next);
     swatches_free(&plan->swatches);
     map_marks_free(&plan->marks);
+    VEC_FREE(&plan->contacts);
     free(plan);
 }
 
@@ -187,13 +191,24 @@ static void follow_land(Plan *plan) {
         workers_start(plan->workers, draw_sheet, plan, 1);
 }
 
-static void follow_deck(Plan *plan, Vec3 foot, double seconds) {
+static void draw_caves(Plan *plan, Int3 middle) {
+    const Grid *grid = plan->sim->grid;
+    Cells layer = cells_overlap(cells_grow(cells_union(grid->bounds, cells_around(middle, 0)), 1),
+                                cells_around(middle, SOUNDING_LIMIT / 2 - 1));
+    layer.min.y = layer.max.y = middle.y;
+    soundings_draw(&plan->chart, grid, &plan->swatches, layer, CAVE_DETAIL);
+}
+
+static void follow_deck(Plan *plan, const Connection *connection, Vec3 foot, double seconds) {
     plan->age += seconds;
     if (plan->age < SECONDS_BETWEEN_DECKS)
         return;
     plan->age = 0;
-    chart_draw_deck(&plan->chart, plan->sim, &plan->swatches,
-                    minimap_frame(plan->sim, foot, false).middle);
+    if (plan->sim->kind->submerged)
+        draw_caves(plan, vec3_cell(sonar_focus(connection)));
+    else
+        chart_draw_deck(&plan->chart, plan->sim, &plan->swatches,
+                        minimap_frame(plan->sim, foot, false).middle);
 }
 
 static void draw_chart(const Plan *plan, Canvas *canvas) {
@@ -264,6 +279,16 @@ static void draw_marks(Plan *plan, Ui *ui, const Connection *connection, Vec3 fo
         draw_room(plan, ui->canvas, room);
 }
 
+static void draw_contacts(Plan *plan, Ui *ui, const Connection *connection) {
+    Vec3 focus = sonar_focus(connection);
+    contacts_list(&plan->contacts, connection, focus);
+    VEC_EACH (contact, &plan->contacts)
+        if (is_shown(plan, spot_of(plan, contact->position)))
+            contacts_draw(ui->canvas, spot_of(plan, contact->position), contact->sort,
+                          contact->position.y - focus.y, 1);
+    contacts_draw_legend(ui, (Point){plan->window.x + HUD_MARGIN, plan->window.y + HUD_MARGIN});
+}
+
 static void draw_scale(const Plan *plan, Ui *ui, Rect bar) {
     double blocks = pow(10, floor(log10(160 / plan->zoom)));
     blocks *= blocks * plan->zoom < 32 ? 5 : blocks * plan->zoom < 80 ? 2 : 1;
@@ -300,7 +325,7 @@ bool plan_run(Plan *plan, Display *display, const Connection *connection, double
     Vec3 foot = prediction_position(&connection->prediction);
     plan->window = rect_inset(ui->screen, 0, BAR_HEIGHT);
     if (!plan->land)
-        follow_deck(plan, foot, seconds);
+        follow_deck(plan, connection, foot, seconds);
     if (plan->zoom == 0 || ui_take_key(ui, KEY_ENTER))
         show_usual(plan, foot);
     steer(plan, display, seconds);
@@ -310,6 +335,8 @@ bool plan_run(Plan *plan, Display *display, const Connection *connection, double
         draw_chart(plan, ui->canvas);
     else
         canvas_box(ui->canvas, plan->window, INSET_BACKDROP);
+    if (plan->sim->kind->submerged)
+        draw_contacts(plan, ui, connection);
     draw_marks(plan, ui, connection, foot);
     draw_bars(plan, display, foot);
     return !ui_take_key(ui, KEY_ESCAPE);

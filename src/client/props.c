@@ -6,9 +6,9 @@
 #include "client/gaits.h"
 #include "client/gestures.h"
 #include "client/groves.h"
+#include "client/water/lamps.h"
 #include "rules/land/land.h"
 #include "sim/appearance.h"
-#include "sim/shapes.h"
 
 // In blocks. Further off, nothing sways, and no lamp or torch is looked for.
 #define NEAR_RANGE 64.0
@@ -79,6 +79,8 @@ static bool may_see(const View *view, const Prop *prop, const Model *model, doub
     double range = camera->range + radius / 2;
     if (prop->foot.y >= view->cut || radius < distance * SMALLEST_SHARE ||
         apart.x * apart.x + apart.z * apart.z > range * range)
+        return false;
+    if (view->scene.water.range > 0 && distance > view->scene.water.range + radius)
         return false;
     Box box = box_grow((Box){prop->foot, prop->foot}, radius), own = model->bounds;
     if (!model->joints && is_upright(prop)) {
@@ -162,7 +164,7 @@ static ModelInstance *add_prop(Props *props, View *view, const Prop *prop) {
            distance > model->levels.items[instance.level + 1] * prop->appearance.scale)
         instance.level++;
     bool near = distance < NEAR_RANGE;
-    if (near && scene->daylight.has_sun && is_upright(prop))
+    if (near && (scene->daylight.has_sun || scene->water.present) && is_upright(prop))
         instance.gust =
             (float)(gust_at(prop->foot, scene->seconds) * MIN(prop->appearance.scale, 1));
     light(props, view, prop, near, &instance);
@@ -193,6 +195,12 @@ static NameId outfit_of(const Sim *sim, EntityRef person) {
     return clothes || !look ? clothes : look->sprite;
 }
 
+// The water throws some of a beam back on what carries it.
+static void spill_on(ModelInstance *instance, Light light) {
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        instance->lamps[axis] = (uint8_t)MAX(instance->lamps[axis], light.color.on[axis] / 2);
+}
+
 static void add_entity(Props *props, View *view, const Viewpoint *viewpoint, EntityRef entity) {
     const Sim *sim = props->sim;
     Prop prop = {.appearance = appearance_of(sim, entity)};
@@ -201,13 +209,11 @@ static void add_entity(Props *props, View *view, const Viewpoint *viewpoint, Ent
     const Wild *wild = wild_of(sim->entities, entity);
     if (wild)
         table_set_number(&props->woken, int3_key(wild->cell), 1);
-    Pose pose =
-        tracks_pose(viewpoint->tracks, entity.id, viewpoint->tick, place_of(sim->entities, entity));
+    Posture posture = view_posture(view, viewpoint, entity);
     const ModelLook *look = model_of(sim->entities, entity);
-    prop.foot = pose.position;
-    prop.yaw = pose.yaw;
-    prop.tilt =
-        tracks_tilt(viewpoint->tracks, entity.id, viewpoint->tick, shapes_tilt(sim, entity));
+    prop.foot = posture.foot;
+    prop.yaw = posture.yaw;
+    prop.tilt = posture.tilt;
     prop.id = wild && !walker_of(sim->entities, entity) ? 0 : entity.id;
     prop.tint = look ? look->tint : outfit_color(sim->content, outfit_of(sim, entity));
     if (look && look->paired) {
@@ -218,6 +224,8 @@ static void add_entity(Props *props, View *view, const Viewpoint *viewpoint, Ent
     ModelInstance *instance = add_prop(props, view, &prop);
     if (!instance)
         return;
+    if (view->scene.water.present && lamps_beam(sim, entity).reach > 0)
+        spill_on(instance, view_light_carried(sim, entity));
     instance->highlighted = entity.id == view->aim.entity;
     const Model *model = &sim->content->models[instance->model];
     ModelList *list = &view->scene.models;

@@ -6,6 +6,8 @@
 #include "client/groves.h"
 #include "client/looks.h"
 #include "client/props.h"
+#include "client/water/drift.h"
+#include "client/water/lamps.h"
 #include "client/weather.h"
 #include "rules/air/air.h"
 #include "rules/building/building.h"
@@ -13,6 +15,7 @@
 #include "rules/health/health.h"
 #include "sim/appearance.h"
 #include "sim/lighting.h"
+#include "sim/shapes.h"
 
 // How far away, in blocks, players are tagged and torches drawn by the shader.
 #define TAG_RANGE 16.0
@@ -100,6 +103,7 @@ void view_destroy(View *view) {
     table_free(&view->leaves);
     table_free(&view->last_leaves);
     VEC_FREE(&view->tags);
+    VEC_FREE(&view->lamps);
     pipework_free(&view->pipework);
     clouds_free(&view->clouds);
     free(view->floods);
@@ -157,8 +161,14 @@ static Pose pose_of(const View *view, const Viewpoint *viewpoint, EntityRef enti
                        place_of(view->sim->entities, entity));
 }
 
-// Its own light and that of what it holds, as one.
-static Light light_carried(const Sim *sim, EntityRef entity) {
+Posture view_posture(const View *view, const Viewpoint *viewpoint, EntityRef entity) {
+    Pose pose = pose_of(view, viewpoint, entity);
+    return (Posture){
+        pose.position, pose.yaw,
+        tracks_tilt(viewpoint->tracks, entity.id, viewpoint->tick, shapes_tilt(view->sim, entity))};
+}
+
+Light view_light_carried(const Sim *sim, EntityRef entity) {
     const Light *own = light_of(sim->entities, entity),
                 *held = looks_held(sim, entity, &light_fields);
     Light both = own && own->on ? *own : (Light){0};
@@ -172,7 +182,7 @@ static Vec3 torch_position(const View *view, const Viewpoint *viewpoint, EntityR
     if (entity.id == viewpoint->self)
         return viewpoint->camera.eye;
     return vec3_add(pose_of(view, viewpoint, entity).position,
-                    vec3(0, light_carried(view->sim, entity).height, 0));
+                    vec3(0, view_light_carried(view->sim, entity).height, 0));
 }
 
 // The nearest lights that walk are taken out of the grid for the shader. Any more stay in it.
@@ -183,7 +193,7 @@ static void choose_torches(View *view, const Viewpoint *viewpoint) {
         double distance;
     } nearest[TORCH_LIMIT + 1] = {0};
     for (Cursor each = entities_with(sim->entities, &walker_fields); cursor_next(&each);) {
-        if (!light_carried(sim, each.entity).on || !each.entity.slot->space_handle)
+        if (!view_light_carried(sim, each.entity).on || !each.entity.slot->space_handle)
             continue;
         double distance =
             vec3_distance(torch_position(view, viewpoint, each.entity), viewpoint->camera.eye);
@@ -208,7 +218,7 @@ static void add_torches(View *view, const Viewpoint *viewpoint, const Lights *li
     for (int i = 0; i < TORCH_LIMIT && view->torches[i]; i++) {
         EntityRef entity = sim_find(view->sim, view->torches[i]);
         Torch torch = {torch_position(view, viewpoint, entity),
-                       rgbs_of(light_carried(view->sim, entity).color), &view->floods[i]};
+                       rgbs_of(view_light_carried(view->sim, entity).color), &view->floods[i]};
         if (!sight_sees_any(&view->sight,
                             cells_around(vec3_cell(torch.position), LIGHT_REACH * 3 / 4)))
             continue;
@@ -331,8 +341,9 @@ static void update_lights(View *view, const Viewpoint *viewpoint) {
         air_refresh_haze(view->sim);
         firelight_update(&view->firelight, &view->sim->haze, viewpoint->camera.eye, view->lights);
     }
-    bursts_update(&view->bursts, view->lights, viewpoint->seconds);
-    choose_torches(view, viewpoint);
+    bool submerged = view->scene.water.present;
+    bursts_update(&view->bursts, submerged ? NULL : view->lights, viewpoint->seconds);
+    (submerged ? lamps_hold : choose_torches)(view, viewpoint);
     sim_lights(view->sim);
 }
 
@@ -340,15 +351,29 @@ static void update_lights(View *view, const Viewpoint *viewpoint) {
 static void trace_sight(View *view) {
     Scene *scene = &view->scene;
     bool plan = scene->camera.span != 0;
+    Frustum frustum = camera_frustum(&scene->camera);
+    frustum.round = scene->water.range > 0;
     if (plan || view->landscape)
-        sight_open(&view->sight, camera_frustum(&scene->camera));
+        sight_open(&view->sight, frustum);
     else
-        sight_trace(&view->sight, view->lights, camera_frustum(&scene->camera));
+        sight_trace(&view->sight, view->lights, frustum);
     if (plan) { // in which dark rooms should show too, and there is no fog
         scene->ambient = vec3_mix(scene->ambient, vec3(1, 1, 1), view->landscape ? 0.2 : 0.4);
         scene->daylight.fog_end = 2 * (scene->daylight.fog_start = 2.0 * scene->camera.range);
     }
     scene->shows_sky = !plan && sight_sees_sky(&view->sight);
+    if (scene->water.present) // in the dark, the murk is the same all round
+        scene->shows_sky = !plan && water_daylight(&scene->water, scene->camera.eye.y) > 0;
+}
+
+// The murk ends the view, unless the camera's own range is shorter. A plan has none.
+static void submerge(Scene *scene, const WorldKind *kind) {
+    double range = kind->murk_range > 0 ? kind->murk_range : INFINITY;
+    range = scene->camera.span == 0 ? fmin(range, scene->camera.range) : 0;
+    scene->water = (Water){true, kind->murk, range, .surface = kind->surface};
+    scene->daylight = (Daylight){0};
+    if (range > 0)
+        scene->camera.range = (int32_t)ceil(range);
 }
 
 void view_burst(View *view, const Burst *burst) {
@@ -365,6 +390,9 @@ void view_build(View *view, const Viewpoint *viewpoint) {
     scene->daylight = weather_daylight(
         view->sim, viewpoint->tracks ? viewpoint->tick : (double)view->sim->state.tick,
         &scene->camera);
+    scene->water = (Water){0};
+    if (view->sim->kind->submerged)
+        submerge(scene, view->sim->kind);
 
     update_lights(view, viewpoint);
     follow_land(view);
@@ -378,6 +406,8 @@ void view_build(View *view, const Viewpoint *viewpoint) {
         figures_backdrop(scene, &view->sim->content->sprites[kind->backdrop],
                          kind->backdrop_angles);
     add_torches(view, viewpoint, view->lights);
+    if (scene->water.present)
+        lamps_add(view, viewpoint);
     if (view->landscape) {
         landscape_update(view->landscape, scene);
         landscape_draw(view->landscape, &view->sight, scene);
@@ -390,6 +420,10 @@ void view_build(View *view, const Viewpoint *viewpoint) {
     props_add(view->props, view, viewpoint);
     add_pipework(view, viewpoint);
     clouds_add(&view->clouds, view->sim, view->lights, &view->sight, view->cut, seconds, scene);
+    if (scene->water.range > 0) {
+        drift_add(view, viewpoint, seconds);
+        lamps_add_shafts(view);
+    }
     bursts_add(&view->bursts, view->sim, view->lights, &view->sight, scene);
     scene->mist = mist_over(scene->mist, viewpoint->mist);
 }

@@ -7,6 +7,7 @@
 #include "client/pipework.h"
 #include "client/shelter.h"
 #include "client/tracks.h"
+#include "client/water/motes.h"
 #include "render/landscape.h"
 #include "render/terrain.h"
 #include "rules/hands/hands.h"
@@ -44,6 +45,8 @@ typedef struct {
     Sight sight;
     Flood *floods; // one for each torch
     EntityId torches[TORCH_LIMIT];
+    EntityIds lamps; // under water: those whose lights are out of the grid
+    Wakes wakes;
     Vec3 last_eye;
     double paced;              // how far the eye has come, which sways the hands
     Table leaves, last_leaves; // entity -> how far open it was drawn
@@ -72,6 +75,16 @@ void view_build(View *view, const Viewpoint *viewpoint);
 
 // A land comes over several frames. This says whether the last one showed all that is in range.
 bool view_complete(const View *view);
+
+// How an entity is drawn.
+typedef struct {
+    Vec3 foot;
+    double yaw;
+    Rotation tilt;
+} Posture;
+Posture view_posture(const View *view, const Viewpoint *viewpoint, EntityRef entity);
+// Its own light and that of what it holds, as one.
+Light view_light_carried(const Sim *sim, EntityRef entity);
 
 // The light on something that stands at a point.
 typedef struct {

@@ -6,6 +6,7 @@ enum { ANIMATION_FPS = 8 };
 // In blocks: how far a liquid is below the top of its cell, and how far plants sway.
 #define SURFACE_DROP 0.12F
 #define PLANT_SWAY 0.05
+#define WEED_SWAY 0.18
 // The depth of a liquid that nothing more is known about.
 #define USUAL_DEPTH 2.0
 
@@ -148,23 +149,36 @@ ALWAYS_INLINE void add_face(const Easel *easel, const Facet *facet, Face face, S
     }
 }
 
+// Under water a stack of a plant is one stem, which bends the further the higher it is.
+static double lean_at(const Easel *easel, Int3 cell, double up) {
+    double seconds = easel->scene->seconds, phase = (cell.x + cell.z) * (M_PI / 8);
+    if (!easel->scene->water.present)
+        return PLANT_SWAY * up * sin(seconds * 1.7 + phase);
+    if (up == 0 && grid_solid(easel->lights->grid, int3_step(cell, FACE_BOTTOM)))
+        return 0;
+    return WEED_SWAY * sin(seconds * 1.1 + phase - (cell.y + up) * 0.6);
+}
+
 static void add_plant(const Easel *easel, const Facet *facet, TorchReach reach) {
     Int3 own = facet_point(facet, 0, 0);
     Vec3 foot = vec3_add(easel->offset, cell_foot(own));
     double left = 1 - sqrt(foot.x * foot.x + foot.z * foot.z) / PLANT_RANGE;
     if (left <= 0)
         return;
-    uint64_t dice = random_mix(int3_key(int3_add(easel->origin, own)).low);
+    Int3 cell = int3_add(easel->origin, own);
+    bool stacks = easel->scene->water.present;
+    uint64_t dice = random_mix(int3_key(stacks ? int3(cell.x, 0, cell.z) : cell).low);
     double size = MIN(5 * left, 1) * (0.75 + (double)(dice & 255) / 1024);
     foot.x += (double)(dice >> 8 & 255) / 768 - 1.0 / 6;
     foot.z += (double)(dice >> 16 & 255) / 768 - 1.0 / 6;
-    double sway = PLANT_SWAY * sin(easel->scene->seconds * 1.7 + (own.x + own.z) * (M_PI / 8));
+    double height = stacks ? 1 : size;
+    const double leans[] = {lean_at(easel, cell, 0), lean_at(easel, cell, height)};
     Vec3 across = vec3_scale(yaw_direction((double)(dice >> 24 & 255)), size / 2);
     for (int side = 0; side < 2; side++, across = vec3(-across.z, 0, across.x)) {
         Vertex *vertices = add_vertices(easel, LAYER_CUTOUT);
         for (int i = 0; i < 4; i++) {
-            double u = i & 1 ? 1 : -1, up = i & 2 ? size : 0;
-            vertices[i] = (Vertex){{(float)(foot.x + across.x * u + sway * up),
+            double u = i & 1 ? 1 : -1, up = i & 2 ? height : 0;
+            vertices[i] = (Vertex){{(float)(foot.x + across.x * u + leans[i / 2]),
                                     (float)(foot.y + up), (float)(foot.z + across.z * u)},
                                    facet->corners[i],
                                    reach,
@@ -199,7 +213,7 @@ static void add_facet(const Easel *easel, const Facet *facet, TorchReach reach) 
         add_face(easel, facet, FACE_BOTTOM, layer, reach);
 }
 
-static Cells front_cells(const Easel *easel, const Facet *facet) {
+Cells facet_front_cells(const Easel *easel, const Facet *facet) {
     Int3 front = int3_add(easel->origin, int3(facet->front[0], facet->front[1], facet->front[2]));
     Cells cells = {front, front};
     cells.max.on[face_u(facet->face)] += facet->width - 1;
@@ -210,7 +224,7 @@ static Cells front_cells(const Easel *easel, const Facet *facet) {
 static bool near_a_torch(const Easel *easel, const Facet *facet) {
     for (int i = 0; facet->layer != LAYER_PLAIN && i < easel->scene->torch_count; i++) {
         const Flood *flood = easel->scene->torches[i].flood;
-        if (!cells_empty(cells_overlap(front_cells(easel, facet),
+        if (!cells_empty(cells_overlap(facet_front_cells(easel, facet),
                                        cells_around(flood->centre, flood->reach))))
             return true;
     }
@@ -223,7 +237,7 @@ void facet_draw(const Easel *easel, const Facet *facet) {
         return;
     }
     // A wall may keep a torch from part of a merged quad, so it is taken apart again.
-    Cells cells = front_cells(easel, facet);
+    Cells cells = facet_front_cells(easel, facet);
     BOX_EACH (cell, cells) {
         if (!sight_sees_any(easel->sight, (Cells){cell, cell}))
             continue;

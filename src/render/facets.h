@@ -66,5 +66,7 @@ static inline Vec3 easel_offset(const Scene *scene, Int3 origin) {
 // Further off than this, plants have sunk into the ground.
 #define PLANT_RANGE 40.0
 
+// The cells that it looks into.
+Cells facet_front_cells(const Easel *easel, const Facet *facet);
 // The scene's camera and torches must be set.
 void facet_draw(const Easel *easel, const Facet *facet);

@@ -51,7 +51,7 @@ static const char model_fragment[] =
     "}\n";
 
 static const char window_vertex[] =
-    "uniform vec3 values[5];\n" // two rows to the screen, two to the picture, and the radius
+    "uniform vec3 values[5];\n" // two rows to the screen, two to the picture; radius and ping
     "out vec2 spot, texel;\n"
     "void main() {\n"
     "    vec3 at = vec3(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 1.0);\n"
@@ -69,8 +69,12 @@ static const char round_fragment[] =
     "    float within = values[4].x - length(spot);\n"
     "    vec3 rim = mix(BACKDROP, vec3(0.66, 0.74, 0.84), clamp(1.5 - abs(within - 2.8), 0.0, "
     "1.0));\n"
-    "    color = vec4(mix(rim, textureLod(picture, texel, 0.0).rgb, clamp(within - 4.5, 0.0, "
-    "1.0)),\n"
+    "    float behind = values[4].y - length(spot) / values[4].x;\n"
+    "    float echo = values[4].z * clamp(behind * 60.0, 0.0, 1.0) / (1.0 + max(behind, 0.0) * "
+    "14.0);\n"
+    "    vec3 seen = textureLod(picture, texel, 0.0).rgb;\n"
+    "    seen += (seen * 0.7 + vec3(0.06, 0.24, 0.2)) * echo;\n"
+    "    color = vec4(mix(rim, seen, clamp(within - 4.5, 0.0, 1.0)),\n"
     "                 clamp(within, 0.0, 1.0));\n"
     "}\n";
 
@@ -279,8 +283,11 @@ static void aim_at_flat(InsetPass *pass, const Inset *inset, Vec3 rows[2]) {
         glGenerateMipmap(GL_TEXTURE_2D);
     }
     pass->flat_stamp = picture->stamp;
-    rows[0] = vec3_scale(vec3(crop[2] / 2, 0, crop[0] + crop[2] / 2), 1.0 / picture->image.width);
-    rows[1] = vec3_scale(vec3(0, -crop[3] / 2, crop[1] + crop[3] / 2), 1.0 / picture->image.height);
+    Vec3 up = yaw_direction(inset->swept ? inset->view.yaw : 0);
+    rows[0] = vec3_scale(vec3(-up.z * crop[2] / 2, up.x * crop[2] / 2, crop[0] + crop[2] / 2),
+                         1.0 / picture->image.width);
+    rows[1] = vec3_scale(vec3(up.x * crop[3] / 2, up.z * crop[3] / 2, crop[1] + crop[3] / 2),
+                         1.0 / picture->image.height);
 }
 
 uint32_t inset_draw(InsetPass *pass, const Overlay *overlay, int width, int height) {
@@ -293,13 +300,13 @@ uint32_t inset_draw(InsetPass *pass, const Overlay *overlay, int width, int heig
     Vec3 values[VALUE_COUNT] = {
         vec3(inset->width / (double)width, 0, (2.0 * inset->x + inset->width) / width - 1),
         vec3(0, inset->height / (double)height, 1 - (2.0 * inset->y + inset->height) / height),
-        [4] = vec3(inset->width / 2, 0, 0)};
+        [4] = vec3(inset->width / 2, inset->ping, inset->swept)};
     uint32_t calls = inset->model ? refresh_kept(pass, inset) : 0;
     if (inset->model)
         aim_at_kept(pass, inset, &values[2]);
     else
         aim_at_flat(pass, inset, &values[2]);
-    use_stage(pass, inset->model ? STAGE_ROUND : STAGE_FLAT, values);
+    use_stage(pass, inset->model || inset->swept ? STAGE_ROUND : STAGE_FLAT, values);
     glViewport(0, 0, width, height);
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);

@@ -46,6 +46,10 @@ typedef struct Inset {
     InsetView view;
     const InsetPicture *picture;
     double crop[4]; // the part of that to show: left, top, width and height, in its pixels
+    // The picture is seen through a round window and turned by the view's yaw, and a ring has got
+    // this share of the way to the rim.
+    bool swept;
+    double ping;
 } Inset;
 
 typedef struct InsetPass InsetPass;

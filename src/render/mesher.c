@@ -15,7 +15,7 @@ struct Mesher {
     const Chunk *chunk, *around[3][3][3]; // by Y, Z and X; NULL is empty
     Int3 origin;
     int top; // the layers below this are meshed
-    NameId unknown;
+    NameId unknown, block_count;
     Quads *quads;
     uint32_t masks[FACE_COUNT][CHUNK_SIDE][CHUNK_SIDE]; // bit u of [face][slice][v]
     uint32_t slices[FACE_COUNT];                        // which of them hold any
@@ -183,7 +183,7 @@ ALWAYS_INLINE void light_corners(const Mesher *mesher, Face face, Int3 front, Co
 ALWAYS_INLINE uint32_t look_of_block(const Mesher *mesher, CellValue type, Face face,
                                      CellValue paint) {
     const Content *content = mesher->content;
-    if (type >= names_count(&content->names[KIND_BLOCK]))
+    if (type >= mesher->block_count)
         return mesher->unknown;
     const Block *block = &content->blocks[type];
     NameId sprite = face == FACE_TOP      ? block->top
@@ -243,6 +243,21 @@ ALWAYS_INLINE Int3 cell_at(Face face, int slice, int u, int v) {
                                        : int3(u, v, slice);
 }
 
+// It is lit as by a white lamp of that share, and the more it glows the less its corners are
+// shaded.
+static void add_glow(Corner corners[4], double glow) {
+    for (int i = 0; i < 4; i++) {
+        Corner was = corners[i], count = MAX(was >> CORNER_COUNT, 1),
+               now = MAX(count, (Corner)(4 * glow));
+        corners[i] = now << CORNER_COUNT;
+        for (int shift = 0; shift < CORNER_COUNT; shift += CORNER_BITS) {
+            Corner own = (was >> shift & ((1U << CORNER_BITS) - 1)) * now / count,
+                   least = shift < CORNER_SKY ? now * (Corner)(LIGHT_MAX * glow) : 0;
+            corners[i] |= MAX(own, least) << shift;
+        }
+    }
+}
+
 ALWAYS_INLINE void cover_row(Mesher *mesher, Face face, int slice, int v, uint32_t *mask) {
     for (uint32_t bits = *mask; bits; bits &= bits - 1) {
         int u = __builtin_ctz(bits);
@@ -252,6 +267,8 @@ ALWAYS_INLINE void cover_row(Mesher *mesher, Face face, int slice, int v, uint32
         Cover *cover = &mesher->covers[v][u];
         cover->look = look_of_block(mesher, type, face, paint ? paint->at[cell.z][cell.x] : 0);
         light_corners(mesher, face, cell_at(face, slice + face_sign(face), u, v), cover->corners);
+        if (type < mesher->block_count && mesher->content->blocks[type].glow > 0)
+            add_glow(cover->corners, mesher->content->blocks[type].glow);
         if (draw_of(cover->look) != DRAW_OPAQUE && !show_open_face(mesher, type, cover, face, cell))
             *mask ^= 1U << u;
     }
@@ -361,6 +378,7 @@ static void run(Mesher *mesher, const Content *content, const Lights *lights, in
     mesher->origin = chunk_origin(mesher->chunk->at);
     mesher->top = (int)CLAMP((int64_t)cut - mesher->origin.y, 0, CHUNK_SIDE);
     mesher->quads = quads;
+    mesher->block_count = names_count(&content->names[KIND_BLOCK]);
     names_find(&content->names[KIND_SPRITE], slice_of("sprites/blocks/unknown"), &mesher->unknown);
     mesh_chunk(mesher, lights, cut);
     for (int y = 0; lights && mesher->chunk->details && y < mesher->top; y++)

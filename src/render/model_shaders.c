@@ -46,7 +46,7 @@ static const char cage_source[] =
     "#endif\n";
 
 static const char vertex_source[] =
-    "#define VARYING out\n" MODEL_VARYINGS DAYLIGHT_GLSL "uniform mat4 projection;\n"
+    "#define VARYING out\n" MODEL_VARYINGS "uniform mat4 projection;\n"
     "uniform vec3 ambient;\n"
     "uniform vec4 mist;\n"
     "uniform float fogged;\n"
@@ -96,13 +96,20 @@ static const char vertex_source[] =
     "    float sky = sky_sunlit_cage.x, sunlit = sky_sunlit_cage.y;\n"
     "#endif\n"
     "    vec3 lamps = level * (0.95 + level * (1.35 - level * 1.2));\n"
+    "#if SUBMERGED\n"
+    "    vec4 fog = murk_at(at);\n"
+    "    fog.a = min(fog.a, 0.999);\n"
+    "    vec3 lit = water_light(at, way, ambient * 1.4, lamps, fog.a) / (1.0 - fog.a);\n"
+    "    if (color_coat.a == COAT_GLOWING) fog.a *= fog.a * fog.a;\n"
+    "#else\n"
     "    float slant = 1.0 - 0.15 * abs(way.x) - 0.07 * abs(way.z) + 0.16 * min(way.y, 0.0);\n"
     "    vec3 lit = ambient * (slant - 0.7 * sky) + daylight_on(way, sky, sunlit);\n"
     "    lit += lamps * max(slant - lit, 0.0);\n"
-    "    shade = tint * (color_coat.a == COAT_GLOWING ? vec3(1.0) : lit)\n"
-    "            + lamps_highlighted.a * vec3(0.07, 0.085, 0.1);\n"
     "    vec4 fog = fog_at(at, sky);\n"
     "    fog.a *= fogged;\n"
+    "#endif\n"
+    "    shade = tint * (color_coat.a == COAT_GLOWING ? vec3(1.0) : lit)\n"
+    "            + lamps_highlighted.a * vec3(0.07, 0.085, 0.1);\n"
     "    float misty = mist.a * max(1.0 - 0.7 * inversesqrt(dot(at, at)), 0.4);\n"
     "    fog = vec4(mix(fog.rgb * fog.a, mist.rgb, misty), (1.0 - fog.a) * (1.0 - misty));\n"
     "#if TEXTURED || TORCHLIT\n"
@@ -154,7 +161,7 @@ static const char fragment_source[] =
 
 static void build(ModelProgram *program, unsigned traits) {
     static const char *const names[] = {"SMOOTH",  "TEXTURED", "CUTOUT", "POSED",
-                                        "BLENDED", "TORCHLIT", "CAGED"};
+                                        "BLENDED", "TORCHLIT", "CAGED",  "SUBMERGED"};
     Buffer defines = {0};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         buffer_print(&defines, "#define %s %u\n", names[i], traits >> i & 1);
@@ -167,7 +174,7 @@ static void build(ModelProgram *program, unsigned traits) {
                  "#define CAGE_FULL %d.0\n",
                  CAGE_LEVEL, CAGE_UPRIGHT, CAGE_BITS, CAGE_FULL);
     Error error;
-    char *vertex = string_format("%s%s", cage_source, vertex_source);
+    char *vertex = string_format("%s%s%s", DAYLIGHT_GLSL WATER_GLSL, cage_source, vertex_source);
     if (!program_link(&program->id, defines.items, vertex, fragment_source, &error))
         log_line("%s", error.message);
     free(vertex);
@@ -175,6 +182,7 @@ static void build(ModelProgram *program, unsigned traits) {
     GLuint id = program->id;
     program->projection = glGetUniformLocation(id, "projection");
     program->daylight = glGetUniformLocation(id, "daylight");
+    program->water = glGetUniformLocation(id, "water");
     program->ambient = glGetUniformLocation(id, "ambient");
     program->fogged = glGetUniformLocation(id, "fogged");
     program->mist = glGetUniformLocation(id, "mist");
@@ -215,6 +223,10 @@ void model_program_use(ModelProgram *program, unsigned traits, const Scene *scen
     glUniform4f(program->mist, (float)mist.x, (float)mist.y, (float)mist.z,
                 (float)scene->mist.share);
     glUniform1f(program->fogged, scene->daylight.has_sun && scene->camera.span == 0 ? 1 : 0);
+    if (traits & TRAIT_SUBMERGED) {
+        WaterUniform water = water_uniform(&scene->water, scene->camera.eye);
+        glUniform4fv(program->water, COUNT_OF(water.rows), water.rows[0]);
+    }
     if (traits & TRAIT_TORCHLIT)
         set_torches(program, scene);
 }

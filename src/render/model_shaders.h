@@ -13,7 +13,8 @@ typedef enum {
     TRAIT_BLENDED = 16,
     TRAIT_TORCHLIT = 32,
     TRAIT_CAGED = 64,
-    TRAIT_SETS = 128
+    TRAIT_SUBMERGED = 128,
+    TRAIT_SETS = 256
 } ModelTrait;
 
 enum { MODEL_TEXTURE_UNIT = 6, MODEL_POSE_UNIT = 7 };
@@ -22,7 +23,7 @@ enum { POSES_ACROSS = 256 };
 
 typedef struct {
     GLuint id;
-    GLint projection, daylight, ambient, fogged, mist, torch_positions, torch_colors, bounds;
+    GLint projection, daylight, water, ambient, fogged, mist, torch_positions, torch_colors, bounds;
 } ModelProgram;
 
 // Builds it first if it is all zeros.

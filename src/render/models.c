@@ -236,7 +236,8 @@ static uint32_t draw_batch(Models *models, const Scene *scene, const float *proj
         start += part->triangles;
         if (part->level != first->level)
             continue;
-        unsigned traits = traits_of(model, part, batch_of(models, first));
+        unsigned traits = traits_of(model, part, batch_of(models, first)) |
+                          (scene->water.present ? TRAIT_SUBMERGED : 0);
         if (models->in_use != &models->programs[traits])
             model_program_use(&models->programs[traits], traits, scene, projection);
         models->in_use = &models->programs[traits];

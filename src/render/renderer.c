@@ -16,6 +16,8 @@
 
 // The range is on the level, and the ground may be far below. It costs no precision to speak of.
 #define LEAST_FAR_PLANE 4096.0F
+// In seconds. Every wave in the shader has come round by then.
+#define RIPPLE_PERIOD 100.0
 
 // Where the scene is drawn when it has fewer pixels than the window.
 typedef struct {
@@ -26,8 +28,8 @@ typedef struct {
 struct Renderer {
     double scale;
     Miniature miniature;
-    int width, height;                                      // of what is being drawn into
-    Program programs[PROGRAM_COUNT][TORCH_LIMIT + 1][2][2]; // by ProgramChoice
+    int width, height; // of what is being drawn into
+    Program programs[PROGRAM_COUNT][TORCH_LIMIT + 1][2][LIGHTING_COUNT]; // by ProgramChoice
     GLuint sheets, mask, quad_indices;
     size_t indexed_quads;
     uint32_t mask_version;
@@ -104,8 +106,8 @@ void renderer_destroy(Renderer *renderer) {
         return;
     for (ProgramKind kind = 0; kind < PROGRAM_COUNT; kind++)
         for (int torches = 0; torches <= TORCH_LIMIT; torches++)
-            for (int i = 0; i < 4; i++)
-                glDeleteProgram(renderer->programs[kind][torches][i / 2][i % 2].id);
+            for (int i = 0; i < 2 * LIGHTING_COUNT; i++)
+                glDeleteProgram(renderer->programs[kind][torches][i % 2][i / 2].id);
     stream_free(renderer->terrain);
     stream_free(renderer->figures);
     stream_free(renderer->overlay);
@@ -157,10 +159,17 @@ static void aim_camera(Renderer *renderer, const Camera *camera) {
     glm_mat4_mul(lens, view, renderer->projection);
 }
 
+static ProgramLighting lighting_of(const Scene *scene) {
+    return scene->water.present      ? LIT_UNDER_WATER
+           : scene->daylight.has_sun ? LIT_BY_DAY
+                                     : LIT_BY_LAMPS;
+}
+
 static void use_program(Renderer *renderer, const Scene *scene, ProgramKind kind, int torches) {
-    ProgramChoice choice = {kind, torches, scene->mist.share > 0 && kind <= PROGRAM_FIGURES,
-                            scene->daylight.has_sun && kind != PROGRAM_OVERLAY};
-    Program *program = &renderer->programs[kind][torches][choice.misty][choice.daylit];
+    ProgramChoice choice = {
+        kind, torches, scene->mist.share > 0 && !scene->water.present && kind <= PROGRAM_FIGURES,
+        kind == PROGRAM_OVERLAY ? LIT_BY_LAMPS : lighting_of(scene)};
+    Program *program = &renderer->programs[kind][torches][choice.misty][choice.lighting];
     Error error;
     if (!program->id && !program_build(program, choice, &error))
         log_line("%s", error.message);
@@ -180,6 +189,11 @@ static void use_program(Renderer *renderer, const Scene *scene, ProgramKind kind
     glUniform3fv(program->ambient, 1, ambient);
     DaylightUniform daylight = daylight_uniform(&scene->daylight);
     glUniform4fv(program->daylight, COUNT_OF(daylight.rows), daylight.rows[0]);
+    if (choice.lighting == LIT_UNDER_WATER) {
+        WaterUniform water = water_uniform(&scene->water, scene->camera.eye);
+        glUniform4fv(program->water, COUNT_OF(water.rows), water.rows[0]);
+        glUniform1f(program->seconds, (float)fmod(scene->seconds, RIPPLE_PERIOD));
+    }
     glUniform4fv(program->mist, 1, mist);
     glUniform2f(program->pixel, 2.0F / (float)renderer->width, 2.0F / (float)renderer->height);
     if (torches) {
@@ -208,8 +222,9 @@ static void draw_layer(Renderer *renderer, const Scene *scene, SceneLayer layer)
     const Vertices *vertices = &scene->layers[layer];
     if (!vertices->count)
         return;
-    static const ProgramKind kinds[LAYER_COUNT] = {
-        [LAYER_CUTOUT] = PROGRAM_CUTOUT, [LAYER_PLAIN] = PROGRAM_PLAIN};
+    static const ProgramKind kinds[LAYER_COUNT] = {[LAYER_RIPPLED] = PROGRAM_RIPPLED,
+                                                   [LAYER_CUTOUT] = PROGRAM_CUTOUT,
+                                                   [LAYER_PLAIN] = PROGRAM_PLAIN};
     use_program(renderer, scene, kinds[layer],
                 layer == LAYER_OPAQUE || layer == LAYER_PLAIN ? 0 : scene->torch_count);
     // Far off, depths are too coarse to tell a step from the next, and the nearer comes first.
@@ -293,7 +308,8 @@ static void draw_scene(Renderer *renderer, const Scene *scene) {
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_TRUE);
-    Vec3 sky = vec3_mix((Vec3){{0.012, 0.016, 0.04}}, scene->mist.color, scene->mist.share);
+    Vec3 sky = vec3_mix(scene->water.present ? scene->water.murk : (Vec3){{0.012, 0.016, 0.04}},
+                        scene->mist.color, scene->mist.share);
     glClearColor((float)sky.x, (float)sky.y, (float)sky.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     draw_figures(renderer, scene, &scene->figures, PROGRAM_FIGURES, scene->torch_count);

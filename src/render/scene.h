@@ -3,6 +3,7 @@
 #include "render/daylight.h"
 #include "render/mesher.h"
 #include "render/model_list.h"
+#include "render/water.h"
 #include "world/sight.h"
 
 typedef struct {
@@ -83,6 +84,7 @@ typedef VEC(Vertex) Vertices;
 
 typedef enum {
     LAYER_TORCHLIT,
+    LAYER_RIPPLED, // under water, with a net of daylight playing over it
     LAYER_OPAQUE,
     LAYER_CUTOUT,
     LAYER_PLAIN, // distant land, which has colours and no sprites
@@ -103,6 +105,7 @@ typedef struct {
     Camera camera;
     Vec3 ambient;
     Daylight daylight;
+    Water water;
     const struct Landscape *landscape; // whose sky and shadows light it, or NULL
     const struct Shelter *shelter;     // whose pieces shade its figures, or NULL
     Mist mist;

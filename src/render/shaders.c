@@ -12,65 +12,102 @@
     "#if DAYLIT && !PLAIN\n"              \
     "VARYING vec4 haze;\n"                \
     "#endif\n"                            \
+    "#if SUBMERGED && !PLAIN\n"           \
+    "VARYING vec3 haze;\n"                \
+    "#endif\n"                            \
+    "#if RIPPLED\n"                       \
+    "VARYING vec3 ripple;\n"              \
+    "#endif\n"                            \
     "#if TORCHES\n"                       \
     "VARYING vec3 point;\n"               \
     "flat VARYING vec4 reach;\n"          \
     "flat VARYING vec3 normal, tinted;\n" \
     "#endif\n"
 
+static const char surface_inputs[] =
+    "#define VARYING out\n" SURFACE_VARYINGS DAYLIGHT_GLSL WATER_GLSL "uniform mat4 projection;\n"
+    "uniform sampler2DArray sheets;\n"
+    "uniform vec4 mist;\n"
+    "uniform vec3 ambient;\n";
+
+// Broad stains break up the grid of a wall that is all one sprite. The ripple is a place in the net
+// of light, and its strength. Where there is no sprite, its smallest copy gives the colour.
+#define SUBMERGED_VERTEX                                                                        \
+    "    vec4 murk = murk_at(position);\n"                                                      \
+    "    vec3 place = position + water[2].xwz;\n"                                               \
+    "    vec2 waves = abs(fract(place * mat2x3(0.043, 0.11, 0.021, -0.031, 0.07, 0.057)) - "    \
+    "0.5);\n"                                                                                   \
+    "    open = mix(1.0, (0.3 + 0.175 * count) * (0.86 + 0.28 * (waves.x + waves.y)), ROCK);\n" \
+    "    shade = water_light(position, facing, ambient, lamps, murk.a) * open;\n"               \
+    "    shade = tint.rgb * max(shade, tint.a * (1.0 - murk.a * murk.a));\n"                    \
+    "    vec3 scattered = murk.rgb * murk.a;\n"                                                 \
+    "    float misty = mist.a * max(1.0 - 0.7 * inversesqrt(dot(position, position)), 0.4);\n"  \
+    "    shade *= 1.0 - misty;\n"                                                               \
+    "    scattered = mix(scattered, mist.rgb, misty);\n"                                        \
+    "#if PLAIN\n"                                                                               \
+    "    int index = int(cell);\n"                                                              \
+    "    shade *= texelFetch(sheets, ivec3(992 + (index & 15), index >> 4 & 15, index >> 8), "  \
+    "0).rgb;\n"                                                                                 \
+    "    shade += scattered;\n"                                                                 \
+    "#else\n"                                                                                   \
+    "    haze = scattered;\n"                                                                   \
+    "#endif\n"                                                                                  \
+    "#if RIPPLED\n"                                                                             \
+    "    ripple = vec3(place.xz * 0.3, max(water_daylight(position) - 0.2, 0.0)\n"              \
+    "                  * max(0.68 - murk.a, 0.0) * 1.5);\n"                                     \
+    "#endif\n"
+
 // The ground throws some of the sun back, into shadows too.
 // The tint's alpha is the least brightness. `wet` is the opacity of a liquid, which mirrors the sky
 // as if it were more fog. A plan has none. Haze is the fog's light, and then that opacity.
-#define SURFACE_VERTEX                                                                          \
-    "#define VARYING out\n" SURFACE_VARYINGS DAYLIGHT_GLSL "uniform mat4 projection;\n"         \
-    "uniform vec3 ambient;\n"                                                                   \
-    "void place(vec3 position, uint light, vec4 torches, float cell, vec3 facing,\n"            \
-    "           vec4 tint, float sunlit, float wet) {\n"                                        \
-    "    gl_Position = projection * vec4(position, 1.0);\n"                                     \
-    "    float count = max(float(light >> 24), 1.0), open = 0.46 + 0.135 * count;\n"            \
-    "    vec4 level = vec4(ivec4(int(light)) >> ivec4(0, 6, 12, 18) & 63) / (15.0 * count);\n"  \
-    "    vec3 lamps = level.rgb * (0.95 + level.rgb * (1.35 - level.rgb * 1.2));\n"             \
-    "    float slant = 1.0 - 0.15 * abs(facing.x) - 0.07 * abs(facing.z)\n"                     \
-    "                  + 0.16 * min(facing.y, 0.0);\n"                                          \
-    "#if DAYLIT\n"                                                                              \
-    "    level.a *= 1.0 + min(sunlit, 0.0) * ROOF_DIMMING;\n"                                   \
-    "    sunlit = max(sunlit, 0.0);\n"                                                          \
-    "    vec3 lean = facing + vec3(0.0, 0.8 - 0.8 * dot(facing, facing), 0.0);\n"               \
-    "    vec3 day = ambient * (slant - 0.7 * level.a) + daylight_on(lean, level.a, sunlit);\n"  \
-    "    day = min(day + daylight[2].rgb * (0.16 - 0.1 * lean.y) * level.a * level.a, 1.02);\n" \
-    "    open = mix(open, 1.0, 0.2 * level.a);\n"                                               \
-    "    shade = tint.rgb * max((day + lamps * max(slant - day, 0.0)) * open, tint.a);\n"       \
-    "    vec3 away = mix(position, vec3(0.0, -1.0, 0.0), projection[3][3]);\n"                  \
-    "    vec4 fog = fog_at(away, level.a);\n"                                                   \
-    "    vec3 way = normalize(away);\n"                                                         \
-    "    float low = 1.0 - abs(way.y), mirror = low * low * low * min(wet * 9.0, 0.6);\n"       \
-    "    float glint = max(dot(way * vec3(1.0, -1.0, 1.0), daylight[1].xyz) * 12.0 - 11.0, "    \
-    "0.0);\n"                                                                                   \
-    "    fog.rgb += daylight[2].rgb * (glint * glint * mirror * sunlit * (1.0 - fog.a));\n"     \
-    "    fog.a = mix(fog.a, 1.0, mirror);\n"                                                    \
-    "    shade *= 1.0 - fog.a;\n"                                                               \
-    "    tint.rgb *= 1.0 - fog.a;\n"                                                            \
-    "#if PLAIN\n"                                                                               \
-    "    shade += fog.rgb * fog.a;\n"                                                           \
-    "#else\n"                                                                                   \
-    "    haze = vec4(fog.rgb * fog.a, mix(wet, min(wet * 9.0, 1.0), min(fog.a * 1.7, 1.0)));\n" \
-    "#endif\n"                                                                                  \
-    "#else\n"                                                                                   \
-    "    shade = tint.rgb * max(mix(ambient, vec3(1.0), lamps) * open * slant, tint.a);\n"      \
-    "#endif\n"                                                                                  \
-    "#if !PLAIN\n"                                                                              \
-    "    int index = int(cell);\n"                                                              \
-    "    origin = ivec3((index & 15) * 32, (index >> 4 & 15) * 32, index >> 8);\n"              \
-    "#endif\n"                                                                                  \
-    "#if TORCHES\n"                                                                             \
-    "    point = position;\n"                                                                   \
-    "    reach = torches;\n"                                                                    \
-    "    normal = facing;\n"                                                                    \
-    "    tinted = tint.rgb;\n"                                                                  \
-    "#endif\n"                                                                                  \
-    "}\n"
+static const char place_source[] =
+    "void place(vec3 position, uint light, vec4 torches, float cell, vec3 facing,\n"
+    "           vec4 tint, float sunlit, float wet) {\n"
+    "    gl_Position = projection * vec4(position, 1.0);\n"
+    "    float count = max(float(light >> 24), 1.0), open = 0.46 + 0.135 * count;\n"
+    "    vec4 level = vec4(ivec4(int(light)) >> ivec4(0, 6, 12, 18) & 63) / (15.0 * count);\n"
+    "    vec3 lamps = level.rgb * (0.95 + level.rgb * (1.35 - level.rgb * 1.2));\n"
+    "    float slant = 1.0 - 0.15 * abs(facing.x) - 0.07 * abs(facing.z)\n"
+    "                  + 0.16 * min(facing.y, 0.0);\n"
+    "#if SUBMERGED\n" SUBMERGED_VERTEX "#elif DAYLIT\n"
+    "    level.a *= 1.0 + min(sunlit, 0.0) * ROOF_DIMMING;\n"
+    "    sunlit = max(sunlit, 0.0);\n"
+    "    vec3 lean = facing + vec3(0.0, 0.8 - 0.8 * dot(facing, facing), 0.0);\n"
+    "    vec3 day = ambient * (slant - 0.7 * level.a) + daylight_on(lean, level.a, sunlit);\n"
+    "    day = min(day + daylight[2].rgb * (0.16 - 0.1 * lean.y) * level.a * level.a, 1.02);\n"
+    "    open = mix(open, 1.0, 0.2 * level.a);\n"
+    "    shade = tint.rgb * max((day + lamps * max(slant - day, 0.0)) * open, tint.a);\n"
+    "    vec3 away = mix(position, vec3(0.0, -1.0, 0.0), projection[3][3]);\n"
+    "    vec4 fog = fog_at(away, level.a);\n"
+    "    vec3 way = normalize(away);\n"
+    "    float low = 1.0 - abs(way.y), mirror = low * low * low * min(wet * 9.0, 0.6);\n"
+    "    float glint = max(dot(way * vec3(1.0, -1.0, 1.0), daylight[1].xyz) * 12.0 - 11.0, "
+    "0.0);\n"
+    "    fog.rgb += daylight[2].rgb * (glint * glint * mirror * sunlit * (1.0 - fog.a));\n"
+    "    fog.a = mix(fog.a, 1.0, mirror);\n"
+    "    shade *= 1.0 - fog.a;\n"
+    "    tint.rgb *= 1.0 - fog.a;\n"
+    "#if PLAIN\n"
+    "    shade += fog.rgb * fog.a;\n"
+    "#else\n"
+    "    haze = vec4(fog.rgb * fog.a, mix(wet, min(wet * 9.0, 1.0), min(fog.a * 1.7, 1.0)));\n"
+    "#endif\n"
+    "#else\n"
+    "    shade = tint.rgb * max(mix(ambient, vec3(1.0), lamps) * open * slant, tint.a);\n"
+    "#endif\n"
+    "#if !PLAIN\n"
+    "    int index = int(cell);\n"
+    "    origin = ivec3((index & 15) * 32, (index >> 4 & 15) * 32, index >> 8);\n"
+    "#endif\n"
+    "#if TORCHES\n"
+    "    point = position;\n"
+    "    reach = torches;\n"
+    "    normal = facing;\n"
+    "    tinted = tint.rgb;\n"
+    "#endif\n"
+    "}\n";
 
-static const char terrain_vertex[] = SURFACE_VERTEX
+static const char terrain_vertex[] =
     "layout(location = 0) in vec3 position;\n"
     "layout(location = 1) in uint light;\n"
     "layout(location = 2) in vec4 torches;\n"
@@ -87,7 +124,7 @@ static const char terrain_vertex[] = SURFACE_VERTEX
     "          mix(UNDER_A_ROOF, 1.0, face_uv_sunlit.w / 255.0), tint.a);\n"
     "}\n";
 
-static const char figure_vertex[] = SURFACE_VERTEX
+static const char figure_vertex[] =
     "layout(location = 0) in vec3 corner;\n"
     "layout(location = 1) in vec3 across;\n"
     "layout(location = 2) in vec3 down;\n"
@@ -106,6 +143,10 @@ static const char figure_vertex[] = SURFACE_VERTEX
     "          normalize(cross(down, across)) * (1.0 - more.x), tint, more.w / 255.0, 0.0);\n"
     "    shade += more.y * vec3(0.14, 0.17, 0.2);\n"
     "    opacity = more.z / 255.0;\n"
+    "#if SUBMERGED\n"
+    "    float murk = murk_at(corner).a;\n"
+    "    opacity *= 1.0 - murk * murk;\n"
+    "#endif\n"
     "}\n";
 
 #define MIST_GLSL                                                                                \
@@ -128,6 +169,9 @@ static const char surface_fragment[] =
     "uniform vec3 torch_colors[TORCHES];\n"
     "#endif\n"
     "uniform vec4 mist;\n"
+    "#if RIPPLED\n"
+    "uniform float seconds;\n"
+    "#endif\n"
     "out vec4 color;\n"
     "void main() {\n"
     "    vec2 dx = dFdx(texel), dy = dFdy(texel);\n"
@@ -140,6 +184,14 @@ static const char surface_fragment[] =
     "    if (picture.a < 0.5) discard;\n"
     "#endif\n"
     "    vec3 light = shade;\n"
+    "#if RIPPLED\n" // three sets of waves, bent by two more, are bright where they cancel
+    "    vec2 bend = fract(ripple.yx * vec2(0.61, 0.43) + seconds * vec2(0.13, -0.11)) - 0.5;\n"
+    "    bend = ripple.xy + bend * (0.5 - abs(bend)) * 3.2;\n"
+    "    vec3 waves = vec3(bend.x, bend.y * 0.87 - bend.x * 0.47, bend.y * 0.79 + bend.x * 0.56);\n"
+    "    waves = abs(fract(waves + seconds * vec3(0.09, 0.12, -0.07)) - 0.5);\n"
+    "    float net = max(1.0 - abs(waves.x + waves.y + waves.z - 0.75) * 4.5, 0.0);\n"
+    "    light *= 1.0 + (net * net - 0.3) * ripple.z;\n"
+    "#endif\n"
     "#if TORCHES\n"
     "    vec3 glare = vec3(0.0);\n"
     "    for (int i = 0; i < TORCHES; i++) {\n"
@@ -153,7 +205,9 @@ static const char surface_fragment[] =
     "    light += min(glare, 1.0) * max(tinted * 1.15 - light, 0.0);\n"
     "#endif\n"
     "    color = vec4(picture.rgb * light, picture.a);\n"
-    "#if DAYLIT\n"
+    "#if SUBMERGED\n"
+    "    color.rgb += haze;\n"
+    "#elif DAYLIT\n"
     "    color = vec4(color.rgb + haze.rgb, haze.a > 0.0 ? haze.a : color.a);\n"
     "#endif\n" MIST_GLSL "}\n";
 
@@ -165,6 +219,9 @@ static const char veil_fragment[] =
     "void main() {\n"
     "    ivec3 at = origin + ivec3(ivec2(texel), 0);\n"
     "    color = texelFetch(sheets, at, 0) * vec4(shade, opacity);\n"
+    "#if SUBMERGED\n"
+    "    color.rgb += haze;\n"
+    "#endif\n"
     "}\n";
 
 static const char overlay_vertex[] =
@@ -226,20 +283,27 @@ bool program_build(Program *program, ProgramChoice choice, Error *error) {
     } sources[PROGRAM_COUNT] = {
         [PROGRAM_SOLID] = {terrain_vertex, surface_fragment},
         [PROGRAM_CUTOUT] = {terrain_vertex, surface_fragment},
+        [PROGRAM_RIPPLED] = {terrain_vertex, surface_fragment},
         [PROGRAM_PLAIN] = {terrain_vertex, plain_fragment},
         [PROGRAM_FIGURES] = {figure_vertex, surface_fragment},
         [PROGRAM_VEILS] = {figure_vertex, veil_fragment},
         [PROGRAM_OVERLAY] = {overlay_vertex, overlay_fragment},
     };
     ProgramKind kind = choice.kind;
-    char *defines = string_format("#define TORCHES %d\n#define CUTOUT %d\n#define PLAIN %d\n"
-                                  "#define MISTY %d\n#define DAYLIT %d\n"
-                                  "#define UNDER_A_ROOF %f\n#define ROOF_DIMMING %f\n",
-                                  choice.torches, kind != PROGRAM_SOLID, kind == PROGRAM_PLAIN,
-                                  choice.misty, choice.daylit, (double)SUNLIT_UNDER_A_ROOF,
-                                  (double)((SKY_UNDER_A_ROOF - 1) / SUNLIT_UNDER_A_ROOF));
-    bool linked =
-        program_link(&program->id, defines, sources[kind].vertex, sources[kind].fragment, error);
+    char *defines = string_format(
+        "#define TORCHES %d\n#define CUTOUT %d\n#define PLAIN %d\n"
+        "#define MISTY %d\n#define DAYLIT %d\n"
+        "#define SUBMERGED %d\n#define RIPPLED %d\n#define ROCK %d.0\n"
+        "#define UNDER_A_ROOF %f\n#define ROOF_DIMMING %f\n",
+        choice.torches, kind != PROGRAM_SOLID && kind != PROGRAM_RIPPLED, kind == PROGRAM_PLAIN,
+        choice.misty, choice.lighting == LIT_BY_DAY, choice.lighting == LIT_UNDER_WATER,
+        kind == PROGRAM_RIPPLED, kind < PROGRAM_FIGURES, (double)SUNLIT_UNDER_A_ROOF,
+        (double)((SKY_UNDER_A_ROOF - 1) / SUNLIT_UNDER_A_ROOF));
+    char *vertex = kind == PROGRAM_OVERLAY ? string_format("%s", sources[kind].vertex)
+                                           : string_format("%s%s%s", surface_inputs, place_source,
+                                                           sources[kind].vertex);
+    bool linked = program_link(&program->id, defines, vertex, sources[kind].fragment, error);
+    free(vertex);
     free(defines);
     if (!linked)
         return false;
@@ -247,6 +311,8 @@ bool program_build(Program *program, ProgramChoice choice, Error *error) {
     program->projection = glGetUniformLocation(id, "projection");
     program->ambient = glGetUniformLocation(id, "ambient");
     program->daylight = glGetUniformLocation(id, "daylight");
+    program->water = glGetUniformLocation(id, "water");
+    program->seconds = glGetUniformLocation(id, "seconds");
     program->mist = glGetUniformLocation(id, "mist");
     program->torch_positions = glGetUniformLocation(id, "torch_positions");
     program->torch_colors = glGetUniformLocation(id, "torch_colors");

@@ -6,9 +6,9 @@
 
 // A software renderer pays for each pixel, so the dome and the clouds mix their colours in the
 // vertices and are not blended.
-typedef enum { PART_AIR, PART_STARS, PART_BODIES, PART_COUNT } Part;
+typedef enum { PART_AIR, PART_STARS, PART_BODIES, PART_WATER, PART_COUNT } Part;
 
-static const char vertex[] = DAYLIGHT_GLSL
+static const char vertex[] = DAYLIGHT_GLSL WATER_GLSL
     "uniform mat4 projection;\n"
     "uniform vec4 mist, stars;\n" // the sine and cosine of their turn, their light and their size
     "layout(location = 0) in vec3 way;\n"
@@ -25,6 +25,8 @@ static const char vertex[] = DAYLIGHT_GLSL
     "    shade = own;\n"
     "#if PART == 0\n"
     "    shade.rgb = mix(sky_color(normalize(way)), own.rgb, own.a);\n"
+    "#elif PART == 3\n"
+    "    shade.rgb = water_color(normalize(way));\n"
     "#elif PART == 1\n"
     "    to.xy = mat2(stars.y, stars.x, -stars.x, stars.y) * way.xy;\n"
     "    shade.a *= stars.z * (daylight[0].w > 0.0 ? clamp(to.y * 4.0, 0.0, 1.0) * own.a : 1.0);\n"
@@ -57,7 +59,7 @@ static const char fragment[] =
 
 typedef struct {
     GLuint id;
-    GLint projection, daylight, mist, stars;
+    GLint projection, daylight, water, mist, stars;
 } SkyProgram;
 
 struct Sky {
@@ -109,17 +111,20 @@ static const SkyProgram *use_part(Sky *sky, Part part, const Scene *scene,
         free(defines);
         program->projection = glGetUniformLocation(program->id, "projection");
         program->daylight = glGetUniformLocation(program->id, "daylight");
+        program->water = glGetUniformLocation(program->id, "water");
         program->mist = glGetUniformLocation(program->id, "mist");
         program->stars = glGetUniformLocation(program->id, "stars");
     }
     glUseProgram(program->id);
     DaylightUniform daylight = daylight_uniform(&scene->daylight);
+    WaterUniform water = water_uniform(&scene->water, scene->camera.eye);
+    glUniform4fv(program->water, COUNT_OF(water.rows), water.rows[0]);
     Mist mist = scene->mist;
     glUniformMatrix4fv(program->projection, 1, GL_FALSE, projection);
     glUniform4fv(program->daylight, COUNT_OF(daylight.rows), daylight.rows[0]);
     glUniform4f(program->mist, (float)mist.color.x, (float)mist.color.y, (float)mist.color.z,
                 (float)mist.share);
-    (part == PART_AIR ? glDisable : glEnable)(GL_BLEND);
+    (part == PART_AIR || part == PART_WATER ? glDisable : glEnable)(GL_BLEND);
     sky->draw_calls++;
     return program;
 }
@@ -135,6 +140,11 @@ uint32_t sky_draw(Sky *sky, const Scene *scene, const float *projection, int hei
     const Daylight *daylight = &scene->daylight;
     sky->draw_calls = 0;
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    if (scene->water.present) {
+        sky_shape_dome(scene, &sky->vertices);
+        draw_shapes(sky, PART_WATER, scene, projection);
+        return sky->draw_calls;
+    }
     if (daylight->has_sun) {
         sky_shape_dome(scene, &sky->vertices);
         draw_shapes(sky, PART_AIR, scene, projection);

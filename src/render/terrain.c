@@ -3,10 +3,12 @@
 #include "render/terrain.h"
 
 #include "base/workers.h"
-#include "render/facets.h"
+#include "render/seabed.h"
 
 // With no land there is no climate, so tints are those of the middle of its range.
 enum { DISTANCE_STEPS = 256, MILD = 128 };
+// For each block of distance. Murk is bright enough to show through the smallest crack.
+#define BLEED 0.0001F
 
 typedef struct {
     Int3 at;
@@ -175,8 +177,13 @@ static void add_chosen(const Terrain *terrain, const Sight *sight, Scene *scene,
     const Quad *quad = chosen->quad;
     Facet facet = facet_of(quad, terrain->tints, (Climate){MILD, MILD});
     Int3 origin = int3_sub(chosen->front, int3(quad->front[0], quad->front[1], quad->front[2]));
-    facet_draw(&(Easel){scene, terrain->lights, sight, origin, easel_offset(scene, origin), 0},
-               &facet);
+    Easel easel = {scene, terrain->lights, sight, origin, easel_offset(scene, origin), 0};
+    if (scene->water.present) {
+        easel.bleed = BLEED * (float)(chosen->distance + 2);
+        seabed_draw(&easel, &facet);
+    } else {
+        facet_draw(&easel, &facet);
+    }
 }
 
 static bool is_blended(const Quad *quad) {

@@ -41,56 +41,23 @@
 #include "rules/travel/travel.h"
 #include "rules/triggers/triggers.h"
 #include "rules/vehicles/vehicles.h"
+#include "rules/water/water.h"
 #include "rules/waypoints/waypoints.h"
 
 // They settle in this order too: a broken pipe lets its gas into rooms that are already mended.
-const Family *const game_rules[] = {&wander_family,
-                                    &core_family,
-                                    &doors_family,
-                                    &items_family,
-                                    &furniture_family,
-                                    &hands_family,
-                                    &crafting_family,
-                                    &carpentry_family,
-                                    &blasts_family,
-                                    &physics_family,
-                                    &land_family,
-                                    &conduits_family,
-                                    &power_family,
-                                    &air_family,
-                                    &ducts_family,
-                                    &fluids_family,
-                                    &disposal_family,
-                                    &health_family,
-                                    &scanner_family,
-                                    &waypoints_family,
-                                    &travel_family,
-                                    &triggers_family,
-                                    &minds_family,
-                                    &spawning_family,
-                                    &ladders_family,
-                                    &medicine_family,
-                                    &ghosts_family,
-                                    &research_family,
-                                    &services_family,
-                                    &jobs_family,
-                                    &attire_family,
-                                    &shift_family,
-                                    &speech_family,
-                                    &plots_family,
-                                    &learning_family,
-                                    &repairs_family,
-                                    &security_family,
-                                    &crew_family,
-                                    &vehicles_family,
-                                    &hunters_family,
-                                    &lines_family,
-                                    &tallies_family,
-                                    &dialogue_family,
-                                    &cinematics_family,
-                                    &missions_family,
-                                    &arms_family,
-                                    NULL};
+const Family *const game_rules[] = {
+    &wander_family,     &core_family,     &doors_family,    &items_family,
+    &furniture_family,  &hands_family,    &crafting_family, &carpentry_family,
+    &blasts_family,     &physics_family,  &land_family,     &water_family,
+    &conduits_family,   &power_family,    &air_family,      &ducts_family,
+    &fluids_family,     &disposal_family, &health_family,   &scanner_family,
+    &waypoints_family,  &travel_family,   &triggers_family, &minds_family,
+    &spawning_family,   &ladders_family,  &medicine_family, &ghosts_family,
+    &research_family,   &services_family, &jobs_family,     &attire_family,
+    &shift_family,      &speech_family,   &plots_family,    &learning_family,
+    &repairs_family,    &security_family, &crew_family,     &vehicles_family,
+    &hunters_family,    &lines_family,    &tallies_family,  &dialogue_family,
+    &cinematics_family, &missions_family, &arms_family,     NULL};
 
 Content *rules_load_content(const char *shipped, const Strings *packs, Error *error) {
     Schema schema = rulebook_schema(game_rules);

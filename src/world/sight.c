@@ -134,6 +134,14 @@ ALWAYS_INLINE bool narrow(Wedge *restrict wedge, const Wedge *restrict row,
            (wedge->low[2] < wedge->high[2]);
 }
 
+static int32_t last_step(const Octant *octant, int32_t j, int32_t k) {
+    const Frustum *frustum = &octant->sight->frustum;
+    if (!frustum->round)
+        return octant->size.x - 1;
+    int32_t left = frustum->range * frustum->range - (j - 1) * (j - 1) - (k - 1) * (k - 1);
+    return left < 0 ? -1 : MIN((int32_t)sqrt(left) + 1, octant->size.x - 1);
+}
+
 static bool span_has(Span span, int32_t step) {
     return step >= span.first && step <= span.last;
 }
@@ -154,7 +162,8 @@ static bool trace_row(Octant *octant, int32_t j, int32_t k) {
     if (fed.last < 0)
         return false;
     Int3 cell = int3_add(octant->origin, int3(0, octant->sign.y * j, octant->sign.z * k));
-    Span steps = clip_to_frustum(octant, cell, (Span){fed.first, octant->size.x - 1}), seen = none;
+    Span steps = clip_to_frustum(octant, cell, (Span){fed.first, last_step(octant, j, k)}),
+         seen = none;
     for (int i = 0; i < 4; i++) {
         across.low[i] = octant->factors[AXIS_Y][j].low[i] * octant->factors[AXIS_Z][k].low[i];
         across.high[i] = octant->factors[AXIS_Y][j].high[i] * octant->factors[AXIS_Z][k].high[i];

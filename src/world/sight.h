@@ -8,6 +8,7 @@ typedef struct {
     Vec3 eye;
     Vec3 planes[4];
     int32_t range;
+    bool round; // a trace ends at a ball of that radius, and not at a cube
 } Frustum;
 
 // The rays that pass through a cell, as their slopes in the three planes of the axes.

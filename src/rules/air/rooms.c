@@ -259,6 +259,10 @@ static void push_aside(Sim *sim, Remains *remains) {
 
 void rooms_settle(Sim *sim) {
     Air *air = air_of(sim);
+    if (sim->kind->submerged) {
+        air->pending.count = 0;
+        return;
+    }
     if (!sim->grid->watched[WATCH_AIR])
         grid_watch(sim->grid, WATCH_AIR);
     for (Cells cells; grid_take_change(sim->grid, WATCH_AIR, &cells);)

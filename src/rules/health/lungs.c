@@ -1,8 +1,10 @@
 #include "rules/health/lungs.h"
+#include "rules/cinematics/spellbound.h"
 
 #include "rules/air/ducts.h"
 #include "rules/health/wounds.h"
 #include "rules/items/items.h"
+#include "rules/water/water.h"
 
 static const char *const trouble_names[] = {
     "none", "oxygen", "low_pressure", "high_pressure", "poison", "heat", "cold", "water", NULL};
@@ -71,7 +73,7 @@ static void exhale(Sim *sim, const Lungs *lungs, Int3 cell, const Mixture *breat
 
 static void draw_breath(Sim *sim, EntityRef entity, Int3 cell, bool masked, Lungs *lungs,
                         double *harms) {
-    Mixture air = grid_liquid(sim->grid, cell) ? (Mixture){0} : air_at(sim, cell);
+    Mixture air = water_at(sim, cell) ? (Mixture){0} : air_at(sim, cell);
     double kpa = mixture_kpa(sim->content, &air, CELL_LITRES);
     double lack = lungs->needs ? lungs->needs_kpa - kpa * mixture_fraction(&air, lungs->needs) : 0;
     double poison = mixture_poison(sim->content, &air, kpa);
@@ -83,7 +85,7 @@ static void draw_breath(Sim *sim, EntityRef entity, Int3 cell, bool masked, Lung
     lungs->tank = tank.slot
                       ? (int32_t)MIN(source.of[lungs->needs] / MAX(lungs->millimoles, 1), INT32_MAX)
                       : -1;
-    bool holds = !tank.slot && lungs->needs && grid_liquid(sim->grid, cell);
+    bool holds = !tank.slot && lungs->needs && water_at(sim, cell);
     harms[TROUBLE_WATER] = holds && lungs->held >= lungs->breath ? lungs->drowning : 0;
     lungs->held = holds ? MIN(lungs->held + 1, lungs->breath) : MAX(lungs->held - RECOVERY, 0);
     if (holds)
@@ -119,7 +121,8 @@ static void feel(const Sim *sim, Int3 cell, Protection worn, Lungs *lungs, doubl
 
 void lungs_breathe(Sim *sim, EntityRef entity) {
     EntityRef root = items_root(sim, entity);
-    if (!root.slot->space_handle || health_dead(sim, entity))
+    if (!root.slot->space_handle || health_dead(sim, entity) ||
+        spellbound_of(sim->entities, entity))
         return;
     Lungs lungs = *lungs_of(sim->entities, entity);
     Protection worn = worn_by(sim, entity);

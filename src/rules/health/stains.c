@@ -1,5 +1,6 @@
 #include "rules/health/stains.h"
 
+#include "rules/water/water.h"
 #include "sim/aim.h"
 
 // In blocks: how far blood flies, how far apart stains are, and how far one stands off its face.
@@ -70,7 +71,7 @@ static void leave_stain(Sim *sim, NameId archetype, Vec3 from, Vec3 direction, d
 
 void stains_drop(Sim *sim, NameId archetype, EntityRef body) {
     Vec3 foot = place_of(sim->entities, body)->position;
-    if (archetype && body.slot->space_handle && !grid_liquid(sim->grid, vec3_cell(foot)))
+    if (archetype && body.slot->space_handle && !water_at(sim, vec3_cell(foot)))
         leave_stain(sim, archetype, vec3_add(foot, vec3(0, 0.25, 0)), vec3(0, -1, 0),
                     SPATTER_REACH);
 }

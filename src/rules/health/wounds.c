@@ -1,5 +1,6 @@
 #include "rules/health/wounds.h"
 
+#include "rules/cinematics/spellbound.h"
 #include "rules/health/guards.h"
 #include "rules/health/plight.h"
 #include "rules/health/stains.h"
@@ -21,6 +22,10 @@
 enum { LONGEST_ILLNESS = 180, SECONDS_PER_RETCH = 30 };
 
 DEFINE_FIELDS(Armour, armour, ARMOUR_FIELDS, .brute = 0);
+
+static bool is_immune(const Sim *sim, EntityRef entity) {
+    return spellbound_of(sim->entities, entity);
+}
 
 static double let_through(const Armour *armour, NameId part, Harm kind) {
     if (!armour || !name_list_has(&armour->covers, part))
@@ -126,7 +131,7 @@ static double strike_parts(Sim *sim, EntityRef entity, Hurts *hurts, ByPart dama
 }
 
 double health_wound(Sim *sim, EntityRef entity, Wound wound) {
-    if (!entity.slot)
+    if (!entity.slot || is_immune(sim, entity))
         return 0;
     if (wound.by)
         sim_offend(sim, (Offence){OFFENCE_ASSAULT, wound.by, entity.id,
@@ -177,7 +182,8 @@ static void add_spread(Hurts *hurts, Harm kind, PartUse use, double damage) {
 
 static void suffer(Sim *sim, EntityRef entity, Harm kind, PartUse use, double damage) {
     const Health *health = health_of(sim->entities, entity);
-    if (!health || health->dead || damage == 0 || (damage < 0 && health->damage == 0))
+    if (!health || health->dead || damage == 0 ||
+        (damage < 0 ? health->damage == 0 : is_immune(sim, entity)))
         return;
     if (!injuries_apply_to(sim, entity)) {
         health_set_damage(sim, entity, health->damage + damage);
@@ -246,7 +252,8 @@ void wounds_progress(Sim *sim, EntityRef entity) {
     if (!health || (health->damage == 0 && !health->dead && !injuries_of(sim->entities, entity) &&
                     !plight_of(sim->entities, entity)))
         return;
-    if (!injuries_apply_to(sim, entity) || !items_root(sim, entity).slot->space_handle)
+    if (!injuries_apply_to(sim, entity) || is_immune(sim, entity) ||
+        !items_root(sim, entity).slot->space_handle)
         return;
     Hurts hurts = hurts_read(sim, entity);
     if (health->dead || !(hurts.ill || hurts.numbed || hurts_bleeding(&hurts) > 0)) {

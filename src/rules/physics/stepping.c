@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "rules/health/health.h"
+#include "rules/water/water.h"
 
 enum { STEPS_PER_TICK = 3, SOLVER_ROUNDS = 16, TICKS_TO_SLEEP = 12 };
 // Blocks or radians a second, below which a body counts as still.
@@ -100,9 +101,9 @@ static void buoy_point(const Sim *sim, const Mover *mover, Vec3 point, double he
                        double share) {
     Int3 low = vec3_cell(vec3_sub(point, vec3(0, height / 2, 0))),
          high = vec3_cell(vec3_add(point, vec3(0, height / 2, 0)));
-    if (!grid_liquid(sim->grid, low) && !grid_liquid(sim->grid, high))
+    if (!water_at(sim, low) && !water_at(sim, high))
         return;
-    double under = grid_liquid(sim->grid, high) ? 1 : MIN((low.y + 1 - point.y) / height + 0.5, 1);
+    double under = water_at(sim, high) ? 1 : MIN((low.y + 1 - point.y) / height + 0.5, 1);
     Vec3 force =
         vec3_scale(mover_velocity_at(mover, point), -WATER_DRAG / MIN(mover->rigid.density, 1));
     force.y += sim->kind->gravity / mover->rigid.density;
@@ -132,7 +133,7 @@ static void step_once(Sim *sim, Physics *physics) {
             VEC_PUSH(&physics->placed, lump_placed(&physics->own.items[i], tilt_in_ode(mover),
                                                    vec3_from_ode(dBodyGetPosition(mover->body))));
     VEC_EACH (mover, &physics->movers) {
-        for (size_t i = 0; sim->grid->has_liquid && i < mover->count; i++)
+        for (size_t i = 0; (sim->grid->has_liquid || sim->kind->submerged) && i < mover->count; i++)
             buoy_lump(sim, mover, &physics->placed.items[mover->first + i]);
         contacts_add(sim, physics, mover);
     }
