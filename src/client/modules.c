@@ -6,6 +6,7 @@ void modules_create(Modules *modules) {
     body_modules_add(modules);
     arms_modules_add(modules);
     research_modules_add(modules);
+    mission_modules_add(modules); // before the shift, whose key it takes on a mission
     shift_modules_add(modules);
     plot_modules_add(modules);
     voice_modules_add(modules);
@@ -13,7 +14,6 @@ void modules_create(Modules *modules) {
     learning_modules_add(modules);
     vehicle_modules_add(modules);
     water_modules_add(modules);
-    mission_modules_add(modules);
     story_modules_add(modules);
 }
 

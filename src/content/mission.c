@@ -29,3 +29,16 @@ bool mission_check(const Content *content, NameId id, Error *error) {
     free(seen);
     return !loops || error_set(error, "after: it can only be played after itself");
 }
+
+static int64_t order_of(const Content *content, NameId id) {
+    return id ? (int64_t)content->missions[id].rank << 32 | id : -1;
+}
+
+NameId mission_after(const Content *content, NameId before) {
+    NameId next = 0;
+    for (NameId id = 1; id < names_count(&content->names[KIND_MISSION]); id++)
+        if (order_of(content, id) > order_of(content, before) &&
+            (!next || order_of(content, id) < order_of(content, next)))
+            next = id;
+    return next;
+}

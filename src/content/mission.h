@@ -16,3 +16,5 @@
 DECLARE_FIELDS(Mission, mission, MISSION_FIELDS);
 
 bool mission_check(const Content *content, NameId id, Error *error);
+// The next in the order of their ranks; the first after 0, and 0 after the last.
+NameId mission_after(const Content *content, NameId before);

@@ -1,5 +1,6 @@
 #include "store/ferry.h"
 
+#include "rules/missions/missions.h"
 #include "rules/shift/shift.h"
 #include "rules/travel/travel.h"
 #include "sim/events.h"
@@ -124,6 +125,16 @@ static void answer(Sim *sim, EntityId id) {
         (berth.sailing ? sail : hail)(sim, id, &berth);
 }
 
+static void take_where_bound(Sim *sim, EntityId id) {
+    const Bound *bound = bound_of(sim->entities, sim_find(sim, id));
+    Text world = bound ? bound->world : (Text){""};
+    Error error;
+    if (!bound || ferry_send(sim, id, slice_of(world.bytes), &error))
+        return;
+    log_line("Cannot leave: %s", error.message);
+    submit_set(sim, (Set){id, slice_of("{\"bound\": null}")}, NULL, &error);
+}
+
 static void answer_berths(Sim *first) {
     EntityIds asking = {0};
     VEC_EACH (sim, worlds_of(first)) {
@@ -132,10 +143,15 @@ static void answer_berths(Sim *first) {
             if (berth->sailing || berth->hailing)
                 VEC_PUSH(&asking, each.entity.id);
         }
+        for (Cursor each = entities_with((*sim)->entities, &bound_fields); cursor_next(&each);)
+            VEC_PUSH(&asking, each.entity.id);
     }
-    VEC_EACH (id, &asking)
+    VEC_EACH (id, &asking) {
         if (worlds_holding(first, *id))
             answer(worlds_holding(first, *id), *id);
+        if (worlds_holding(first, *id))
+            take_where_bound(worlds_holding(first, *id), *id);
+    }
     VEC_FREE(&asking);
     if (first->worlds->keeper)
         first->worlds->keeper->after_tick(first->worlds->keeper, first);

@@ -22,7 +22,7 @@ static double sum_of(const Sim *sim, NameId tally) {
 }
 
 int32_t tallies_get(const Sim *sim, NameId tally) {
-    double sum = sum_of(sim, tally);
+    double sum = tally ? sum_of(sim, tally) : 0;
     return (int32_t)CLAMP(sum, 0, sim->content->tallies[tally].most);
 }
 
@@ -58,6 +58,15 @@ static void add(Sim *sim, EntityRef entity, EntityRef actor, Operand operand) {
     tallies_add(sim, operand.name, operand.number);
 }
 
+static void pay(Sim *sim, EntityRef entity, EntityRef actor, Operand operand) {
+    (void)entity, (void)actor;
+    NameId purse = sim->content->tallies[operand.name].paid_from;
+    int32_t owed = tallies_get(sim, operand.name), funds = tallies_get(sim, purse);
+    int32_t amount = CLAMP(operand.number, 0, MIN(owed, funds));
+    tallies_add(sim, purse, -amount);
+    tallies_add(sim, operand.name, -amount);
+}
+
 static bool carries(const Sim *sim, EntityRef entity, EntityRef actor, Operand operand) {
     (void)entity;
     const Item *item = items_defaults(sim, operand.name);
@@ -84,7 +93,9 @@ const Family tallies_family = {
     .news = (const FieldTable *const[]){&tally_count_fields, NULL},
     .queries =
         (const QueryType[]){{"has", KIND_TALLY, has}, {"carries", KIND_ARCHETYPE, carries}, {0}},
-    .operations =
-        (const OperationType[]){{"add", KIND_TALLY, add}, {"take", KIND_ARCHETYPE, take}, {0}},
+    .operations = (const OperationType[]){{"add", KIND_TALLY, add},
+                                          {"pay", KIND_TALLY, pay},
+                                          {"take", KIND_ARCHETYPE, take},
+                                          {0}},
     .brief = brief,
 };

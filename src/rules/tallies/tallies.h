@@ -1,6 +1,6 @@
-// rules/tallies/tallies.h: the numbers of a save, for machines: "has money 100" and "add money
-// -100". Each world keeps what was added in it, so that none writes to another, and the save's is
-// their sum.
+// rules/tallies/tallies.h: the numbers of a save, for machines: "has money 100", "add money -100"
+// and "pay debt 50". Each world keeps what was added in it, so that none writes to another, and the
+// save's is their sum.
 #pragma once
 #include "content/tally.h"
 #include "sim/commands.h"
