@@ -1,6 +1,7 @@
 #include "server/host.h"
 
 #include "base/os.h"
+#include "base/workers.h"
 #include "console/scripts.h"
 #include "content/bundle.h"
 #include "rules/rules.h"
@@ -182,8 +183,32 @@ static uint64_t stamp_packs(const Strings *packs) {
     return stamp;
 }
 
+struct PackLook {
+    Workers *workers;
+    const Strings *packs;
+    uint64_t stamp;
+};
+
+static void look_at_packs(void *context, size_t index, int worker) {
+    (void)index, (void)worker;
+    struct PackLook *look = context;
+    look->stamp = stamp_packs(look->packs);
+}
+
+void host_look_at_packs(Host *host) {
+    if (!host->look) {
+        host->look = NEW(struct PackLook);
+        host->look->workers = workers_create(1);
+    }
+    workers_wait(host->look->workers);
+    host->look->packs = &host->packs;
+    workers_start(host->look->workers, look_at_packs, host->look, 1);
+}
+
 bool host_packs_changed(const Host *host) {
-    return stamp_packs(&host->packs) != host->stamp;
+    if (host->look)
+        workers_wait(host->look->workers);
+    return host->look && host->look->stamp != host->stamp;
 }
 
 static bool has_same_files(const Content *a, const Content *b) {
@@ -283,6 +308,11 @@ bool host_finish(Host *host, Error *error) {
 }
 
 void host_close(Host *host) {
+    if (host->look) {
+        workers_wait(host->look->workers);
+        workers_destroy(host->look->workers);
+        free(host->look);
+    }
     recorder_finish(host->recorder, &(Error){0});
     save_close(host->save);
     sim_destroy(host->sim);

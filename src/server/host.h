@@ -9,7 +9,8 @@ typedef struct {
     Content *content;  // as it was at the start, which a client in this process may be using
     Content *reloaded; // or NULL
     Strings packs;
-    uint64_t stamp;     // of the packs, when they were last read
+    uint64_t stamp; // of the packs, when they were last read
+    struct PackLook *look;
     Sim *sim;           // the first world, which owns the others
     Save *save;         // or NULL
     Recorder *recorder; // or NULL
@@ -26,7 +27,9 @@ ImportRequest host_import_request(const Options *options, const Strings *files);
 // `save` is a path, or NULL to keep nothing. If it fails, no file has changed.
 bool host_open(Host *host, const Options *options, const char *save, uint64_t default_seed,
                Error *error);
-// Whether any file of a pack has changed since they were last read.
+// Begins to look at the packs' files, on a thread, since there are thousands.
+void host_look_at_packs(Host *host);
+// Whether that found any changed since they were last read.
 bool host_packs_changed(const Host *host);
 // Reads the packs again and moves the world onto them. If it fails, the world goes on as it was.
 bool host_reload(Host *host, Error *error);

@@ -13,6 +13,7 @@
 enum {
     TICKS_BETWEEN_SAVES = TICKS_PER_SECOND / 2,
     TICKS_BETWEEN_LOOKS = TICKS_PER_SECOND / 2, // at the packs' files
+    TICKS_OF_A_LOOK = 3,
     TICKS_BETWEEN_HAZES = TICKS_PER_SECOND / 5,
     BUNDLE_PART = FRAME_LIMIT / 4,
     HELLO_TICKS = 10 * TICKS_PER_SECOND,
@@ -164,6 +165,8 @@ static void on_reload(Observer *self, const Content *before) {
 }
 
 static void reload_if_edited(Server *server) {
+    if (server->host && (server->ticks + TICKS_OF_A_LOOK) % TICKS_BETWEEN_LOOKS == 0)
+        host_look_at_packs(server->host);
     if (!server->host || server->ticks % TICKS_BETWEEN_LOOKS || !host_packs_changed(server->host))
         return;
     const Content *before = server->setup.sim->content;
