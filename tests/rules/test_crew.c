@@ -70,7 +70,7 @@ TEST(a_crowd_gets_through_one_door_both_ways) {
     run(&world, "fill 3 1 3 23 2 7 nothing");
     int crowd[12];
     for (int i = 0; i < 12; i++) {
-        char cell[16];
+        char cell[32];
         snprintf(cell, sizeof cell, "%d 1 %d", 3 + i / 2, i % 2 ? 5 : 12);
         crowd[i] = hire(&world, "cook", cell);
     }

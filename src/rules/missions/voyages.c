@@ -79,12 +79,7 @@ static void put_craft(Sim *sim, EntityRef craft, Place place) {
             best = position;
         }
     }
-    *place_edit(sim->entities, craft) = (Place){best, place.yaw, 0};
-    *motion_add(sim->entities, craft) = (Motion){0};
-    sim_reindex(sim, craft);
-    for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
-        if (items_within(sim, each.entity, craft.id))
-            *place_edit(sim->entities, each.entity) = (Place){best, place.yaw, 0};
+    vehicles_put(sim, craft, (Place){best, place.yaw, 0});
 }
 
 // The first that is free, or else the first.
@@ -226,7 +221,7 @@ static bool apply_resurface(Sim *sim, const Resurface *order, EntityId *result, 
     if (!voyages_find_harbour(sim, person, &harbour))
         return error_set(error, "There is no harbour to go back to");
     EntityRef craft = voyages_mother(sim, person);
-    if (crew_is(sim, craft, "wrecked"))
+    if (vehicles_wrecked(sim, craft))
         return error_set(error, "Wait to be salvaged");
     const Registry *registry = registry_of(sim->entities, craft);
     if (registry && (owns(sim, person, registry) || is_alone_aboard(sim, person, craft))) {
@@ -257,7 +252,7 @@ void voyages_salvage(Sim *sim) {
     for (Cursor each = entities_with(sim->entities, &vehicle_fields); cursor_next(&each);) {
         EntityRef craft = each.entity;
         if (!craft.slot->space_handle || vehicles_mother(sim, craft).slot ||
-            !crew_is(sim, craft, "wrecked")) {
+            !vehicles_wrecked(sim, craft)) {
             salvage_drop(sim->entities, craft);
             continue;
         }
