@@ -68,7 +68,8 @@ TEST(the_gate_stays_shut_while_a_bomb_remains_and_a_loss_returns_to_the_checkpoi
     run(&world, "drive %d 16 3 6", ada);
     run(&world, "drive %d 26 6 10", ada);
     run(&world, "drive %d 41 6 8", ada);
-    run(&world, "fire %d 44 7 8", ada);
+    run(&world, "aim %d 44 7 8", ada);
+    run(&world, "fire %d", ada);
     run(&world, "tick 90");
     assert_true(is_shut(&world));
 
