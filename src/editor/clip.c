@@ -2,6 +2,7 @@
 
 #include "editor/things.h"
 #include "rules/power/power.h"
+#include "sim/currents.h"
 #include "world/pieces.h"
 
 // Panes close the far sides too.
@@ -108,6 +109,15 @@ Placement clip_carry(const Content *content, Placement placed, Cells cells, Turn
         turned.intake = vec3_cell(turn_vector(vec3_of(battery.intake), turn));
         override(content, &placed, &battery_fields,
                  fields_differing(&battery_fields, &battery, &turned), &turned);
+    }
+    Current current;
+    if (turn && thing_component(content, &placed, &current_fields, &current)) {
+        Current turned = current;
+        turned.velocity = turn_vector(current.velocity, turn);
+        if (turn == TURN_CLOCKWISE)
+            turned.size = vec3(current.size.z, current.size.y, current.size.x);
+        override(content, &placed, &current_fields,
+                 fields_differing(&current_fields, &current, &turned), &turned);
     }
     Port port;
     if (turn == TURN_MIRROR && thing_component(content, &placed, &port_fields, &port)) {

@@ -1,117 +1,26 @@
-// Translucent surfaces go into the scene, where walls hide them. Lines go over it, so that a
-// selection or a link is seen through anything.
 #include "editor/cursors.h"
 
 #include "client/figures.h"
+#include "editor/cave_tools.h"
+#include "editor/ink.h"
+#include "editor/landmarks.h"
 #include "editor/things.h"
 #include "editor/tools.h"
 #include "rules/triggers/triggers.h"
 #include "sim/aim.h"
 
-#include <stdio.h>
-
-#define COLOR_ERASE ((Pixel){255, 104, 96, 255})
-#define COLOR_SELECTED ((Pixel){255, 255, 255, 255})
-#define COLOR_LINK ((Pixel){214, 140, 255, 255})
-#define COLOR_SPAWN ((Pixel){110, 235, 140, 255})
 #define COLOR_GLASS ((Pixel){120, 215, 255, 255})
 #define COLOR_DOOR ((Pixel){255, 186, 72, 255})
 #define BADGE_SIDE 0.5
 #define GHOST_OPACITY 0.6
-#define LIFT 0.004 // of a veil off its surface
 // From above, the grid and markers show only with fewer blocks than this from top to bottom.
 #define DETAILED_SPAN 90.0
 // The most cells, things or columns that get a picture or an outline each.
 enum { GHOST_LIMIT = 600, OUTLINE_LIMIT = 1500, COLUMN_LIMIT = 16384, FLYING_REACH = 20 };
+enum { DEPTH_STEP = 3, DEPTH_STEPS = 6 };
 
 static Scene *scene_of(const Editor *editor) {
     return &editor->view->scene;
-}
-
-static Pixel faded(Pixel color, uint8_t alpha) {
-    color.a = alpha;
-    return color;
-}
-
-static bool locate(const Editor *editor, Vec3 position, Point *point) {
-    return camera_point(&scene_of(editor)->camera, editor->display->ui.screen, position, point);
-}
-
-static void draw_line(const Editor *editor, Vec3 from, Vec3 to, float width, Pixel color) {
-    const Camera *camera = &scene_of(editor)->camera;
-    if (camera->span == 0) { // what is behind the eye is cut off
-        Vec3 forward = camera_axes(camera).forward;
-        double first = vec3_dot(vec3_sub(from, camera->eye), forward) - 2 * CAMERA_NEAR,
-               second = vec3_dot(vec3_sub(to, camera->eye), forward) - 2 * CAMERA_NEAR;
-        if (first * second < 0)
-            *(first < 0 ? &from : &to) = vec3_mix(from, to, first / (first - second));
-    }
-    Point a, b;
-    if (!locate(editor, from, &a) || !locate(editor, to, &b))
-        return;
-    float length = hypotf(b.x - a.x, b.y - a.y);
-    if (length < 0.01F)
-        return;
-    width = MAX(width, 1 / canvas_scale(editor->display->canvas));
-    float x = (a.y - b.y) / length * width / 2, y = (b.x - a.x) / length * width / 2;
-    canvas_quad(editor->display->canvas,
-                (const Point[]){
-                    {a.x - x, a.y - y}, {a.x + x, a.y + y}, {b.x - x, b.y - y}, {b.x + x, b.y + y}},
-                color);
-}
-
-static void draw_outline(const Editor *editor, Box box, float width, Pixel color) {
-    if (!editor->vantage.flying)
-        box.max.y = box.min.y;
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
-        Axis u = (axis + 1) % AXIS_COUNT, v = (axis + 2) % AXIS_COUNT;
-        for (int i = 0; i < 4; i++) {
-            if ((i & 1 && box.min.on[u] == box.max.on[u]) ||
-                (i & 2 && box.min.on[v] == box.max.on[v]))
-                continue;
-            Vec3 from = box.min;
-            from.on[u] = (i & 1 ? box.max : box.min).on[u];
-            from.on[v] = (i & 2 ? box.max : box.min).on[v];
-            Vec3 to = from;
-            to.on[axis] = box.max.on[axis];
-            draw_line(editor, from, to, width, color);
-        }
-    }
-}
-
-static void draw_caption(const Editor *editor, Vec3 at, const char *text, Pixel color) {
-    Point point;
-    if (locate(editor, at, &point))
-        ui_plate(&editor->display->ui, point.x, point.y - 8, text,
-                 (TextStyle){FONT_SMALL, color, 0.5F});
-}
-
-// Sprite 0 is a plain colour, whose alpha is the opacity in any case.
-static void veil_face(const Editor *editor, Box box, Face face, NameId sprite, Pixel color) {
-    Axis axis = face_axis(face), u = axis == AXIS_X ? AXIS_Z : AXIS_X,
-         v = axis == AXIS_Y ? AXIS_Z : AXIS_Y;
-    Picture picture = {.corner = box.min, .tint = int3(color.r, color.g, color.b), .glow = 1};
-    picture.cell = sprite ? figures_cell(editor->content, sprite, 0) : 0;
-    picture.corner.on[axis] =
-        (face_sign(face) > 0 ? box.max : box.min).on[axis] + LIFT * face_sign(face);
-    picture.across.on[u] = box.max.on[u] - box.min.on[u];
-    picture.down.on[v] = box.max.on[v] - box.min.on[v];
-    if (v == AXIS_Y) {
-        picture.corner.y = box.max.y;
-        picture.down.y *= -1;
-    }
-    figures_veil(scene_of(editor), editor->view->lights, picture, color.a / 255.0);
-}
-
-static void veil_box(const Editor *editor, Box box, NameId sprite, Pixel color) {
-    Vec3 eye = scene_of(editor)->camera.eye;
-    for (Face face = 0; face < FACE_COUNT; face++) {
-        Axis axis = face_axis(face);
-        bool faces_eye =
-            face_sign(face) > 0 ? eye.on[axis] > box.max.on[axis] : eye.on[axis] < box.min.on[axis];
-        if (editor->vantage.flying ? faces_eye : face == FACE_TOP)
-            veil_face(editor, box, face, sprite, color);
-    }
 }
 
 static Box cell_box(Int3 cell) {
@@ -128,8 +37,8 @@ static Box face_box(const Editor *editor, Dab dab) {
 }
 
 static void veil_paint(const Editor *editor, Dab dab, NameId sprite, Pixel color) {
-    veil_face(editor, face_box(editor, dab), editor->vantage.flying ? dab.face : FACE_TOP, sprite,
-              color);
+    ink_face(editor, face_box(editor, dab), editor->vantage.flying ? dab.face : FACE_TOP, sprite,
+             color);
 }
 
 // The cells near enough to be worth looking through, at the height that is worked on.
@@ -165,12 +74,12 @@ static void draw_grid(const Editor *editor) {
              cells.max.on[AXIS_Z - axis] >= 0 && at <= cells.max.on[axis] + 1; at++) {
             Vec3 from = box.min, to = box.max;
             from.on[axis] = to.on[axis] = at;
-            draw_line(editor, from, to, 1, (Pixel){150, 190, 255, at % 8 ? 22 : 52});
+            ink_line(editor, from, to, 1, (Pixel){150, 190, 255, at % 8 ? 22 : 52});
         }
     }
     if (!flying)
-        draw_outline(editor, box_of_cells(sketch_cells(editor->sketch)), 1,
-                     faded(COLOR_ACCENT, 110));
+        ink_outline(editor, box_of_cells(sketch_cells(editor->sketch)), 1,
+                    faded(COLOR_ACCENT, 110));
 }
 
 Pixel area_color(const char *name) {
@@ -198,8 +107,8 @@ static void draw_areas(Editor *editor) {
                 end.x++;
             if (!area)
                 continue;
-            veil_face(editor, box_of_cells((Cells){first, int3_step(end, FACE_WEST)}), FACE_TOP, 0,
-                      faded(area_color(grid_name(grid, PLANE_AREA, area)), 120));
+            ink_face(editor, box_of_cells((Cells){first, int3_step(end, FACE_WEST)}), FACE_TOP, 0,
+                     faded(area_color(grid_name(grid, PLANE_AREA, area)), 120));
             if (end.x - first.x > longest->items[area].cell.y)
                 longest->items[area].cell = int3(first.x, end.x - first.x, first.z);
         }
@@ -207,8 +116,8 @@ static void draw_areas(Editor *editor) {
     for (CellValue area = 1; !editor->vantage.flying && area < longest->count; area++) {
         Int3 run = longest->items[area].cell;
         if (run.y > editor->vantage.span / 16)
-            draw_caption(editor, vec3(run.x + run.y / 2.0, 0, run.z + 0.5),
-                         grid_name(grid, PLANE_AREA, area), COLOR_TEXT);
+            ink_caption(editor, vec3(run.x + run.y / 2.0, 0, run.z + 0.5),
+                        grid_name(grid, PLANE_AREA, area), COLOR_TEXT);
     }
 }
 
@@ -232,11 +141,11 @@ static void draw_conduits(Editor *editor) {
         uint32_t links = piece_links(grid, *spot);
         for (Face face = 0; face < FACE_COUNT; face++)
             if (links >> face & 1)
-                draw_line(editor, hub,
-                          vec3_add(hub, vec3_scale(vec3_of(int3_step(int3(0, 0, 0), face)), 0.5)),
-                          bold ? 3 : 1.5F, color);
+                ink_line(editor, hub,
+                         vec3_add(hub, vec3_scale(vec3_of(int3_step(int3(0, 0, 0), face)), 0.5)),
+                         bold ? 3 : 1.5F, color);
         if (bold && __builtin_popcount(links) < 2)
-            draw_outline(editor, box_standing(hub, vec3(0.2, 0, 0.2)), 2, color);
+            ink_outline(editor, box_standing(hub, vec3(0.2, 0, 0.2)), 2, color);
     }
 }
 
@@ -244,9 +153,9 @@ static void draw_edge(const Editor *editor, Int3 cell, Face side) {
     const Grid *grid = editor->sketch->map->grid;
     Box box = box_of_face(cell, side);
     if (grid_pane(grid, cell, side))
-        draw_line(editor, box.min, box.max, 2.5F, COLOR_GLASS);
+        ink_line(editor, box.min, box.max, 2.5F, COLOR_GLASS);
     else if (grid_opaque(grid, cell) != grid_opaque(grid, int3_step(cell, side)))
-        draw_line(editor, box.min, box.max, 1, (Pixel){6, 9, 16, 200});
+        ink_line(editor, box.min, box.max, 1, (Pixel){6, 9, 16, 200});
 }
 
 // From above, the top of a wall looks much like a floor, and a pane cannot be seen at all.
@@ -263,16 +172,43 @@ static void draw_walls(const Editor *editor) {
                    grid_opaque(grid, end) == opaque)
                 end.x++;
             if (solid)
-                veil_face(
-                    editor,
-                    box_grow(box_of_cells((Cells){first, int3_step(end, FACE_WEST)}), -LIFT / 2),
-                    FACE_TOP, 0, opaque ? (Pixel){24, 33, 56, 195} : faded(COLOR_GLASS, 90));
+                ink_face(editor,
+                         box_grow(box_of_cells((Cells){first, int3_step(end, FACE_WEST)}),
+                                  -VEIL_LIFT / 2),
+                         FACE_TOP, 0, opaque ? (Pixel){24, 33, 56, 195} : faded(COLOR_GLASS, 90));
         }
     }
     cells = is_detailed(editor) ? cells : cells_none();
     BOX_EACH (cell, cells) {
         draw_edge(editor, cell, FACE_WEST);
         draw_edge(editor, cell, FACE_NORTH);
+    }
+}
+
+// How many steps of shade the floor under a cell is.
+static int depth_step(const Grid *grid, Int3 cell) {
+    int depth = 0;
+    while (depth < DEPTH_STEP * DEPTH_STEPS &&
+           !grid_solid(grid, int3(cell.x, cell.y - depth, cell.z)))
+        depth++;
+    return depth / DEPTH_STEP;
+}
+
+// Without perspective, a floor far below would look like one that is just under the level.
+static void draw_depths(const Editor *editor) {
+    const Grid *grid = editor->sketch->map->grid;
+    Cells cells = cells_overlap(cells_in_view(editor), grid->bounds), rows = cells;
+    rows.max.x = MIN(rows.min.x, rows.max.x);
+    BOX_EACH (row, rows) {
+        for (Int3 first = row, end = row; first.x <= cells.max.x; first = end) {
+            int step = depth_step(grid, first);
+            do
+                end.x++;
+            while (end.x <= cells.max.x && depth_step(grid, end) == step);
+            if (step)
+                ink_face(editor, box_of_cells((Cells){first, int3_step(end, FACE_WEST)}), FACE_TOP,
+                         0, (Pixel){20, 90, 170, (uint8_t)(30 * step)});
+        }
     }
 }
 
@@ -317,8 +253,8 @@ static void draw_markers(const Editor *editor) {
             continue;
         Category category = editor->mirror->categories[entity.slot->archetype];
         if (category == CATEGORY_DOORS && !editor->vantage.flying)
-            veil_box(editor, box_grow(target_box(editor->mirror, entity), 0.04), 0,
-                     faded(COLOR_DOOR, other->solid ? 220 : 70));
+            ink_box(editor, box_grow(target_box(editor->mirror, entity), 0.04), 0,
+                    faded(COLOR_DOOR, other->solid ? 220 : 70));
         const Place *place = place_of(sim->entities, entity);
         const Look *look = look_of(sim->entities, entity);
         if (!editor->vantage.flying && category != CATEGORY_DOORS && look_hangs(look))
@@ -328,66 +264,36 @@ static void draw_markers(const Editor *editor) {
         const Trigger *trigger = trigger_of(sim->entities, entity);
         bool spawns = map_is_spawn_point(editor->content, entity.slot->archetype);
         Pixel color = trigger ? COLOR_LINK : spawns ? COLOR_SPAWN : COLOR_DIM;
-        veil_box(editor, target_box(editor->mirror, entity), 0,
-                 faded(color, trigger || spawns ? 140 : 60));
+        ink_box(editor, target_box(editor->mirror, entity), 0,
+                faded(color, trigger || spawns ? 140 : 60));
         if (trigger)
-            veil_box(editor, trigger_box(trigger, place), 0, faded(color, 60));
+            ink_box(editor, trigger_box(trigger, place), 0, faded(color, 60));
         if (spawns && !editor->vantage.flying)
-            draw_line(editor, place->position,
-                      vec3_add(place->position, vec3_scale(yaw_direction(place->yaw), 0.45)), 3,
-                      color);
-    }
-}
-
-static Vec3 middle_of(const Editor *editor, EntityRef entity) {
-    Box box = target_box(editor->mirror, entity);
-    return vec3_mix(box.min, box.max, 0.5);
-}
-
-static void draw_links(const Editor *editor, ThingId thing) {
-    Entities *entities = editor->mirror->sim->entities;
-    EntityRef entity = mirror_entity(editor->mirror, thing);
-    const Wiring *own = wiring_of(entities, entity);
-    if (!own || !own->channel.bytes[0])
-        return;
-    for (Cursor each = entities_with(entities, &wiring_fields); cursor_next(&each);) {
-        const Wiring *other = wiring_of(entities, each.entity);
-        if (!other || strcmp(other->channel.bytes, own->channel.bytes) != 0)
-            continue;
-        draw_line(editor, middle_of(editor, entity), middle_of(editor, each.entity), 2, COLOR_LINK);
-        draw_outline(editor, target_box(editor->mirror, each.entity), 1.5F, COLOR_LINK);
+            ink_line(editor, place->position,
+                     vec3_add(place->position, vec3_scale(yaw_direction(place->yaw), 0.45)), 3,
+                     color);
     }
 }
 
 static void outline_thing(const Editor *editor, ThingId thing, float width, Pixel color) {
     EntityRef entity = mirror_entity(editor->mirror, thing);
     if (entity.slot)
-        draw_outline(
+        ink_outline(
             editor,
             box_grow(target_box(editor->mirror, entity), editor->vantage.flying ? 0.02 : 0.12),
             width, color);
 }
 
-static void draw_measured(const Editor *editor, Cells cells, Pixel color) {
-    Box box = box_of_cells(cells);
-    Vec3 size = vec3_sub(box.max, box.min);
-    char text[64];
-    snprintf(text, sizeof text, "%.0f × %.0f, %.0f high", size.x, size.z, size.y);
-    draw_outline(editor, box, 2, color);
-    if (size.x * size.z > 1)
-        draw_caption(editor, vec3(box.min.x + size.x / 2, box.min.y, box.min.z), text, color);
-}
-
 static void draw_selection(const Editor *editor) {
     const Selection *selection = &editor->selection;
     if (selection->boxed) {
-        veil_box(editor, box_of_cells(selection->box), 0, faded(COLOR_SELECTED, 22));
-        draw_measured(editor, selection->box, COLOR_SELECTED);
+        ink_box(editor, box_of_cells(selection->box), 0, faded(COLOR_SELECTED, 22));
+        ink_measured(editor, selection->box, COLOR_SELECTED);
     }
     for (size_t i = 0; !selection->boxed && i < MIN(selection->things.count, OUTLINE_LIMIT); i++)
         outline_thing(editor, selection->things.items[i], 2, COLOR_SELECTED);
     if (editor->showing.links && selection->things.count == 1)
-        draw_links(editor, selection->things.items[0]);
+        ink_links(editor, selection->things.items[0]);
 }
 
 static void veil_thing(const Editor *editor, const Placement *placed) {
@@ -419,9 +325,9 @@ static void veil_dab(const Editor *editor, const Brush *brush, Dab dab) {
     else if (brush->kind == BRUSH_THING && name)
         veil_thing(editor, &(Placement){name, dab.cell, brush->yaw, NULL});
     else if (brush->kind == BRUSH_BLOCK && name)
-        veil_box(editor, cell_box(dab.cell), content->blocks[name].sprite, ghost);
+        ink_box(editor, cell_box(dab.cell), content->blocks[name].sprite, ghost);
     else
-        veil_box(editor, cell_box(dab.cell), 0, name ? faded(COLOR_ACCENT, 90) : ghost);
+        ink_box(editor, cell_box(dab.cell), 0, name ? faded(COLOR_ACCENT, 90) : ghost);
 }
 
 static void draw_brush(Editor *editor, const Stroke *stroke) {
@@ -433,25 +339,25 @@ static void draw_brush(Editor *editor, const Stroke *stroke) {
         tools_trace(editor, stroke);
         for (size_t i = 0; i < MIN(editor->dabs.count, GHOST_LIMIT); i++)
             veil_dab(editor, brush, editor->dabs.items[i]);
-        draw_measured(editor, cells, faded(color, 150));
+        ink_measured(editor, cells, faded(color, 150));
         return;
     }
     if (stroke->active && editor->tool != TOOL_PLACE) {
         if (editor->tool == TOOL_ROOM || cells_volume(cells) > GHOST_LIMIT)
-            veil_box(editor, box_of_cells(cells), 0, faded(color, 60));
+            ink_box(editor, box_of_cells(cells), 0, faded(color, 60));
         else
             BOX_EACH (cell, cells)
                 veil_dab(editor, brush, (Dab){cell, stroke->first.face});
-        draw_measured(editor, cells, color);
+        ink_measured(editor, cells, color);
         return;
     }
     Dab dab = stroke->last;
     veil_dab(editor, brush, dab);
-    draw_outline(editor, has_face ? face_box(editor, dab) : cell_box(dab.cell), 2, color);
+    ink_outline(editor, has_face ? face_box(editor, dab) : cell_box(dab.cell), 2, color);
     if (brush->kind == BRUSH_THING && !brush->erases)
-        draw_line(editor, cell_foot(dab.cell),
-                  vec3_add(cell_foot(dab.cell), vec3_scale(yaw_direction(brush->yaw), 0.7)), 2,
-                  color);
+        ink_line(editor, cell_foot(dab.cell),
+                 vec3_add(cell_foot(dab.cell), vec3_scale(yaw_direction(brush->yaw), 0.7)), 2,
+                 color);
 }
 
 // Its plan, as it would be seen from above.
@@ -471,8 +377,8 @@ static void draw_floating(const Editor *editor) {
             Box box = cell_box(int3_add(cell, origin));
             box.max.y = editor->vantage.flying ? box.max.y : editor->vantage.level + 2;
             if (sprite)
-                veil_face(editor, box, FACE_TOP, sprite,
-                          cell.y ? (Pixel){70, 90, 140, 220} : (Pixel){255, 255, 255, 190});
+                ink_face(editor, box, FACE_TOP, sprite,
+                         cell.y ? (Pixel){70, 90, 140, 220} : (Pixel){255, 255, 255, 190});
         }
     }
     for (size_t i = 0; i < MIN(clip->placements.count, GHOST_LIMIT); i++) {
@@ -481,7 +387,7 @@ static void draw_floating(const Editor *editor) {
         placed.cell.y += editor->vantage.flying ? 0 : 2;
         veil_thing(editor, &placed);
     }
-    draw_measured(editor, clip_cells(clip, origin), COLOR_ACCENT);
+    ink_measured(editor, clip_cells(clip, origin), COLOR_ACCENT);
 }
 
 static void draw_cursor(Editor *editor) {
@@ -494,24 +400,24 @@ static void draw_cursor(Editor *editor) {
     if (stroke.active && stroke.moves) {
         Cells cells = selection_cells(&editor->selection, editor->sketch);
         Int3 by = int3_sub(stroke.last.cell, stroke.first.cell);
-        draw_measured(editor, (Cells){int3_add(cells.min, by), int3_add(cells.max, by)},
-                      COLOR_ACCENT);
+        ink_measured(editor, (Cells){int3_add(cells.min, by), int3_add(cells.max, by)},
+                     COLOR_ACCENT);
     } else if (stroke.active && tool == TOOL_SELECT) {
-        draw_measured(editor, tools_cells(editor, &stroke), COLOR_SELECTED);
+        ink_measured(editor, tools_cells(editor, &stroke), COLOR_SELECTED);
     } else if (!points) {
         draw_brush(editor, &stroke);
     } else if (thing) {
         outline_thing(editor, thing, 2, tool == TOOL_ERASE ? COLOR_ERASE : COLOR_ACCENT);
         if (editor->showing.links)
-            draw_links(editor, thing);
+            ink_links(editor, thing);
     } else {
-        draw_outline(editor, box_of_face(editor->target.block, editor->target.face), 1,
-                     faded(COLOR_TEXT, 150));
+        ink_outline(editor, box_of_face(editor->target.block, editor->target.face), 1,
+                    faded(COLOR_TEXT, 150));
     }
     EntityRef linking = mirror_entity(editor->mirror, editor->linking);
     if (linking.slot) {
-        draw_links(editor, editor->linking);
-        draw_line(editor, middle_of(editor, linking), editor->target.point, 2, COLOR_TEXT);
+        ink_links(editor, editor->linking);
+        ink_line(editor, ink_middle(editor, linking), editor->target.point, 2, COLOR_TEXT);
     }
 }
 
@@ -520,14 +426,16 @@ static void draw_flaw(const Editor *editor) {
     if (editor->sidebar.tab != TAB_CHECKS || !visited || visited > editor->clerk.flaws.count)
         return;
     const Flaw *flaw = &editor->clerk.flaws.items[visited - 1];
-    draw_outline(editor, box_grow(cell_box(flaw->cell), 0.1), 3, COLOR_ERASE);
-    draw_caption(editor,
-                 vec3_add(cell_foot(flaw->cell), vec3(0, 1.3, editor->vantage.flying ? 0 : -1.2)),
-                 flaw->text, COLOR_WARNING);
+    ink_outline(editor, box_grow(cell_box(flaw->cell), 0.1), 3, COLOR_ERASE);
+    ink_caption(editor,
+                vec3_add(cell_foot(flaw->cell), vec3(0, 1.3, editor->vantage.flying ? 0 : -1.2)),
+                flaw->text, COLOR_WARNING);
 }
 
 void cursors_draw(Editor *editor) {
     BrushKind kind = editor->brush.kind;
+    if (!editor->vantage.flying && editor->showing.walls && editor_is_deep(editor))
+        draw_depths(editor);
     if (!editor->vantage.flying)
         draw_walls(editor);
     if (editor->showing.grid)
@@ -540,12 +448,15 @@ void cursors_draw(Editor *editor) {
         draw_wall_paint(editor);
     if (is_detailed(editor))
         draw_markers(editor);
+    landmarks_draw(editor);
     draw_selection(editor);
     draw_flaw(editor);
     if (!editor->stroke.active && !(editor->pointing && editor->target.valid))
         return;
     if (editor->floating)
         draw_floating(editor);
+    else if (editor->tool >= TOOL_CARVE)
+        cave_tools_draw(editor);
     else
         draw_cursor(editor);
 }

@@ -1,9 +1,11 @@
 #include "editor/deeds.h"
 
+#include "editor/cave_tools.h"
 #include "editor/dialogs.h"
 #include "editor/panels.h"
 #include "editor/papers.h"
 #include "editor/playtest.h"
+#include "editor/preview.h"
 #include "editor/tools.h"
 
 #include <stdio.h>
@@ -57,6 +59,8 @@ static void turn_by(Editor *editor, Turn turn, const char *label) {
         editor->floating = clip_turn(editor->floating, turn);
     else if (editor->tool == TOOL_SELECT)
         move(editor, turn, int3(0, 0, 0), label);
+    else if (editor->tool == TOOL_CURRENT)
+        editor->cave.yaw = (editor->cave.yaw + (turn == TURN_MIRROR ? 180 : 90)) % 360;
     else
         editor->brush.yaw = yaw_normal(turn == TURN_MIRROR ? 360 - yaw : yaw + 90);
 }
@@ -104,14 +108,17 @@ static void switch_view(Editor *editor) {
     if (!vantage->flying) {
         Int3 cell = vec3_cell(vantage->eye);
         const Grid *grid = editor->sketch->map->grid;
-        if (cell.y < editor->sketch->map->size.y) // on whichever deck it has flown to
+        if (editor_is_deep(editor))
+            vantage->level = CLAMP(cell.y, 0, editor->sketch->map->size.y - 1);
+        else if (cell.y < editor->sketch->map->size.y) // on whichever deck it has flown to
             vantage->level = MAX(target_floor(&(Target){.front = cell}, grid).y, 0);
         return;
     }
     vantage->eye = editor->pointing ? editor->target.point : vantage->eye;
     vantage->eye.y = vantage->level + 0.9;
     vantage->pitch = -12;
-    while (grid_solid(editor->sketch->map->grid, vec3_cell(vantage->eye)))
+    while (!editor_is_deep(editor) &&
+           grid_solid(editor->sketch->map->grid, vec3_cell(vantage->eye)))
         vantage->eye.y++;
 }
 
@@ -128,6 +135,14 @@ static void frame(Editor *editor) {
     vantage_frame(&editor->vantage, cells_empty(cells) ? sketch_cells(editor->sketch) : cells,
                   MIN(editor->viewport.width, editor->viewport.height) /
                       editor->display->ui.screen.height);
+}
+
+static void shrink_ball(Editor *editor) {
+    editor->cave.radius = MAX(editor->cave.radius - 1, 1);
+}
+
+static void grow_ball(Editor *editor) {
+    editor->cave.radius = MIN(editor->cave.radius + 1, CAVE_RADIUS_LIMIT);
 }
 
 static void toggle_panels(Editor *editor) {
@@ -164,17 +179,19 @@ static void show_help(Editor *editor) {
         {"Q, E", "Down and up"},
         {"Right drag", "Slide the map, or look around"},
         {"Wheel", "Zoom, or fly forwards"},
-        {"1 to 0", "The tools"},
+        {"1 to 0", "The tools for rooms"},
+        {"C H G T X", "Carve, heap, smooth, coat and scatter"},
+        {"U, P", "Currents and paths"},
         {"Alt+click", "Pick what is there"},
         {"Arrows", "Move the selection; with Shift, up and down"}};
     enum { LINES = COUNT_OF(others) + DEED_COUNT, ROWS = (LINES + 1) / 2 };
     for (bool open = true; open; dialog_end(editor)) {
-        Rect room = dialog_begin(editor, "Keys", 940, 540);
+        Rect room = dialog_begin(editor, "Keys", 940, 580);
         open = dialog_buttons(editor, &room, ANSWERS("Close")) < 0;
         for (int i = 0; i < LINES; i++) {
             int deed = i - (int)COUNT_OF(others), row = i % ROWS;
             Rect line =
-                panel_part((Rect){room.x, room.y + 22 * (float)row, room.width, 22}, i / ROWS, 2);
+                panel_part((Rect){room.x, room.y + 21 * (float)row, room.width, 21}, i / ROWS, 2);
             char key[48];
             if (deed >= 0)
                 print_key(&deeds[deed], key, sizeof key);
@@ -186,7 +203,8 @@ static void show_help(Editor *editor) {
 }
 
 const DeedLook deeds[DEED_COUNT] = {
-    [DEED_NEW] = {"New", "Start an empty map", papers_new, BUTTON_N, .control = true},
+    [DEED_NEW] = {"New", "Start an empty map, or a block of rock", papers_new, BUTTON_N,
+                  .control = true},
     [DEED_OPEN] = {"Open", "Open or import a map; or drop one on the window", papers_browse,
                    BUTTON_O, .control = true},
     [DEED_SAVE] = {"Save", "Save the map", papers_save, BUTTON_S, .control = true},
@@ -209,6 +227,12 @@ const DeedLook deeds[DEED_COUNT] = {
     [DEED_FIND] = {"Find", "Find and replace things", find, BUTTON_F, .control = true},
     [DEED_NEXT_FLAW] = {"Next", "Go to the next thing that the checks found", next_flaw,
                         .key = BUTTON_F8},
+    [DEED_SMALLER] = {"Smaller", "Make the brush's ball smaller", shrink_ball, BUTTON_LEFTBRACKET,
+                      .repeats = true},
+    [DEED_LARGER] = {"Larger", "Make it larger", grow_ball, BUTTON_RIGHTBRACKET, .repeats = true},
+    [DEED_CAMERA_POINT] = {"Camera", "Add a point of the path where you look from",
+                           cave_tools_add_camera, .key = BUTTON_K},
+    [DEED_PREVIEW] = {"▶ Fly it", "Fly along the path", preview_line, .key = BUTTON_L},
     [DEED_VIEW] = {"Fly", "Fly freely, or look straight down", switch_view, .key = BUTTON_TAB},
     [DEED_HIGHER] = {"Up", "Work one level higher", go_higher, BUTTON_PAGEUP, .repeats = true},
     [DEED_LOWER] = {"Down", "Work one level lower", go_lower, BUTTON_PAGEDOWN, .repeats = true},
@@ -250,7 +274,7 @@ Deed deeds_take_key(Editor *editor, const InputEvent *event) {
     if (!editor->vantage.flying && !key.control && (button == BUTTON_E || button == BUTTON_Q))
         return button == BUTTON_E ? go_higher : go_lower;
     for (EditorTool tool = 0; tool < TOOL_COUNT; tool++)
-        if (button == tool_looks[tool].key)
+        if (button == tool_looks[tool].key && !key.control)
             tools_choose(editor, tool);
 
     for (const DeedLook *deed = deeds; deed < deeds + DEED_COUNT; deed++)

@@ -18,5 +18,11 @@ void dialog_tell(Editor *editor, const char *title, const char *text);
 // The caller frees what these return, which is NULL if they were cancelled.
 char *dialog_name(Editor *editor, const char *title, const char *help, const char *suggestion);
 char *dialog_browse(Editor *editor);
+typedef struct {
+    Int3 size;
+    NameId block, world; // both are 0 for an empty station
+} NewMap;
+// Returns false if it was cancelled.
+bool dialog_new_map(Editor *editor, NewMap *wanted);
 // Lists the colours of PNG layers, and asks what each is. Returns an import table as text.
 char *dialog_colors(Editor *editor, const Strings *files);

@@ -1,10 +1,12 @@
 #include "editor/editor.h"
 
 #include "base/os.h"
+#include "editor/cave_tools.h"
 #include "editor/cursors.h"
 #include "editor/deeds.h"
 #include "editor/panels.h"
 #include "editor/papers.h"
+#include "editor/things.h"
 #include "editor/tools.h"
 #include "server/host.h"
 #include "sim/players.h"
@@ -15,11 +17,13 @@
 #define NOTICE_SECONDS 2.5
 #define FIRST_SPAN 36.0
 #define FIRST_SHARE 0.8 // of the window's height, that a small map is shown in
+#define FIRST_CAVE_SHARE 0.7
 // With no input for this long, it draws only that often, and looks for input in between.
 #define RESTING_SECONDS 0.5
 #define RESTING_FRAME_SECONDS 0.25
 #define NAP_SECONDS 0.005
 #define LONGEST_STEP_SECONDS 0.1
+#define CAVE_HASTE 1.6
 #define WORKING_LIGHT 0.55
 enum { SEARCH_LENGTH_LIMIT = 200, ROOM_HEIGHT = 4 };
 
@@ -33,6 +37,7 @@ static void drop_world(Editor *editor) {
     editor->target = (Target){0};
     editor->linking = editor->sidebar.inspected = 0;
     editor->sidebar.found_version = UINT64_MAX;
+    editor->sidebar.mission.version = 0;
     palette_refresh(&editor->palette);
 }
 
@@ -54,6 +59,19 @@ static void choose_usual_brushes(Editor *editor) {
     editor->tool = tool;
 }
 
+// A cave is seen whole, at the height of its spawn point or else half way up.
+static void survey_cave(Editor *editor) {
+    const Map *map = editor->sketch->map;
+    Int3 middle = int3_shift(map->size, 1);
+    ThingId spawn = things_first_spawn_point(editor->sketch);
+    vantage_frame(&editor->vantage, sketch_cells(editor->sketch), FIRST_CAVE_SHARE);
+    editor->vantage.level = spawn ? sketch_thing(editor->sketch, spawn)->cell.y : middle.y;
+    CellValue rock = grid_get(map->grid, PLANE_BLOCK, int3(0, 0, 0));
+    if (rock)
+        editor_choose(editor, BRUSH_BLOCK, rock, NULL);
+    tools_choose(editor, spawn ? TOOL_SELECT : TOOL_CARVE);
+}
+
 void editor_adopt(Editor *editor, Map *map) {
     drop_world(editor);
     sketch_destroy(editor->sketch);
@@ -70,7 +88,11 @@ void editor_adopt(Editor *editor, Map *map) {
         editor->vantage.eye = players_spawn_place(editor->mirror->sim).position;
     editor->tool = empty ? TOOL_ROOM : TOOL_SELECT;
     editor->stroke.active = false;
+    editor->cave.line = (Text){0};
     choose_usual_brushes(editor);
+    editor->cave_kit = !empty && editor_is_deep(editor);
+    if (editor->cave_kit)
+        survey_cave(editor);
 }
 
 Editor *editor_create(Display *display, const Strings *packs, const char *player, Error *error) {
@@ -85,6 +107,7 @@ Editor *editor_create(Display *display, const Strings *packs, const char *player
         VEC_PUSH(&editor->packs, string_copy(*pack));
     editor->showing =
         (Showing){.grid = true, .walls = true, .links = true, .conduits = true, .panels = true};
+    editor->cave = cave_tools_usual();
     editor->box_height = 1;
     editor->room_height = ROOM_HEIGHT;
     editor->palette.search = text_field_create(SEARCH_LENGTH_LIMIT);
@@ -146,6 +169,7 @@ void editor_choose(Editor *editor, BrushKind kind, NameId name, Json *overrides)
     EditorTool tool = editor->tool;
     bool keeps =
         kind == BRUSH_THING ? tool == TOOL_REPLACE : tool > TOOL_SELECT && tool < TOOL_PICK;
+    keeps |= cave_tools_take(tool, kind);
     tools_choose(editor, keeps ? tool : TOOL_PLACE);
 }
 
@@ -177,10 +201,22 @@ static Camera camera_of(const Editor *editor) {
         double across = MAX(screen.width / 2 - seen.x, seen.x + seen.width - screen.width / 2);
         camera.range = (int32_t)(camera.span * MAX(across / screen.height, 0.5)) + 2;
     }
+    if (camera.span != 0 && editor_is_deep(editor)) // down to the deepest floor
+        camera.range = MAX(camera.range, editor->vantage.level + 2);
     return camera;
 }
 
+// The kind of world can be changed, and that can be undone.
+static void follow_world(Editor *editor) {
+    if (editor->mirror->sim->state.kind == map_kind(editor->sketch->map))
+        return;
+    uint32_t hidden = editor->mirror->hidden;
+    drop_world(editor);
+    editor->mirror = mirror_create(editor->sketch, hidden);
+}
+
 void editor_begin(Editor *editor) {
+    follow_world(editor);
     int32_t cut = editor->vantage.flying ? INT32_MAX : editor->vantage.level + 1;
     if (editor->sketch->stale.count)
         selection_refresh(&editor->selection, editor->sketch);
@@ -192,6 +228,10 @@ void editor_begin(Editor *editor) {
         editor->view = view_create(editor->mirror->sim, cut);
         editor->pipe_scale = editor->view->pipework.scale;
     }
+    editor->mirror->kind.murk_range =
+        editor->showing.game_light
+            ? editor->content->worlds[editor->mirror->sim->state.kind].murk_range
+            : 0;
     editor->view->pipework.scale = editor->showing.conduits ? editor->pipe_scale : 0;
     view_build(
         editor->view,
@@ -262,6 +302,10 @@ static void draw_notice(Editor *editor) {
         ui_plate(&editor->display->ui, room.x + room.width / 2, room.y + 24,
                  "Drag out a room, or drop a map here. F1 lists the keys.",
                  (TextStyle){FONT_TEXT, COLOR_DIM, 0.5F});
+    if (editor->vantage.flying &&
+        grid_opaque(editor->sketch->map->grid, vec3_cell(editor->vantage.eye)))
+        ui_plate(&editor->display->ui, room.x + room.width / 2, room.y + 24,
+                 "Inside the rock, and seeing through it", (TextStyle){FONT_TEXT, COLOR_DIM, 0.5F});
     if (os_seconds() < editor->notice_until)
         ui_plate(&editor->display->ui, room.x + room.width / 2, room.y + room.height - 34,
                  editor->notice.bytes,
@@ -307,7 +351,8 @@ void editor_frame(Editor *editor) {
     bool steers = !is_typing(editor) && !window_holds(window, BUTTON_LCTRL) &&
                   !window_holds(window, BUTTON_RCTRL);
     if (vantage_move(&editor->vantage, editor->display, steers,
-                     MIN(now - editor->last_move, LONGEST_STEP_SECONDS)) ||
+                     MIN(now - editor->last_move, LONGEST_STEP_SECONDS) *
+                         (editor->vantage.flying && editor_is_deep(editor) ? CAVE_HASTE : 1)) ||
         editor->mirror->behind.count)
         editor->last_stir = now;
     editor->last_move = now;

@@ -3,6 +3,7 @@
 #include "editor/clerk.h"
 #include "editor/form.h"
 #include "editor/mirror.h"
+#include "editor/sculpt.h"
 #include "editor/selection.h"
 #include "editor/target.h"
 
@@ -22,6 +23,13 @@ typedef enum {
     TOOL_REPLACE,
     TOOL_PICK,
     TOOL_LINK,
+    TOOL_CARVE, // these five are in the order of SculptKind
+    TOOL_HEAP,
+    TOOL_SMOOTH,
+    TOOL_COAT,
+    TOOL_SCATTER,
+    TOOL_CURRENT,
+    TOOL_PATH,
     TOOL_COUNT
 } EditorTool;
 
@@ -32,7 +40,17 @@ typedef struct {
     Target start;
     Brush brush;
     Dab first, last;
+    double reach; // how far from the eye a flying brush is held
 } Stroke;
+
+// What the tools for caves are set to, in the whole numbers that their buttons step through.
+typedef struct {
+    int32_t radius, roughness, tallness; // the last two in percent
+    int32_t cover, density;              // in percent: of a coat, and of a scattering
+    Surface surface;
+    int32_t yaw, pitch, speed, height; // of a current
+    Text line;                         // that points are added to, or empty
+} CaveSettings;
 
 // The palette has one for each kind of brush, and then this.
 enum { SHELF_PREFABS = BRUSH_KIND_COUNT, SHELF_COUNT };
@@ -56,10 +74,29 @@ typedef struct {
     size_t scrolled;
 } Palette;
 
-typedef enum { TAB_INSPECT, TAB_FIND, TAB_CHECKS, TAB_SHOW, TAB_COUNT } SidebarTab;
+typedef enum { TAB_INSPECT, TAB_FIND, TAB_MISSION, TAB_CHECKS, TAB_SHOW, TAB_COUNT } SidebarTab;
+
+typedef enum { PAGE_GOALS, PAGE_LINES, PAGE_SCENES, PAGE_COUNT } MissionPage;
+
+typedef struct {
+    ThingId thing;
+    int32_t stage;
+} ListedGoal;
+
+// The Mission tab, with its lists as they were at one version of the map.
+typedef struct {
+    MissionPage page;
+    uint64_t version; // plus one
+    VEC(ListedGoal) goals;
+    VEC(Text) lines;
+    ThingId start; // the first spawn point, or 0
+    size_t scrolled[PAGE_COUNT], scrolled_points;
+    NameId scene; // the cinematic to preview
+} MissionTab;
 
 typedef struct {
     SidebarTab tab;
+    MissionTab mission;
     Form *form;
     Json *overrides; // what the form works on, a copy of those of:
     ThingId inspected;
@@ -116,6 +153,8 @@ struct Editor {
     Brush brush;                     // it holds a reference to its overrides
     NameId chosen[BRUSH_KIND_COUNT]; // the last of each kind
     int32_t box_height, room_height;
+    CaveSettings cave;
+    bool cave_kit; // whose tools the toolbar shows
     Stroke stroke;
     Dabs dabs; // scratch
     Selection selection;
@@ -159,6 +198,11 @@ void editor_choose(Editor *editor, BrushKind kind, NameId name, Json *overrides)
 void editor_float(Editor *editor, Map *clip);
 void editor_say(Editor *editor, const char *format, ...) PRINTF_LIKE(2, 3);
 void editor_warn(Editor *editor, const char *text);
+
+// Whether its map is of rock and open space at many heights, and not of decks.
+static inline bool editor_is_deep(const Editor *editor) {
+    return !editor->mirror->sim->kind->height;
+}
 
 static inline bool editor_unsaved(const Editor *editor) {
     return sketch_version(editor->sketch) != editor->papers.saved_version;

@@ -39,6 +39,8 @@ Mirror *mirror_create(Sketch *sketch, uint32_t hidden) {
     const Content *content = sketch_content(sketch);
     Mirror *mirror = NEW(Mirror);
     mirror->sim = map_world(sketch->map);
+    mirror->kind = *mirror->sim->kind;
+    mirror->sim->kind = &mirror->kind;
     mirror->sim->is_copy = true; // so that no rule follows up what happens to it
     mirror->own_grid = mirror->sim->grid;
     mirror->sim->grid = sketch->map->grid;

@@ -29,6 +29,7 @@ typedef struct {
 
 typedef struct {
     Sim *sim;
+    WorldKind kind;              // its own copy, in which the water can be made clear
     Grid *own_grid;              // which waits while the world has the sketch's
     VEC(Reflection) reflections; // by thing
     ThingIds behind;

@@ -18,6 +18,14 @@ bool panel_button(Editor *editor, Rect rect, SmallLook look) {
     return small_button(ui, rect, look);
 }
 
+int panel_stepper(Editor *editor, Rect rect, const char *label, const char *help) {
+    int step = panel_button(editor, cut_right(&rect, PANEL_ROW, 0), (SmallLook){"+", .help = help});
+    step -= panel_button(editor, cut_left(&rect, PANEL_ROW, 0), (SmallLook){"−", .help = help});
+    canvas_box(editor->display->canvas, rect, FORM_COLOR_WELL);
+    ui_label(&editor->display->ui, rect, label, (TextStyle){FONT_SMALL, COLOR_TEXT, 0.5F});
+    return step;
+}
+
 bool panel_row(Editor *editor, Rect rect, uint16_t picture, const char *label, const char *note,
                bool lit) {
     Ui *ui = &editor->display->ui;

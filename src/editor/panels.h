@@ -11,8 +11,10 @@ void toolbar_run(Editor *editor, Rect *rest);
 void status_bar_run(Editor *editor, Rect *rest);
 void palette_run(Editor *editor, Rect *rest);
 void sidebar_run(Editor *editor, Rect *rest);
-// This one fills the room.
+// These fill the room.
 void inspector_run(Editor *editor, Rect room);
+void mission_tab_run(Editor *editor, Rect room);
+void cave_settings_run(Editor *editor, Rect room);
 
 // The palette is listed again for the next frame.
 void palette_refresh(Palette *palette);
@@ -24,6 +26,8 @@ void sidebar_visit_flaw(Editor *editor, size_t index);
 Rect panel_back(Editor *editor, Rect rect);
 // Its help is a tooltip.
 bool panel_button(Editor *editor, Rect rect, SmallLook look);
+// A label between two buttons. Returns -1, 0 or 1.
+int panel_stepper(Editor *editor, Rect rect, const char *label, const char *help);
 // A row with a picture, a label, and a note on the right. `picture` is as in SmallLook.
 bool panel_row(Editor *editor, Rect rect, uint16_t picture, const char *label, const char *note,
                bool lit);

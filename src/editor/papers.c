@@ -149,6 +149,18 @@ static void recover(Editor *editor) {
     }
 }
 
+static void take_up(Editor *editor, Map *map, const char *source, bool is_pmap, uint64_t hash) {
+    drop_autosave(editor);
+    editor_adopt(editor, map);
+    Papers *papers = &editor->papers;
+    name_papers(papers, source, true);
+    papers->path = is_pmap ? papers->path : NULL;
+    papers->hash = hash;
+    papers->ours = false;
+    papers->saved_version = 0;
+    recover(editor);
+}
+
 bool papers_open(Editor *editor, ImportRequest request, Error *error) {
     const Strings *files = request.files;
     const char *first = files->count ? files->items[0] : NULL;
@@ -160,18 +172,9 @@ bool papers_open(Editor *editor, ImportRequest request, Error *error) {
                    ? map_create(editor->content, NEW_SIZE, error)
                : is_ours ? read_map(editor, first, &hash, error)
                          : intake_map(editor, request, error);
-    if (!map)
-        return false;
-    drop_autosave(editor);
-    editor_adopt(editor, map);
-    Papers *papers = &editor->papers;
-    name_papers(papers, first, true);
-    papers->path = is_ours ? papers->path : NULL;
-    papers->hash = hash;
-    papers->ours = false;
-    papers->saved_version = 0;
-    recover(editor);
-    return true;
+    if (map)
+        take_up(editor, map, first, is_ours, hash);
+    return map != NULL;
 }
 
 void papers_update(Editor *editor, double now) {
@@ -330,7 +333,15 @@ static void open_instead(Editor *editor, const Strings *files) {
 }
 
 void papers_new(Editor *editor) {
-    open_instead(editor, &(Strings){0});
+    NewMap wanted = {.size = NEW_SIZE};
+    if (!dialog_new_map(editor, &wanted) || !papers_let_go(editor))
+        return;
+    Error error;
+    Map *map = map_create_filled(editor->content, wanted.size, wanted.block, wanted.world, &error);
+    if (map)
+        take_up(editor, map, NULL, false, 0);
+    else
+        dialog_tell(editor, "Cannot make it", error.message);
 }
 
 void papers_browse(Editor *editor) {

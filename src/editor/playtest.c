@@ -6,6 +6,7 @@
 #include "editor/dialogs.h"
 #include "editor/papers.h"
 #include "editor/studio.h"
+#include "editor/things.h"
 
 #include <stdio.h>
 
@@ -18,21 +19,28 @@ typedef struct {
 } Playtest;
 
 // The first spawn point is where new players appear.
-static bool write_copy(const Editor *editor, const char *path, Error *error) {
+static bool add_start(const Editor *editor, Map *map, Error *error) {
     const Vantage *vantage = &editor->vantage;
-    Map *map = sketch_snapshot(editor->sketch);
     Placement start = {.cell = editor->pointing && editor->target.valid
                                    ? target_floor(&editor->target, map->grid)
                                    : vec3_cell(editor->view->scene.camera.eye),
                        .yaw = vantage->flying ? round(vantage->yaw) : 0};
     start.cell = int3_min(int3_max(start.cell, int3(0, 1, 0)), sketch_cells(editor->sketch).max);
+    if (editor_is_deep(editor) && grid_solid(map->grid, start.cell)) // it starts where the map says
+        return things_first_spawn_point(editor->sketch) ||
+               error_set(error, "Point at somewhere open, or place a spawn point.");
     bool ok = content_require(editor->content, KIND_ARCHETYPE, slice_of("spawn_point"),
                               &start.archetype, error);
     VEC_PUSH(&map->placements, start);
     Placement *all = map->placements.items;
     memmove(all + 1, all, (map->placements.count - 1) * sizeof *all);
     all[0] = start;
-    ok = ok && map_write_file(map, path, error);
+    return ok;
+}
+
+static bool write_copy(const Editor *editor, const char *path, Error *error) {
+    Map *map = sketch_snapshot(editor->sketch);
+    bool ok = add_start(editor, map, error) && map_write_file(map, path, error);
     map_destroy(map);
     return ok;
 }

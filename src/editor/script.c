@@ -140,6 +140,12 @@ static bool run_new(Script *script) {
     return map != NULL;
 }
 
+static bool run_world(Script *script) {
+    NameId world = 0;
+    return take_name(script, KIND_WORLD, &world) &&
+           sketch_set_world(script->sketch, world, script->error);
+}
+
 static bool run_box(Script *script) {
     Brush brush;
     Cells cells;
@@ -309,6 +315,18 @@ static bool run_place(Script *script) {
     return true;
 }
 
+static bool run_current(Script *script) {
+    Cells cells;
+    Slice flow;
+    Vec3 velocity = {0};
+    if (!find_setting(script, "flow", &flow))
+        return error_set(script->error, "it needs a flow, such as flow=4,0,0");
+    ThingId thing = take_box(script, &cells) && to_vector(script, flow, &velocity)
+                        ? things_add_current(script->sketch, cells, velocity, script->error)
+                        : 0;
+    return thing && label_thing(script, thing);
+}
+
 // X,Y,Z, or X,Y,Z>X,Y,Z for one that looks at the second cell.
 static bool take_point(Script *script, Slice usual_sight, Place *place) {
     Slice word = script->words[script->taken++];
@@ -387,6 +405,7 @@ static bool run_route(Script *script) {
 #define BALL "radius rough tall seed"
 static const Operation operations[] = {
     {"new", "X,Y,Z BLOCK", run_new, "world"},
+    {"world", "KIND", run_world, ""},
     {"box", "BLOCK [CORNER CORNER]", run_box, ""},
     {"room", "BLOCK [CORNER CORNER]", run_room, ""},
     {"replace", "BLOCK BLOCK [CORNER CORNER]", run_replace, ""},
@@ -397,6 +416,7 @@ static const Operation operations[] = {
     {"plant", "SURFACE BLOCK WHERE", run_plant, BALL " density on"},
     {"scatter", "SURFACE THING WHERE", run_scatter, BALL " density on {"},
     {"place", "THING CELL...", run_place, "yaw pitch to as {"},
+    {"current", "CORNER CORNER flow=X,Y,Z", run_current, "flow as"},
     {"line", "NAME CELL...", run_line, "look"},
     {"link", "THING THING...", run_link, ""},
     {"route", "LINE THING...", run_route, ""},

@@ -25,6 +25,7 @@ typedef struct {
     const Sculpt *sculpt;
     uint64_t salt;
     VEC(Touch) touches;
+    ThingIds cleared;
     Int3 noisy; // the first of the cells that `noise` is of
     Floats8 noise;
 } Pass;
@@ -93,6 +94,16 @@ static void coat(Pass *pass, Int3 cell) {
         touch_block(pass, cell, (CellValue)pass->sculpt->brush.name);
 }
 
+static void clear(Pass *pass, Int3 cell) {
+    const Brush *brush = &pass->sculpt->brush;
+    if (brush->kind == BRUSH_BLOCK && grid_get(pass->grid, PLANE_BLOCK, cell) == brush->name)
+        touch_block(pass, cell, 0);
+    for (ThingId id = sketch_first_at(pass->sketch, cell); id;
+         id = pass->sketch->things.items[id].next)
+        if (brush->kind == BRUSH_THING && sketch_thing(pass->sketch, id)->archetype == brush->name)
+            VEC_PUSH(&pass->cleared, id);
+}
+
 static void scatter(Pass *pass, Int3 cell) {
     Key key = int3_key(cell);
     Random random = random_mix(random_mix(pass->salt ^ key.low) + key.high);
@@ -121,6 +132,8 @@ static void visit(Pass *pass, Int3 cell) {
         smooth(pass, cell);
     else if (kind == SCULPT_COAT)
         coat(pass, cell);
+    else if (pass->sculpt->brush.erases)
+        clear(pass, cell);
     else
         scatter(pass, cell);
 }
@@ -140,12 +153,13 @@ static Cells allowed(const Pass *pass, Cells cells) {
     return cells_overlap(cells, cells_grow(sketch_cells(pass->sketch), removes ? -1 : 0));
 }
 
-static size_t finish(Pass *pass, Sketch *sketch) {
-    size_t count = pass->touches.count;
+static void finish(Pass *pass, Sketch *sketch) {
+    VEC_EACH (thing, &pass->cleared)
+        sketch_remove(sketch, *thing);
     VEC_EACH (touch, &pass->touches)
         brush_dab(sketch, &touch->brush, (Dab){touch->cell, FACE_TOP});
     VEC_FREE(&pass->touches);
-    return count;
+    VEC_FREE(&pass->cleared);
 }
 
 // From one cell to another, in a space where the ball is round.
@@ -172,20 +186,20 @@ static Cells ball_cells(const Sculpt *sculpt, Ball ball) {
     return (Cells){int3_sub(ball.centre, reach), int3_add(ball.centre, reach)};
 }
 
-size_t sculpt_sweep(Sketch *sketch, const Sculpt *sculpt, Ball from, Ball to) {
+void sculpt_sweep(Sketch *sketch, const Sculpt *sculpt, Ball from, Ball to) {
     Pass pass = begin(sketch, sculpt);
     from.radius = int3_equal(from.centre, to.centre) ? MAX(from.radius, to.radius) : from.radius;
     Cells cells = allowed(&pass, cells_union(ball_cells(sculpt, from), ball_cells(sculpt, to)));
     BOX_EACH (cell, cells)
         if (is_swept(&pass, from, to, cell))
             visit(&pass, cell);
-    return finish(&pass, sketch);
+    finish(&pass, sketch);
 }
 
-size_t sculpt_box(Sketch *sketch, const Sculpt *sculpt, Cells cells) {
+void sculpt_box(Sketch *sketch, const Sculpt *sculpt, Cells cells) {
     Pass pass = begin(sketch, sculpt);
     cells = allowed(&pass, cells);
     BOX_EACH (cell, cells)
         visit(&pass, cell);
-    return finish(&pass, sketch);
+    finish(&pass, sketch);
 }

@@ -10,7 +10,7 @@ typedef enum {
     SCULPT_HEAP,
     SCULPT_SMOOTH,
     SCULPT_COAT,    // turns the blocks of a surface into the brush's
-    SCULPT_SCATTER, // puts the brush's thing or block in front of them
+    SCULPT_SCATTER, // puts the brush's thing or block in front of them, or erases just that
     SCULPT_KIND_COUNT
 } SculptKind;
 
@@ -40,7 +40,6 @@ typedef struct {
     double radius;
 } Ball;
 
-// Both keep inside the map, and carving and smoothing leave its outermost blocks too. They return
-// how many cells they found work in.
-size_t sculpt_sweep(Sketch *sketch, const Sculpt *sculpt, Ball from, Ball to);
-size_t sculpt_box(Sketch *sketch, const Sculpt *sculpt, Cells cells);
+// Both keep inside the map, and carving and smoothing leave its outermost blocks too.
+void sculpt_sweep(Sketch *sketch, const Sculpt *sculpt, Ball from, Ball to);
+void sculpt_box(Sketch *sketch, const Sculpt *sculpt, Cells cells);

@@ -15,6 +15,8 @@ void sidebar_free(Sidebar *sidebar) {
     VEC_FREE(&sidebar->queried);
     VEC_FREE(&sidebar->found);
     VEC_FREE(&sidebar->shown_flaws);
+    VEC_FREE(&sidebar->mission.goals);
+    VEC_FREE(&sidebar->mission.lines);
 }
 
 static void run_found_buttons(Editor *editor, Rect row) {
@@ -67,7 +69,8 @@ static void run_find(Editor *editor, Rect room) {
             placed->archetype) {
             selection_clear(&editor->selection);
             selection_toggle(&editor->selection, thing);
-            vantage_visit(&editor->vantage, editor->sketch->map->grid, placed->cell);
+            vantage_visit(&editor->vantage, editor->sketch->map->grid, placed->cell,
+                          editor_is_deep(editor));
         }
     }
 }
@@ -76,12 +79,12 @@ void sidebar_visit_flaw(Editor *editor, size_t index) {
     editor->sidebar.tab = TAB_CHECKS;
     editor->sidebar.visited_flaw = index + 1;
     vantage_visit(&editor->vantage, editor->sketch->map->grid,
-                  editor->clerk.flaws.items[index].cell);
+                  editor->clerk.flaws.items[index].cell, editor_is_deep(editor));
 }
 
 static void run_checks(Editor *editor, Rect room) {
-    static const char *const kinds[FLAW_KIND_COUNT] = {"Spawn", "Leaks", "Cut off", "Power",
-                                                       "Loose"};
+    static const char *const kinds[FLAW_KIND_COUNT] = {"Spawn", "Leaks", "Cut off",
+                                                       "Power", "Loose", "Goals"};
     Sidebar *sidebar = &editor->sidebar;
     const Flaws *flaws = &editor->clerk.flaws;
     size_t counts[FLAW_KIND_COUNT] = {0};
@@ -158,7 +161,8 @@ void sidebar_run(Editor *editor, Rect *rest) {
     } tabs[TAB_COUNT] = {
         {"Inspect", "The fields of what is selected", inspector_run},
         {"Find", "Find and replace things, by type or field  (Ctrl+F)", run_find},
-        {"Checks", "Leaks, power, loose ends, and rooms that cannot be reached  (F8)", run_checks},
+        {"Mission", "Goals, routes, camera paths, and the kind of world", mission_tab_run},
+        {"Checks", "Leaks, power, loose ends, goals, and what cannot be reached  (F8)", run_checks},
         {"Show", "Hide things by category", run_show}};
     Sidebar *sidebar = &editor->sidebar;
     Rect room = panel_back(editor, cut_right(rest, SIDEBAR_WIDTH, 0)),

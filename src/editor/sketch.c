@@ -83,13 +83,12 @@ Map *sketch_snapshot(const Sketch *sketch) {
     return map;
 }
 
-static bool rename_archetype(const Content *from, const Content *to, Placement *placed, bool write,
-                             Error *error) {
+static bool rename_id(const Content *from, const Content *to, NameKind kind, NameId *old,
+                      bool write, Error *error) {
     NameId id = 0;
-    bool ok =
-        names_require(&to->names[KIND_ARCHETYPE],
-                      slice_of(content_name(from, KIND_ARCHETYPE, placed->archetype)), &id, error);
-    placed->archetype = write ? id : placed->archetype;
+    bool ok = !*old ||
+              names_require(&to->names[kind], slice_of(content_name(from, kind, *old)), &id, error);
+    *old = write ? id : *old;
     return ok;
 }
 
@@ -112,9 +111,13 @@ static bool rename_all(Sketch *sketch, Grid *to, bool write, Error *error) {
     const Content *from = sketch_content(sketch);
     bool ok = true;
     VEC_EACH (thing, &sketch->things)
-        ok = ok && rename_archetype(from, to->content, &thing->placed, write, error);
+        ok = ok &&
+             rename_id(from, to->content, KIND_ARCHETYPE, &thing->placed.archetype, write, error);
     VEC_EACH (change, &sketch->thing_changes)
-        ok = ok && rename_archetype(from, to->content, &change->placed, write, error);
+        ok = ok &&
+             rename_id(from, to->content, KIND_ARCHETYPE, &change->placed.archetype, write, error);
+    VEC_EACH (step, &sketch->steps)
+        ok = ok && rename_id(from, to->content, KIND_WORLD, &step->world, write, error);
     VEC_EACH (change, &sketch->cell_changes) {
         CellChange trial = *change;
         ok = ok && rename_value(sketch->map->grid, to, write ? change : &trial, error);
@@ -160,6 +163,7 @@ static void begin_change(Sketch *sketch) {
     sketch->cell_changes.count = last->cells;
     sketch->steps.count = sketch->done + 1;
     sketch->size_before = sketch->map->size;
+    sketch->world_before = sketch->map->world;
     sketch->changing = true;
 }
 
@@ -179,6 +183,13 @@ void sketch_set(Sketch *sketch, Plane plane, Int3 cell, CellValue value) {
     CellChange change = {cell, (uint16_t)plane, value};
     exchange_cell(sketch, &change);
     VEC_PUSH(&sketch->cell_changes, change);
+}
+
+bool sketch_set_world(Sketch *sketch, NameId world, Error *error) {
+    if (world == sketch->map->world)
+        return true;
+    begin_change(sketch);
+    return map_set_world(sketch->map, world, error);
 }
 
 void sketch_change(Sketch *sketch, ThingId thing, Placement placed) {
@@ -214,8 +225,9 @@ void sketch_commit(Sketch *sketch, const char *label) {
     sketch->changing = false;
     sketch->done++;
     sketch->versions++;
-    VEC_PUSH(&sketch->steps, (SketchStep){sketch->cell_changes.count, sketch->thing_changes.count,
-                                          sketch->size_before, sketch->versions, label});
+    VEC_PUSH(&sketch->steps,
+             (SketchStep){sketch->cell_changes.count, sketch->thing_changes.count,
+                          sketch->size_before, sketch->world_before, sketch->versions, label});
 }
 
 static const char *exchange_step(Sketch *sketch, SketchStep *step, bool backwards) {
@@ -232,6 +244,9 @@ static const char *exchange_step(Sketch *sketch, SketchStep *step, bool backward
     Int3 size = sketch->map->size;
     sketch->map->size = step->size;
     step->size = size;
+    NameId world = sketch->map->world;
+    sketch->map->world = step->world;
+    step->world = world;
     return step->label;
 }
 

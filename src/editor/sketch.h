@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     size_t cells, things; // where its changes end
     Int3 size;
+    NameId world;
     uint64_t version;
     const char *label;
 } SketchStep;
@@ -42,6 +43,7 @@ typedef struct {
     size_t done;           // the last step that is in force
     bool changing;         // there are changes to commit
     Int3 size_before;      // those
+    NameId world_before;
     uint64_t versions;
     // For whoever shows it, who empties them.
     ThingIds stale;
@@ -60,6 +62,7 @@ bool sketch_transplant(Sketch *sketch, const Content *content, Error *error);
 Cells sketch_limits(void);
 Cells sketch_cells(const Sketch *sketch);
 void sketch_set(Sketch *sketch, Plane plane, Int3 cell, CellValue value);
+bool sketch_set_world(Sketch *sketch, NameId world, Error *error);
 // Both take a reference of their own to the overrides. Adding returns 0 outside the limits.
 ThingId sketch_add(Sketch *sketch, Placement placed);
 void sketch_change(Sketch *sketch, ThingId thing, Placement placed);

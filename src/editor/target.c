@@ -3,6 +3,8 @@
 #include "sim/aim.h"
 
 #define REACH 96.0
+#define OPEN_REACH 12.0      // where a ray ends that meets nothing
+#define POINTING_SHARE 0.014 // of the window's height
 #define MARKER_SIDE 0.4
 // From above, the pointer is on a wall's face within this of it.
 #define EDGE_WIDTH 0.3
@@ -48,10 +50,51 @@ static ThingId thing_on(const Mirror *mirror, const Target *target, double dista
     return found;
 }
 
+// Whether it can be seen from above: nothing is between it and the level.
+static bool is_uncovered(const Grid *grid, Int3 cell, int32_t level) {
+    while (cell.y < level && !grid_opaque(grid, int3_step(cell, FACE_TOP)))
+        cell.y++;
+    return cell.y == level;
+}
+
+// A cave is seen from far off and at all depths, so things count as larger, and markers as seen
+// through rock, which is how they are drawn.
+static ThingId thing_near(const Mirror *mirror, const Vantage *vantage, Ray ray) {
+    const Sim *sim = mirror->sim;
+    ThingId found = 0;
+    double best = 1;
+    for (ThingId thing = 1; thing < mirror->reflections.count; thing++) {
+        EntityRef entity = mirror_entity(mirror, thing);
+        if (!entity.slot)
+            continue;
+        Vec3 apart = vec3_sub(place_of(sim->entities, entity)->position, ray.from);
+        double along = vec3_dot(apart, ray.direction),
+               slack = POINTING_SHARE * (vantage->flying ? MAX(along, 1e-9) * 1.4 : vantage->span),
+               miss = vec3_distance(apart, vec3_scale(ray.direction, along)) / slack;
+        if (miss < best && (mirror->categories[entity.slot->archetype] == CATEGORY_MARKERS ||
+                            (!vantage->flying &&
+                             is_uncovered(sim->grid, sim_cell(sim, entity), vantage->level)))) {
+            best = miss;
+            found = thing;
+        }
+    }
+    return found;
+}
+
+// From inside rock, what is seen is the far side of the next hollow.
+static Ray unbury(const Grid *grid, Ray ray) {
+    for (double gone = 0; gone < REACH && grid_opaque(grid, vec3_cell(ray.from)); gone += 0.25)
+        ray.from = vec3_add(ray.from, vec3_scale(ray.direction, 0.25));
+    return ray;
+}
+
 Target target_find(const Mirror *mirror, const Vantage *vantage, Ray ray) {
     Target target = {.from_above = !vantage->flying, .ray = ray, .face = FACE_TOP};
     RayHit hit = {.distance = REACH};
-    if (vantage->flying && collide_ray(mirror->sim->grid, ray.from, ray.direction, REACH, &hit)) {
+    bool deep = !mirror->sim->kind->height;
+    Vec3 from = deep && vantage->flying ? unbury(mirror->sim->grid, ray).from : ray.from;
+    if (vantage->flying && collide_ray(mirror->sim->grid, from, ray.direction, REACH, &hit)) {
+        hit.distance += vec3_distance(from, ray.from);
         target.point = vec3_add(ray.from, vec3_scale(ray.direction, hit.distance));
         target.block = hit.cell;
         target.face = hit.face;
@@ -62,11 +105,16 @@ Target target_find(const Mirror *mirror, const Vantage *vantage, Ray ray) {
         target.block = target.front = vec3_cell(target.point);
         target.block.y -= vantage->flying;
         hit.distance = vec3_distance(ray.from, target.point);
+    } else if (deep) {
+        target.point = vec3_add(ray.from, vec3_scale(ray.direction, hit.distance = OPEN_REACH));
+        target.block = target.front = vec3_cell(target.point);
     } else {
         return target;
     }
     target.valid = true;
     target.thing = thing_on(mirror, &target, hit.distance + 0.02);
+    if (deep && !target.thing)
+        target.thing = thing_near(mirror, vantage, ray);
     return target;
 }
 

@@ -2,6 +2,8 @@
 
 #include "editor/brush.h"
 #include "editor/form_rows.h"
+#include "sim/currents.h"
+#include "store/map_checks.h"
 
 #include <stdio.h>
 
@@ -110,6 +112,27 @@ ThingId things_add(Sketch *sketch, NameId archetype, Place place, Json *override
     ThingId thing = sketch_add(sketch, placed);
     json_object_put(exact);
     json_object_put(own);
+    return thing;
+}
+
+ThingId things_add_current(Sketch *sketch, Cells cells, Vec3 velocity, Error *error) {
+    const Content *content = sketch_content(sketch);
+    NameId archetype = 0;
+    if (!content_require(content, KIND_ARCHETYPE, slice_of("current"), &archetype, error))
+        return 0;
+    Box box = box_of_cells(cells);
+    Current usual = *(const Current *)current_fields.defaults, current = usual;
+    current.size = vec3_sub(box.max, box.min);
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        current.velocity.on[axis] = round(velocity.on[axis] * 100) / 100 + 0.0;
+    Json *overrides = json_object_new_object();
+    json_object_object_add(overrides, current_fields.name,
+                           fields_to_json(&current_fields, &current,
+                                          fields_differing(&current_fields, &usual, &current),
+                                          content->names));
+    Place place = {.position = vec3_add(box.min, vec3(current.size.x / 2, 0, current.size.z / 2))};
+    ThingId thing = things_add(sketch, archetype, place, overrides, error);
+    json_object_put(overrides);
     return thing;
 }
 
@@ -236,6 +259,13 @@ void things_find(const Sketch *sketch, Slice query, ThingIds *found) {
     sketch_within(sketch, sketch_cells(sketch), found);
     for (Slice word = text_take_word(&query); word.size; word = text_take_word(&query))
         filter(sketch, word, found, start);
+}
+
+ThingId things_first_spawn_point(const Sketch *sketch) {
+    for (ThingId thing = 1; thing < sketch->things.count; thing++)
+        if (map_is_spawn_point(sketch_content(sketch), sketch_thing(sketch, thing)->archetype))
+            return thing;
+    return 0;
 }
 
 static void set_channel(Sketch *sketch, ThingId thing, const char *channel) {

@@ -20,6 +20,8 @@ bool overrides_check(const Content *content, NameId archetype, Json *overrides, 
 // Adds one, with overrides for what a cell and a yaw do not say of its place. Returns 0 if it
 // cannot.
 ThingId things_add(Sketch *sketch, NameId archetype, Place place, Json *overrides, Error *error);
+// A box of flowing water.
+ThingId things_add_current(Sketch *sketch, Cells cells, Vec3 velocity, Error *error);
 // As overrides_set, for a thing.
 bool thing_override(Sketch *sketch, ThingId thing, const char *component, const char *field,
                     Json *value, Error *error);
@@ -34,6 +36,9 @@ void things_retype(Sketch *sketch, const ThingIds *things, NameId archetype);
 // FIELD=VALUE or COMPONENT.FIELD=VALUE, which any value matches that has VALUE in it, or for a
 // number that is VALUE.
 void things_find(const Sketch *sketch, Slice query, ThingIds *found);
+
+// The one that players appear at, or 0.
+ThingId things_first_spawn_point(const Sketch *sketch);
 
 // Puts both on one channel, which is the first's if it has one.
 void things_link(Sketch *sketch, ThingId from, ThingId to);

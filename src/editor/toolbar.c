@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 #define GROUP_GAP 14.0F
-#define LEAST_WIDTH_FOR_TITLES 1100.0F
+#define LEAST_WIDTH_FOR_TITLES 1240.0F
 enum { TALLEST = 64 };
 
 static float width_of(Editor *editor, const char *label) {
@@ -24,12 +24,7 @@ static int run_stepper(Editor *editor, Rect *row, const char *title, int32_t val
                        const char *help) {
     char label[32];
     snprintf(label, sizeof label, "%s %d", title, value);
-    int step = panel_button(editor, cut_right(row, PANEL_ROW, 0), (SmallLook){"+", .help = help});
-    Rect middle = cut_right(row, 68, 0);
-    canvas_box(editor->display->canvas, middle, FORM_COLOR_WELL);
-    ui_label(&editor->display->ui, middle, label, (TextStyle){FONT_SMALL, COLOR_TEXT, 0.5F});
-    return step - panel_button(editor, cut_right(row, PANEL_ROW, GROUP_GAP),
-                               (SmallLook){"−", .help = help});
+    return panel_stepper(editor, cut_right(row, 68 + 2 * PANEL_ROW, GROUP_GAP), label, help);
 }
 
 static void run_files(Editor *editor, Rect row) {
@@ -58,6 +53,8 @@ static void run_tools(Editor *editor, Rect row) {
     for (EditorTool tool = 0; tool < TOOL_COUNT; tool++) {
         const ToolLook *look = &tool_looks[tool];
         char label[32], help[160];
+        if (!tools_in_kit(tool, editor->cave_kit))
+            continue;
         if (editor->display->ui.screen.width < LEAST_WIDTH_FOR_TITLES)
             snprintf(label, sizeof label, "%s", look->icon);
         else
@@ -67,12 +64,19 @@ static void run_tools(Editor *editor, Rect row) {
                          (SmallLook){label, help, .lit = editor->tool == tool}))
             tools_choose(editor, tool);
     }
+    const char *other = editor->cave_kit ? "Rooms…" : "Caves…";
+    if (panel_button(editor, cut_left(&row, width_of(editor, other), 0),
+                     (SmallLook){other, "Show the other tools", .bare = true}))
+        tools_choose(editor, editor->cave_kit ? TOOL_ROOM : TOOL_CARVE);
 }
 
 void toolbar_run(Editor *editor, Rect *rest) {
     Rect room = panel_back(editor, cut_top(rest, 2 * PANEL_ROW + 3 * PANEL_GAP + 2, 0));
     run_files(editor, cut_top(&room, PANEL_ROW, PANEL_GAP));
     run_tools(editor, room);
+    if (editor->tool >= TOOL_CARVE)
+        cave_settings_run(editor,
+                          panel_back(editor, cut_top(rest, PANEL_ROW + 2 * PANEL_GAP + 2, 0)));
 }
 
 void status_bar_run(Editor *editor, Rect *rest) {

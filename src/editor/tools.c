@@ -1,5 +1,7 @@
 #include "editor/tools.h"
 
+#include "editor/cave_tools.h"
+#include "editor/paths.h"
 #include "editor/things.h"
 
 // Larger boxes would take too long, and too much memory to undo.
@@ -22,7 +24,17 @@ const ToolLook tool_looks[TOOL_COUNT] = {
      BUTTON_8},
     {"◎", "Pick", "Click to take what is there as the brush. Alt does this with any tool",
      BUTTON_9},
-    {"⚭", "Link", "Click a switch or a trigger, and then what it works. Shift unlinks", BUTTON_0},
+    {"⚭", "Link", "Click a switch and then what it works, or a creature and a route. Shift unlinks",
+     BUTTON_0},
+    {"◌", "Carve", "Drag a ball through rock; when flying, hold it and move. Shift heaps",
+     BUTTON_C},
+    {"●", "Heap", "Drag a ball of the palette's block. Shift carves", BUTTON_H},
+    {"≈", "Smooth", "Drag over spikes and pits to wear them away", BUTTON_G},
+    {"▤", "Coat", "Drag to turn floors, walls or ceilings into the palette's block", BUTTON_T},
+    {"∴", "Scatter", "Drag to strew the palette's thing or plant. Shift clears it away", BUTTON_X},
+    {"⇶", "Current", "Drag out a box of flowing water. R turns it", BUTTON_U},
+    {"∿", "Path", "Click to add a point after the selected one, or click a point to select it",
+     BUTTON_P},
 };
 
 static bool holds(const Editor *editor, Button left, Button right) {
@@ -30,8 +42,12 @@ static bool holds(const Editor *editor, Button left, Button right) {
            window_holds(editor->display->window, right);
 }
 
-static bool holds_shift(const Editor *editor) {
+bool tools_hold_shift(const Editor *editor) {
     return holds(editor, BUTTON_LSHIFT, BUTTON_RSHIFT);
+}
+
+bool tools_in_kit(EditorTool tool, bool for_caves) {
+    return tool <= TOOL_ERASE || tool == TOOL_LINK || (tool >= TOOL_CARVE) == for_caves;
 }
 
 void tools_cancel(Editor *editor) {
@@ -43,6 +59,7 @@ void tools_choose(Editor *editor, EditorTool tool) {
     tools_cancel(editor);
     editor_float(editor, NULL);
     editor->tool = tool;
+    editor->cave_kit = tools_in_kit(tool, editor->cave_kit) ? editor->cave_kit : !editor->cave_kit;
     editor->linking = 0;
 }
 
@@ -53,7 +70,7 @@ Stroke tools_stroke(const Editor *editor) {
     EditorTool tool = editor->tool;
     Stroke stroke = {.start = editor->target, .brush = editor->brush};
     Brush *brush = &stroke.brush;
-    brush->erases = tool == TOOL_ERASE || holds_shift(editor);
+    brush->erases = tool == TOOL_ERASE || tools_hold_shift(editor);
     brush->spared = editor->mirror->hidden;
     if (tool == TOOL_SELECT || tool == TOOL_LINK ||
         (tool == TOOL_ROOM && brush->kind != BRUSH_CONDUIT && brush->kind != BRUSH_AREA))
@@ -105,7 +122,7 @@ static void put_down(Editor *editor) {
         return;
     }
     sketch_commit(editor->sketch, "Paste");
-    if (!holds_shift(editor))
+    if (!tools_hold_shift(editor))
         tools_choose(editor, TOOL_SELECT);
 }
 
@@ -138,13 +155,26 @@ static void pick(Editor *editor) {
     editor_say(editor, "There is nothing here to pick");
 }
 
+// Returns false unless one is a point of a line and the other follows lines.
+static bool link_route(Editor *editor, ThingId point, ThingId follower) {
+    Text line = path_name(editor->sketch, point);
+    if (!line.bytes[0] || !path_assign(editor->sketch, follower, line.bytes, &(Error){""}))
+        return false;
+    sketch_commit(editor->sketch, "Route");
+    editor_say(editor, "It follows %s", line.bytes);
+    return true;
+}
+
 static void link_things(Editor *editor) {
     Sketch *sketch = editor->sketch;
     ThingId from = editor->linking, to = editor->target.thing;
-    if (to && holds_shift(editor)) {
+    if (to && tools_hold_shift(editor)) {
         things_unlink(sketch, to);
+        path_assign(sketch, to, "", &(Error){""});
         sketch_commit(sketch, "Unlink");
     } else if (to && from && from != to && sketch_thing(sketch, from)->archetype) {
+        if (link_route(editor, from, to) || link_route(editor, to, from))
+            return;
         things_link(sketch, from, to);
         sketch_commit(sketch, "Link");
         if (things_understand(sketch, from, to))
@@ -178,7 +208,7 @@ static void select_clicked(Editor *editor, const Stroke *stroke) {
     Selection *selection = &editor->selection;
     const Sketch *sketch = editor->sketch;
     ThingId thing = stroke->start.thing;
-    if (thing && !holds_shift(editor) && !selection->boxed && selection->things.count == 1) {
+    if (thing && !tools_hold_shift(editor) && !selection->boxed && selection->things.count == 1) {
         ThingId last = selection->things.items[0];
         Int3 cell = sketch_thing(sketch, thing)->cell;
         if (int3_equal(sketch_thing(sketch, last)->cell, cell)) {
@@ -189,7 +219,7 @@ static void select_clicked(Editor *editor, const Stroke *stroke) {
             while (thing != last && !mirror_entity(editor->mirror, thing).slot);
         }
     }
-    if (!holds_shift(editor))
+    if (!tools_hold_shift(editor))
         selection_clear(selection);
     if (thing)
         selection_toggle(selection, thing);
@@ -199,7 +229,7 @@ static void select_clicked(Editor *editor, const Stroke *stroke) {
 static void select_dragged(Editor *editor, const Stroke *stroke) {
     Selection *selection = &editor->selection;
     Cells cells = tools_cells(editor, stroke);
-    if (!holds_shift(editor)) {
+    if (!tools_hold_shift(editor)) {
         selection_box(selection, editor->sketch, cells);
         return;
     }
@@ -221,7 +251,8 @@ static void end_selecting(Editor *editor, const Stroke *stroke) {
     else if (!selection_move(&editor->selection, editor->sketch, TURN_NONE, by, &error))
         editor_warn(editor, error.message);
     sketch_commit(editor->sketch, "Move");
-    if (editor->selection.things.count && editor->sidebar.tab != TAB_FIND)
+    if (editor->selection.things.count && editor->sidebar.tab != TAB_FIND &&
+        editor->sidebar.tab != TAB_MISSION)
         editor->sidebar.tab = TAB_INSPECT;
 }
 
@@ -261,6 +292,8 @@ static void press(Editor *editor) {
         pick(editor);
     } else if (editor->tool == TOOL_LINK) {
         link_things(editor);
+    } else if (editor->tool >= TOOL_CARVE) {
+        cave_tools_press(editor);
     } else if (editor->tool != TOOL_SELECT && !stroke.brush.name && !stroke.brush.erases) {
         editor_warn(editor, "Choose something in the palette first");
     } else if (editor->tool != TOOL_SELECT &&
@@ -274,7 +307,7 @@ static void press(Editor *editor) {
         tools_cancel(editor);
     } else {
         stroke.active = true;
-        stroke.moves = editor->tool == TOOL_SELECT && !holds_shift(editor) &&
+        stroke.moves = editor->tool == TOOL_SELECT && !tools_hold_shift(editor) &&
                        (selection->boxed ? cells_contain(selection->box, stroke.first.cell)
                                          : selection_has(selection, stroke.start.thing));
         editor->stroke = stroke;
@@ -301,7 +334,9 @@ static void follow(Editor *editor, Stroke *stroke) {
 
 void tools_run(Editor *editor) {
     const Ui *ui = &editor->display->ui;
-    if (editor->stroke.active) {
+    if (editor->stroke.active && editor->tool >= TOOL_CARVE) {
+        cave_tools_follow(editor, ui->released == MOUSE_LEFT);
+    } else if (editor->stroke.active) {
         follow(editor, &editor->stroke);
         if (ui->released == MOUSE_LEFT)
             end_stroke(editor, &editor->stroke);

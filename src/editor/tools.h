@@ -9,6 +9,9 @@ typedef struct {
 
 extern const ToolLook tool_looks[TOOL_COUNT];
 
+// The toolbar shows those for rooms, or those for caves. Some are in both.
+bool tools_in_kit(EditorTool tool, bool for_caves);
+bool tools_hold_shift(const Editor *editor);
 void tools_choose(Editor *editor, EditorTool tool);
 // Answers this frame's pointer.
 void tools_run(Editor *editor);

@@ -72,11 +72,12 @@ void vantage_zoom(Vantage *vantage, Ray ray, int notches) {
     vantage->span = span;
 }
 
-void vantage_visit(Vantage *vantage, const Grid *grid, Int3 cell) {
+void vantage_visit(Vantage *vantage, const Grid *grid, Int3 cell, bool wide) {
+    int scale = wide ? 3 : 1;
     Int3 stand = grid_solid(grid, cell) ? int3_step(cell, FACE_TOP) : cell;
     vantage->level = MAX(stand.y, 0);
     vantage->gliding = true;
-    vantage->goal_span = MIN(vantage->span, VISITING_SPAN);
+    vantage->goal_span = MIN(vantage->span, VISITING_SPAN * scale);
     vantage->goal = vec3_add(cell_foot(stand), vec3(0, EYE_HEIGHT, 0));
     if (!vantage->flying)
         return;
@@ -84,8 +85,8 @@ void vantage_visit(Vantage *vantage, const Grid *grid, Int3 cell) {
     int most = -1;
     for (int yaw = 0; yaw < 360; yaw += 90) {
         int room = 0;
-        for (Int3 at = int3_step(stand, yaw_face(yaw + 180)); room < 3 && !grid_solid(grid, at);
-             at = int3_step(at, yaw_face(yaw + 180)))
+        for (Int3 at = int3_step(stand, yaw_face(yaw + 180));
+             room < 3 * scale && !grid_solid(grid, at); at = int3_step(at, yaw_face(yaw + 180)))
             room++;
         vantage->yaw = room > most ? yaw : vantage->yaw;
         most = MAX(most, room);

@@ -24,8 +24,8 @@ bool vantage_move(Vantage *vantage, const Display *display, bool keys, double se
 void vantage_drag(Vantage *vantage, double across, double down);
 // By notches of the wheel, towards what the ray points at.
 void vantage_zoom(Vantage *vantage, Ray ray, int notches);
-// Sets off for a place from which the cell is in the middle.
-void vantage_visit(Vantage *vantage, const Grid *grid, Int3 cell);
+// Sets off for a place from which the cell is in the middle. With `wide`, more is seen round it.
+void vantage_visit(Vantage *vantage, const Grid *grid, Int3 cell, bool wide);
 // Looks down on all of them, within that share of the window's height.
 void vantage_frame(Vantage *vantage, Cells cells, double share);
 

@@ -38,7 +38,8 @@ bool map_set_world(Map *map, NameId world, Error *error) {
     if (content->worlds[world].land)
         return error_set(error, "a %s world is generated, and takes no map",
                          content_name(content, KIND_WORLD, world));
-    map->world = world;
+    map->world = 0;
+    map->world = world == map_kind(map) ? 0 : world;
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include "rules/disposal/disposal.h"
 #include "rules/power/power.h"
 #include "rules/rules.h"
+#include "store/mission_checks.h"
 
 #include <stdio.h>
 
@@ -248,6 +249,7 @@ bool map_check(Map *map, Flaws *flaws, Error *error) {
         if (!kind->submerged)
             find_unpowered(&check);
         find_loose(&check);
+        mission_check_map(check.sim, map->size, flaws);
         VEC_SORT(flaws, compare_flaws);
     }
     table_free(&check.spawns);

@@ -8,6 +8,7 @@ typedef enum {
     FLAW_UNREACHABLE,
     FLAW_UNPOWERED,
     FLAW_LOOSE,
+    FLAW_GOAL, // or a route
     FLAW_KIND_COUNT
 } FlawKind;
 
