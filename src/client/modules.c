@@ -14,6 +14,8 @@ void modules_create(Modules *modules) {
     learning_modules_add(modules);
     vehicle_modules_add(modules);
     water_modules_add(modules);
+    foe_modules_add(modules);
+    mission_modules_add(modules);
     story_modules_add(modules);
 }
 

@@ -47,6 +47,7 @@ void service_modules_add(Modules *modules);
 void learning_modules_add(Modules *modules);
 void vehicle_modules_add(Modules *modules);
 void water_modules_add(Modules *modules);
+void foe_modules_add(Modules *modules);
 void mission_modules_add(Modules *modules);
 void story_modules_add(Modules *modules);
 

@@ -4,6 +4,7 @@
 #include "rules/items/items.h"
 #include "rules/minds/senses.h"
 #include "rules/minds/steer.h"
+#include "rules/vehicles/vehicles.h"
 #include "sim/machine.h"
 #include "sim/walking.h"
 #include "world/collide.h"
@@ -95,6 +96,8 @@ void deeds_strike(Sim *sim, EntityRef creature) {
     if (walker_of(sim->entities, victim))
         walking_carry(sim, victim,
                       vec3_scale(yaw_direction(place_of(sim->entities, creature)->yaw), blow.push));
+    vehicles_drain(sim, victim, blow.drains);
+    vehicles_hold(sim, victim, blow.holds);
     NameId hit = 0;
     if (names_find(&sim->content->names[KIND_EVENT], slice_of("hit"), &hit))
         machine_send(sim, victim, hit, creature.id);

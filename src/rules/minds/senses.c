@@ -1,6 +1,7 @@
 #include "rules/minds/senses.h"
 
 #include "base/random.h"
+#include "rules/cinematics/spellbound.h"
 #include "rules/health/health.h"
 #include "rules/minds/spots.h"
 #include "sim/aim.h"
@@ -34,7 +35,7 @@ static bool is_at_large(const Sim *sim, EntityRef entity) {
 
 static bool is_ignored(const Sim *sim, EntityRef creature, EntityRef other) {
     NameId tag = senses_or_none(sim, creature)->ignores;
-    return tag && machine_has_tag(sim, other, tag);
+    return spellbound_of(sim->entities, other) || (tag && machine_has_tag(sim, other, tag));
 }
 
 static Neighbours neighbours_of(const Sim *sim, EntityRef creature, const NameList *tags,
