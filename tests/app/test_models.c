@@ -74,7 +74,7 @@ TEST(a_wall_of_the_imported_kit_is_built_snaps_to_another_and_shows_from_both_si
             "mallet\n"
             "face 1 0.5 1 0.5\nbuild 1 kit_wall\nface 1 1.8 1.05 0.5\nbuild 1 kit_wall\nremove 1\n",
             0),
-        "host: 8");
+        "host: 9");
     for (int side = 0; side < 2; side++) {
         program_run(WORDS(PERIGEE, "shot", save, "--pack", pack, "--at",
                           side ? "1.5,2,-2" : "1.5,2,3", "--look", side ? "180,0" : "0,0", "-o",

@@ -144,7 +144,7 @@ static void doze(Sim *sim, EntityRef creature, double distance) {
 
 static bool has_players_anywhere(const Sim *sim) {
     VEC_EACH (world, worlds_of(sim))
-        for (Cursor each = entities_with((*world)->entities, &player_fields); cursor_next(&each);)
+        if (entities_first((*world)->entities, &player_fields).slot)
             return true;
     return false;
 }
