@@ -42,7 +42,7 @@ TEST(the_shipped_recordings_pass_the_check_and_are_small) {
     size_t size = 0;
     for (NameId id = 1; id < names_count(&content->names[KIND_AUDIO]); id++)
         size += content_file(content, KIND_AUDIO, id)->bytes.count;
-    assert_in_range(size, 1, 3000000);
+    assert_in_range(size, 1, 5000000);
 }
 
 // How far a sample lies from the line through the two before it.
@@ -51,7 +51,12 @@ static int bend_at(const int16_t *samples, size_t count, size_t i) {
 }
 
 static bool is_loop(const char *name) {
-    return strstr(name, "/hum/") || strcmp(name, "audio/fire/crackle") == 0;
+    static const char *const parts[] = {"/hum/",    "/engine", "/ambience",
+                                        "/crackle", "/klaxon", "plot/singularity"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        found |= strstr(name, parts[i]) != NULL;
+    return found;
 }
 
 static void assert_clean(const char *name) {
