@@ -44,7 +44,9 @@ static void follow_route(Sim *sim, EntityRef entity) {
         return;
     size_t next = patrol->leg ? (size_t)patrol->leg % line.count : nearest_point(&line, position);
     patrol_edit(sim->entities, entity)->leg = (int32_t)next + 1;
-    steer_edit(sim->entities, entity)->spot = line.points[next].position;
+    Steer *onward = steer_edit(sim->entities, entity);
+    onward->spot = line.points[next].position;
+    onward->slack = vec3_distance(position, onward->spot);
     *course_edit(sim->entities, entity) = (Course){.mode = STEER_GO, .goal = position};
 }
 
