@@ -12,8 +12,14 @@ typedef struct {
 // From behind, a little to the side and above, which shows the slope of roofs and stairs.
 static const Camera pose = {.yaw = 325, .pitch = -24};
 
+// From in front, and a little to the side.
+static const Camera face_pose = {.yaw = 162, .pitch = -4};
+// Of the height of someone who stands, the share that is their head and shoulders.
+#define BUST_SHARE 0.4
+
 typedef struct {
     CameraAxes axes;
+    Vec3 dye;
     Vec3 middle;
     double zoom;
     Portrait *portrait;
@@ -36,9 +42,8 @@ static double area(Vec3 a, Vec3 b, Vec3 c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-static Pixel lit_color(const Vec3 *corners, const ModelVertex *vertex) {
-    // What is dyed, by the climate or at birth, is shown in the green of leaves and frogs.
-    Vec3 dye = vertex->coat == COAT_DYED ? vec3(0.42, 0.64, 0.28) : vec3(1, 1, 1);
+static Pixel lit_color(const Easel *easel, const Vec3 *corners, const ModelVertex *vertex) {
+    Vec3 dye = vertex->coat == COAT_DYED ? easel->dye : vec3(1, 1, 1);
     Vec3 normal = triangle_normal(corners[0], corners[1], corners[2]);
     double facing = vec3_dot(normal, vec3(-0.4, -0.75, -0.5)) * (normal.z > 0 ? -1 : 1),
            light = 0.8 + 0.55 * facing;
@@ -58,7 +63,7 @@ static void paint_triangle(Easel *easel, const Model *model, const uint32_t *ind
     double whole = area(at[0], at[1], at[2]);
     if (whole == 0)
         return;
-    Pixel color = lit_color(at, &model->vertices.items[indices[2]]);
+    Pixel color = lit_color(easel, at, &model->vertices.items[indices[2]]);
     cover = cells_overlap(cover, (Cells){int3(0, 0, 0), int3(SIDE - 1, SIDE - 1, 0)});
     BOX_EACH (cell, cover) {
         Vec3 point = cell_middle(cell);
@@ -72,13 +77,18 @@ static void paint_triangle(Easel *easel, const Model *model, const uint32_t *ind
     }
 }
 
-static Portrait *paint(const Model *model) {
-    Easel easel = {camera_axes(&pose), .portrait = NEW(Portrait)};
+static Portrait *paint(const Model *model, Vec3 dye, bool face) {
+    Easel easel = {camera_axes(face ? &face_pose : &pose), dye, .portrait = NEW(Portrait)};
     Box box = {vec3(INFINITY, INFINITY, INFINITY), vec3(-INFINITY, -INFINITY, -INFINITY)};
     VEC_EACH (vertex, &model->vertices)
         box = box_union(box, (Box){seen(&easel, vertex), seen(&easel, vertex)});
     easel.middle = vec3_mix(box.min, box.max, 0.5);
     easel.zoom = SIDE / fmax(fmax(box.max.x - box.min.x, box.max.y - box.min.y), 1e-6);
+    double height = box.max.y - box.min.y;
+    if (face && height > box.max.x - box.min.x) {
+        easel.zoom = SIDE / (height * BUST_SHARE);
+        easel.middle.y = box.min.y + height * BUST_SHARE * 0.42;
+    }
     const uint32_t *indices = model->indices.items;
     VEC_EACH (part, &model->parts)
         for (uint32_t i = 0; i < part->triangles; i++, indices += 3)
@@ -126,11 +136,29 @@ void portraits_draw(Portraits *portraits, Canvas *canvas, Rect rect, const Conte
         Key key = key_of(model->model);
         Portrait *portrait = table_pointer(&portraits->by_model, key);
         if (!portrait) {
-            portrait = paint(&content->models[model->model]);
+            // What is dyed, by the climate or at birth, is shown in the green of leaves and frogs.
+            portrait = paint(&content->models[model->model], vec3(0.42, 0.64, 0.28), false);
             table_set_pointer(&portraits->by_model, key, portrait);
         }
         draw_portrait(canvas, rect, fminf(rect.width, rect.height) / SIDE, portrait, model->tint);
     }
+}
+
+void portraits_draw_face(Portraits *portraits, Canvas *canvas, Rect rect, const Content *content,
+                         NameId archetype) {
+    const ModelLook *model = archetype_component(content, archetype, &model_fields);
+    if (!model || !model->model) {
+        portraits_draw(portraits, canvas, rect, content, &(Lot){.item = archetype});
+        return;
+    }
+    Key key = {model->model, archetype};
+    Portrait *portrait = table_pointer(&portraits->by_model, key);
+    if (!portrait) {
+        portrait = paint(&content->models[model->model],
+                         vec3_scale(vec3_of(model->tint), 1 / 255.0), true);
+        table_set_pointer(&portraits->by_model, key, portrait);
+    }
+    draw_portrait(canvas, rect, fminf(rect.width, rect.height) / SIDE, portrait, TINT_WHITE);
 }
 
 void portraits_draw_person(Canvas *canvas, Rect rect, const Content *content,

@@ -67,11 +67,11 @@ static Json *machine_schema(const Content *content) {
         parts, "state",
         object_schema(content, "{" DEED_KEYS ", 'on': " MAP_OF(RULES) ", 'after': " RULES "}",
                       TABLES(&state_fields, &utterance_fields, &task_fields, &effect_fields)));
-    json_object_object_add(parts, "rule",
-                           object_schema(content,
-                                         "{" DEED_KEYS ", 'to': " WORD
-                                         ", 'if': " ONE_OR_LIST(DEFINED("condition")) "}",
-                                         TABLES(&rule_fields, &task_fields, &effect_fields)));
+    json_object_object_add(
+        parts, "rule",
+        object_schema(
+            content, "{" DEED_KEYS ", 'to': " WORD ", 'if': " ONE_OR_LIST(DEFINED("condition")) "}",
+            TABLES(&rule_fields, &choosing_fields, &task_fields, &effect_fields)));
     define_clauses(content, schema, parts);
     return schema;
 }

@@ -73,7 +73,7 @@ void models_load(Content *content, Strings *mistakes);
 void models_check_textures(const Content *content, Strings *mistakes);
 
 // The plain keys of a pack's field, of a rule and of a state.
-extern const FieldTable declaration_fields, rule_fields, state_fields;
+extern const FieldTable declaration_fields, rule_fields, choosing_fields, state_fields;
 
 typedef struct PackComponent PackComponent;
 void components_load(Content *content, Strings *mistakes);

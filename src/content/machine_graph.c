@@ -1,5 +1,7 @@
 #include "content/machine_graph.h"
 
+#include "content/dialogue_flaws.h"
+
 // A rule that leads to a state. `from` is the state that holds it, or NULL for the machine itself.
 typedef struct {
     const State *from, *to;
@@ -69,6 +71,7 @@ void machine_find_flaws(const Content *content, NameId id, Strings *flaws) {
     }
     free(reached);
     VEC_FREE(&edges);
+    dialogue_find_flaws(content, id, flaws);
 }
 
 // As the inside of a quoted string.

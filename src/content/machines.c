@@ -6,13 +6,17 @@ DEFINE_FIELDS(MachineRun, machine, MACHINE_FIELDS, .kind = 0);
 
 DEFINE_FIELDS(Effect, effect, EFFECT_FIELDS, .send = 0);
 
-#define RULE_FIELDS(X, S)                                                                \
-    X(S, REAL, seconds, "Since the state was entered", RANGE(0, 864000))                 \
-    X(S, BOOL, retry, "Wait for the conditions", PLAIN)                                  \
-    X(S, CHOICE, once, "In a dialogue: it is taken once by each player, or once in all", \
-      .choices = once_names)                                                             \
-    X(S, TEXT, locked,                                                                   \
-      "In a dialogue: it is shown greyed, with this reason, while its `if` fails", PLAIN)
+#define CHOOSING_FIELDS(X, S)                                                             \
+    X(S, TEXT, locked,                                                                    \
+      "In a dialogue: it is shown greyed, with this reason, while its `if` fails", PLAIN) \
+    X(S, CHOICE, once, "In a dialogue: it is taken once by each player, or once in all",  \
+      .choices = once_names)
+DECLARE_FIELDS(ChoosingKeys, choosing, CHOOSING_FIELDS);
+DEFINE_FIELDS(ChoosingKeys, choosing, CHOOSING_FIELDS, .once = ONCE_NO);
+
+#define RULE_FIELDS(X, S)                                                \
+    X(S, REAL, seconds, "Since the state was entered", RANGE(0, 864000)) \
+    X(S, BOOL, retry, "Wait for the conditions", PLAIN)
 DECLARE_FIELDS(RuleKeys, rule, RULE_FIELDS);
 DEFINE_FIELDS(RuleKeys, rule, RULE_FIELDS, .retry = false);
 
@@ -245,16 +249,18 @@ static bool read_rule(const Content *content, const Machine *machine, const Json
                       Rule *rule, Error *error) {
     static const char *const own_keys[] = {"if", "set", "do", "to", NULL};
     RuleKeys keys = {0};
+    ChoosingKeys choosing = {0};
     if (!json_expect(json, json_type_object, error))
         return false;
     rule->task = *(const Task *)task_fields.defaults;
     bool ok = fields_share_json(
-        (const FieldTable *[]){&rule_fields, &task_fields, &effect_fields, NULL},
-        (void *[]){&keys, &rule->task, &rule->effect}, json, content->names, own_keys, error);
+        (const FieldTable *[]){&rule_fields, &choosing_fields, &task_fields, &effect_fields, NULL},
+        (void *[]){&keys, &choosing, &rule->task, &rule->effect}, json, content->names, own_keys,
+        error);
     READ_ON(error, &ok, read_deeds(content, json, rule, &cause));
     ok = ok && check_keys(&keys, &rule->task, timed, error);
-    rule->once = (Once)keys.once;
-    rule->locked = keys.locked;
+    rule->once = (Once)choosing.once;
+    rule->locked = choosing.locked;
     rule->ticks = ok ? (uint32_t)MAX(1, keys.seconds * TICKS_PER_SECOND + 0.5) : 0;
     rule->retry = keys.retry;
     READ_ON(error, &ok,

@@ -16,12 +16,17 @@ const DefinitionFolder definition_folders[] = {
     PLAIN_DEFINITIONS(PLAIN_FOLDER) // blocks, and the rest
     {.folder = "steps", .kind = KIND_STEP, .tables = {&step_fields, &task_fields}},
     {.folder = "shapes", .kind = KIND_SHAPE, .records = {SHAPE_LISTS(SHAPE_RECORDS)}},
+    {"cinematics", KIND_CINEMATIC, {&billing_fields}, {{"stand_ins", &stand_in_fields, false}}},
     {0},
 };
 
-const FieldTable *const state_tables[] = {&state_fields, &task_fields, &effect_fields, NULL};
-const FieldTable *const event_rule_tables[] = {&task_fields, &effect_fields, NULL};
+const FieldTable *const state_tables[] = {&utterance_fields, &state_fields, &task_fields,
+                                          &effect_fields, NULL};
+const FieldTable *const event_rule_tables[] = {&task_fields, &choosing_fields, &effect_fields,
+                                               NULL};
 const FieldTable *const timed_rule_tables[] = {&rule_fields, &task_fields, &effect_fields, NULL};
+const FieldTable *const beat_tables[] = {&utterance_fields, &staging_fields, &timing_fields,
+                                         &effect_fields, NULL};
 
 const DefinitionFolder *definition_folder(NameKind kind) {
     const DefinitionFolder *folder = definition_folders;

@@ -30,3 +30,5 @@ const DefinitionFolder *definition_folder(NameKind kind);
 // ends with NULL.
 extern const FieldTable *const state_tables[], *const event_rule_tables[],
                                                    *const timed_rule_tables[];
+// The same for a beat of a cinematic.
+extern const FieldTable *const beat_tables[];

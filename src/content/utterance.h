@@ -2,6 +2,9 @@
 #pragma once
 #include "content/content.h"
 
+// The most choices that are shown at once.
+enum { RETORT_LIMIT = 9 };
+
 // Takes the text up to and including the next {blank} off `rest`. `blank` is what stood between the
 // braces, and has no bytes if there was none.
 Slice utterance_take(Slice *rest, Slice *blank);

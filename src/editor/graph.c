@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { STATE_NAME_LIMIT = 64 };
+enum { STATE_NAME_LIMIT = 64, CHOICE_LETTERS = 14 };
 
 static bool names(Json *word, const char *name) {
     return word && text_is(text_trim(slice_of(json_words(word))), name);
@@ -47,18 +47,29 @@ static void read_region(Graph *graph, const char *name, Json *json) {
         json_object_object_foreach (states, state, body)
             VEC_PUSH(&graph->nodes,
                      (GraphNode){state, body, graph->regions.count,
-                                 .initial = names(json_member(json, "initial"), state)});
+                                 .initial = names(json_member(json, "initial"), state),
+                                 .says = json_words(json_member(body, "say"))});
     }
     VEC_PUSH(&graph->regions, (GraphRegion){.name = name, .json = json});
 }
 
-// A label has the first event, and says whether there are others.
+static void abridge(const char *choice, GraphLink *link) {
+    Slice rest = slice_of(choice);
+    for (int i = 0; rest.size && i < CHOICE_LETTERS; i++)
+        text_take_character(&rest);
+    snprintf(link->label, sizeof link->label, "%.*s%s", (int)(rest.bytes - choice), choice,
+             rest.size ? "…" : "");
+}
+
+// A label has the first event or choice, and says whether there are others.
 static void add_link(Graph *graph, size_t from, size_t to, const GraphRule *rule) {
     GraphLink made = {from, to, .event = rule->event, .rule = rule->json,
                       .crosses = graph->nodes.items[from].region != graph->nodes.items[to].region};
     if (strcmp(rule->event, GRAPH_TIMED) == 0)
         snprintf(made.label, sizeof made.label, "%g s",
                  json_object_get_double(json_member(rule->json, "seconds")));
+    else if (*graph->nodes.items[from].says && json_member(rule->json, "label"))
+        abridge(json_words(json_member(rule->json, "label")), &made);
     else
         snprintf(made.label, sizeof made.label, "%.24s", rule->event);
     VEC_EACH (link, &graph->links) {
@@ -92,7 +103,8 @@ void graph_read(Graph *graph, Json *machine) {
     } else {
         read_region(graph, "", machine);
     }
-    VEC_PUSH(&graph->nodes, (GraphNode){.json = machine, .region = graph->regions.count});
+    VEC_PUSH(&graph->nodes,
+             (GraphNode){.json = machine, .region = graph->regions.count, .says = ""});
     VEC_PUSH(&graph->regions, (GraphRegion){0});
     GraphRules rules = {0};
     for (size_t from = 0; from < graph->nodes.count; from++) {
@@ -256,7 +268,8 @@ void graph_raise_rule(GraphRule rule) {
 }
 
 static bool only_leads(Json *rule) {
-    static const char *const keys[] = {"to", "if", "seconds", "retry", "label", NULL};
+    static const char *const keys[] = {"to",    "if",     "seconds", "retry",
+                                       "label", "locked", "once",    NULL};
     return json_only_keys(rule, keys, &(Error){""});
 }
 

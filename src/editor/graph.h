@@ -20,6 +20,7 @@ typedef struct {
     Json *json;
     size_t region;
     bool initial;
+    const char *says; // in a dialogue; or else ""
     Rect rect;
 } GraphNode;
 
@@ -28,7 +29,7 @@ enum { GRAPH_PATH_POINTS = 17 };
 // All the rules of one node that lead to another.
 typedef struct {
     size_t from, to;
-    char label[48];
+    char label[112];
     const char *event;
     Json *rule;   // if it is just one
     bool crosses; // into another region

@@ -1,8 +1,11 @@
 // What moves or removes part of the JSON waits until the rows that borrow from it are drawn.
 #include "content/revision.h"
+#include "editor/graph_clauses.h"
 #include "editor/graph_editor.h"
 
 #include <stdio.h>
+
+#define DEEDS_LABEL "+ label, sound, send…"
 
 typedef struct {
     enum { RULE_KEEP, RULE_DELETE, RULE_RAISE, RULE_MOVE } what;
@@ -16,38 +19,10 @@ static void offer_states(Form *form, const Graph *graph) {
             form_offer(form, node->name, graph->regions.items[node->region].name, 0);
 }
 
-// With `flags`, only those that are true or false.
-static void offer_fields(Form *form, bool flags) {
-    const Schema *schema = &form_content(form)->schema;
-    for (ComponentId id = 0; id < schema->component_count; id++) {
-        const FieldTable *table = schema->components[id];
-        for (uint32_t i = 0; i < table->count; i++) {
-            char name[sizeof(Text)];
-            snprintf(name, sizeof name, "%s.%s", table->name, table->fields[i].name);
-            if (flags ? table->fields[i].type == FIELD_BOOL : !table->fields[i].secret)
-                form_offer(form, name, "field", 0);
-        }
-    }
-}
-
 static void offer_events(Form *form, bool timed) {
     if (timed)
         form_offer(form, GRAPH_TIMED, NULL, 0);
     form_offer_names(form, KIND_EVENT);
-}
-
-// What rules and states have in common.
-static bool deeds(Form *form, Json *json, const FieldTable *const *tables) {
-    const Schema *schema = &form_content(form)->schema;
-    bool changed = form_words(form, json, "do", "Actions that it runs", false);
-    if (form_opens(form, "Action", false))
-        for (uint32_t i = 0; i < schema->action_count; i++)
-            form_offer(form, schema->actions[i], NULL, 0);
-    changed |= form_given_fields(form, tables, json, "+ label, sound, send…");
-    Json *set = json_object_to_edit(json, "set");
-    bool edited = form_patch(form, set);
-    json_finish_edit(json, "set", set, edited);
-    return changed || edited;
 }
 
 static bool is_timed(const char *event) {
@@ -78,16 +53,14 @@ static bool trigger_rows(Form *form, const Graph *graph, GraphRule rule, bool ma
 
 static bool rule_rows(Form *form, const Graph *graph, GraphRule rule, bool may_time,
                       RuleEdit *edit) {
-    const Schema *schema = &form_content(form)->schema;
     bool changed = rule.event && trigger_rows(form, graph, rule, may_time, edit);
-    changed |= form_words(form, rule.json, "if", "Conditions that must all hold", true);
+    changed |= graph_conditions(form, rule.json);
     if (form_opens(form, "Condition", false)) {
-        for (uint32_t i = 0; i < schema->condition_count; i++)
-            form_offer(form, schema->conditions[i], "condition", 0);
+        graph_offer_conditions(form);
         offer_states(form, graph);
-        offer_fields(form, true);
     }
-    return deeds(form, rule.json, is_timed(rule.event) ? timed_rule_tables : event_rule_tables) ||
+    return graph_deeds(form, rule.json,
+                       is_timed(rule.event) ? timed_rule_tables : event_rule_tables, DEEDS_LABEL) ||
            changed;
 }
 
@@ -251,9 +224,11 @@ static bool state_form(GraphEditor *editor, Form *form, const GraphNode *node) {
     if (changed)
         json_set(region->json, "initial", json_object_new_string(node->name));
     if (json_object_is_type(node->json, json_type_object)) {
+        if (*node->says)
+            form_note(form, node->says, COLOR_TEXT);
         form_heading(form, "On entering");
-        changed |= deeds(form, node->json, state_tables);
-        form_heading(form, "Rules");
+        changed |= graph_deeds(form, node->json, state_tables, "+ say, sound, send…");
+        form_heading(form, *node->says ? "Choices" : "Rules");
         changed |= rule_list(editor, form, node->json, false);
     }
     return changed || (deletes && graph_editor_delete(editor)) ||
@@ -284,7 +259,7 @@ static bool panel_line(Form *form, Json *panel, const char *label) {
     const char *field = form_picker(
         form, row, "field", (SmallLook){json_words(json_member(panel, label)), .left = true});
     if (form_opens(form, "Field", false))
-        offer_fields(form, false);
+        graph_offer_fields(form, false);
     bool drops = form_button(form, cross, (SmallLook){"×", "Delete this line", .bare = true});
     if (field || drops)
         json_set(panel, label, drops ? NULL : json_object_new_string(field));
@@ -303,7 +278,7 @@ static bool panel_rows(Form *form, Json *machine) {
     const char *field =
         form_picker(form, form_row(form), "line", (SmallLook){"+ Add a line", .dim = true});
     if (form_opens(form, "Field", false))
-        offer_fields(form, false);
+        graph_offer_fields(form, false);
     if (field)
         json_set(panel, field, json_object_new_string(field));
     json_finish_edit(machine, "panel", panel, changed || field);

@@ -4,7 +4,10 @@
 
 #define NODE_HEIGHT 42.0F
 #define NODE_LEAST_WIDTH 78.0F
-#define ROW_STEP 78.0F
+// Of one that shows what is said in it.
+#define SPEECH_WIDTH 170.0F
+#define SPEECH_HEIGHT 96.0F
+#define NODE_GAP 36.0F
 #define REGION_PADDING 12.0F
 #define REGION_TITLE 20.0F
 #define REGION_GAP 10.0F
@@ -159,6 +162,10 @@ static Rect rect_around(Rect a, Rect b) {
                   MAX(a.y + a.height, b.y + b.height) - y};
 }
 
+static float width_of(const GraphNode *node) {
+    return *node->says ? SPEECH_WIDTH : text_room(node->name ? node->name : "any state") + 20;
+}
+
 // Its nodes are those from `first` up to `end`.
 static void lay_out_region(Graph *graph, Seat *seats, size_t region, size_t first, size_t end) {
     GraphNode *nodes = graph->nodes.items;
@@ -174,16 +181,21 @@ static void lay_out_region(Graph *graph, Seat *seats, size_t region, size_t firs
     for (int pass = 0; pass < ORDERING_PASSES * columns; pass++)
         order_column(graph, seats, first, end, pass % columns);
     Rect all = {0, 0, NODE_LEAST_WIDTH, NODE_HEIGHT};
-    float x = 0;
+    float x = 0, step = NODE_HEIGHT + NODE_GAP;
+    for (size_t i = first; i < end; i++)
+        step = *nodes[i].says ? SPEECH_HEIGHT + NODE_GAP : step;
     for (int column = 0; column < columns; column++) {
         float width = NODE_LEAST_WIDTH;
         for (size_t i = first; i < end; i++)
             if (seats[i].column == column)
-                width = MAX(width, text_room(nodes[i].name ? nodes[i].name : "any state") + 20);
-        for (size_t i = first; i < end; i++)
+                width = MAX(width, width_of(&nodes[i]));
+        for (size_t i = first; i < end; i++) {
+            float height = *nodes[i].says ? SPEECH_HEIGHT : NODE_HEIGHT;
             if (seats[i].column == column)
-                all = rect_around(all, nodes[i].rect =
-                                           (Rect){x, seats[i].row * ROW_STEP, width, NODE_HEIGHT});
+                all = rect_around(
+                    all, nodes[i].rect = (Rect){x, seats[i].row * step + (NODE_HEIGHT - height) / 2,
+                                                width, height});
+        }
         x += width + gap_after(graph, seats, region, column);
     }
     // The second time, each knows where all the others go.

@@ -19,6 +19,7 @@
 #define DRAG_SLACK 4.0F
 #define PORT_SIZE 14.0F
 #define LINK_REACH 5.0F
+#define SPEECH_LINE 15.0F
 // More links between regions than this are shown only for the node at hand.
 enum { CROSSINGS_SHOWN = 8 };
 
@@ -164,6 +165,40 @@ static const char *first_mistake(const GraphEditor *editor, const GraphNode *nod
     return NULL;
 }
 
+// As many lines as fit, of which the last is cut short.
+static void draw_speech(const Picture *picture, Rect rect, const char *speech) {
+    for (Slice rest = slice_of(speech); rest.size && rect.height >= SPEECH_LINE;) {
+        Rect row = cut_top(&rect, SPEECH_LINE, 0);
+        Slice line = rect.height < SPEECH_LINE
+                         ? rest
+                         : canvas_take_line(picture->ui->canvas, FONT_SMALL, &rest, rect.width);
+        char text[sizeof(Text)];
+        snprintf(text, sizeof text, "%.*s", SLICE_PRINT(line));
+        label(picture, row, text, (TextStyle){FONT_SMALL, COLOR_TEXT, 0});
+    }
+}
+
+static void draw_inside(const Picture *picture, const GraphNode *node, Rect inside, bool lit) {
+    GraphEditor *editor = picture->editor;
+    if (*node->says && inside.height >= 2 * SPEECH_LINE) {
+        inside = rect_inset(inside, 4, 0);
+        label(picture, cut_top(&inside, SPEECH_LINE, 0), node->name,
+              (TextStyle){FONT_SMALL, COLOR_WARNING, 0});
+        draw_speech(picture, inside, node->says);
+        return;
+    }
+    graph_rules(node->json, &editor->rules);
+    size_t count = editor->rules.count - json_count(json_member(node->json, "show"));
+    if (count && editor->zoom >= ZOOM_FOR_DETAIL + 0.1F) {
+        char rules[32];
+        snprintf(rules, sizeof rules, "%zu rule%s", count, count == 1 ? "" : "s");
+        label(picture, cut_bottom(&inside, inside.height * 0.48F, 0), rules,
+              (TextStyle){FONT_SMALL, lit ? COLOR_LIVE_EDGE : COLOR_DIM, 0.5F});
+    }
+    label(picture, inside, node->name ? node->name : "any state",
+          (TextStyle){editor->zoom > 1.2F ? FONT_BOLD : FONT_SMALL, COLOR_TEXT, 0.5F});
+}
+
 static void draw_node(const Picture *picture, const GraphNode *node) {
     GraphEditor *editor = picture->editor;
     bool lit = false, bad = first_mistake(editor, node), chosen = node == picture->selected;
@@ -184,17 +219,7 @@ static void draw_node(const Picture *picture, const GraphNode *node) {
             box(picture,
                 (Rect){rect.x + rect.width - 3, rect.y + rect.height / 3, 3, rect.height / 3},
                 COLOR_CROSSING);
-    graph_rules(node->json, &editor->rules);
-    size_t count = editor->rules.count - json_count(json_member(node->json, "show"));
-    Rect inside = rect_inset(rect, 3, 2);
-    if (count && editor->zoom >= ZOOM_FOR_DETAIL + 0.1F) {
-        char rules[32];
-        snprintf(rules, sizeof rules, "%zu rule%s", count, count == 1 ? "" : "s");
-        label(picture, cut_bottom(&inside, inside.height * 0.48F, 0), rules,
-              (TextStyle){FONT_SMALL, lit ? COLOR_LIVE_EDGE : COLOR_DIM, 0.5F});
-    }
-    label(picture, inside, node->name ? node->name : "any state",
-          (TextStyle){editor->zoom > 1.2F ? FONT_BOLD : FONT_SMALL, COLOR_TEXT, 0.5F});
+    draw_inside(picture, node, rect_inset(rect, 3, 2), lit);
     if (bad) {
         Rect badge = rect_centred((Rect){rect.x + rect.width, rect.y, 0, 0}, 16, 16);
         box(picture, badge, FORM_COLOR_BAD);
@@ -217,6 +242,15 @@ static void draw_mistake(const Picture *picture, const GraphNode *node) {
     rect.y = about.y - 32 > room.y ? about.y - 32 : about.y + about.height + 10;
     edged_box(picture, rect, FORM_COLOR_WELL, 1, FORM_COLOR_BAD);
     label(picture, rect_inset(rect, 4, 0), mistake, (TextStyle){FONT_SMALL, FORM_COLOR_BAD, 0.5F});
+}
+
+// All of it, along the top of the picture, since its node may show only the start.
+static void draw_whole_speech(const Picture *picture, const GraphNode *node) {
+    Rect room = picture->room, strip = cut_top(&room, 3 * SPEECH_LINE + 8, 0);
+    if (!*node->says)
+        return;
+    edged_box(picture, strip, FORM_COLOR_WELL, 1, FORM_COLOR_EDGE);
+    draw_speech(picture, rect_inset(strip, 8, 3), node->says);
 }
 
 static void draw(const Picture *picture) {
@@ -246,8 +280,10 @@ static void draw(const Picture *picture) {
         line(picture, editor->grip, pointer, 2, COLOR_ACCENT);
         arrow_head(picture, editor->grip, pointer, COLOR_ACCENT);
     }
-    if (picture->hovered)
+    if (picture->hovered) {
+        draw_whole_speech(picture, picture->hovered);
         draw_mistake(picture, picture->hovered);
+    }
 }
 
 static void find_pointed(Picture *picture) {

@@ -1,6 +1,7 @@
 #include "editor/studio_definition.h"
 
 #include "base/json_edit.h"
+#include "editor/studio_beats.h"
 
 #include <stdio.h>
 
@@ -163,5 +164,7 @@ bool studio_definition_form(Form *form, const StudioFile *file, const StudioHeri
         changed |= records(form, key, file->json, heritage->keys);
     if (folder->kind == KIND_ARCHETYPE)
         changed |= archetype_keys(form, file->json, heritage);
+    if (folder->kind == KIND_CINEMATIC)
+        changed |= studio_beats_form(form, file->json);
     return changed;
 }

@@ -1,6 +1,5 @@
 #include "rules/dialogue/dialogue.h"
 
-#include "content/utterance.h"
 #include "rules/dialogue/memories.h"
 #include "rules/hands/hands.h"
 #include "rules/health/health.h"

@@ -2,6 +2,7 @@
 // itself: each player has their own place in it, and its rules act on the speaker, with that player
 // as the actor.
 #pragma once
+#include "content/utterance.h"
 #include "sim/commands.h"
 
 #define TALKER_FIELDS(X, S)                                                             \
@@ -39,7 +40,6 @@ DECLARE_FIELDS(Retort, retort, RETORT_FIELDS);
     X(S, INT, turn, "As in what is answered, so that a double click is one", RANGE(0, 1e9))
 DECLARE_COMMAND(Choose, choose, CHOOSE_FIELDS);
 
-enum { RETORT_LIMIT = 9 };
 typedef struct {
     Remark remark;
     size_t count;
