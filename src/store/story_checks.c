@@ -167,10 +167,10 @@ static bool quest_is_sound(const Survey *survey, EntityRef entity, Error *error)
 }
 
 static void check_entity(const Survey *survey, EntityRef entity, bool in_mission) {
-    const Hunter *hunter = hunter_of(survey->sim->entities, entity);
+    const Patrol *patrol = patrol_of(survey->sim->entities, entity);
     Error error;
     bool ok = true;
-    READ_ON(&error, &ok, !hunter || has_line(survey, &hunter->route, &cause));
+    READ_ON(&error, &ok, !patrol || has_line(survey, &patrol->route, &cause));
     READ_ON(&error, &ok, !in_mission || has_partner(survey, entity, &cause));
     READ_ON(&error, &ok, cue_is_sound(survey, entity, &cause));
     READ_ON(&error, &ok, talker_is_sound(survey, entity, &cause));
@@ -221,7 +221,7 @@ static bool is_played_in(const Content *content, NameId mission, NameId map) {
 
 static bool tells_a_story(const Map *map) {
     static const FieldTable *const tables[] = {&cue_fields, &talker_fields, &quest_fields,
-                                               &hunter_fields};
+                                               &patrol_fields};
     VEC_EACH (placed, &map->placements)
         for (size_t i = 0; i < COUNT_OF(tables); i++)
             if (archetype_component(map->grid->content, placed->archetype, tables[i]) ||
