@@ -178,10 +178,11 @@ static void check_entity(const Survey *survey, EntityRef entity, bool in_mission
     Int3 cell = sim_cell(survey->sim, entity);
     for (const char *rest = ok ? "" : error.message; *rest;) {
         Slice cause = error_take_cause(&rest);
-        VEC_PUSH(survey->mistakes,
-                 string_format("%s: %d %d %d: %s: %.*s", survey->file->origin, cell.x, cell.y, cell.z,
-                               content_name(survey->content, KIND_ARCHETYPE, entity.slot->archetype),
-                               SLICE_PRINT(cause)));
+        VEC_PUSH(
+            survey->mistakes,
+            string_format("%s: %d %d %d: %s: %.*s", survey->file->origin, cell.x, cell.y, cell.z,
+                          content_name(survey->content, KIND_ARCHETYPE, entity.slot->archetype),
+                          SLICE_PRINT(cause)));
     }
 }
 

@@ -4,11 +4,14 @@
 #include "rules/dialogue/dialogue.h"
 #include "rules/dialogue/memories.h"
 #include "rules/triggers/triggers.h"
+#include "rules/vehicles/vehicles.h"
 
 #include <stdio.h>
 
 // A watcher is told each line this long before it is said.
 enum { PROMPT_TICKS = TICKS_PER_SECOND };
+// A watcher who is further than this from where they were was put there, and stays.
+#define LONGEST_STRAY 4.0
 // No more wait in one world, however often a machine asks.
 enum { PERFORMANCE_LIMIT = 1024 };
 
@@ -56,11 +59,11 @@ static bool is_present(const Sim *sim, EntityRef entity) {
 
 // The craft that someone is aboard, or else themselves.
 static EntityRef carrier_of(const Sim *sim, EntityRef person) {
-    (void)sim;
-    return person;
+    EntityRef craft = person.slot ? vehicles_of(sim, person) : person;
+    return craft.slot ? craft : person;
 }
 
-static void bind(Sim *sim, EntityRef entity, EntityRef seat) {
+static void enthral(Sim *sim, EntityRef entity, EntityRef seat) {
     const Spellbound *bound = spellbound_of(sim->entities, entity);
     if (entity.slot && !(bound && sim_find(sim, bound->seat).slot))
         *spellbound_add(sim->entities, entity) =
@@ -84,8 +87,12 @@ static void usher(Sim *sim) {
             continue;
         }
         performance_stage(sim, performance_at(sim, seat));
-        if (takes_camera(sim, seat) && is_present(sim, each.entity))
-            bind(sim, each.entity, seat);
+        if (!takes_camera(sim, seat) || !is_present(sim, each.entity))
+            continue;
+        EntityRef craft = vehicles_of(sim, each.entity);
+        enthral(sim, each.entity, seat);
+        if (craft.slot && vehicles_pilot(sim, craft).id == each.entity.id)
+            enthral(sim, craft, seat);
     }
 }
 
@@ -98,9 +105,15 @@ static void hold_still(Sim *sim) {
             spellbound_drop(entities, each.entity);
             continue;
         }
-        if (carrier_of(sim, each.entity).id != each.entity.id ||
-            vec3_distance(place_of(entities, each.entity)->position, bound.position) == 0)
+        // A craft stills itself, and those aboard with it.
+        Vec3 position = place_of(entities, each.entity)->position;
+        double strayed = vec3_distance(position, bound.position);
+        if (strayed == 0 || inside_of(entities, each.entity) || helm_of(entities, each.entity))
             continue;
+        if (strayed > LONGEST_STRAY) {
+            spellbound_add(entities, each.entity)->position = position;
+            continue;
+        }
         place_add(entities, each.entity)->position = bound.position;
         if (motion_of(entities, each.entity))
             *motion_add(entities, each.entity) = (Motion){0};
@@ -141,6 +154,8 @@ static void play_as(Sim *sim, SceneCue cue, EntityRef source, EntityRef actor) {
     const Store *notes = &entities->stores[entities_component(entities, &performance_fields)];
     Text name = name_of(sim, cue.cinematic);
     Once once = (Once)cue.once;
+    if (helm_of(entities, actor) && vehicles_pilot(sim, actor).slot)
+        actor = vehicles_pilot(sim, actor);
     if (!cue.cinematic || memories_spent(sim, &name, once, actor.id) ||
         notes->owners.count - notes->dropped >= PERFORMANCE_LIMIT)
         return;
