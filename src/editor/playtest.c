@@ -7,6 +7,7 @@
 #include "editor/papers.h"
 #include "editor/studio.h"
 #include "editor/things.h"
+#include "rules/missions/quests.h"
 
 #include <stdio.h>
 
@@ -16,6 +17,7 @@ typedef struct {
     StudioGame studio;
     Launch launch;
     const Strings *packs;
+    int64_t won_after; // seconds, or 0
 } Playtest;
 
 // The first spawn point is where new players appear.
@@ -91,6 +93,15 @@ static const Sim *advance(StudioGame *self) {
     return connection_update(game->connection, now, &game->trouble) ? launch->host.sim : NULL;
 }
 
+// The first time that all its goals are met, the editor has something to say on coming back.
+static void note_victory(Playtest *playtest) {
+    const Sim *sim = playtest->launch.host.sim;
+    if (playtest->won_after || !entities_first(sim->entities, &victory_fields).slot)
+        return;
+    playtest->won_after = (int64_t)(sim->state.tick / TICKS_PER_SECOND) + 1;
+    log_line("won");
+}
+
 static StudioEnd play(Editor *editor, Playtest *playtest) {
     Window *window = editor->display->window;
     Game *game = playtest->launch.game;
@@ -103,6 +114,7 @@ static StudioEnd play(Editor *editor, Playtest *playtest) {
     uint32_t returns = window_presses(window, PLAYTEST_KEY),
              opens = window_presses(window, STUDIO_KEY);
     while (!end.closed && game_frame(game) && window_presses(window, PLAYTEST_KEY) == returns) {
+        note_victory(playtest);
         if (window_presses(window, STUDIO_KEY) == opens)
             continue;
         Controls *controls = &game->connection->controls;
@@ -141,6 +153,9 @@ void playtest_run(Editor *editor) {
         log_line("editing");
     else
         dialog_tell(editor, "Cannot play it", error.message);
+    if (playtest.won_after)
+        editor_say(editor, "It was won, in %d:%02d", (int)(playtest.won_after / 60),
+                   (int)(playtest.won_after % 60));
     come_back(editor, end);
 }
 

@@ -165,7 +165,7 @@ static bool is_wanted_by_any(Sim *sim, EntityRef entity) {
 static void check_reach(Survey *survey, EntityRef entity) {
     const Entities *entities = survey->sim->entities;
     const Quest *quest = quest_of(entities, entity);
-    const Quest *checkpoint = NULL;
+    const Checkpoint *checkpoint = checkpoint_of(entities, entity);
     double radius = quest && (quest->kind == QUEST_REACH || quest->kind == QUEST_BRING)
                         ? quest->radius
                     : item_of(entities, entity)             ? survey->small.reach
