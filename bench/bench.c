@@ -19,6 +19,7 @@ static const Benchmark benchmarks[] = {
     {"fps-station", "fps", bench_fps_station},
     {"fps-planet-128", "fps", bench_fps_planet_128},
     {"fps-planet-256", "fps", bench_fps_planet_256},
+    {"fps-sea", "fps", bench_fps_sea},
     {"light", "us", bench_light},
     {"light-crowded", "us", bench_light_crowded},
     {"entities-terrain", "ms/tick", bench_entities_terrain},

@@ -31,6 +31,7 @@ bool bench_start_planet(Trial *trial, Error *error);
 bool bench_view_load(Trial *trial, Error *error);
 bool bench_fps_planet_128(Trial *trial, Error *error);
 bool bench_fps_planet_256(Trial *trial, Error *error);
+bool bench_fps_sea(Trial *trial, Error *error);
 bool bench_mapgen(Trial *trial, Error *error);
 bool bench_light(Trial *trial, Error *error);
 bool bench_light_crowded(Trial *trial, Error *error);

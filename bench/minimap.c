@@ -41,7 +41,7 @@ static bool walk(Trial *trial, Sim *sim, Error *error) {
             double start = os_seconds();
             diorama_follow(diorama);
             diorama_prepare(diorama, frame);
-            diorama_build(diorama, &swatches, &(Fittings){0}, &model);
+            diorama_build(diorama, &swatches, &(Inlays){0}, &model);
             seconds += build ? os_seconds() - start : 0;
             for (Face face = 0; build && face < FACE_COUNT; face++)
                 quads += (double)model.faces[face].count / 4;

@@ -20,7 +20,7 @@ struct Minimap {
     // These are the worker's while it is building.
     Diorama *diorama;
     Swatches swatches;
-    Fittings doors, doors_before;
+    Inlays doors, doors_before;
     InsetModel next;
     DioramaFrame frame;
 
@@ -113,7 +113,7 @@ static bool still_serves(DioramaFrame built, DioramaFrame wanted) {
 // An open one is only its sill. Returns whether they differ from the last time.
 static bool list_doors(Minimap *minimap, DioramaFrame frame) {
     const Sim *sim = minimap->sim;
-    Fittings before = minimap->doors, *doors = &minimap->doors;
+    Inlays before = minimap->doors, *doors = &minimap->doors;
     *doors = minimap->doors_before;
     minimap->doors_before = before;
     doors->count = 0;
@@ -126,7 +126,7 @@ static bool list_doors(Minimap *minimap, DioramaFrame frame) {
         Box box = box_standing(place->position,
                                size_turned(vec3(1, open ? 0.125 : 1, DOOR_THICKNESS), place->yaw));
         same &= doors->count < before.count && box_equal(before.items[doors->count].box, box);
-        VEC_PUSH(doors, (Fitting){box, pixel_shaded(COLOR_DOOR, open ? 60 : 100)});
+        VEC_PUSH(doors, (Inlay){box, pixel_shaded(COLOR_DOOR, open ? 60 : 100)});
     }
     return !same || doors->count != before.count;
 }

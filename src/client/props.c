@@ -204,7 +204,8 @@ static void spill_on(ModelInstance *instance, Light light) {
 static void add_entity(Props *props, View *view, const Viewpoint *viewpoint, EntityRef entity) {
     const Sim *sim = props->sim;
     Prop prop = {.appearance = appearance_of(sim, entity)};
-    if (!prop.appearance.model || !entity.slot->space_handle || entity.id == viewpoint->self)
+    if (!prop.appearance.model || !entity.slot->space_handle || entity.id == viewpoint->self ||
+        (viewpoint->in_cockpit && entity.id == viewpoint->craft))
         return;
     const Wild *wild = wild_of(sim->entities, entity);
     if (wild)

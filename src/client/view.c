@@ -162,6 +162,8 @@ static Pose pose_of(const View *view, const Viewpoint *viewpoint, EntityRef enti
 }
 
 Posture view_posture(const View *view, const Viewpoint *viewpoint, EntityRef entity) {
+    if (entity.id == viewpoint->craft)
+        return viewpoint->craft_posture;
     Pose pose = pose_of(view, viewpoint, entity);
     return (Posture){
         pose.position, pose.yaw,

@@ -15,6 +15,13 @@
 enum { VIEW_RANGE = 128, VIEW_SHADOWS = 128 };
 #define VIEW_FOV 70.0
 
+// How an entity is drawn.
+typedef struct {
+    Vec3 foot;
+    double yaw;
+    Rotation tilt;
+} Posture;
+
 typedef struct {
     Camera camera;
     double seconds;
@@ -25,6 +32,10 @@ typedef struct {
     bool aims;            // whether to highlight what is in the middle
     const Readings *readings; // of their scanner, or NULL
     Mist mist;                // over all else
+    // A craft that is drawn, with its beam and its wake, as predicted and not by its track; or 0.
+    EntityId craft;
+    Posture craft_posture;
+    bool in_cockpit; // its model is left out
 } Viewpoint;
 
 // Another player whose head can be seen.
@@ -76,12 +87,6 @@ void view_build(View *view, const Viewpoint *viewpoint);
 // A land comes over several frames. This says whether the last one showed all that is in range.
 bool view_complete(const View *view);
 
-// How an entity is drawn.
-typedef struct {
-    Vec3 foot;
-    double yaw;
-    Rotation tilt;
-} Posture;
 Posture view_posture(const View *view, const Viewpoint *viewpoint, EntityRef entity);
 // Its own light and that of what it holds, as one.
 Light view_light_carried(const Sim *sim, EntityRef entity);

@@ -342,7 +342,7 @@ static void begin(Diorama *diorama, const Swatches *swatches, InsetModel *model)
         model->faces[face].count = 0;
 }
 
-void diorama_build(Diorama *diorama, const Swatches *swatches, const Fittings *fittings,
+void diorama_build(Diorama *diorama, const Swatches *swatches, const Inlays *inlays,
                    InsetModel *model) {
     begin(diorama, swatches, model);
     Cells chunks = cells_shift(diorama_cells(diorama->frame), CHUNK_BITS), ground = chunks;
@@ -351,8 +351,8 @@ void diorama_build(Diorama *diorama, const Swatches *swatches, const Fittings *f
     ground.max.y = ground.min.y;
     BOX_EACH (at, ground)
         survey_chunks(diorama, (Cells){at, int3(at.x, chunks.max.y, at.z)});
-    VEC_EACH (fitting, fittings)
-        add_box(diorama, fitting->box, fitting->color);
+    VEC_EACH (inlay, inlays)
+        add_box(diorama, inlay->box, inlay->color);
     model->stamp = XXH3_64bits(&diorama->frame, sizeof diorama->frame);
     for (Face face = 0; face < FACE_COUNT; face++) {
         if (face != FACE_BOTTOM)

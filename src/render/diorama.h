@@ -16,8 +16,8 @@ typedef struct {
 typedef struct {
     Box box;
     Pixel color;
-} Fitting;
-typedef VEC(Fitting) Fittings;
+} Inlay;
+typedef VEC(Inlay) Inlays;
 
 typedef struct {
     Box box;           // around its foot
@@ -44,7 +44,7 @@ Cells diorama_follow(Diorama *diorama);
 // Copies what the next build needs.
 void diorama_prepare(Diorama *diorama, DioramaFrame frame);
 
-void diorama_build(Diorama *diorama, const Swatches *swatches, const Fittings *fittings,
+void diorama_build(Diorama *diorama, const Swatches *swatches, const Inlays *inlays,
                    InsetModel *model);
 void diorama_free_model(InsetModel *model);
 

@@ -28,7 +28,7 @@ void water_offer_lamp(Water *water, WaterLamp lamp, Vec3 eye) {
 
 double water_daylight(const Water *water, double y) {
     double left = CLAMP(1 - (water->surface - y) / DARK_DEPTH, 0, 1);
-    return MIN(1.3 * left * left, 1);
+    return MIN(1.8 * left * left, 1);
 }
 
 bool water_lamp_touches(const WaterLamp *lamp, Vec3 point, double radius) {

@@ -25,7 +25,7 @@ static void studio_end(Studio *studio) {
 static void build(Studio *studio, DioramaFrame frame) {
     diorama_follow(studio->diorama);
     diorama_prepare(studio->diorama, frame);
-    diorama_build(studio->diorama, &studio->swatches, &(Fittings){0}, &studio->model);
+    diorama_build(studio->diorama, &studio->swatches, &(Inlays){0}, &studio->model);
 }
 
 // The quad that covers the middle of a cell's face, or NULL. No second one may.

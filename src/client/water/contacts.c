@@ -1,8 +1,6 @@
 #include "client/water/contacts.h"
 
 #include "client/map_marks.h"
-#include "rules/items/items.h"
-#include "sim/appearance.h"
 #include "sim/machine.h"
 
 // Blocks above or below at which there is one arrowhead, and two.
@@ -46,7 +44,7 @@ void contacts_list(Contacts *contacts, const Connection *connection, Vec3 from) 
     contacts->count = 0;
     for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);) {
         const Place *place = place_of(sim->entities, each.entity);
-        if (!each.entity.slot->space_handle || each.entity.id == connection->self ||
+        if (!each.entity.slot->space_handle || each.entity.id == connection->shut_in ||
             hypot(place->position.x - from.x, place->position.z - from.z) > CONTACT_RANGE)
             continue;
         ContactSort sort = 0;

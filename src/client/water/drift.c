@@ -1,15 +1,18 @@
 #include "client/water/drift.h"
 
 #include "base/random.h"
+#include "rules/vehicles/vehicles.h"
 #include "rules/water/water.h"
 
-// Specks fill a cube of this side, which repeats in every direction.
-#define SPECK_SPAN 22.0
+// In blocks.
+#define SPECK_RANGE 13.0
+#define BOX_RANGE 26.0
+#define TRAIL_SPACING 0.5
 #define WAKE_SECONDS 1.5
 #define WAKE_SPEED 2.0 // blocks a second, below which nothing leaves one
 #define WAKE_BUBBLES_PER_BLOCK 3.5
 #define PLUME_SPEED 1.6
-enum { SPECKS = 420, PLUME_MOTES = 10 };
+enum { LATTICE_PERIOD = 64, TRAIL_LIMIT = 48, PLUME_MOTES = 10 };
 
 static Vec3 either_way(Random *random) {
     Vec3 way;
@@ -18,26 +21,103 @@ static Vec3 either_way(Random *random) {
     return way;
 }
 
-// The copy of a point in a repeating cube that is nearest to the eye.
-static Vec3 nearest_copy(Vec3 point, Vec3 eye, double span) {
+// Motes that are carried through a box together, one to each cube of a lattice.
+typedef struct {
+    Box box;
+    Vec3 velocity;
+    double spacing, range; // they thin out with distance, and none is further off than `range`
+    // `phase` is its own, from 0 to 1.
+    Mote (*make)(const Motes *motes, Vec3 velocity, double phase);
+} Swarm;
+
+static double depth_within(Box box, Vec3 point) {
+    double depth = INFINITY;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        point.on[axis] += span * floor((eye.on[axis] - point.on[axis]) / span + 0.5);
-    return point;
+        depth =
+            fmin(depth, fmin(point.on[axis] - box.min.on[axis], box.max.on[axis] - point.on[axis]));
+    return depth;
 }
 
-static void add_specks(Motes *motes) {
-    const Scene *scene = motes->scene;
-    Vec3 eye = scene->camera.eye;
-    Random random = 1;
-    for (int i = 0; i < SPECKS; i++) {
-        Vec3 start = vec3_scale(either_way(&random), SPECK_SPAN / 2),
-             velocity = vec3_add(vec3_scale(either_way(&random), 0.1), vec3(0, -0.1, 0));
-        Vec3 point =
-            nearest_copy(vec3_add(start, vec3_scale(velocity, scene->seconds)), eye, SPECK_SPAN);
-        double left = 1 - vec3_distance(point, eye) / (SPECK_SPAN / 2);
-        if (left > 0)
-            motes_add(motes, (Mote){point, 0.03 + 0.01 * (i % 3), MIN(2 * left, 0.7), 0.35,
-                                    .tint = int3(225, 240, 235)});
+static void add_swarm(Motes *motes, Swarm swarm) {
+    Vec3 eye = motes->scene->camera.eye, gone = vec3_scale(swarm.velocity, motes->scene->seconds),
+         forward = camera_axes(&motes->scene->camera).forward;
+    Box near = box_grow((Box){eye, eye}, swarm.range);
+    if (!box_meets(near, swarm.box))
+        return;
+    Cells lattice;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        gone.on[axis] = fmod(gone.on[axis], LATTICE_PERIOD * swarm.spacing);
+        double low = fmax(near.min.on[axis], swarm.box.min.on[axis]),
+               high = fmin(near.max.on[axis], swarm.box.max.on[axis]);
+        lattice.min.on[axis] = floor_to_int((low - gone.on[axis]) / swarm.spacing);
+        lattice.max.on[axis] = floor_to_int((high - gone.on[axis]) / swarm.spacing);
+    }
+    BOX_EACH (at, lattice) {
+        Random random =
+            random_mix(int3_key(int3(at.x & (LATTICE_PERIOD - 1), at.y & (LATTICE_PERIOD - 1),
+                                     at.z & (LATTICE_PERIOD - 1)))
+                           .low);
+        Vec3 within = vec3_add(vec3_scale(either_way(&random), 0.5), cell_middle(at)),
+             point = vec3_add(vec3_scale(within, swarm.spacing), gone);
+        if (vec3_dot(vec3_sub(point, eye), forward) < 0)
+            continue;
+        double left = 1 - vec3_distance(point, eye) / swarm.range - 0.6 * random_real(&random),
+               strength = fmin(5 * left, 2 * depth_within(swarm.box, point));
+        if (strength <= 0)
+            continue;
+        Mote mote = swarm.make(motes, swarm.velocity, random_real(&random));
+        mote.position = point;
+        mote.opacity *= fmin(strength, 1);
+        motes_add(motes, mote);
+    }
+}
+
+static Mote make_speck(const Motes *motes, Vec3 velocity, double phase) {
+    (void)motes, (void)velocity;
+    return (Mote){
+        .side = 0.025 + 0.025 * phase, .opacity = 0.6, .glow = 0.35, .tint = int3(225, 240, 235)};
+}
+
+static Mote make_streak(const Motes *motes, Vec3 velocity, double phase) {
+    return (Mote){
+        .side = 0.12,
+        .opacity = 0.8,
+        .glow = 0.8,
+        .tint = int3(215, 240, 255),
+        .cell = motes->streak,
+        .along = vec3_scale(velocity, (0.6 + phase) * 2 / sqrt(1 + vec3_dot(velocity, velocity)))};
+}
+
+// A wisp that wavers as it rises, or an ember.
+static Mote make_shimmer(const Motes *motes, Vec3 velocity, double phase) {
+    double swing = 5 * motes->scene->seconds + 40 * phase;
+    if (phase < 0.35)
+        return (Mote){.side = 0.09,
+                      .opacity = 0.75 + 0.25 * sin(swing),
+                      .glow = 1,
+                      .tint = int3(255, 200, 90)};
+    return (Mote){.side = 0.3,
+                  .opacity = 0.4 + 0.15 * sin(1.7 * swing),
+                  .glow = 1,
+                  .tint = int3(255, 130, 60),
+                  .cell = motes->billow,
+                  .along = vec3(0.35 * sin(swing), velocity.y, 0.35 * cos(0.8 * swing))};
+}
+
+static void add_boxes(Motes *motes, Entities *entities) {
+    for (Cursor each = entities_with(entities, &current_fields); cursor_next(&each);) {
+        const Current *current = current_of(entities, each.entity);
+        const Place *place = place_of(entities, each.entity);
+        if (place && current->on && vec3_dot(current->velocity, current->velocity) > 0)
+            add_swarm(motes, (Swarm){current_box(current, place), current->velocity, 2.6, BOX_RANGE,
+                                     make_streak});
+    }
+    for (Cursor each = entities_with(entities, &hot_fields); cursor_next(&each);) {
+        const Hot *hot = hot_of(entities, each.entity);
+        const Place *place = place_of(entities, each.entity);
+        if (place && hot->on)
+            add_swarm(motes, (Swarm){box_standing(place->position, hot->size), vec3(0, 1.8, 0), 2.2,
+                                     BOX_RANGE, make_shimmer});
     }
 }
 
@@ -81,16 +161,27 @@ static void leave_wake(View *view, const Viewpoint *viewpoint, EntityRef entity,
     }
 }
 
-static void add_wakes(Motes *motes, const Wakes *wakes) {
-    for (size_t i = 0; i < MIN(wakes->count, WAKE_LIMIT); i++) {
-        const WakeBubble *bubble = &wakes->bubbles[i];
-        double age = motes->scene->seconds - bubble->began, phase = 6 * age + (double)i;
-        if (age >= 0 && age < WAKE_SECONDS)
-            motes_add_bubble(motes,
-                             vec3_add(bubble->position,
-                                      vec3(0.06 * sin(phase), age * age * (0.3 + 3 * bubble->side),
-                                           0.06 * cos(phase))),
-                             bubble->side, 2 * (1 - age / WAKE_SECONDS));
+static void add_risen(Motes *motes, WakeBubble bubble) {
+    double age = motes->scene->seconds - bubble.began, phase = 6 * age + 200 * bubble.side;
+    Vec3 risen = vec3(0.06 * sin(phase), age * age * (0.3 + 3 * bubble.side), 0.06 * cos(phase));
+    if (age >= 0 && age < WAKE_SECONDS)
+        motes_add_bubble(motes, vec3_add(bubble.position, risen), bubble.side,
+                         2 * (1 - age / WAKE_SECONDS));
+}
+
+void drift_add_trail(View *view, Vec3 from, Vec3 velocity, double length, double age) {
+    double speed = sqrt(vec3_dot(velocity, velocity));
+    if (!view->scene.water.present || speed == 0 || age > length / speed + WAKE_SECONDS)
+        return;
+    Motes motes = motes_begin(&view->scene, view->lights, &view->sight);
+    double spacing = fmax(TRAIL_SPACING, speed * WAKE_SECONDS / TRAIL_LIMIT);
+    Random random = random_mix(int3_key(vec3_cell(from)).low);
+    for (int i = 1; i * spacing < fmin(speed * age, length); i++) {
+        double seconds = (i + random_real(&random) - 1) * spacing / speed;
+        Vec3 point = vec3_add(
+            from, vec3_add(vec3_scale(velocity, seconds), vec3_scale(either_way(&random), 0.08)));
+        add_risen(&motes, (WakeBubble){point, view->scene.seconds - age + seconds,
+                                       0.1 + 0.14 * random_real(&random)});
     }
 }
 
@@ -102,10 +193,14 @@ void drift_add(View *view, const Viewpoint *viewpoint, double seconds) {
         if (each.entity.slot->space_handle && !walker_of(entities, each.entity) &&
             table_find(&viewpoint->tracks->by_entity, key_of(each.entity.id)))
             leave_wake(view, viewpoint, each.entity, seconds);
-    add_wakes(&motes, &view->wakes);
+    add_boxes(&motes, entities);
+    for (size_t i = 0; i < MIN(view->wakes.count, WAKE_LIMIT); i++)
+        add_risen(&motes, view->wakes.bubbles[i]);
     for (Cursor each = entities_with(entities, &plume_fields); cursor_next(&each);)
         if (each.entity.slot->space_handle)
             add_plume(&motes, plume_of(entities, each.entity),
                       place_of(entities, each.entity)->position, each.entity.id);
-    add_specks(&motes);
+    Vec3 eye = view->scene.camera.eye;
+    add_swarm(&motes, (Swarm){box_grow((Box){eye, eye}, SPECK_RANGE), vec3(0.06, -0.12, 0.04), 2.2,
+                              SPECK_RANGE, make_speck});
 }

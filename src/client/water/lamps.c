@@ -3,6 +3,7 @@
 #include "client/looks.h"
 #include "rules/hunters/hunters.h"
 #include "sim/lighting.h"
+#include "sim/piloting.h"
 #include "world/collide.h"
 
 #define BEAM_GAIN 1.25
@@ -18,7 +19,12 @@ enum { RIM_RAYS = 8 };
 
 Beam lamps_beam(const Sim *sim, EntityRef entity) {
     const Beam *own = beam_of(sim->entities, entity);
-    return own ? *own : (Beam){0};
+    if (own || !helm_of(sim->entities, entity))
+        return own ? *own : (Beam){0};
+    Beam usual = *(const Beam *)beam_fields.defaults;
+    const Body *body = body_of(sim->entities, entity);
+    usual.ahead = body ? body->size.z / 2 : 0;
+    return usual;
 }
 
 static bool is_moving(const View *view, const Viewpoint *viewpoint, EntityRef entity) {

@@ -4,6 +4,7 @@
 #include "rules/air/ducts.h"
 #include "rules/health/wounds.h"
 #include "rules/items/items.h"
+#include "rules/vehicles/vehicles.h"
 #include "rules/water/water.h"
 
 static const char *const trouble_names[] = {
@@ -128,8 +129,12 @@ void lungs_breathe(Sim *sim, EntityRef entity) {
     Protection worn = worn_by(sim, entity);
     Int3 cell = breathing_cell(sim, root);
     double harms[TROUBLE_COUNT] = {0};
-    feel(sim, cell, worn, &lungs, harms);
-    draw_breath(sim, entity, cell, worn.mask, &lungs, harms);
+    if (vehicles_of(sim, entity).slot) { // which counts its own air
+        lungs.held = 0;
+    } else {
+        feel(sim, cell, worn, &lungs, harms);
+        draw_breath(sim, entity, cell, worn.mask, &lungs, harms);
+    }
     lungs.trouble = TROUBLE_NONE;
     for (Trouble trouble = 0; trouble < (Trouble)TROUBLE_COUNT; trouble++)
         lungs.trouble = harms[trouble] > harms[lungs.trouble] ? trouble : lungs.trouble;

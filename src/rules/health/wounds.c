@@ -5,6 +5,7 @@
 #include "rules/health/plight.h"
 #include "rules/health/stains.h"
 #include "rules/items/items.h"
+#include "rules/vehicles/vehicles.h"
 #include "world/collide.h"
 
 // A blow that does less than this to a part only bruises it.
@@ -24,7 +25,7 @@ enum { LONGEST_ILLNESS = 180, SECONDS_PER_RETCH = 30 };
 DEFINE_FIELDS(Armour, armour, ARMOUR_FIELDS, .brute = 0);
 
 static bool is_immune(const Sim *sim, EntityRef entity) {
-    return spellbound_of(sim->entities, entity);
+    return spellbound_of(sim->entities, entity) || vehicles_immune(sim, entity);
 }
 
 static double let_through(const Armour *armour, NameId part, Harm kind) {
