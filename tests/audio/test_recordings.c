@@ -72,14 +72,13 @@ static void assert_clean(const char *name) {
         peak = MAX(peak, abs(samples[i]));
         sharpest = MAX(sharpest, bend_at(samples, count, i));
     }
-    assert_in_range(peak, INT16_MAX / 5, INT16_MAX * 9 / 10);
-    assert_near(sum / (double)count, 0, INT16_MAX / 1000.0);
-    if (is_loop(name)) {
-        assert_in_range(bend_at(samples, count, count), 0, sharpest);
-    } else {
-        assert_near(samples[0], 0, peak / 20.0);
-        assert_near(samples[count - 1], 0, peak / 200.0);
-    }
+    bool joins = is_loop(name)
+                     ? bend_at(samples, count, count) <= sharpest
+                     : abs(samples[0]) <= peak / 20 && abs(samples[count - 1]) <= peak / 200;
+    if (peak < INT16_MAX / 5 || peak > INT16_MAX * 9 / 10 ||
+        fabs(sum / (double)count) > INT16_MAX / 1000.0 || !joins)
+        fail_msg("%s peaks at %d, is offset by %.0f, and runs from %d to %d", name, peak,
+                 sum / (double)count, samples[0], samples[count - 1]);
     VEC_FREE(&clip.samples);
 }
 

@@ -35,7 +35,9 @@ static void hear(Module *self, const Playhouse *house, const FieldTable *type,
 
 static bool press(Module *self, const Playhouse *house, const InputEvent *event, Action action) {
     (void)event;
-    return self->open = action == ACTION_SHIFT && outing_in(house);
+    bool opens = action == ACTION_SHIFT && outing_in(house);
+    self->open |= opens;
+    return opens;
 }
 
 static void draw_quest(Ui *ui, Rect row, const QuestNews *quest) {
