@@ -1,5 +1,5 @@
 // Brine Harbour: its site, its ferry, and what its people's choices lead to.
-#include "sim/worlds.h"
+#include "sim/players.h"
 #include "support/voyage.h"
 
 typedef struct {
@@ -8,7 +8,7 @@ typedef struct {
     int player;
 } Visit;
 
-static void arrive(Visit *visit, const char *kind, uint64_t seed) {
+static void arrive(Visit *visit, const char *kind, int64_t seed) {
     Options options = {.world = kind, .seed = seed, .given = WITH(SEED)};
     visit->world = voyage_open(&visit->host, &options, NULL);
     EntityId id = 0;
@@ -64,14 +64,13 @@ static void take_ferry(Visit *visit, const char *to) {
     run(&visit->world, "world %s\ntick 10", to);
     const Sim *sim = visit->world.console.sim;
     EntityRef bell = sim_find(sim, (EntityId)voyage_find(&visit->world, "harbour/ferry"));
-    assert_true(
-        vec3_distance(place_of(sim->entities, bell)->position,
-                      place_of(sim->entities, sim_find(sim, (EntityId)visit->player))->position) <
-        2);
+    assert_true(vec3_distance(
+                    place_of(sim->entities, bell)->position,
+                    place_of(sim->entities, sim_find(sim, (EntityId)visit->player))->position) < 2);
 }
 
 TEST(the_ferry_joins_any_planets_shore_to_the_same_town) {
-    for (uint64_t seed = 1; seed <= 3; seed++) {
+    for (int64_t seed = 1; seed <= 3; seed++) {
         Visit visit;
         Scenario *world = &visit.world;
         arrive(&visit, "planet", seed);
@@ -110,8 +109,8 @@ TEST(the_toy_boat_can_be_walked_to_and_earns_a_discount) {
     talk(&visit, "harbour/tobin", "next take");
     talk(&visit, "harbour/wren", "next letter");
     talk(&visit, "harbour/tobin", "yes");
-    assert_int_equal(amount_at(run(world, "inventory %d", visit.player), "items", "treasure/goblet"),
-                     1);
+    assert_int_equal(
+        amount_at(run(world, "inventory %d", visit.player), "items", "treasure/goblet"), 1);
     voyage_close(&visit.host, world);
 }
 
