@@ -10,6 +10,7 @@
 #include "store/map_checks.h"
 #include "store/pmap.h"
 #include "store/recipe.h"
+#include "store/story_checks.h"
 
 #include <stdio.h>
 
@@ -18,10 +19,12 @@ static void note(bool ok, const Error *error, Strings *mistakes) {
         VEC_PUSH(mistakes, string_copy(error->message));
 }
 
-static bool check_map(const Content *content, NameId id, Error *error) {
+static bool check_map(const Content *content, NameId id, Strings *mistakes, Error *error) {
     const PackFile *file = content_file(content, KIND_MAP, id);
     Map *map = pmap_read(content, buffer_slice(&file->bytes), error);
     bool ok = map || error_prefix(error, "%s: ", file->origin);
+    if (ok)
+        story_check_map(map, id, mistakes);
     map_destroy(map);
     return ok;
 }
@@ -37,7 +40,8 @@ static bool check_land(const Content *content, NameId world, Error *error) {
 static void check_loaded(const Content *content, Strings *mistakes) {
     Error error;
     for (NameId id = 1; id < names_count(&content->names[KIND_MAP]); id++)
-        note(check_map(content, id, &error), &error, mistakes);
+        note(check_map(content, id, mistakes, &error), &error, mistakes);
+    story_check_missions(content, mistakes);
     for (NameId id = 1; id < names_count(&content->names[KIND_WORLD]); id++)
         note(check_land(content, id, &error), &error, mistakes);
     note(import_check_tables(content, &error), &error, mistakes);

@@ -125,8 +125,12 @@ static bool has_tag(const Survey *survey, NameId tag, Error *error) {
 
 static bool has_partner(const Survey *survey, EntityRef entity, Error *error) {
     Entities *entities = survey->sim->entities;
-    const Wiring *own = wiring_of(entities, entity);
-    if (!own || !own->channel.bytes[0])
+    const Wiring *own = wiring_of(entities, entity),
+                 *usual =
+                     archetype_component(survey->content, entity.slot->archetype, &wiring_fields);
+    // A map need not use the channel that an archetype comes with.
+    if (!own || !own->channel.bytes[0] ||
+        (usual && strcmp(usual->channel.bytes, own->channel.bytes) == 0))
         return true;
     Guess guess = {.typed = slice_of(own->channel.bytes)};
     bool found = false;
