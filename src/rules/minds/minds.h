@@ -65,7 +65,7 @@ typedef enum { KEEPS_LAND, KEEPS_WATER, KEEPS_EITHER, KEEPS_BED } Keeps;
     X(S, REAL, hop, "If above 0, it gets about on land by leaps this high", RANGE(0, 8), SECRET)  \
     X(S, REAL, recoil, "Blocks a second at which a blow sends it flying", RANGE(0, 30), SECRET)   \
     X(S, REAL, leash, "Further than this from its spot it has strayed", RANGE(1, 1000), SECRET)   \
-    X(S, REAL, slack, "What a long leg of its route adds to that", RANGE(0, 1e10), SECRET) \
+    X(S, REAL, slack, "What a long leg of its route adds to that", RANGE(0, 1e10), SECRET)        \
     X(S, REAL, lean, "Degrees by which a diver's model may tip up or down", RANGE(0, 90), SECRET) \
     X(S, CHOICE, keeps, "What it keeps to", .choices = keeps_names, SECRET)                       \
     X(S, VEC3, spot, "A place that it remembers; at first, where it was made", ANYWHERE, SECRET)

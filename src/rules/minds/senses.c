@@ -186,7 +186,8 @@ static bool is_wounded(const Sim *sim, EntityRef creature) {
 
 static bool has_strayed(const Sim *sim, EntityRef creature) {
     const Steer *steer = steer_of(sim->entities, creature);
-    return steer && vec3_distance(position_of(sim, creature), steer->spot) > steer->leash + steer->slack;
+    return steer &&
+           vec3_distance(position_of(sim, creature), steer->spot) > steer->leash + steer->slack;
 }
 
 static bool is_carrying(const Sim *sim, EntityRef creature) {
