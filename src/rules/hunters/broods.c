@@ -3,6 +3,7 @@
 #include "rules/health/health.h"
 #include "rules/minds/channels.h"
 #include "rules/minds/diving.h"
+#include "rules/minds/senses.h"
 #include "sim/machine.h"
 
 // A segment that is within this many blocks of its place stays where it is.
@@ -33,16 +34,6 @@ void broods_dismiss(Sim *sim, EntityRef master, EntityRef actor, Operand operand
             minion_edit(sim->entities, each.entity)->dismissed = true;
 }
 
-static double half_height(const Sim *sim, EntityRef entity) {
-    const Body *body = body_of(sim->entities, entity);
-    return body ? body->size.y / 2 : 0;
-}
-
-static Vec3 middle_of(const Sim *sim, EntityRef entity) {
-    return vec3_add(place_of(sim->entities, entity)->position,
-                    vec3(0, half_height(sim, entity), 0));
-}
-
 // So far from the middle of another, that many degrees round from its back, or nearer if rock is in
 // the way.
 static Place place_by(const Sim *sim, EntityRef other, NameId archetype, double degrees,
@@ -50,7 +41,7 @@ static Place place_by(const Sim *sim, EntityRef other, NameId archetype, double 
     const Body *body = archetype_component(sim->content, archetype, &body_fields);
     Swimmer swimmer = {sim, body ? body->size : vec3(1, 1, 1)};
     double yaw = place_of(sim->entities, other)->yaw;
-    Vec3 from = vec3_sub(middle_of(sim, other), vec3(0, swimmer.size.y / 2, 0));
+    Vec3 from = vec3_sub(senses_middle(sim, other), vec3(0, swimmer.size.y / 2, 0));
     Vec3 to = vec3_add(from, vec3_scale(yaw_direction(yaw_normal(yaw + 180 + degrees)), far));
     return (Place){.position = vec3_mix(from, to, channel_share(&swimmer, from, to)), .yaw = yaw};
 }
@@ -84,7 +75,7 @@ static void trail(Sim *sim, EntityRef entity, const Segment *segment) {
     EntityRef ahead = sim_find(sim, segment->ahead);
     if (!ahead.slot)
         return;
-    Vec3 way = vec3_sub(middle_of(sim, ahead), middle_of(sim, entity));
+    Vec3 way = vec3_sub(senses_middle(sim, ahead), senses_middle(sim, entity));
     double distance = vec3_length(way);
     if (fabs(distance - segment->gap) < SEGMENT_PLAY || distance == 0)
         return;

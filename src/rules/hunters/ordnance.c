@@ -12,11 +12,6 @@ enum { LEADING_ROUNDS = 3 };
 DEFINE_FIELDS(Launcher, launcher, LAUNCHER_FIELDS, .count = 1, .fan = 10, .lead = 1, .muzzle = 1);
 DEFINE_FIELDS(Warhead, warhead, WARHEAD_FIELDS, .damage = 30, .radius = 4, .push = 8);
 
-static Vec3 middle_of(const Sim *sim, EntityRef entity) {
-    Box body = sim_body_box(sim, entity);
-    return vec3_mix(body.min, body.max, 0.5);
-}
-
 void ordnance_fire(Sim *sim, EntityRef entity, EntityRef actor) {
     (void)actor;
     Launcher *launcher = launcher_edit(sim->entities, entity);
@@ -38,7 +33,7 @@ static Vec3 line_of_fire(const Sim *sim, EntityRef entity, const Launcher *launc
     if (!target.slot)
         return look_direction(place->yaw, place->pitch);
     const Motion *motion = motion_of(sim->entities, target);
-    Vec3 now = vec3_sub(middle_of(sim, target), middle_of(sim, entity)), way = now;
+    Vec3 now = vec3_sub(senses_middle(sim, target), senses_middle(sim, entity)), way = now;
     for (int round = 0; motion && round < LEADING_ROUNDS; round++)
         way = vec3_add(
             now, vec3_scale(motion->velocity,
@@ -54,7 +49,7 @@ static void launch(Sim *sim, EntityRef entity) {
                        : NULL;
     if (!kind)
         return;
-    Vec3 from = middle_of(sim, entity), way = line_of_fire(sim, entity, &launcher, kind->speed);
+    Vec3 from = senses_middle(sim, entity), way = line_of_fire(sim, entity, &launcher, kind->speed);
     sim_sound(sim, launcher.sound, from);
     for (int32_t i = 0; i < launcher.count; i++) {
         Place muzzle = {
@@ -77,7 +72,7 @@ static double gap_to(Box box, Vec3 point) {
 static void strike(Sim *sim, EntityRef victim, const Warhead *warhead, Vec3 centre) {
     if (!health_of(sim->entities, victim))
         return;
-    Vec3 middle = middle_of(sim, victim), away = vec3_sub(middle, centre);
+    Vec3 middle = senses_middle(sim, victim), away = vec3_sub(middle, centre);
     double share = 1 - gap_to(sim_body_box(sim, victim), centre) / warhead->radius / 2;
     if (share < 0.5 || !spots_are_joined(sim, centre, middle, victim.id, false))
         return;
@@ -89,7 +84,7 @@ static void strike(Sim *sim, EntityRef victim, const Warhead *warhead, Vec3 cent
 
 static void burst(Sim *sim, EntityRef entity) {
     Warhead warhead = *warhead_of(sim->entities, entity);
-    Vec3 centre = middle_of(sim, entity);
+    Vec3 centre = senses_middle(sim, entity);
     sim_remove(sim, entity.id);
     sim_sound(sim, warhead.sound, centre);
     sim_emit(sim, &burst_fields, &(Burst){BURST_BLAST, centre, FACE_TOP, warhead.radius, 0});

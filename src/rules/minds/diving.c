@@ -29,8 +29,7 @@ static Swimmer swimmer_of(const Mover *mover) {
 
 // Where it would be with its middle at the other's.
 static Vec3 level_with(const Mover *mover, EntityRef other) {
-    Box body = sim_body_box(mover->sim, other);
-    return vec3_sub(vec3_mix(body.min, body.max, 0.5), vec3(0, swimmer_of(mover).size.y / 2, 0));
+    return vec3_sub(senses_middle(mover->sim, other), vec3(0, swimmer_of(mover).size.y / 2, 0));
 }
 
 // What keeps to the bed cannot choose its height.

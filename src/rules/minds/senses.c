@@ -28,6 +28,10 @@ static Vec3 middle_of(Box box) {
     return vec3_mix(box.min, box.max, 0.5);
 }
 
+Vec3 senses_middle(const Sim *sim, EntityRef entity) {
+    return middle_of(sim_body_box(sim, entity));
+}
+
 static bool is_at_large(const Sim *sim, EntityRef entity) {
     return entity.slot && entity.slot->space_handle && !health_dead(sim, entity) &&
            !carried_of(sim->entities, entity);
@@ -89,7 +93,7 @@ static bool is_in_view(const Sim *sim, EntityRef creature, Vec3 point, EntityRef
     double cone = senses_or_none(sim, creature)->cone;
     if (cone < 180) {
         const Place *place = place_of(sim->entities, creature);
-        Vec3 way = vec3_sub(middle_of(sim_body_box(sim, other)), eye_at(sim, creature, point));
+        Vec3 way = vec3_sub(senses_middle(sim, other), eye_at(sim, creature, point));
         if (vec3_dot(way, look_direction(place->yaw, place->pitch)) <
             -yaw_direction(cone).z * vec3_length(way))
             return false;
@@ -148,8 +152,7 @@ bool senses_at_target(const Sim *sim, EntityRef creature) {
 }
 
 bool senses_in_water(const Sim *sim, EntityRef creature) {
-    return sim->kind->submerged ||
-           grid_liquid(sim->grid, vec3_cell(middle_of(sim_body_box(sim, creature))));
+    return sim->kind->submerged || grid_liquid(sim->grid, vec3_cell(senses_middle(sim, creature)));
 }
 
 bool senses_on_ground(const Sim *sim, EntityRef creature) {
