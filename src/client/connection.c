@@ -9,6 +9,7 @@
 #include "rules/travel/travel.h"
 #include "sim/bodiless.h"
 #include "sim/ground.h"
+#include "sim/piloting.h"
 #include "sim/shapes.h"
 #include "world/grid_codec.h"
 
@@ -113,6 +114,18 @@ bool connection_riding(const Connection *connection) {
     return connection->shut_in && !sim_find(connection->sim, connection->shut_in).slot;
 }
 
+EntityRef connection_craft(const Connection *connection) {
+    EntityRef holder = sim_find(connection->sim, connection->shut_in);
+    return helm_of(connection->sim->entities, holder) ? holder : (EntityRef){0};
+}
+
+EntityRef connection_steered(const Connection *connection) {
+    EntityRef craft = connection_craft(connection);
+    const Helm *helm = helm_of(connection->sim->entities, craft);
+    return helm && helm->pilot == connection->self ? craft
+                                                   : sim_find(connection->sim, connection->self);
+}
+
 double connection_shown_tick(const Connection *connection) {
     return connection->now * TICKS_PER_SECOND + connection->tick_offset - INTERPOLATION_TICKS;
 }
@@ -189,7 +202,7 @@ static bool take_entity(Connection *connection, const Message *message, Error *e
     if (walker_of(sim->entities, entity) || tilt_of(sim->entities, entity))
         tracks_add(&connection->tracks, entity.id, sim->state.tick, place,
                    shapes_tilt(sim, entity));
-    if (entity.id == connection->self) {
+    if (entity.id == connection_steered(connection).id) {
         follow_turn(connection, &connection->own_place, place);
         connection->own_place = *place;
     }
@@ -279,6 +292,7 @@ static bool take_welcome(Connection *connection, const Welcome *welcome, Error *
         VEC_PUSH(&connection->old_sims, connection->sim);
     connection->awaits_welcome = false;
     connection->self = welcome->entity;
+    connection->boarded = 0;
     table_clear(&connection->landmarks);
     tracks_free(&connection->tracks);
     connection->tracks = (Tracks){0};
@@ -410,6 +424,23 @@ static Vec3 tremor(const Connection *connection) {
     return vec3_scale(vec3(sin(now * 53), sin(now * 71), sin(now * 37)), size);
 }
 
+// Whoever boards a craft, or takes its helm, looks the way that it points.
+static void follow_craft(Connection *connection) {
+    EntityRef craft = connection_craft(connection);
+    bool pilots = craft.slot && connection_steered(connection).id == craft.id;
+    if (craft.slot && (craft.id != connection->boarded || (pilots && !connection->pilots))) {
+        connection->own_place = *place_of(connection->sim->entities, craft);
+        connection->controls.yaw = connection->own_place.yaw;
+        connection->controls.pitch = connection->own_place.pitch;
+    }
+    connection->boarded = craft.id;
+    connection->pilots = pilots;
+    if (craft.slot && !pilots) {
+        connection->prediction.before = connection->prediction.stride.position;
+        connection->controls.torch = false;
+    }
+}
+
 bool connection_update(Connection *connection, double now, Error *error) {
     double seconds = now - connection->now;
     connection->now = now;
@@ -419,7 +450,8 @@ bool connection_update(Connection *connection, double now, Error *error) {
         return false;
     if (!connection->sim)
         return true;
-    EntityRef self = sim_find(connection->sim, connection->self);
+    follow_craft(connection);
+    EntityRef self = connection_steered(connection);
     if ((self.slot || connection->shut_in) && connection->has_ack) {
         prediction_acknowledge(&connection->prediction, connection->sim, self, &connection->ack);
         connection->has_ack = false;

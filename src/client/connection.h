@@ -45,7 +45,10 @@ typedef struct {
     Tidings briefs;
     VEC(Belonging) belongings;
     Readings readings; // of the scanner that the player holds
-    EntityId shut_in;  // a locker or a parcel; the player's own body is then not in the copy
+    EntityId shut_in;  // a locker or a craft; the player's own body is then not in the copy
+    EntityId boarded;  // the craft whose heading they were last given
+    bool pilots;       // they did then
+    bool in_cockpit;   // they would rather see from there than from behind
     bool died_in_there;
     Work struggle;     // to get out of it, unless it ends at 0
     Text refusal;      // why the last thing that failed did
@@ -90,6 +93,11 @@ bool connection_dead(const Connection *connection);
 bool connection_bodiless(const Connection *connection);
 // Whether the player is shut in something that cannot be seen: a parcel in a disposal pipe.
 bool connection_riding(const Connection *connection);
+
+// The craft that they are aboard. Its slot is NULL if there is none, or it has not come yet.
+EntityRef connection_craft(const Connection *connection);
+// What their steps move: their body, or the craft that they pilot.
+EntityRef connection_steered(const Connection *connection);
 
 // The moment at which others are drawn.
 double connection_shown_tick(const Connection *connection);

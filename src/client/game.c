@@ -6,6 +6,7 @@
 #include "client/pause_menu.h"
 #include "client/scanner_panel.h"
 #include "rules/furniture/furniture.h"
+#include "sim/piloting.h"
 
 #include <stdio.h>
 
@@ -270,6 +271,10 @@ static void take_input(Game *game, double seconds) {
         return;
     }
     steering_update(&game->steering, game->display, seconds, controls);
+    // A thumb on the stick cannot reach the pad's usual buttons for this.
+    if (connection_craft(game->connection).slot && !controls->rise)
+        controls->rise = display_holds(game->display, ACTION_NEXT_SLOT) -
+                         display_holds(game->display, ACTION_LAST_SLOT);
     handling_repeat(&game->handling, game->connection, game->view, game->display);
 }
 
@@ -348,7 +353,14 @@ static void draw_hud(Game *game, double seconds) {
     const Connection *connection = game->connection;
     if (connection_dead(connection))
         return;
-    bool enlarged = game->enlarged && game->screen == SCREEN_WORLD && !connection->shut_in;
+    const Helm *helm = helm_of(connection->sim->entities, connection_craft(connection));
+    bool enlarged =
+        game->enlarged && game->screen == SCREEN_WORLD && (helm || !connection->shut_in);
+    if (helm) {
+        if (!helm->stilled)
+            hud_draw_place(ui, game->view, draw_minimap(game, enlarged));
+        return;
+    }
     if (connection_bodiless(connection)) {
         if (!enlarged)
             hud_draw(ui, game->view);
@@ -498,7 +510,11 @@ static void draw(Game *game, double now) {
         view_burst(game->view, burst);
     game->connection->bursts.count = 0;
     Rect screen = display_begin(display);
-    bool shut_in = game->connection->shut_in && game->screen != SCREEN_PLAN;
+    VEC_EACH (module, &game->modules)
+        if ((*module)->frame && game->screen != SCREEN_PLAN)
+            (*module)->frame(*module, &house);
+    bool shut_in = game->connection->shut_in && game->screen != SCREEN_PLAN &&
+                   !connection_craft(game->connection).slot;
     if (shut_in && connection_riding(game->connection))
         hud_draw_ride(&display->ui, viewpoint.calm ? 0 : viewpoint.seconds);
     else if (shut_in)

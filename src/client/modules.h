@@ -24,6 +24,8 @@ typedef struct Module {
     void (*update)(struct Module *self, const Playhouse *house, Viewpoint *viewpoint);
     void (*add)(struct Module *self, const Playhouse *house);
     void (*draw)(struct Module *self, const Playhouse *house);
+    // Over the scene and under the whole HUD, whichever screen is open.
+    void (*frame)(struct Module *self, const Playhouse *house);
     // Its screen, in each frame while it is `open`. Returns false to close it.
     bool (*run)(struct Module *self, const Playhouse *house);
     // Frees what it holds, but not itself.

@@ -1,5 +1,7 @@
 #include "client/prediction.h"
 
+#include "sim/piloting.h"
+
 // A correction fades to a third in this time, unless it is so large that it must be a teleport.
 #define GLIDE_SECONDS 0.1
 #define LONGEST_GLIDE 1.5
@@ -8,7 +10,10 @@
 
 static void take_step(Prediction *prediction, const Sim *sim, EntityRef self, const Input *input) {
     Walk walk = input_walk(input, self.id);
-    walking_predict(sim, self, walk_wish(sim, self, &walk), &prediction->stride);
+    if (helm_of(sim->entities, self))
+        piloting_predict(sim, self, &walk, &prediction->stride);
+    else
+        walking_predict(sim, self, walk_wish(sim, self, &walk), &prediction->stride);
 }
 
 void prediction_acknowledge(Prediction *prediction, const Sim *sim, EntityRef self,
@@ -39,6 +44,14 @@ static double coarse(double degrees) {
     return floor(degrees * 32) / 32;
 }
 
+// One step makes a dash, and the server has yet to say that it is used up.
+static bool may_dash(const Prediction *prediction, const Helm *helm) {
+    for (uint64_t step = prediction->acknowledged; step < prediction->sent; step++)
+        if (prediction->inputs[step % INPUT_WINDOW].run)
+            return false;
+    return helm->dash > 0;
+}
+
 static void step(Prediction *prediction, const Sim *sim, EntityRef self, Controls *controls,
                  Buffer *out) {
     prediction->before = prediction->stride.position;
@@ -46,9 +59,12 @@ static void step(Prediction *prediction, const Sim *sim, EntityRef self, Control
                    controls->right,         coarse(yaw_normal(controls->yaw)),
                    coarse(controls->pitch), controls->run,
                    controls->torch,         controls->rise};
+    const Helm *helm = helm_of(sim->entities, self);
+    input.run &= !helm || may_dash(prediction, helm);
     const Input *last = &prediction->inputs[(prediction->sent - 1) % INPUT_WINDOW];
     bool idle = prediction->stride.resting && input.forward == 0 && input.right == 0 &&
-                !input.torch && !input.rise && input.yaw == last->yaw && input.pitch == last->pitch;
+                !input.torch && !input.rise && !(helm && input.run) && input.yaw == last->yaw &&
+                input.pitch == last->pitch;
     if (idle || prediction->sent - prediction->acknowledged == INPUT_WINDOW)
         return;
     controls->torch = false;

@@ -24,6 +24,7 @@ typedef struct {
     double worst_correction;
 } Prediction;
 
+// `self` is what their steps move, which may be a craft.
 void prediction_acknowledge(Prediction *prediction, const Sim *sim, EntityRef self, const Ack *ack);
 // Moves time on, and appends an input message for each step that falls due and says something.
 void prediction_advance(Prediction *prediction, const Sim *sim, EntityRef self, Controls *controls,

@@ -21,6 +21,7 @@ void tracks_free(Tracks *tracks) {
         free(entry->pointer);
     table_free(&tracks->by_entity);
     VEC_FREE(&tracks->finished);
+    VEC_FREE(&tracks->pins);
 }
 
 void tracks_add(Tracks *tracks, EntityId id, uint64_t tick, const Place *place, Rotation tilt) {
@@ -71,7 +72,17 @@ static Between samples_around(const Tracks *tracks, EntityId id, double tick) {
     return (Between){after + 1, after, (tick - after[1].tick) / (after->tick - after[1].tick)};
 }
 
+static const Pin *pin_of(const Tracks *tracks, EntityId id) {
+    for (size_t i = 0; tracks && i < tracks->pins.count; i++)
+        if (tracks->pins.items[i].entity == id)
+            return &tracks->pins.items[i];
+    return NULL;
+}
+
 Pose tracks_pose(const Tracks *tracks, EntityId id, double tick, const Place *latest) {
+    const Pin *pin = pin_of(tracks, id);
+    if (pin)
+        return pin->pose;
     Between between = samples_around(tracks, id, tick);
     if (!between.after)
         return (Pose){latest->position, latest->yaw, false};
@@ -82,6 +93,9 @@ Pose tracks_pose(const Tracks *tracks, EntityId id, double tick, const Place *la
 }
 
 Rotation tracks_tilt(const Tracks *tracks, EntityId id, double tick, Rotation latest) {
+    const Pin *pin = pin_of(tracks, id);
+    if (pin)
+        return pin->tilt;
     Between between = samples_around(tracks, id, tick);
     if (!between.after)
         return latest;

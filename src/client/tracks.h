@@ -6,17 +6,25 @@
 // Others are drawn this many ticks in the past, by when the next news of them has usually come.
 enum { INTERPOLATION_TICKS = 3 };
 
-// All zeros is an empty one.
-typedef struct {
-    Table by_entity;
-    EntityIds finished;
-} Tracks;
-
 typedef struct {
     Vec3 position;
     double yaw;
     bool moving;
 } Pose;
+
+// How something is drawn in this frame, whatever its track says.
+typedef struct {
+    EntityId entity;
+    Pose pose;
+    Rotation tilt;
+} Pin;
+
+// All zeros is an empty one.
+typedef struct {
+    Table by_entity;
+    EntityIds finished;
+    VEC(Pin) pins; // a few
+} Tracks;
 
 void tracks_free(Tracks *tracks);
 // Notes the place that an entity had until this tick, before it changes.

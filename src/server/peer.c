@@ -2,7 +2,7 @@
 
 #include "console/console.h"
 #include "rules/speech/speech.h"
-#include "sim/players.h"
+#include "sim/piloting.h"
 #include "world/land.h"
 
 #include <inttypes.h>
@@ -153,8 +153,9 @@ void peer_step(Peer *peer, Sim *sim) {
 void peer_serve(Peer *peer, News *news) {
     Sim *sim = news->sim;
     EntityRef entity = sim_find(sim, peer->entity);
-    const Motion *motion = motion_of(sim->entities, entity);
-    Ack ack = {peer->taken, place_of(sim->entities, entity)->position,
+    EntityRef craft = piloting_craft(sim, entity), moved = craft.slot ? craft : entity;
+    const Motion *motion = motion_of(sim->entities, moved);
+    Ack ack = {peer->taken, place_of(sim->entities, moved)->position,
                motion ? motion->velocity : vec3(0, 0, 0), sim->state.weightless,
                sim->state.hours_moved};
     bool has_room = link_backlog(peer->link) < BACKLOG_BUDGET;

@@ -1,5 +1,6 @@
 #include "sim/piloting.h"
 
+#include "base/rotation.h"
 #include "sim/currents.h"
 #include "world/collide.h"
 
@@ -20,7 +21,7 @@
 #define LEAST_DRAUGHT 0.25
 // Caves are made of steps. It slips round an edge that it overlaps by no more than this, in blocks,
 // and keeps this share of its speed in each tick of that.
-#define SLIP_REACH 1.0
+#define SLIP_REACH 1.1
 #define SLIP_KEPT 0.93
 #define SLIP_PROBE 0.2
 #define LEAST_SLIP_SPEED 2.5
@@ -115,46 +116,64 @@ static double clearance(const Voyage *voyage, Vec3 position, Axis axis, double d
                              distance);
 }
 
-// The shortest way across, to one side or the other, after which it could go on; or 0.
-static double way_round(const Voyage *voyage, Axis axis, double sign, Axis across) {
-    Vec3 from = voyage->stride->position;
-    Box box = box_standing(from, voyage->size);
-    double best = 0;
-    for (int side = 1; side >= -1; side -= 2) {
-        double trailing = side > 0 ? box.min.on[across] : -box.max.on[across];
-        double gap = floor(trailing + COLLIDE_SKIN) + 1 - trailing, shift = side * gap;
-        Vec3 to = from;
-        to.on[across] += shift;
-        if (gap <= SLIP_REACH + COLLIDE_SKIN && (best == 0 || gap < fabs(best)) &&
-            voyage->thrust.on[across] * side > -0.5 * fabs(voyage->thrust.on[axis]) &&
-            clearance(voyage, from, across, shift) == shift &&
-            clearance(voyage, to, axis, sign * SLIP_PROBE) == sign * SLIP_PROBE)
+// How far it must move along an axis, to one side, to be out of the row of cells on the other.
+static double sidestep(const Voyage *voyage, Axis across, int side) {
+    Box box = box_standing(voyage->stride->position, voyage->size);
+    double trailing = side > 0 ? box.min.on[across] : -box.max.on[across];
+    return side * (floor(trailing + COLLIDE_SKIN) + 1 - trailing);
+}
+
+// Whether it could go on along an axis after that shift, which its pilot is not pulling against.
+static bool gets_round(const Voyage *voyage, Axis axis, double sign, Vec3 shift) {
+    Vec3 at = voyage->stride->position;
+    for (Axis across = 0; across < AXIS_COUNT; across++) {
+        double way = shift.on[across];
+        if (way != 0 &&
+            (voyage->thrust.on[across] * copysign(1, way) < -0.7 * fabs(voyage->thrust.on[axis]) ||
+             clearance(voyage, at, across, way) != way))
+            return false;
+        at.on[across] += way;
+    }
+    return clearance(voyage, at, axis, sign * SLIP_PROBE) == sign * SLIP_PROBE;
+}
+
+// The shortest shift that gets it round, or zero.
+static Vec3 way_round(const Voyage *voyage, Axis axis, double sign) {
+    Axis first = (axis + 1) % AXIS_COUNT, second = (axis + 2) % AXIS_COUNT;
+    Vec3 best = vec3(0, 0, 0);
+    double least = SLIP_REACH + COLLIDE_SKIN;
+    for (int sides = 0; sides < 9; sides++) {
+        Vec3 shift = vec3(0, 0, 0);
+        shift.on[first] = sidestep(voyage, first, sides % 3 - 1);
+        shift.on[second] = sidestep(voyage, second, sides / 3 - 1);
+        double length = vec3_length(shift);
+        if (length > 0 && length < least && gets_round(voyage, axis, sign, shift)) {
+            least = length;
             best = shift;
+        }
     }
     return best;
 }
 
-// Only the way that it is mainly driven counts, or it would creep along every floor and wall.
+// Only a way that it is well driven in counts, or it would creep along every floor and wall.
 static bool slip(const Voyage *voyage, Axis axis) {
     Stride *stride = voyage->stride;
-    double speed = stride->velocity.on[axis], sign = speed > 0 ? 1 : -1, shift = 0;
+    double speed = stride->velocity.on[axis], sign = speed > 0 ? 1 : -1;
     double push = voyage->thrust.on[axis] * sign;
-    if (push <= 0 || 4 * push * push < vec3_dot(voyage->thrust, voyage->thrust))
+    if (push <= 0 || 2 * push < vec3_length(voyage->thrust))
         return false;
-    Axis chosen = axis;
-    for (Axis across = 0; across < AXIS_COUNT; across++) {
-        double way = across == axis ? 0 : way_round(voyage, axis, sign, across);
-        if (way != 0 && (shift == 0 || fabs(way) < fabs(shift))) {
-            shift = way;
-            chosen = across;
-        }
-    }
-    if (shift == 0)
+    Vec3 shift = way_round(voyage, axis, sign);
+    if (vec3_length(shift) == 0)
         return false;
     double most = MAX(fabs(speed), LEAST_SLIP_SPEED) * TICK_SECONDS;
-    stride->position.on[chosen] += CLAMP(shift, -most, most);
-    if (stride->velocity.on[chosen] * shift < 0)
-        stride->velocity.on[chosen] = 0;
+    for (Axis across = 0; across < AXIS_COUNT; across++) {
+        if (shift.on[across] == 0)
+            continue;
+        stride->position.on[across] +=
+            clearance(voyage, stride->position, across, CLAMP(shift.on[across], -most, most));
+        if (stride->velocity.on[across] * shift.on[across] < 0)
+            stride->velocity.on[across] = 0;
+    }
     stride->velocity.on[axis] *= SLIP_KEPT;
     return true;
 }

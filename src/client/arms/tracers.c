@@ -3,6 +3,8 @@
 #include "base/random.h"
 #include "client/figures.h"
 #include "client/looks.h"
+#include "client/loose_models.h"
+#include "client/water/drift.h"
 
 // A tracer is as long as the way that it goes in this time.
 #define STREAK_SECONDS 0.07
@@ -14,9 +16,15 @@
 #define MARK_SECONDS 60.0
 #define MARK_FADING_SECONDS 5.0
 #define MARK_SIDE 0.14
+// One with a model leaves from under the eye, by this many blocks.
+#define TUBE_DROP 0.55
 
 static const Projectile *kind_of(const View *view, NameId archetype) {
     return archetype_component(view->sim->content, archetype, &projectile_fields);
+}
+
+static const ModelLook *model_shown(const View *view, NameId archetype) {
+    return archetype_component(view->sim->content, archetype, &model_fields);
 }
 
 void tracers_start(Tracers *tracers, const View *view, const Tracer *tracer,
@@ -28,7 +36,9 @@ void tracers_start(Tracers *tracers, const View *view, const Tracer *tracer,
     ShownTracer shown = {*tracer, view->scene.seconds, kind->range,
                          .flashes = tracer->shooter && !own_muzzle};
     double height = view->sim->kind->person_size.y;
-    if (own_muzzle)
+    if (model_shown(view, tracer->archetype))
+        shown = (ShownTracer){*tracer, shown.began, shown.length, .aside = vec3(0, -TUBE_DROP, 0)};
+    else if (own_muzzle)
         shown.aside = vec3_sub(*own_muzzle, tracer->position);
     else if (tracer->shooter)
         shown.aside = vec3_add(vec3_scale(tracer->velocity, 0.45 * height / speed),
@@ -36,12 +46,17 @@ void tracers_start(Tracers *tracers, const View *view, const Tracer *tracer,
     tracers->tracers[tracers->tracer_count++ % TRACER_LIMIT] = shown;
 }
 
-void tracers_strike(Tracers *tracers, const View *view, const Strike *strike) {
+void tracers_strike(Tracers *tracers, View *view, const Strike *strike) {
     if (!kind_of(view, strike->archetype))
         return;
     ShownStrike shown = {*strike, view->scene.seconds};
     tracers->splashes[tracers->splash_count++ % SPLASH_LIMIT] = shown;
-    if (strike->struck == STRUCK_BLOCK && kind_of(view, strike->archetype)->stun == 0)
+    const Projectile *kind = kind_of(view, strike->archetype);
+    if (kind->splash > 0 && strike->fate == FATE_STOPPED)
+        view_burst(view, &(Burst){BURST_BLAST,
+                                  vec3_add(strike->position, vec3_scale(strike->normal, 0.3)),
+                                  .size = kind->splash});
+    else if (strike->struck == STRUCK_BLOCK && kind->stun == 0)
         tracers->marks[tracers->mark_count++ % MARK_LIMIT] = shown;
     for (size_t back = 1;
          strike->fate != FATE_PIERCED && back <= MIN(tracers->tracer_count, TRACER_LIMIT); back++) {
@@ -58,8 +73,10 @@ void tracers_add_flash(View *view, NameId projectile, Vec3 middle, double side, 
     const Projectile *kind = kind_of(view, projectile);
     const Camera *camera = &view->scene.camera;
     for (uint64_t is_core = 0; is_core < 2; is_core++) {
-        Picture flash = figures_facing(camera, vec3_mix(middle, camera->eye, is_core ? 0.01 : 0), is_core ? 0.6 * side : side);
-        flash.cell = figures_cell(content, looks_sprite(content, "sprites/arms/flash"), (double)((turn + is_core) % 2));
+        Picture flash = figures_facing(camera, vec3_mix(middle, camera->eye, is_core ? 0.01 : 0),
+                                       is_core ? 0.6 * side : side);
+        flash.cell = figures_cell(content, looks_sprite(content, "sprites/arms/flash"),
+                                  (double)((turn + is_core) % 2));
         flash.tint = kind && !is_core ? kind->color : TINT_WHITE;
         flash.glow = 1;
         figures_solid(&view->scene, view->lights, flash);
@@ -83,11 +100,26 @@ static void add_strip(View *view, Vec3 from, Vec3 to, double width, Int3 color, 
     figures_veil(&view->scene, view->lights, strip, opacity);
 }
 
+static void add_missile(View *view, const ShownTracer *shown, double speed, double gravity) {
+    const ModelLook *look = model_shown(view, shown->told.archetype);
+    double age = view->scene.seconds - shown->began, head = MIN(speed * age, shown->length);
+    if (head < shown->length)
+        loose_models_add(view, look->model, point_along(shown, speed, gravity, head),
+                         vec3_scale(shown->told.velocity, look->scale / speed),
+                         fmod(400 * age, 360));
+    drift_add_trail(view, vec3_add(shown->told.position, vec3_scale(shown->aside, 0.5)),
+                    shown->told.velocity, shown->length, age);
+}
+
 static void add_tracer(View *view, const ShownTracer *shown) {
     const Projectile *kind = kind_of(view, shown->told.archetype);
     double age = view->scene.seconds - shown->began;
     double speed = sqrt(vec3_dot(shown->told.velocity, shown->told.velocity));
     double gravity = view->sim->state.weightless ? 0 : view->sim->kind->gravity * kind->drop;
+    if (model_shown(view, shown->told.archetype)) {
+        add_missile(view, shown, speed, gravity);
+        return;
+    }
     if (shown->flashes && age < FLASH_SECONDS)
         tracers_add_flash(view, shown->told.archetype, point_along(shown, speed, 0, 0),
                           0.4 * view->sim->kind->person_size.y, shown->told.projectile);

@@ -29,7 +29,7 @@ typedef struct {
 // `own_muzzle` is where the player sees their own gun end, or NULL if it is not their shot.
 void tracers_start(Tracers *tracers, const View *view, const Tracer *tracer,
                    const Vec3 *own_muzzle);
-void tracers_strike(Tracers *tracers, const View *view, const Strike *strike);
+void tracers_strike(Tracers *tracers, View *view, const Strike *strike);
 void tracers_add(const Tracers *tracers, View *view);
 
 #define FLASH_SECONDS 0.07
