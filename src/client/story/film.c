@@ -96,7 +96,7 @@ static const Remark *words_of(const Film *film, const Connection *connection) {
 }
 
 static float card_height(Ui *ui, const Remark *remark, float width, float face) {
-    float words = remarks_text_height(ui, remark, FONT_TEXT, width - face - 4 * PADDING);
+    float words = remarks_text_height(ui, &remark->text, FONT_TEXT, width - face - 4 * PADDING);
     return MAX(NAME_HEIGHT + words, face) + 2 * PADDING;
 }
 
@@ -104,11 +104,12 @@ static void draw_card(Display *display, const Remark *remark, Rect rect, float f
     Ui *ui = &display->ui;
     Rect inside = rect_inset(rect, PADDING, PADDING);
     remarks_draw_face(display, remark, &inside, face);
-    if (remark->name.bytes[0])
-        ui_label(ui, cut_top(&inside, NAME_HEIGHT, 0), remark->name.bytes,
-                 (TextStyle){FONT_BOLD, COLOR_WARNING, 0});
+    bool narrated = !remark->name.bytes[0];
+    ui_label(ui, cut_top(&inside, narrated ? NAME_HEIGHT / 2 : NAME_HEIGHT, 0), remark->name.bytes,
+             (TextStyle){FONT_BOLD, COLOR_WARNING, 0});
     inside.height += PADDING;
-    ui_paragraph(ui, inside, remark->text.bytes, (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
+    ui_paragraph(ui, inside, remark->text.bytes,
+                 (TextStyle){FONT_TEXT, COLOR_TEXT, narrated ? 0.5F : 0});
 }
 
 static void draw(Module *module, const Playhouse *house) {

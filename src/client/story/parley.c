@@ -1,13 +1,14 @@
 // The panel of a conversation.
 #include "client/story/story.h"
 
+#define COLOR_LOCKED ((Pixel){120, 133, 153, 255})
 #define PANEL_WIDTH 860.0F
 #define BOTTOM_MARGIN 22.0F
 #define FACE_SIDE 132.0F
 #define NAME_HEIGHT 32.0F
-#define RETORT_HEIGHT 34.0F
+#define RETORT_PADDING 6.0F
 #define RETORT_GAP 5.0F
-#define NUMBER_WIDTH 24.0F
+#define NUMBER_WIDTH 26.0F
 #define LETTERS_A_SECOND 90.0
 // How long the server is given to answer, besides the round trip.
 #define PATIENCE_SECONDS 0.6
@@ -56,14 +57,27 @@ static void draw_words(const Parley *parley, Ui *ui, Rect rect, const Remark *re
     }
 }
 
+// `width` is that of its whole row. The reason that it is locked goes under it.
+static float retort_height(Ui *ui, const Retort *retort, float width) {
+    width -= NUMBER_WIDTH + 2 * RETORT_PADDING;
+    return remarks_text_height(ui, &retort->label, FONT_BOLD, width) +
+           remarks_text_height(ui, &retort->locked, FONT_SMALL, width) + 2 * RETORT_PADDING;
+}
+
 static bool run_retort(Ui *ui, Rect row, const Retort *retort, size_t index) {
     bool locked = retort->locked.bytes[0];
     char number[] = {(char)('1' + index), 0};
-    bool picked = ui_button_as(ui, row,
-                               (ButtonLook){retort->label.bytes, retort->locked.bytes,
-                                            .disabled = locked, .indent = NUMBER_WIDTH});
-    ui_label(ui, (Rect){row.x + 4, row.y, NUMBER_WIDTH, row.height}, locked ? "×" : number,
-             (TextStyle){FONT_BOLD, locked ? COLOR_DIM : COLOR_ACCENT, 0.5F});
+    bool picked = ui_button_as(ui, row, (ButtonLook){"", .disabled = locked});
+    Rect inside = rect_inset(row, RETORT_PADDING, RETORT_PADDING);
+    inside.height += RETORT_PADDING;
+    Rect margin = cut_left(&inside, NUMBER_WIDTH, 0);
+    float label = remarks_text_height(ui, &retort->label, FONT_BOLD, inside.width);
+    ui_paragraph(ui, margin, locked ? "×" : number,
+                 (TextStyle){FONT_BOLD, locked ? COLOR_DIM : COLOR_ACCENT, 0.2F});
+    ui_paragraph(ui, inside, retort->label.bytes,
+                 (TextStyle){FONT_BOLD, locked ? COLOR_LOCKED : COLOR_TEXT, 0});
+    cut_top(&inside, label, 0);
+    ui_paragraph(ui, inside, retort->locked.bytes, (TextStyle){FONT_SMALL, COLOR_WARNING, 0});
     bool typed = !locked && ui->typed.count == 1 && ui->typed.items[0] == number[0];
     ui->clicked |= typed;
     return picked || typed;
@@ -76,13 +90,16 @@ static bool run(Module *module, const Playhouse *house) {
     const Remark *remark = remarks_find(connection, true, 0);
     if (!remark)
         return false;
-    size_t count = 0;
-    while (count < RETORT_LIMIT && connection_brief(connection, &retort_fields, count))
-        count++;
+    bool has_face = remark->picture || remark->portrait;
     float width = MIN(PANEL_WIDTH, ui->screen.width - 2 * BOTTOM_MARGIN),
-          words = remarks_text_height(ui, remark, FONT_TEXT, width - 3 * PANEL_PADDING - FACE_SIDE),
-          retorts = (float)count * (RETORT_HEIGHT + RETORT_GAP) - RETORT_GAP,
-          height = MAX(NAME_HEIGHT + words + 2 * ROW_GAP + retorts, FACE_SIDE) + 2 * PANEL_PADDING;
+          column = width - 2 * PANEL_PADDING - (has_face ? FACE_SIDE + FACE_GAP : 0),
+          words = remarks_text_height(ui, &remark->text, FONT_TEXT, column), retorts = -RETORT_GAP;
+    size_t count = 0;
+    for (const Retort *retort;
+         count < RETORT_LIMIT && (retort = connection_brief(connection, &retort_fields, count));
+         count++)
+        retorts += retort_height(ui, retort, column) + RETORT_GAP;
+    float height = MAX(NAME_HEIGHT + words + 2 * ROW_GAP + retorts, FACE_SIDE) + 2 * PANEL_PADDING;
     Rect inside = ui_panel(ui,
                            (Rect){(ui->screen.width - width) / 2,
                                   ui->screen.height - BOTTOM_MARGIN - height, width, height},
@@ -94,7 +111,8 @@ static bool run(Module *module, const Playhouse *house) {
     draw_words(parley, ui, inside, remark);
     for (size_t i = 0; i < count; i++) {
         const Retort *retort = connection_brief(connection, &retort_fields, i);
-        if (run_retort(ui, cut_top(&rows, RETORT_HEIGHT, RETORT_GAP), retort, i))
+        if (run_retort(ui, cut_top(&rows, retort_height(ui, retort, column), RETORT_GAP), retort,
+                       i))
             answer(parley, connection, retort->event);
     }
     if (ui_take_key(ui, KEY_ESCAPE))

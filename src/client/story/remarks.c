@@ -1,7 +1,6 @@
 #include "client/story/story.h"
 
 #define COLOR_BEHIND_FACE ((Pixel){30, 52, 74, 255})
-#define FACE_GAP 16.0F
 
 const Remark *remarks_find(const Connection *connection, bool in_conversation, int32_t beat) {
     const Remark *remark = NULL;
@@ -29,9 +28,9 @@ void remarks_draw_face(Display *display, const Remark *remark, Rect *room, float
     canvas_frame(display->canvas, frame, 2, COLOR_SLOT);
 }
 
-float remarks_text_height(Ui *ui, const Remark *remark, Font font, float width) {
+float remarks_text_height(Ui *ui, const Text *text, Font font, float width) {
     float height = 0;
-    for (Slice rest = slice_of(remark->text.bytes); rest.size; height += canvas_line_height(font))
+    for (Slice rest = slice_of(text->bytes); rest.size; height += canvas_line_height(font))
         canvas_take_line(ui->canvas, font, &rest, width);
     return height;
 }

@@ -3,6 +3,8 @@
 #include "client/modules.h"
 #include "rules/dialogue/dialogue.h"
 
+#define FACE_GAP 16.0F
+
 Module *film_create(void);
 Module *parley_create(void);
 
@@ -11,4 +13,4 @@ Module *parley_create(void);
 const Remark *remarks_find(const Connection *connection, bool in_conversation, int32_t beat);
 // Cuts a square off the left of `room` for its picture, if it has one.
 void remarks_draw_face(Display *display, const Remark *remark, Rect *room, float side);
-float remarks_text_height(Ui *ui, const Remark *remark, Font font, float width);
+float remarks_text_height(Ui *ui, const Text *text, Font font, float width);
