@@ -104,12 +104,12 @@ static const char *file_name(const char *path) {
 }
 
 static bool front_button(Ui *ui, Rect *column, const char *label, const char *note) {
-    return ui_button_as(ui, cut_top(column, 40, 6), (ButtonLook){.label = label, .note = note});
+    return ui_button_as(ui, cut_top(column, 36, 6), (ButtonLook){.label = label, .note = note});
 }
 
 // It stands out for one who has never played.
 static void run_tutorial_button(Menu *menu, Ui *ui, Rect *column) {
-    if (!ui_button_as(ui, cut_top(column, 40, 6),
+    if (!ui_button_as(ui, cut_top(column, 36, 6),
                       (ButtonLook){"Tutorial", "your first shift", .lit = !menu->last_save}))
         return;
     wish_for_save(menu, START_STATION);

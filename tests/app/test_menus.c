@@ -34,7 +34,7 @@ static void press_button(const Desk *desk, int below) {
 }
 
 // With no save to continue. After one, each is a button lower.
-enum { NEW_STATION = 1, OPEN_MAP = 4, JOIN, HOST, SETTINGS };
+enum { NEW_STATION = 1, OPEN_MAP = 5, JOIN, HOST, SETTINGS };
 
 // Each of these starts and ends on the front page, with the focus on its first button.
 static void change_settings(const Desk *desk) {
