@@ -1,4 +1,3 @@
-#include "rules/arms/projectiles.h"
 #include "rules/cinematics/spellbound.h"
 #include "rules/health/health.h"
 #include "rules/hunters/hunters.h"
@@ -252,14 +251,10 @@ static int phase_of(const Dive *dive, int boss) {
     return state->phase;
 }
 
-static bool is_under_attack(const Dive *dive) {
-    Entities *entities = dive->world.sim->entities;
-    EntityRef boss = ref(dive, first_tagged(dive, "boss"));
-    const Attack *blow = attack_of(entities, boss);
-    bool attacked = blow && blow->armed;
-    for (Cursor each = entities_with(entities, &flight_fields); cursor_next(&each);)
-        attacked |= flight_of(entities, each.entity)->shooter == boss.id;
-    return attacked;
+static bool is_being_rammed(const Dive *dive) {
+    const Attack *blow =
+        attack_of(dive->world.sim->entities, ref(dive, first_tagged(dive, "boss")));
+    return blow && blow->armed;
 }
 
 // One tick of firing at whatever can be hurt. One who moves goes from side to side.
@@ -278,7 +273,7 @@ static void fight_on(Dive *dive, Tactic tactic) {
     if (quarry.slot)
         submit_operate(sim, (Operate){walk.entity, OPERATE_FIRE, walk.yaw, walk.pitch, 0}, NULL,
                        &refusal);
-    if (tactic == PILOT_SHIELDS && is_under_attack(dive))
+    if (tactic == PILOT_SHIELDS && is_being_rammed(dive))
         submit_operate(sim, (Operate){.entity = walk.entity, .kind = OPERATE_SHIELD}, NULL,
                        &refusal);
     sim_tick(sim);
