@@ -23,6 +23,13 @@ enum { PATIENCE_TICKS = 5 * TICKS_PER_SECOND, LIVE_SECONDS = 10 };
 // In an attack it comes this near, and holds its fire beyond the second.
 #define STANDOFF 12.0
 #define FIRING_RANGE 30.0
+// In a duel it circles this far off, makes for a point this far round, and weaves between these
+// heights.
+#define DUEL_RANGE 17.0
+#define DUEL_STRIDE 6.0
+#define DUEL_CREST 7.0
+#define DUEL_TROUGH (-3.0)
+enum { WEAVE_TICKS = 5 * TICKS_PER_SECOND / 2 };
 
 #define SECONDS_FIELD(X, S) X(S, REAL, seconds, "How long to try", RANGE(0, 3600))
 #define AIM_FIELDS(X, S) WHO_FIELDS(X, S) X(S, INT3, cell, "Where", ANYWHERE)
@@ -289,19 +296,33 @@ static ANSWER(answer_fetch) {
     return ok;
 }
 
-static bool attack(Sailor *sailor, EntityId id, double seconds, Error *error) {
+// A little further round a point. `side` is 1 or -1, and turns at what is in the way.
+static Vec3 station_round(const Sailor *sailor, Vec3 point, int *side) {
+    Vec3 from = middle_of(sailor), out = yaw_direction(direction_yaw(vec3_sub(from, point)));
+    Vec3 across = vec3(-out.z * *side, 0, out.x * *side);
+    if (grid_solid(sailor->sim->grid, vec3_cell(vec3_add(from, vec3_scale(across, 3)))))
+        *side = -*side;
+    point.y += sailor->sim->state.tick / WEAVE_TICKS % 2 ? DUEL_CREST : DUEL_TROUGH;
+    return vec3_add(point, vec3_add(vec3_scale(out, DUEL_RANGE), vec3_scale(across, DUEL_STRIDE)));
+}
+
+// With a side it circles, and with 0 it keeps its station.
+static bool attack(Sailor *sailor, EntityId id, const ChaseArgument *order, int side,
+                   Error *error) {
     Sim *sim = sailor->sim;
     Vec3 station = middle_of(sailor);
     for (int32_t tick = 0;; tick++) {
         EntityRef quarry = sim_find(sim, id);
-        if (!quarry.slot || health_dead(sim, quarry))
+        if (!quarry.slot || health_dead(sim, quarry) || !machine_has_tag(sim, quarry, order->tag))
             return true;
-        if (tick >= seconds * TICKS_PER_SECOND)
+        if (tick >= order->seconds * TICKS_PER_SECOND)
             return fall_short(sailor, "it is still alive", error);
         Vec3 point = gear_target_point(sim, quarry);
         double distance = vec3_distance(middle_of(sailor), point);
         bool seen = quarry.slot->space_handle && gear_sees(sim, sailor->craft, quarry);
-        if (seen && distance > STANDOFF)
+        if (side)
+            station = station_round(sailor, point, &side);
+        else if (seen && distance > STANDOFF)
             station = vec3_mix(point, middle_of(sailor), STANDOFF / distance);
         LegEnd end =
             sail(sailor, sidling_to(sailor, station, gear_lead(sim, sailor->craft, quarry)), error);
@@ -312,15 +333,23 @@ static bool attack(Sailor *sailor, EntityId id, double seconds, Error *error) {
     }
 }
 
-static ANSWER(answer_attack) {
-    const ChaseArgument *order = arguments;
+static bool chase(Console *console, const ChaseArgument *order, int side, Json *result,
+                  Error *error) {
     Sailor sailor;
     EntityRef quarry;
     bool ok = find_pilot(console, order->entity, order->seconds, &sailor, error) &&
               require_tagged(&sailor, order->tag, &quarry, error) &&
-              attack(&sailor, quarry.id, order->seconds, error);
+              attack(&sailor, quarry.id, order, side, error);
     add_state(console, order->entity, result);
     return ok;
+}
+
+static ANSWER(answer_attack) {
+    return chase(console, arguments, 0, result, error);
+}
+
+static ANSWER(answer_duel) {
+    return chase(console, arguments, 1, result, error);
 }
 
 static ANSWER(answer_thrust) {
@@ -477,6 +506,7 @@ const Verb vehicle_verbs[] = {
      .outside_world = true, .answer = answer_aim},
     {"fire", "E [TAG]", "Have them fire a torpedo where they look, or at the nearest",
      &tagged_argument_fields, .optional = 1, .answer = answer_fire},
+    {"duel", "E TAG [SECONDS]", "Have them attack while they circle it", CHASE(answer_duel)},
     {"grab", "E [TAG]", "Have them work the grabber or the tow line", &tagged_argument_fields,
      .optional = 1, .answer = answer_grab},
     {"shield", "E", "Have them raise the shield", &who_argument_fields, .answer = answer_shield},

@@ -6,8 +6,8 @@
 
 // The boom, in widths of the craft: how far back and up it goes, and the least at which the craft
 // is not in the way of the view.
-#define BOOM_BACK 2.9
-#define BOOM_UP 1.0
+#define BOOM_BACK 3.3
+#define BOOM_UP 0.95
 #define SHORTEST_BOOM 0.95
 #define BOOM_RATE 3.0
 // In blocks: the room around the camera, and how finely the boom is tried.
