@@ -68,7 +68,10 @@ static void run_path(Editor *editor, Rect row) {
 }
 
 void cave_settings_run(Editor *editor, Rect room) {
-    if (editor->tool == TOOL_PATH)
+    if (editor->tool < TOOL_CARVE)
+        panel_text(editor, room, COLOR_DIM,
+                   "Q and E change the level, Tab flies, and F5 plays from the cursor.");
+    else if (editor->tool == TOOL_PATH)
         run_path(editor, room);
     else if (editor->tool == TOOL_CURRENT)
         run_current(editor, room);

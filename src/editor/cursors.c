@@ -206,8 +206,8 @@ static void draw_depths(const Editor *editor) {
                 end.x++;
             while (end.x <= cells.max.x && depth_step(grid, end) == step);
             if (step)
-                ink_face(editor, box_of_cells((Cells){first, int3_step(end, FACE_WEST)}), FACE_TOP,
-                         0, (Pixel){20, 90, 170, (uint8_t)(30 * step)});
+                ink_face(editor, box_of_cells((Cells){first, int3_step(end, FACE_WEST)}),
+                         FACE_BOTTOM, 0, (Pixel){20, 90, 170, (uint8_t)(30 * step)});
         }
     }
 }

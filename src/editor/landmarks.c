@@ -154,10 +154,41 @@ static void draw_start(const Editor *editor) {
     label(editor, at, "Start", COLOR_SPAWN);
 }
 
+static void draw_checkpoints(const Editor *editor) {
+    Entities *entities = editor->mirror->sim->entities;
+    for (Cursor each = entities_with(entities, &checkpoint_fields); cursor_next(&each);) {
+        Vec3 at = place_of(entities, each.entity)->position;
+        double radius = checkpoint_of(entities, each.entity)->radius;
+        ink_ball(editor, at, vec3(radius, radius, radius), 1, dimmed(editor, at, COLOR_SPAWN));
+        label(editor, at, "Checkpoint", COLOR_SPAWN);
+    }
+}
+
+// From far above they are too small to be seen: a creature is a ring, and an item a dot.
+static void draw_small_fry(const Editor *editor) {
+    const Sim *sim = editor->mirror->sim;
+    double radius = editor->vantage.span / 100;
+    for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);) {
+        Category category = editor->mirror->categories[each.entity.slot->archetype];
+        Vec3 at = place_of(sim->entities, each.entity)->position;
+        if ((category != CATEGORY_CREATURES && category != CATEGORY_ITEMS) ||
+            !each.entity.slot->space_handle ||
+            !target_uncovered(sim->grid, vec3_cell(at), editor->vantage.level))
+            continue;
+        if (category == CATEGORY_ITEMS)
+            ink_dot(editor, at, 3, COLOR_GOAL);
+        else
+            ink_ball(editor, at, vec3(radius, radius, radius), 1.5F, COLOR_ERASE);
+    }
+}
+
 void landmarks_draw(Editor *editor) {
     const MissionTab *tab = &editor->sidebar.mission;
     landmarks_list(editor);
+    if (editor_is_deep(editor) && !editor->vantage.flying)
+        draw_small_fry(editor);
     draw_currents(editor);
+    draw_checkpoints(editor);
     VEC_EACH (line, &tab->lines)
         draw_path(editor, line->bytes);
     VEC_EACH (goal, &tab->goals)

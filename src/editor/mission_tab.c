@@ -36,7 +36,7 @@ static void run_world(Editor *editor, Rect rect) {
     sketch_commit(editor->sketch, "World");
 }
 
-// It comes after all that there are.
+// It comes after all that there are. Without words, players would not be told of it.
 static void choose_goal(Editor *editor) {
     const MissionTab *tab = &editor->sidebar.mission;
     NameId archetype = 0;
@@ -45,8 +45,10 @@ static void choose_goal(Editor *editor) {
         editor_warn(editor, error.message);
         return;
     }
-    Json *overrides = tab->goals.count ? json_object_new_object() : NULL;
-    if (overrides)
+    Json *overrides = json_object_new_object();
+    overrides_set(overrides, quest_fields.name, "text",
+                  json_object_new_string("Get to the marker"));
+    if (tab->goals.count)
         overrides_set(overrides, quest_fields.name, "stage",
                       json_object_new_int(tab->goals.items[tab->goals.count - 1].stage + 1));
     editor_choose(editor, BRUSH_THING, archetype, overrides);

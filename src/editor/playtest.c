@@ -28,6 +28,10 @@ static bool add_start(const Editor *editor, Map *map, Error *error) {
                                    : vec3_cell(editor->view->scene.camera.eye),
                        .yaw = vantage->flying ? round(vantage->yaw) : 0};
     start.cell = int3_min(int3_max(start.cell, int3(0, 1, 0)), sketch_cells(editor->sketch).max);
+    const Placement *under =
+        sketch_thing(editor->sketch, editor->pointing ? editor->target.thing : 0);
+    if (editor_is_deep(editor) && map_is_spawn_point(editor->content, under->archetype))
+        start = (Placement){.cell = under->cell, .yaw = under->yaw};
     if (editor_is_deep(editor) && grid_solid(map->grid, start.cell)) // it starts where the map says
         return things_first_spawn_point(editor->sketch) ||
                error_set(error, "Point at somewhere open, or place a spawn point.");

@@ -50,8 +50,7 @@ static ThingId thing_on(const Mirror *mirror, const Target *target, double dista
     return found;
 }
 
-// Whether it can be seen from above: nothing is between it and the level.
-static bool is_uncovered(const Grid *grid, Int3 cell, int32_t level) {
+bool target_uncovered(const Grid *grid, Int3 cell, int32_t level) {
     while (cell.y < level && !grid_opaque(grid, int3_step(cell, FACE_TOP)))
         cell.y++;
     return cell.y == level;
@@ -73,7 +72,7 @@ static ThingId thing_near(const Mirror *mirror, const Vantage *vantage, Ray ray)
                miss = vec3_distance(apart, vec3_scale(ray.direction, along)) / slack;
         if (miss < best && (mirror->categories[entity.slot->archetype] == CATEGORY_MARKERS ||
                             (!vantage->flying &&
-                             is_uncovered(sim->grid, sim_cell(sim, entity), vantage->level)))) {
+                             target_uncovered(sim->grid, sim_cell(sim, entity), vantage->level)))) {
             best = miss;
             found = thing;
         }

@@ -22,6 +22,8 @@ Dab target_dab(const Target *target, const Grid *grid, BrushKind kind, bool exis
 bool target_follow(const Target *start, Dab first, BrushKind kind, Ray ray, Dab *dab);
 // The cell that someone would stand in there.
 Int3 target_floor(const Target *target, const Grid *grid);
+// Whether the cell is seen from above: it is not over the level, and no block is between them.
+bool target_uncovered(const Grid *grid, Int3 cell, int32_t level);
 // On the wall behind it. `look` may be NULL.
 bool look_hangs(const Look *look);
 // What hangs on a wall turns its back to the nearest. Anything else keeps the brush's yaw.

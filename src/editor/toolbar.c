@@ -74,7 +74,7 @@ void toolbar_run(Editor *editor, Rect *rest) {
     Rect room = panel_back(editor, cut_top(rest, 2 * PANEL_ROW + 3 * PANEL_GAP + 2, 0));
     run_files(editor, cut_top(&room, PANEL_ROW, PANEL_GAP));
     run_tools(editor, room);
-    if (editor->tool >= TOOL_CARVE)
+    if (editor->cave_kit)
         cave_settings_run(editor,
                           panel_back(editor, cut_top(rest, PANEL_ROW + 2 * PANEL_GAP + 2, 0)));
 }
