@@ -68,7 +68,7 @@ static void add_link(Graph *graph, size_t from, size_t to, const GraphRule *rule
     if (strcmp(rule->event, GRAPH_TIMED) == 0)
         snprintf(made.label, sizeof made.label, "%g s",
                  json_object_get_double(json_member(rule->json, "seconds")));
-    else if (*graph->nodes.items[from].says && json_member(rule->json, "label"))
+    else if (*graph->nodes.items[from].says)
         abridge(json_words(json_member(rule->json, "label")), &made);
     else
         snprintf(made.label, sizeof made.label, "%.24s", rule->event);

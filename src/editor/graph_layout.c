@@ -5,8 +5,8 @@
 #define NODE_HEIGHT 42.0F
 #define NODE_LEAST_WIDTH 78.0F
 // Of one that shows what is said in it.
-#define SPEECH_WIDTH 170.0F
-#define SPEECH_HEIGHT 96.0F
+#define SPEECH_WIDTH 210.0F
+#define SPEECH_HEIGHT 80.0F
 #define NODE_GAP 36.0F
 #define REGION_PADDING 12.0F
 #define REGION_TITLE 20.0F
@@ -34,10 +34,26 @@ static bool holds(Rect rect, Point point) {
     return rects_meet(rect, (Rect){point.x, point.y, 0, 0});
 }
 
+// Where several greetings lead to one line of a dialogue, it goes after them and not among them.
+static bool defer_hubs(const Graph *graph, Seat *seats, int column) {
+    bool deferred = false;
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        int beside = 0;
+        VEC_EACH (link, &graph->links)
+            beside += link->to == i && link->from != i && !link->crosses &&
+                      seats[link->from].column == column;
+        if (seats[i].column == column && *graph->nodes.items[i].says && beside > 1) {
+            seats[i].column++;
+            deferred = true;
+        }
+    }
+    return deferred;
+}
+
 static void spread_from(const Graph *graph, Seat *seats, size_t start, int column) {
     seats[start].column = column;
     for (bool grew = true; grew; column++) {
-        grew = false;
+        grew = defer_hubs(graph, seats, column);
         VEC_EACH (link, &graph->links) {
             if (link->crosses || seats[link->from].column != column || seats[link->to].column >= 0)
                 continue;

@@ -273,7 +273,7 @@ static void draw(const Picture *picture) {
     VEC_EACH (node, &graph->nodes)
         draw_node(picture, node);
     VEC_EACH (link, &graph->links)
-        if (is_shown(picture, link) && editor->zoom >= ZOOM_FOR_DETAIL)
+        if (is_shown(picture, link) && *link->label && editor->zoom >= ZOOM_FOR_DETAIL)
             draw_link_label(picture, link);
     if (editor->drag == DRAG_JOIN) {
         Point pointer = {picture->ui->x, picture->ui->y};
