@@ -54,7 +54,7 @@ static const char surface_inputs[] =
     "#endif\n"                                                                                  \
     "#if RIPPLED\n"                                                                             \
     "    ripple = vec3(place.xz * 0.3, max(water_daylight(position) - 0.2, 0.0)\n"              \
-    "                  * max(0.68 - murk.a, 0.0) * 1.5);\n"                                     \
+    "                  * max(0.68 - murk.a, 0.0) * 0.9);\n"                                     \
     "#endif\n"
 
 // The ground throws some of the sun back, into shadows too.

@@ -73,9 +73,9 @@ static void add_swarm(Motes *motes, Swarm swarm) {
 }
 
 static Mote make_speck(const Motes *motes, Vec3 velocity, double phase) {
-    (void)motes, (void)velocity;
+    (void)velocity;
     return (Mote){
-        .side = 0.025 + 0.025 * phase, .opacity = 0.6, .glow = 0.35, .tint = int3(225, 240, 235)};
+        .side = 0.05 + 0.05 * phase, .opacity = 0.8, .cell = motes->billow, .glow = 0.35, .tint = int3(225, 240, 235)};
 }
 
 static Mote make_streak(const Motes *motes, Vec3 velocity, double phase) {
@@ -92,7 +92,7 @@ static Mote make_streak(const Motes *motes, Vec3 velocity, double phase) {
 static Mote make_shimmer(const Motes *motes, Vec3 velocity, double phase) {
     double swing = 5 * motes->scene->seconds + 40 * phase;
     if (phase < 0.35)
-        return (Mote){.side = 0.09,
+        return (Mote){.side = 0.16, .cell = motes->billow,
                       .opacity = 0.75 + 0.25 * sin(swing),
                       .glow = 1,
                       .tint = int3(255, 200, 90)};
@@ -121,13 +121,17 @@ static void add_boxes(Motes *motes, Entities *entities) {
     }
 }
 
-static void add_plume(Motes *motes, const Plume *plume, Vec3 foot, EntityId id) {
-    Random random = random_mix(id);
+static void add_plume(Motes *motes, const Entities *entities, EntityRef entity) {
+    const Plume *plume = plume_of(entities, entity);
+    const ModelLook *look = model_of(entities, entity);
+    Vec3 foot = place_of(entities, entity)->position;
+    foot.y += plume->height * (look ? look->scale : 1);
+    Random random = random_mix(entity.id);
     for (int i = 0; plume->rise > 0 && i < PLUME_MOTES; i++) {
         double share =
             fmod(motes->scene->seconds * PLUME_SPEED / plume->rise + (double)i / PLUME_MOTES, 1);
         Vec3 point = vec3_add(foot, vec3_scale(either_way(&random), 0.1 * plume->rise * share));
-        point.y += plume->height + plume->rise * share;
+        point.y += plume->rise * share;
         double opacity = MIN(8 * share, 1) * (1 - share * share);
         motes_add(motes, plume->smoke ? (Mote){point, 1 + 0.25 * plume->rise * share, opacity, 0,
                                                plume->color, .cell = motes->billow}
@@ -198,8 +202,7 @@ void drift_add(View *view, const Viewpoint *viewpoint, double seconds) {
         add_risen(&motes, view->wakes.bubbles[i]);
     for (Cursor each = entities_with(entities, &plume_fields); cursor_next(&each);)
         if (each.entity.slot->space_handle)
-            add_plume(&motes, plume_of(entities, each.entity),
-                      place_of(entities, each.entity)->position, each.entity.id);
+            add_plume(&motes, entities, each.entity);
     Vec3 eye = view->scene.camera.eye;
     add_swarm(&motes, (Swarm){box_grow((Box){eye, eye}, SPECK_RANGE), vec3(0.06, -0.12, 0.04), 2.2,
                               SPECK_RANGE, make_speck});

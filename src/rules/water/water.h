@@ -11,7 +11,7 @@ DECLARE_COMPONENT(Beam, beam, BEAM_FIELDS);
 
 #define PLUME_FIELDS(X, S)                                                   \
     X(S, INT3, color, "Red, green and blue", RANGE(0, 255))                  \
-    X(S, REAL, height, "How far above the position it starts", RANGE(0, 16)) \
+    X(S, REAL, height, "Where it starts, times its model's scale", RANGE(0, 16)) \
     X(S, REAL, rise, "Blocks that it goes up", RANGE(0, 32))                 \
     X(S, BOOL, smoke, "It is of smoke, and not of bubbles", PLAIN)
 // In a submerged world, a column rises from it.
