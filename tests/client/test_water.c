@@ -59,7 +59,10 @@ TEST(a_headlamp_is_a_cone_along_the_heading_and_rebuilds_no_mesh) {
     Viewpoint viewpoint = looking_east(2.5);
     uint64_t built = 0;
     for (int x = 10; x < 20; x++) {
-        run(&world, "set %d {\"place\": {\"position\": [%d, 5, 10], \"yaw\": 90}, \"light\": {\"on\": true}}", craft, x);
+        run(&world,
+            "set %d {\"place\": {\"position\": [%d, 5, 10], \"yaw\": 90}, \"light\": {\"on\": "
+            "true}}",
+            craft, x);
         view_build(view, &viewpoint);
         built = built ? built : terrain_meshes_built(view->terrain);
         const WaterLamp *lamp = &view->scene.water.lamps[0];
@@ -110,7 +113,8 @@ TEST(soundings_tell_walls_from_water_from_other_passages_from_rock) {
                 "fill 20 12 5 29 16 15 nothing");
     Swatches swatches = swatches_make(world.sim->content);
     Chart chart = {0};
-    soundings_draw(&chart, world.sim->grid, &swatches, (Cells){int3(-3, 6, -3), int3(43, 6, 23)}, 4);
+    soundings_draw(&chart, world.sim->grid, &swatches, (Cells){int3(-3, 6, -3), int3(43, 6, 23)},
+                   4);
     int wall = brightness_at(&chart, 15, 10), water = brightness_at(&chart, 10, 10),
         above = brightness_at(&chart, 25, 10), rock = brightness_at(&chart, 35, 10);
     assert_true(wall > water && water > above && above > rock);
@@ -121,7 +125,8 @@ TEST(soundings_tell_walls_from_water_from_other_passages_from_rock) {
 
 TEST(a_submerged_world_has_no_rooms_and_people_drown_in_it) {
     Scenario world = tunnel("hull");
-    int diver = entity_in(run(&world, "spawn crew 5 1 5")), item = entity_in(run(&world, "spawn rope 9 6 9"));
+    int diver = entity_in(run(&world, "spawn crew 5 1 5")),
+        item = entity_in(run(&world, "spawn rope 9 6 9"));
     run(&world, "tick %d", 60 * TICKS_PER_SECOND);
     assert_near(air_room(world.sim, int3(5, 5, 5)).litres, 0, 0);
     assert_int_equal(air_awake_cells(world.sim), 0);

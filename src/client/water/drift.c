@@ -74,8 +74,11 @@ static void add_swarm(Motes *motes, Swarm swarm) {
 
 static Mote make_speck(const Motes *motes, Vec3 velocity, double phase) {
     (void)velocity;
-    return (Mote){
-        .side = 0.05 + 0.05 * phase, .opacity = 0.8, .cell = motes->billow, .glow = 0.35, .tint = int3(225, 240, 235)};
+    return (Mote){.side = 0.05 + 0.05 * phase,
+                  .opacity = 0.8,
+                  .cell = motes->billow,
+                  .glow = 0.35,
+                  .tint = int3(225, 240, 235)};
 }
 
 static Mote make_streak(const Motes *motes, Vec3 velocity, double phase) {
@@ -92,7 +95,8 @@ static Mote make_streak(const Motes *motes, Vec3 velocity, double phase) {
 static Mote make_shimmer(const Motes *motes, Vec3 velocity, double phase) {
     double swing = 5 * motes->scene->seconds + 40 * phase;
     if (phase < 0.35)
-        return (Mote){.side = 0.16, .cell = motes->billow,
+        return (Mote){.side = 0.16,
+                      .cell = motes->billow,
                       .opacity = 0.75 + 0.25 * sin(swing),
                       .glow = 1,
                       .tint = int3(255, 200, 90)};

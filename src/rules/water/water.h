@@ -9,10 +9,10 @@
 // In a submerged world, its `light` is a cone along its heading.
 DECLARE_COMPONENT(Beam, beam, BEAM_FIELDS);
 
-#define PLUME_FIELDS(X, S)                                                   \
-    X(S, INT3, color, "Red, green and blue", RANGE(0, 255))                  \
+#define PLUME_FIELDS(X, S)                                                       \
+    X(S, INT3, color, "Red, green and blue", RANGE(0, 255))                      \
     X(S, REAL, height, "Where it starts, times its model's scale", RANGE(0, 16)) \
-    X(S, REAL, rise, "Blocks that it goes up", RANGE(0, 32))                 \
+    X(S, REAL, rise, "Blocks that it goes up", RANGE(0, 32))                     \
     X(S, BOOL, smoke, "It is of smoke, and not of bubbles", PLAIN)
 // In a submerged world, a column rises from it.
 DECLARE_COMPONENT(Plume, plume, PLUME_FIELDS);
