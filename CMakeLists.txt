@@ -11,7 +11,7 @@ set(CMAKE_C_EXTENSIONS ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Assertions stay on in every build: they guard against our own bugs and cost little.
 set(CMAKE_C_FLAGS_RELEASE "-O3 -g1")
-set(CMAKE_C_FLAGS_DEBUG "-O1 -g")
+set(CMAKE_C_FLAGS_DEBUG "-O1 -g1")
 
 # A fused multiply-add would give other bits on other processors, and so another hash.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion

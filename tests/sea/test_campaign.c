@@ -106,15 +106,6 @@ TEST(one_mission_is_won) {
     voyage_close(&own.host, &own.world);
 }
 
-// To two blocks short of the first thing with that component.
-static void walk_to(Run *own, const FieldTable *table) {
-    Sim *sim = own->world.console.sim;
-    Vec3 from = place_of(sim->entities, sim_find(sim, (EntityId)own->player))->position,
-         to = place_of(sim->entities, entities_first(sim->entities, table))->position;
-    to = vec3_mix(to, from, MIN(2.5 / vec3_distance(from, to), 1));
-    run(&own->world, "drive %d %f %f %f", own->player, to.x, to.y, to.z);
-}
-
 // There may be nothing to skip, or to repair.
 static void attempt(Run *own, const char *verb, const char *rest) {
     char *line = string_format("%s %d %s", verb, own->player, rest);
@@ -122,9 +113,13 @@ static void attempt(Run *own, const char *verb, const char *rest) {
     free(line);
 }
 
+// The board and the shop are within reach of where players arrive.
 static void walk_back(Run *own) {
-    Vec3 quay = players_spawn_place(own->host.sim).position;
-    run(&own->world, "drive %d %f %f %f", own->player, quay.x, quay.y, quay.z);
+    Sim *sim = own->host.sim;
+    const Json *points = json_get(run(&own->world, "find spawn_point"), "entities");
+    Int3 quay =
+        sim_cell(sim, sim_find(sim, json_object_get_uint64(json_object_array_get_idx(points, 0))));
+    run(&own->world, "drive %d %d %d %d", own->player, quay.x, quay.y, quay.z);
 }
 
 TEST(the_missions_in_order_pay_the_debt_and_reach_the_ending) {
@@ -138,14 +133,13 @@ TEST(the_missions_in_order_pay_the_debt_and_reach_the_ending) {
     for (NameId id = 0; (id = mission_after(content, id)); count++) {
         const char *name = content_name(content, KIND_MISSION, id);
         walk_back(&own);
-        walk_to(&own, &mission_board_fields);
         run(world, "dive %d %s", own.player, name);
         run(world, "tick 2");
         win(&own, name);
         run(world, "surface %d", own.player);
-        run(world, "tick 2");
+        run(world, "tick 12");
         attempt(&own, "skip", "");
-        walk_to(&own, &shop_fields);
+        walk_back(&own);
         run(world, "trade %d sell", own.player);
         attempt(&own, "trade", "repair");
     }
