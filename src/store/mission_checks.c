@@ -198,10 +198,21 @@ static void check_water(Survey *survey, EntityRef start) {
     free(survey->small.seen);
 }
 
+// Players bring their bodies and their craft with them.
+static bool comes_with_players(const Sim *sim, NameId tag) {
+    const Content *content = sim->content;
+    for (NameId id = 1; id < names_count(&content->names[KIND_ARCHETYPE]); id++)
+        if ((id == sim->kind->player || archetype_component(content, id, &vehicle_fields)) &&
+            archetype_has_tag(&content->archetypes[id], tag))
+            return true;
+    return false;
+}
+
 static void check_goal(Survey *survey, EntityRef goal) {
     Sim *sim = survey->sim;
     const Quest *quest = quest_of(sim->entities, goal);
-    if (quest->kind == QUEST_REACH || quest->kind == QUEST_TOLD)
+    if (quest->kind == QUEST_REACH || quest->kind == QUEST_TOLD ||
+        comes_with_players(sim, quest->tag))
         return;
     int32_t count = 0, needed = quest->kind == QUEST_CLEAR ? 1 : quest->count;
     for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);)

@@ -227,6 +227,10 @@ TEST(the_checks_find_goals_and_routes_that_name_nothing) {
     assert_contains(findings(HALLS GOAL), "nothing is tagged \"wrench\"");
     assert_contains(findings(HALLS GOAL "place wrench 9,12,16"), "needs 2 tagged wrench, of 1");
     assert_string_equal(findings(HALLS GOAL "place wrench 9,12,16 8,12,16"), "");
+    assert_string_equal(
+        findings(HALLS
+                 "place quest 10,12,16 {\"quest\": {\"kind\": \"bring\", \"tag\": \"submarine\"}}"),
+        "");
     assert_contains(findings(HALLS "place foes/shark 9,12,16 {\"patrol\": {\"route\": \"beat\"}}"),
                     "follows \"beat\", which is no line");
     Map *map =
