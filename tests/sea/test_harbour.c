@@ -117,10 +117,10 @@ TEST(the_toy_boat_can_be_walked_to_and_earns_a_discount) {
 TEST(a_bought_witness_cannot_gaol_voss_and_each_fate_ends_the_story) {
     static const struct {
         const char *choices, *scene;
-        size_t vosses;
-    } fates[] = {{"refund gaol", "harbour/ending_gaol", 0},
-                 {"nets", "harbour/ending_nets", 1},
-                 {"ferry", "harbour/ending_ferry", 0}};
+        size_t vosses, crowns;
+    } fates[] = {{"refund gaol", "harbour/ending_gaol", 0, 0},
+                 {"nets", "harbour/ending_nets", 1, 0},
+                 {"ferry", "harbour/ending_ferry", 0, 1}};
     for (size_t i = 0; i < COUNT_OF(fates); i++) {
         Visit visit;
         Scenario *world = &visit.world;
@@ -145,14 +145,34 @@ TEST(a_bought_witness_cannot_gaol_voss_and_each_fate_ends_the_story) {
         skip_scene(&visit, fates[i].scene);
         assert_int_equal(tally(&visit, "ending"), 1);
         assert_int_equal(count_of(&visit, "harbour/voss"), fates[i].vosses);
+        assert_int_equal(count_of(&visit, "treasure/crown"), fates[i].crowns);
         voyage_close(&visit.host, world);
     }
+}
+
+TEST(a_swimmer_can_climb_out_and_walk_into_a_house) {
+    Visit visit;
+    Scenario *world = &visit.world;
+    arrive(&visit, "sea", 0);
+    skip_scene(&visit, "harbour/opening");
+    run(world, "walk %d 270 60\ntick 90", visit.player);
+    assert_true(position_of(world, visit.player).y < 0);
+    run(world, "set %d {\"place\": {\"position\": [21, -1, 56.5]}}", visit.player);
+    for (int i = 0; i < 40 && position_of(world, visit.player).x < 25; i++)
+        run(world, "jump %d\nwalk %d 90 5", visit.player, visit.player);
+    run(world, "drive %d 28 1 61\ndrive %d 37 1 61", visit.player, visit.player);
+    assert_string_equal(
+        grid_area(world->sim->grid,
+                  sim_cell(world->sim, sim_find(world->sim, (EntityId)visit.player))),
+        "The Bent Hook");
+    voyage_close(&visit.host, world);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ferry_joins_any_planets_shore_to_the_same_town),
         cmocka_unit_test(the_toy_boat_can_be_walked_to_and_earns_a_discount),
+        cmocka_unit_test(a_swimmer_can_climb_out_and_walk_into_a_house),
         cmocka_unit_test(a_bought_witness_cannot_gaol_voss_and_each_fate_ends_the_story)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
