@@ -156,7 +156,7 @@ static Vec3 way_round(const Voyage *voyage, Axis axis, double sign) {
 }
 
 // Only a way that it is well driven in counts, or it would creep along every floor and wall.
-static bool slip(const Voyage *voyage, Axis axis) {
+static bool slip(const Voyage *voyage, Axis axis, double left) {
     Stride *stride = voyage->stride;
     double speed = stride->velocity.on[axis], sign = speed > 0 ? 1 : -1;
     double push = voyage->thrust.on[axis] * sign;
@@ -175,6 +175,8 @@ static bool slip(const Voyage *voyage, Axis axis) {
             stride->velocity.on[across] = 0;
     }
     stride->velocity.on[axis] *= SLIP_KEPT;
+    // It goes in at once, before anything can draw it back across.
+    stride->position.on[axis] += clearance(voyage, stride->position, axis, left);
     return true;
 }
 
@@ -183,7 +185,7 @@ static void slide(const Voyage *voyage, Axis axis) {
     double speed = stride->velocity.on[axis], wanted = speed * TICK_SECONDS;
     double moved = wanted == 0 ? 0 : clearance(voyage, stride->position, axis, wanted);
     stride->position.on[axis] += moved;
-    if (moved == wanted || slip(voyage, axis))
+    if (moved == wanted || slip(voyage, axis, wanted - moved))
         return;
     if (axis == AXIS_Y && speed > 0 && voyage->sim->kind->submerged &&
         stride->position.y + voyage->size.y > voyage->sim->kind->surface - COLLIDE_SKIN)

@@ -1,3 +1,4 @@
+#include "rules/vehicles/vehicles.h"
 #include "support/party.h"
 
 // Two players in a long hall, each 150 to 170 ms from the server and back.
@@ -110,10 +111,59 @@ TEST(play_goes_on_after_the_line_has_been_dead_for_seconds) {
     party_end(party);
 }
 
+TEST(a_pilot_is_never_corrected_by_rock_currents_or_a_dash) {
+    Party *party = party_start(scenario_start(NULL, "dive"), 8);
+    run(&party->world,
+        "fill 0 0 0 60 14 24 sea_rock\nfill 1 1 1 59 13 23 nothing\nfill 25 1 1 28 5 23 sea_rock\n"
+        "spawn spawn_point 5 6 12 {\"place\": {\"yaw\": 90}}\n"
+        "spawn current 20 1 12 {\"current\": {\"size\": [8, 12, 20], \"velocity\": [1, -2, 5]}}");
+    Guest *guest = party_join(party, "a.key", "Pilot");
+    Connection *pilot = guest->connection;
+    relay_set_delay(guest->relay, 0.075, 0.01);
+    party_wait(party, 0.5);
+    int craft = (int)connection_craft(pilot).id;
+    run(&party->world, "give %d dash_fitting 1", craft);
+    party_wait(party, 1);
+    assert_near(pilot->controls.yaw, 90, 0);
+    pilot->prediction.worst_correction = 0;
+    pilot->controls.forward = 1;
+    pilot->controls.run = true;
+    double fastest = 0;
+    for (int frame = 0; frame < 900; frame++) {
+        pilot->controls.yaw = 90 + 70 * sin(frame / 70.0);
+        pilot->controls.pitch = -40 * sin(frame / 110.0);
+        party_frame(party);
+        fastest = MAX(fastest, vec3_length(pilot->prediction.stride.velocity));
+    }
+    pilot->controls = (Controls){.yaw = pilot->controls.yaw};
+    party_wait(party, 5);
+    assert_near(fastest, 26, 0.01);
+    assert_true(own_view(party).x > 20);
+    assert_near(vec3_distance(own_view(party), position_of(&party->world, craft)), 0, 1e-4);
+    assert_near(pilot->prediction.worst_correction, 0, 0);
+
+    Connection *gunner = party_join(party, "b.key", "Gunner")->connection;
+    Sim *sim = party->world.sim;
+    Error error;
+    assert_ok(
+        vehicles_board(sim, sim_find(sim, (EntityId)craft), sim_find(sim, gunner->self), &error),
+        &error);
+    party_wait(party, 0.5);
+    Vec3 before = position_of(&party->world, craft);
+    gunner->controls.forward = 1;
+    REQUEST(gunner, Operate, operate, .kind = OPERATE_FIRE, .yaw = 270);
+    party_wait(party, 1);
+    assert_int_equal(connection_craft(gunner).id, craft);
+    assert_near(vec3_distance(position_of(&party->world, craft), before), 0, 0);
+    assert_int_equal(upkeep_of(sim->entities, sim_find(sim, (EntityId)craft))->fired, 1);
+    party_end(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_player_moves_at_once_and_is_never_corrected),
         cmocka_unit_test(others_see_an_even_walk_across_a_chunk_border),
+        cmocka_unit_test(a_pilot_is_never_corrected_by_rock_currents_or_a_dash),
         cmocka_unit_test(a_wall_that_the_client_did_not_know_of_is_glided_back_from),
         cmocka_unit_test(play_goes_on_after_the_line_has_been_dead_for_seconds),
     };

@@ -5,4 +5,4 @@
 // From the bottom of the screen to the top of the instruments.
 #define CONSOLE_HEIGHT 100.0F
 
-void cockpit_draw(Ui *ui, const Bridge *bridge, bool shielded);
+void cockpit_draw(const Bridge *bridge, const Playhouse *house);

@@ -102,12 +102,15 @@ static void add_shield(View *view, const Attitude *attitude, double radius) {
     }
 }
 
-static void add_drill(View *view, const Attitude *attitude, double width) {
+// From the cockpit it must not be in the way.
+static void add_drill(View *view, const Attitude *attitude, double width, bool hidden) {
     NameId model = 0;
     names_find(&view->sim->content->names[KIND_MODEL], slice_of("models/craft/drill"), &model);
     Vec3 nose =
-        vec3_add(attitude->middle, attitude_offset(attitude, vec3(0, -0.15 * width, -0.8 * width)));
-    loose_models_add(view, model, nose, attitude_offset(attitude, vec3(0, 0, -width / 2)),
+        vec3_add(attitude->middle,
+                 attitude_offset(attitude, vec3(0, (hidden ? -0.3 : -0.15) * width, -0.8 * width)));
+    loose_models_add(view, model, nose,
+                     attitude_offset(attitude, vec3(0, 0, (hidden ? -0.35 : -0.5) * width)),
                      fmod(DRILL_DEGREES_A_SECOND * view->scene.seconds, 360));
 }
 
@@ -122,7 +125,7 @@ static void add_gear(View *view, const Connection *connection, const Attitude *a
     if (upkeep->shielded && !hidden)
         add_shield(view, attitude, 1.15 * width);
     if (upkeep->drilling)
-        add_drill(view, attitude, width);
+        add_drill(view, attitude, width, hidden);
     EntityRef load = sim_find(sim, upkeep->towing);
     if (!load.slot)
         return;

@@ -8,11 +8,14 @@
 // is not in the way of the view.
 #define BOOM_BACK 3.3
 #define BOOM_UP 0.95
-#define SHORTEST_BOOM 0.95
+#define SHORTEST_BOOM 1.6
+#define LOWEST_BOOM 0.65 // as a share of its height
 #define BOOM_RATE 3.0
-// In blocks: the room around the camera, and how finely the boom is tried.
+// In blocks: the room around the camera, how finely the boom is tried, and how far short of rock it
+// likes to end.
 #define CAMERA_ROOM 0.18
 #define BOOM_STEP 0.1
+#define BOOM_MARGIN 0.7
 // From behind, a shot crosses the line of sight where that meets rock, but within these distances.
 #define NEAREST_AIM 8.0
 #define FURTHEST_AIM 22.0
@@ -29,30 +32,32 @@ static bool has_room(const Grid *grid, Vec3 point) {
     return true;
 }
 
-// How much of the way is clear.
+// How much of the way is clear, with a margin from what ends it.
 static double clear_share(const Grid *grid, Vec3 from, Vec3 way) {
-    int steps = (int)(vec3_length(way) / BOOM_STEP) + 1;
-    for (int step = 1; step <= steps; step++)
-        if (!has_room(grid, vec3_add(from, vec3_scale(way, (double)step / steps))))
-            return (double)(step - 1) / steps;
+    double length = vec3_length(way);
+    for (int step = 1; step * BOOM_STEP < length + BOOM_MARGIN; step++)
+        if (!has_room(grid, vec3_add(from, vec3_scale(way, step * BOOM_STEP / length))))
+            return CLAMP(((step - 1) * BOOM_STEP - BOOM_MARGIN) / length, 0, 1);
     return 1;
 }
 
-// Under a low roof or over a floor it flattens before it shortens, so that it follows down a
-// tunnel.
+// Under a low roof it droops a little before it shortens, but never so far that the hull hides the
+// way ahead.
 static Vec3 boom_end(Lookout *lookout, const Grid *grid, const Camera *camera, Vec3 middle,
                      double width, double seconds) {
     CameraAxes axes = camera_axes(camera);
     Vec3 back = vec3_scale(axes.forward, -(BOOM_BACK * width + 0.6) * (1 + 0.15 * lookout->rush));
-    Vec3 up = vec3_scale(axes.up, BOOM_UP * width + 0.1);
-    double clear = clear_share(grid, middle, back);
-    lookout->boom = MIN(clear, lookout->boom + (clear - lookout->boom) * eased(BOOM_RATE, seconds));
-    Vec3 behind = vec3_add(middle, vec3_scale(back, lookout->boom));
-    up = vec3_scale(up, sqrt(lookout->boom));
-    double raised = clear_share(grid, behind, up);
-    lookout->raised =
-        MIN(raised, lookout->raised + (raised - lookout->raised) * eased(BOOM_RATE, seconds));
-    return vec3_add(behind, vec3_scale(up, lookout->raised));
+    Vec3 high = vec3_add(back, vec3_scale(axes.up, BOOM_UP * width + 0.1));
+    Vec3 low = vec3_mix(back, high, LOWEST_BOOM);
+    double gain = clear_share(grid, middle, low) - clear_share(grid, middle, high);
+    lookout->droop += (CLAMP(4 * gain, 0, 1) - lookout->droop) * eased(BOOM_RATE, seconds);
+    Vec3 boom = vec3_mix(high, low, lookout->droop);
+    double clear = clear_share(grid, middle, boom);
+    // It draws in smoothly for as long as the margin lasts.
+    lookout->boom +=
+        (clear - lookout->boom) * eased(clear < lookout->boom ? 4 * BOOM_RATE : BOOM_RATE, seconds);
+    lookout->boom = MIN(lookout->boom, clear > 0 ? clear + BOOM_MARGIN / vec3_length(boom) : 0);
+    return vec3_add(middle, vec3_scale(boom, lookout->boom));
 }
 
 static Vec3 aim_through(const Grid *grid, const Camera *camera, Vec3 middle) {
@@ -71,7 +76,7 @@ static void feel(Lookout *lookout, const Bridge *bridge, const Attitude *attitud
     const Health *health = health_of(house->connection->sim->entities, bridge->craft);
     double damage = health ? health->damage : 0, cruise = MAX(bridge->rating.speed, 1);
     if (lookout->craft != bridge->craft.id)
-        *lookout = (Lookout){.boom = 0.5, .raised = 1, .damage = damage, .craft = bridge->craft.id};
+        *lookout = (Lookout){.boom = 0.5, .damage = damage, .craft = bridge->craft.id};
     if (damage > lookout->damage)
         lookout->pain = MIN(lookout->pain + 0.3 + (damage - lookout->damage) / 25, 1);
     lookout->damage = damage;
@@ -93,8 +98,9 @@ void lookout_update(Lookout *lookout, Bridge *bridge, const Attitude *attitude,
     double width = body.max.x - body.min.x;
     // The cockpit is high enough to see over the water that it floats in.
     camera->eye = vec3_add(attitude->middle, vec3(0, 0.25 * (body.max.y - body.min.y), 0));
+    Vec3 behind = boom_end(lookout, sim->grid, camera, attitude->middle, width, house->seconds);
     if (!house->connection->in_cockpit)
-        camera->eye = boom_end(lookout, sim->grid, camera, attitude->middle, width, house->seconds);
+        camera->eye = behind;
     bridge->inside = house->connection->in_cockpit && !bridge->watches;
     viewpoint->craft_posture = view_posture(house->view, viewpoint, bridge->craft);
     viewpoint->craft = bridge->craft.id;

@@ -6,7 +6,7 @@
 // All zeros is ready for use.
 typedef struct {
     double boom;   // how much of its full length the rock leaves it, from 0 to 1
-    double raised; // the same for its height
+    double droop;  // from 0 to 1, under a low roof
     double rush;   // how much faster than usual the craft goes, from 0 to 1
     double damage; // of the hull, when last seen
     double pain;   // from 0 to 1, after that has grown

@@ -132,8 +132,7 @@ static void add(Module *self, const Playhouse *house) {
 static void frame(Module *self, const Playhouse *house) {
     const Bridge *bridge = &((Crewman *)self)->bridge;
     if (bridge->inside)
-        cockpit_draw(&house->display->ui, bridge,
-                     vehicles_shielded(house->connection->sim, bridge->craft));
+        cockpit_draw(bridge, house);
 }
 
 static void draw_hint(Display *display, float bottom) {
