@@ -3,11 +3,11 @@
 #include "sim/piloting.h"
 
 // Rates a second.
-#define SWING_RATE 9.0
+#define SWING_RATE 11.0
 #define BANK_RATE 5.0
 // Degrees of bank: for each degree that it lags behind its heading, for each block a second that it
 // goes sideways, and at most.
-#define TURN_BANK 2.2
+#define TURN_BANK 2.4
 #define SLIDE_BANK 3.0
 #define STEEPEST_BANK 38.0
 // Blocks.

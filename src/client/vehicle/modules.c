@@ -160,14 +160,13 @@ static void draw(Module *self, const Playhouse *house) {
     if (!bridge->craft.slot || bridge->watches || connection_dead(connection))
         return;
     instruments_draw(bridge, house);
-    float above = ui->screen.height - CONSOLE_HEIGHT - 2 * HUD_LINE - 10;
+    float above = ui->screen.height - CONSOLE_HEIGHT - 30 - (bridge->prize.slot ? HUD_LINE + 2 : 0);
     if (crewman->stowed.item && connection->now - crewman->stowed_at < STOWED_SECONDS) {
         char text[256];
         snprintf(text, sizeof text, "In the hold: %.200s × %d",
                  sim->content->archetypes[crewman->stowed.item].title.bytes,
                  crewman->stowed.amount);
-        ui_plate(ui, ui->screen.width / 2, above - HUD_LINE, text,
-                 (TextStyle){FONT_BOLD, COLOR_GOOD, 0.5F});
+        ui_plate(ui, ui->screen.width / 2, above, text, (TextStyle){FONT_BOLD, COLOR_GOOD, 0.5F});
     } else if (bridge->pilots && crewman->underway < HINT_SECONDS && !bridge->prize.slot &&
                !bridge->mother.slot) {
         draw_hint(house->display, ui->screen.height - CONSOLE_HEIGHT);
