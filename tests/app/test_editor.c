@@ -122,6 +122,44 @@ TEST(a_room_is_built_undone_redone_saved_and_played_in) {
     leave(editor);
 }
 
+static void click_pixel(const char *x, const char *y) {
+    desk_do(&desk, WORDS("mousemove", x, y, "click", "1"));
+}
+
+// A new block of rock is seen whole, at five pixels to a block.
+TEST(a_mission_is_carved_out_of_rock_and_won) {
+    const char *path = test_path("mission.pmap");
+    Program *editor = desk_start(&desk, WORDS(PERIGEE, "edit", test_path("first.pmap")));
+    save(editor, test_path("first.pmap")); // a click that comes with the focus would be dropped
+    press("ctrl+n");
+    click_pixel("680", "535"); // Block of rock
+    desk_do(&desk, WORDS("mousemove", "640", "420", "mousedown", "1", "mousemove", "640", "300",
+                         "mouseup", "1"));
+    choose("spawn_point", "2");
+    click_pixel("640", "420");
+    click_pixel("1125", "120"); // Mission
+    click_pixel("1024", "222"); // New goal
+    click_pixel("640", "320");
+    press("ctrl+s");
+    desk_enter(&desk, path);
+    program_await(editor, "saved ");
+    desk_keep(&desk, "editor_cave");
+    assert_contains(text_in(path), "world dive\nkey s sea_rock\nplace 48 20 59 spawn_point\n");
+    assert_contains(text_in(path), "place 48 20 40 quest {\"quest\":{\"text\":");
+    program_run(WORDS(PERIGEE, "check", path), "", 0);
+
+    desk_do(&desk, WORDS("mousemove", "500", "500")); // on rock, so it starts at the spawn point
+    press("F5");
+    program_await(editor, "playing");
+    desk_do(&desk, WORDS("keydown", "w"));
+    program_await(editor, "won");
+    desk_do(&desk, WORDS("keyup", "w"));
+    desk_keep(&desk, "editor_won");
+    press("F5");
+    program_await(editor, "editing");
+    leave(editor);
+}
+
 static bool has_autosave(void) {
     Strings names = {0};
     Error error;
@@ -201,6 +239,7 @@ int main(void) {
         cmocka_unit_test(work_outlasts_a_crash_and_is_not_dropped_unasked),
         cmocka_unit_test(a_map_that_was_written_by_hand_is_kept),
         cmocka_unit_test(layers_are_asked_about_and_never_saved_over),
+        cmocka_unit_test(a_mission_is_carved_out_of_rock_and_won),
     };
     desk = desk_open("editor");
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
