@@ -2,6 +2,7 @@
 #include "editor/cave_tools.h"
 #include "editor/deeds.h"
 #include "editor/panels.h"
+#include "editor/tools.h"
 
 #include <stdio.h>
 
@@ -68,6 +69,7 @@ static void run_path(Editor *editor, Rect row) {
 }
 
 void cave_settings_run(Editor *editor, Rect room) {
+    panel_text(editor, cut_left(&room, 60, 0), COLOR_ACCENT, "%s", tool_looks[editor->tool].title);
     if (editor->tool < TOOL_CARVE)
         panel_text(editor, room, COLOR_DIM,
                    "Q and E change the level, Tab flies, and F5 plays from the cursor.");

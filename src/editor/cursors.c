@@ -212,6 +212,32 @@ static void draw_depths(const Editor *editor) {
     }
 }
 
+// Of the chunk's columns in that cell's row, as bits: those that are rock there and open below.
+static uint32_t hollows_under(const Grid *grid, Int3 cell) {
+    uint32_t rock = grid_layer(grid, cell)->solid[cell.z & CHUNK_MASK], throughout = rock;
+    while (--cell.y >= 0)
+        throughout &= grid_layer(grid, cell)->solid[cell.z & CHUNK_MASK];
+    return rock & ~throughout;
+}
+
+// The caves under the rock show faintly through it.
+static void draw_hollows(const Editor *editor) {
+    const Grid *grid = editor->sketch->map->grid;
+    Cells parts = cells_overlap(cells_in_view(editor), grid->bounds);
+    parts.min.x >>= CHUNK_BITS;
+    parts.max.x >>= CHUNK_BITS;
+    BOX_EACH (part, parts) {
+        Int3 origin = int3(part.x * CHUNK_SIDE, part.y, part.z);
+        for (uint64_t bits = hollows_under(grid, origin); bits;) {
+            int first = __builtin_ctzll(bits), end = first + __builtin_ctzll(~(bits >> first));
+            bits &= UINT64_MAX << end;
+            Cells run = {int3_add(origin, int3(first, 0, 0)),
+                         int3_add(origin, int3(end - 1, 0, 0))};
+            ink_face(editor, box_of_cells(run), FACE_TOP, 0, (Pixel){150, 180, 230, 46});
+        }
+    }
+}
+
 static void draw_wall_paint(const Editor *editor) {
     const Grid *grid = editor->sketch->map->grid;
     Cells cells = cells_overlap(cells_in_view(editor), grid->bounds);
@@ -434,10 +460,12 @@ static void draw_flaw(const Editor *editor) {
 
 void cursors_draw(Editor *editor) {
     BrushKind kind = editor->brush.kind;
-    if (!editor->vantage.flying && editor->showing.walls && editor_is_deep(editor))
-        draw_depths(editor);
     if (!editor->vantage.flying)
         draw_walls(editor);
+    if (!editor->vantage.flying && editor->showing.walls && editor_is_deep(editor)) {
+        draw_depths(editor);
+        draw_hollows(editor);
+    }
     if (editor->showing.grid)
         draw_grid(editor);
     if (editor->showing.areas || kind == BRUSH_AREA)

@@ -12,6 +12,7 @@
 #define COLOR_PATH ((Pixel){255, 150, 110, 255})
 // When flying, what is further off is faint and has no caption.
 #define NEAR_RANGE 48.0
+#define LABELLED_SPAN 100.0 // from further above, checkpoints are only rings
 #define SIGHT_LENGTH 2.5
 enum { CURVE_STEPS = 8 };
 
@@ -83,7 +84,7 @@ static void draw_goal(const Editor *editor, ThingId thing) {
         ink_links(editor, thing);
     ink_dot(editor, at, 6, color);
     char text[32];
-    snprintf(text, sizeof text, "⚑ %s %d", quest->optional ? "Optional" : "Stage", quest->stage);
+    snprintf(text, sizeof text, quest->optional ? "⚐ Optional" : "⚑ Stage %d", quest->stage);
     label(editor, at, text, COLOR_GOAL);
 }
 
@@ -91,7 +92,7 @@ static void draw_path(const Editor *editor, const char *name) {
     MapLine line;
     lines_find(editor->mirror->sim, slice_of(name), &line);
     bool bold = strcmp(name, editor->cave.line.bytes) == 0;
-    Pixel color = faded(COLOR_PATH, bold ? 255 : 110);
+    Pixel color = faded(COLOR_PATH, bold ? 255 : 170);
     int steps = CURVE_STEPS * ((int)line.count - 1);
     for (int i = 0; i < steps; i++) {
         Vec3 from = lines_sample(&line, (double)i / steps).position,
@@ -160,7 +161,8 @@ static void draw_checkpoints(const Editor *editor) {
         Vec3 at = place_of(entities, each.entity)->position;
         double radius = checkpoint_of(entities, each.entity)->radius;
         ink_ball(editor, at, vec3(radius, radius, radius), 1, dimmed(editor, at, COLOR_SPAWN));
-        label(editor, at, "Checkpoint", COLOR_SPAWN);
+        if (editor->vantage.flying || editor->vantage.span < LABELLED_SPAN)
+            label(editor, at, "Checkpoint", COLOR_SPAWN);
     }
 }
 
