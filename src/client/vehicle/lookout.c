@@ -6,10 +6,10 @@
 
 // The boom, in widths of the craft: how far back and up it goes, and the least at which the craft
 // is not in the way of the view.
-#define BOOM_BACK 3.3
-#define BOOM_UP 0.95
+#define BOOM_BACK 3.7
+#define BOOM_UP 1.35
 #define SHORTEST_BOOM 1.6
-#define LOWEST_BOOM 0.65 // as a share of its height
+#define LOWEST_BOOM 0.5 // as a share of its height
 #define BOOM_RATE 3.0
 // In blocks: the room around the camera, how finely the boom is tried, and how far short of rock it
 // likes to end.

@@ -7,7 +7,7 @@
 #include "sim/machine.h"
 
 // A torpedo is turned towards what lies within this tangent of where it was aimed, and this near.
-#define SEEKING_TANGENT 0.1
+#define SEEKING_TANGENT 0.16
 #define SEEKING_RANGE 36.0
 // A shot may come this many ticks early, as requests arrive unevenly.
 enum { EARLY_TICKS = 3 };

@@ -22,8 +22,8 @@
 // A bump is heard above the first speed and hurts above the second, this much for each block a
 // second more.
 #define HEARD_BUMP 2.0
-#define SAFE_BUMP 5.5
-#define BUMP_DAMAGE 1.2
+#define SAFE_BUMP 7.5
+#define BUMP_DAMAGE 1.3
 // Damage a second below its crush depth, and for each block further.
 #define CRUSH_DAMAGE 3.0
 #define CRUSH_SLOPE 0.5
