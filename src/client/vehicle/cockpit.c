@@ -103,20 +103,20 @@ static Point round_minimap(int side, float distance, bool square) {
     return (Point){(float)(middle + way.x * reach), (float)(middle + way.z * reach)};
 }
 
-static void draw_pod(Canvas *canvas, bool square) {
+static void draw_pod(Canvas *canvas) {
     const float radius = MINIMAP_SIDE / 2, edge = radius + HUD_MARGIN;
     for (int side = 0; side < SIDES; side++) {
-        bool angular = square || side < SIDES / 4 || side >= SIDES / 2;
+        bool angular = side < SIDES / 4 || side >= SIDES / 2;
         canvas_quad(
             canvas,
-            (Point[]){round_minimap(side, radius, square), round_minimap(side + 1, radius, square),
+            (Point[]){round_minimap(side, radius, false), round_minimap(side + 1, radius, false),
                       round_minimap(side, edge, angular), round_minimap(side + 1, edge, angular)},
             COLOR_WALL);
         canvas_quad(canvas,
-                    (Point[]){round_minimap(side, radius, square),
-                              round_minimap(side + 1, radius, square),
-                              round_minimap(side, radius + 5, square),
-                              round_minimap(side + 1, radius + 5, square)},
+                    (Point[]){round_minimap(side, radius, false),
+                              round_minimap(side + 1, radius, false),
+                              round_minimap(side, radius + 5, false),
+                              round_minimap(side + 1, radius + 5, false)},
                     brass(-0.1F));
     }
 }
@@ -145,5 +145,5 @@ void cockpit_draw(const Bridge *bridge, const Playhouse *house) {
         canvas_box(ui->canvas, (Rect){at.x - 2, at.y - 2, 3, 3}, brass(0.9F));
     }
     if (mapped)
-        draw_pod(ui->canvas, !sim->kind->submerged);
+        draw_pod(ui->canvas);
 }
