@@ -65,6 +65,7 @@ TEST(the_gate_stays_shut_while_a_bomb_remains_and_a_loss_returns_to_the_checkpoi
     int ada = join(&world, "Ada");
     assert_contains(refuse(&world, "dive %d leviathan", ada), "not open yet");
     assert_string_equal(text_at(run(&world, "dive %d cove", ada), "world"), "cove");
+    assert_near(vec3_distance(craft_position(&world, ada), vec3(6.5, 6, 10.5)), 0, 0.1);
     run(&world, "drive %d 16 3 6", ada);
     run(&world, "drive %d 26 6 10", ada);
     run(&world, "drive %d 41 6 8", ada);

@@ -128,6 +128,10 @@ static EntityRef last_checkpoint(const Sim *sim) {
 
 Place quests_start_place(Sim *sim) {
     EntityRef last = last_checkpoint(sim);
+    const EntityIds *points =
+        tagged_list(&crew_of(sim)->tagged, sim, mind_name(sim, KIND_TAG, "spawn_point"));
+    // The point itself, though the craft may be standing on it already.
+    last = last.slot || !points->count ? last : sim_find(sim, points->items[0]);
     return last.slot ? *place_of(sim->entities, last) : players_spawn_place(sim);
 }
 
