@@ -135,7 +135,8 @@ static bool has_partner(const Survey *survey, EntityRef entity, Error *error) {
     Guess guess = {.typed = slice_of(own->channel.bytes)};
     bool found = false;
     for (Cursor each = entities_with(entities, &wiring_fields); cursor_next(&each);) {
-        const char *channel = wiring_of(entities, each.entity)->channel.bytes;
+        const Wiring *other = wiring_of(entities, each.entity);
+        const char *channel = other ? other->channel.bytes : "";
         found |= each.entity.id != entity.id && strcmp(channel, own->channel.bytes) == 0;
         if (each.entity.id != entity.id && *channel)
             guess_offer(&guess, channel);

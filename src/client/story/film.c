@@ -4,7 +4,7 @@
 #include "client/story/story.h"
 #include "rules/cinematics/cinematics.h"
 
-#define BAR_SHARE 0.125F
+#define BAR_HEIGHT (SUBTITLE_FACE + 2 * PADDING)
 #define SUBTITLE_WIDTH 860.0F
 #define SUBTITLE_FACE 70.0F
 #define MESSAGE_WIDTH 560.0F
@@ -129,7 +129,7 @@ static void draw(Module *module, const Playhouse *house) {
 static void draw_curtains(const Film *film, Ui *ui, bool calm) {
     Rect screen = ui->screen;
     double bars = cinematic_letterbox(film->cinematic, film->tick);
-    float bar = screen.height * BAR_SHARE * (float)(calm ? ceil(bars) : bars);
+    float bar = BAR_HEIGHT * (float)(calm ? ceil(bars) : bars);
     Pixel black = {0, 0, 0, (uint8_t)(255 * cinematic_darkness(film->cinematic, film->tick))};
     if (black.a)
         canvas_box(ui->canvas, screen, black);

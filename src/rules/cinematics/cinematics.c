@@ -15,18 +15,8 @@ enum { PROMPT_TICKS = TICKS_PER_SECOND };
 // No more wait in one world, however often a machine asks.
 enum { PERFORMANCE_LIMIT = 1024 };
 
-#define TICKET_FIELDS(X, S)                             \
-    X(S, ENTITY, performance, "What it is for", SECRET) \
-    X(S, ENTITY, watcher, "Whose it is", SECRET)        \
-    X(S, INT, seen, "Ticks of it so far", RANGE(0, 1e9), SECRET)
-// A seat is a note with one of these.
-DECLARE_COMPONENT(Ticket, ticket, TICKET_FIELDS);
 DEFINE_FIELDS(Ticket, ticket, TICKET_FIELDS, .seen = 0);
-
-#define SPECTATOR_FIELDS(X, S) X(S, ENTITY, seat, "The one whose clock runs; the rest wait", SECRET)
-DECLARE_COMPONENT(Spectator, spectator, SPECTATOR_FIELDS);
 DEFINE_FIELDS(Spectator, spectator, SPECTATOR_FIELDS, .seat = 0);
-
 DEFINE_FIELDS(SceneCue, cue, CUE_FIELDS, .once = ONCE_NO);
 DEFINE_FIELDS(Screening, screening, SCREENING_FIELDS, .seat = 0);
 DEFINE_FIELDS(Spellbound, spellbound, SPELLBOUND_FIELDS, .seat = 0);

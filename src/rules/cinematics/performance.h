@@ -13,6 +13,16 @@
     X(S, INT, seats, "How many have yet to see it out", RANGE(0, 1e9), SECRET)
 DECLARE_COMPONENT(Performance, performance, PERFORMANCE_FIELDS);
 
+#define TICKET_FIELDS(X, S)                             \
+    X(S, ENTITY, performance, "What it is for", SECRET) \
+    X(S, ENTITY, watcher, "Whose it is", SECRET)        \
+    X(S, INT, seen, "Ticks of it so far", RANGE(0, 1e9), SECRET)
+// A seat is a note with one of these.
+DECLARE_COMPONENT(Ticket, ticket, TICKET_FIELDS);
+
+#define SPECTATOR_FIELDS(X, S) X(S, ENTITY, seat, "The one whose clock runs; the rest wait", SECRET)
+DECLARE_COMPONENT(Spectator, spectator, SPECTATOR_FIELDS);
+
 // A note where the source is, which stands for that if it goes. Its slot may be NULL.
 EntityRef performance_make(Sim *sim, NameId cinematic, EntityRef source, EntityRef actor);
 // Finds where everything is, unless that has been done.

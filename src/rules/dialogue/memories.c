@@ -12,7 +12,7 @@ bool memories_spent(const Sim *sim, const Text *what, Once once, EntityId whom) 
         for (Cursor each = entities_with((*world)->entities, &keepsake_fields);
              cursor_next(&each);) {
             const Keepsake *kept = keepsake_of((*world)->entities, each.entity);
-            spent |= (once == ONCE_ALL || kept->whom == whom) &&
+            spent |= kept && (once == ONCE_ALL || kept->whom == whom) &&
                      strcmp(kept->what.bytes, what->bytes) == 0;
         }
     }
