@@ -4,9 +4,12 @@
 #include "rules/crew/mind.h"
 #include "rules/hands/holding.h"
 #include "rules/health/health.h"
+#include "rules/shift/shift.h"
 #include "sim/events.h"
 #include "sim/machine.h"
 #include "sim/players.h"
+
+#include <stdio.h>
 
 // In blocks: how far from its floor a cell's doors may be, and beyond which a prisoner has escaped.
 #define DOOR_RANGE 3.0
@@ -32,8 +35,8 @@ void cells_jail(Sim *sim, EntityRef cell, EntityRef officer) {
         return;
     Brig brig = *brig_of(sim->entities, cell);
     const Suspect *suspect = suspect_of(sim->entities, prisoner);
-    *sentence_add(sim->entities, prisoner) = (Sentence){
-        mind_after(sim, suspect && suspect->armed ? brig.armed_seconds : brig.seconds), cell.id, 0};
+    double seconds = suspect && suspect->armed ? brig.armed_seconds : brig.seconds;
+    *sentence_add(sim->entities, prisoner) = (Sentence){mind_after(sim, seconds), cell.id, 0};
     *pass_add(sim->entities, prisoner) = (Pass){.suspended = true};
     suspect_drop(sim->entities, prisoner);
     for (uint32_t i = 0; i < brig.seizes.count; i++)
@@ -41,6 +44,9 @@ void cells_jail(Sim *sim, EntityRef cell, EntityRef officer) {
     dragging_end(sim, prisoner);
     machine_send(sim, prisoner, mind_name(sim, KIND_EVENT, "uncuff"), officer.id);
     items_place(sim, prisoner, cell_foot(sim_cell(sim, cell)));
+    char line[64];
+    snprintf(line, sizeof line, "You are locked up for %.0f seconds", seconds);
+    sim_emit(sim, &refused_fields, &(Refused){prisoner.id, slice_of(line)});
     health_wound(sim, prisoner, (Wound){.stun = SHOVED});
 }
 
@@ -84,6 +90,8 @@ static void release(Sim *sim, EntityRef prisoner) {
     CountList doors = find_way_out(sim, prisoner);
     pass_add(sim->entities, prisoner)->doors = doors;
     sentence_edit(sim->entities, prisoner)->parole = mind_after(sim, PAROLE);
+    sim_emit(sim, &refused_fields,
+             &(Refused){prisoner.id, slice_of("You are free to go: the doors will let you out")});
     sim_sound_named(sim, "door/bolt", hands_eye(sim, prisoner));
 }
 
@@ -111,4 +119,14 @@ void cells_serve(Sim *sim, EntityRef prisoner) {
             if (sim->state.tick / TICKS_PER_SECOND % 2)
                 machine_tell(sim, sim_find(sim, *id), "close");
     }
+}
+
+void cells_brief(const Sim *sim, EntityRef player, Briefing *briefing) {
+    const Sentence *sentence = sentence_of(sim->entities, player);
+    if (!sentence || sentence->ends <= sim->state.tick)
+        return;
+    Verdict verdict = {{"The brig"}, {"Your sentence"}, {""}, false};
+    snprintf(verdict.figure.bytes, sizeof verdict.figure.bytes, "%.0f s left",
+             ceil((double)(sentence->ends - sim->state.tick) * TICK_SECONDS));
+    briefing->put(briefing, &verdict_fields, &verdict);
 }

@@ -160,6 +160,7 @@ const Family security_family = {
                                               &sentence_fields, NULL},
     .conditions = (const ConditionType[]){{"escorting", cells_is_escorting, false}, {0}},
     .actions = (const ActionType[]){{"jail", cells_jail}, {0}},
+    .brief = cells_brief,
     .offended = offended,
     .step = step,
 };

@@ -52,5 +52,6 @@ void security_speak_up(Sim *sim, EntityRef person);
 // In cells.c.
 bool cells_is_escorting(const Sim *sim, EntityRef cell, EntityRef officer);
 void cells_jail(Sim *sim, EntityRef cell, EntityRef officer);
+void cells_brief(const Sim *sim, EntityRef player, Briefing *briefing);
 // Twice a second.
 void cells_serve(Sim *sim, EntityRef prisoner);
