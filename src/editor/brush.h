@@ -2,6 +2,9 @@
 #pragma once
 #include "editor/sketch.h"
 
+// Larger boxes would take too long, and too much memory to undo.
+#define STROKE_CELL_LIMIT 16e6
+
 typedef enum {
     BRUSH_BLOCK,
     BRUSH_THING,

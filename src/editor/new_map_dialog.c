@@ -58,7 +58,9 @@ static void run_size(Ui *ui, Rect *room, Vec3 *size) {
 
 static NameId take_choice(Choices *choices, const Names *names) {
     NameId id = 0;
-    names_find(names, slice_of(choices->names.items[choices->chosen]), &id);
+    const char *name = choices->names.items[choices->chosen];
+    if (name)
+        names_find(names, slice_of(name), &id);
     VEC_FREE(&choices->names);
     return id;
 }

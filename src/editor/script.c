@@ -89,12 +89,18 @@ static bool take_cell(Script *script, Int3 *cell) {
     return take_word(script, "X,Y,Z", &word) && to_cell(script, word, cell);
 }
 
+static bool afford(Script *script, Cells cells) {
+    return cells_volume(cells_overlap(cells, sketch_cells(script->sketch))) <= STROKE_CELL_LIMIT ||
+           error_set(script->error, "that is more than the limit of %.0f cells for one stroke",
+                     STROKE_CELL_LIMIT);
+}
+
 // Two opposite corners, or with none the whole map.
 static bool take_box(Script *script, Cells *cells) {
     Int3 a = {0}, b = sketch_cells(script->sketch).max;
     bool ok = !has_more(script) || (take_cell(script, &a) && take_cell(script, &b));
     *cells = (Cells){int3_min(a, b), int3_max(a, b)};
-    return ok;
+    return ok && afford(script, *cells);
 }
 
 static bool find_setting(const Script *script, const char *key, Slice *value) {
@@ -188,7 +194,9 @@ static bool sweep_points(Script *script, const Sculpt *sculpt, double radius) {
         return false;
     do {
         Ball to = from;
-        if (has_more(script) && !take_ball(script, &to))
+        if ((has_more(script) && !take_ball(script, &to)) ||
+            !afford(script,
+                    (Cells){int3_min(from.centre, to.centre), int3_max(from.centre, to.centre)}))
             return false;
         sculpt_sweep(script->sketch, sculpt, from, to);
         from = to;

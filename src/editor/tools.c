@@ -4,9 +4,6 @@
 #include "editor/paths.h"
 #include "editor/things.h"
 
-// Larger boxes would take too long, and too much memory to undo.
-#define STROKE_CELL_LIMIT 16e6
-
 const ToolLook tool_looks[TOOL_COUNT] = {
     {"⬚", "Select",
      "Click a thing, again for the next in its stack, or drag a box. Shift adds. Drag to move",

@@ -4,6 +4,8 @@
 
 #include "store/pmap_words.h"
 
+// Rows tell of every cell, so a larger map than this keeps to columns, which skip what is empty.
+#define ROWS_CELL_LIMIT 64e6
 enum { NO_DETAIL = -1 };
 
 // One value that is not zero, in the column that tells of it.
@@ -259,7 +261,8 @@ static void write_world(Writer *writer) {
     buffer_print(writer->out, "world");
     write_name(writer->out, content_name(map->grid->content, KIND_WORLD, map->world));
     VEC_PUSH(writer->out, '\n');
-    pmap_choose_keys(map, &writer->keys);
+    if (cells_volume(pmap_plane_cells(map, PLANE_BLOCK)) <= ROWS_CELL_LIMIT)
+        pmap_choose_keys(map, &writer->keys);
     VEC_EACH (key, &writer->keys) {
         buffer_print(writer->out, "key %s", key->letters);
         write_name(writer->out, key->name);
