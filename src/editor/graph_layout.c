@@ -15,7 +15,7 @@
 #define BEND_STEP 13.0F
 // Of the small font, with some to spare for when the graph is drawn smaller than its text.
 #define LETTER_WIDTH 7.6F
-enum { BENDS = 12, ORDERING_PASSES = 4, PACKING_TRIES = 40 };
+enum { BENDS = 16, ORDERING_PASSES = 4, PACKING_TRIES = 40 };
 
 typedef struct {
     int column;
@@ -133,7 +133,7 @@ static float clutter(const Graph *graph, const GraphLink *link) {
         size_t index = (size_t)(node - graph->nodes.items);
         if (!link->crosses && node->region != graph->nodes.items[link->from].region)
             continue;
-        cost += 120.0F * (float)rects_meet(node->rect, link->label_rect);
+        cost += 2000.0F * (float)rects_meet(node->rect, link->label_rect);
         for (int i = 0; index != link->from && index != link->to && i < GRAPH_PATH_POINTS; i++)
             cost += 30.0F * (float)holds(rect_inset(node->rect, -7, -7), link->path[i]);
     }
