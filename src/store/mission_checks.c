@@ -228,12 +228,15 @@ static void check_goal(Survey *survey, EntityRef goal) {
 }
 
 static void check_route(Survey *survey, EntityRef follower) {
-    const char *route = patrol_of(survey->sim->entities, follower)->route.bytes;
+    const Patrol *patrol = patrol_of(survey->sim->entities, follower);
+    if (!patrol || !patrol->route.bytes[0])
+        return;
+    const char *route = patrol->route.bytes;
     MapLine line;
     lines_find(survey->sim, slice_of(route), &line);
     char trouble[128];
     snprintf(trouble, sizeof trouble, "follows \"%.30s\", which is no line", route);
-    if (*route && !line.count)
+    if (!line.count)
         add_flaw(survey, FLAW_GOAL, follower, trouble);
 }
 
