@@ -1,5 +1,7 @@
 #include "client/vehicle/bridge.h"
 
+#include "rules/vehicles/gear.h"
+
 Bridge bridge_read(const Connection *connection) {
     const Sim *sim = connection->sim;
     EntityRef craft = connection_craft(connection);
@@ -28,6 +30,14 @@ const Stowed *bridge_tender(const Connection *connection, size_t index) {
             !index--)
             break;
     return stowed;
+}
+
+Vec3 bridge_shown_at(const Connection *connection, EntityRef entity) {
+    const Place *latest = place_of(connection->sim->entities, entity);
+    Pose pose =
+        tracks_pose(&connection->tracks, entity.id, connection_shown_tick(connection), latest);
+    return vec3_add(pose.position,
+                    vec3_sub(gear_target_point(connection->sim, entity), latest->position));
 }
 
 void bridge_operate(const Bridge *bridge, Connection *connection, Operation kind, EntityId target) {

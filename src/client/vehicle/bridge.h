@@ -32,4 +32,6 @@ typedef struct {
 Bridge bridge_read(const Connection *connection);
 // One of the tenders in the hold, in their order there; or NULL.
 const Stowed *bridge_tender(const Connection *connection, size_t index);
+// Where the middle of something is drawn just now.
+Vec3 bridge_shown_at(const Connection *connection, EntityRef entity);
 void bridge_operate(const Bridge *bridge, Connection *connection, Operation kind, EntityId target);

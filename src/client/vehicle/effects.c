@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "client/loose_models.h"
+#include "client/vehicle/bridge.h"
 
 #define GRAB_SECONDS 0.4
 #define RUBBLE_SECONDS 0.8
@@ -127,16 +128,10 @@ static void add_gear(View *view, const Connection *connection, const Attitude *a
     if (upkeep->drilling)
         add_drill(view, attitude, width, hidden);
     EntityRef load = sim_find(sim, upkeep->towing);
-    if (!load.slot)
-        return;
-    const Place *latest = place_of(sim->entities, load);
-    Pose pose =
-        tracks_pose(&connection->tracks, load.id, connection_shown_tick(connection), latest);
-    add_line(
-        view,
-        vec3_add(attitude->middle, attitude_offset(attitude, vec3(0, 0.25 * width, 0.7 * width))),
-        vec3_add(pose.position, vec3_sub(gear_target_point(sim, load), latest->position)), 0.05,
-        int3(225, 200, 140));
+    Vec3 stern =
+        vec3_add(attitude->middle, attitude_offset(attitude, vec3(0, 0.25 * width, 0.7 * width)));
+    if (load.slot)
+        add_line(view, stern, bridge_shown_at(connection, load), 0.05, int3(225, 200, 140));
 }
 
 void effects_add(const Effects *effects, const Attitudes *attitudes, const Connection *connection,

@@ -211,14 +211,6 @@ static bool find_on_screen(const Playhouse *house, Vec3 position, Point *at) {
     return ahead;
 }
 
-static Vec3 shown_at(const Connection *connection, EntityRef entity) {
-    const Place *latest = place_of(connection->sim->entities, entity);
-    Pose pose =
-        tracks_pose(&connection->tracks, entity.id, connection_shown_tick(connection), latest);
-    return vec3_add(pose.position,
-                    vec3_sub(gear_target_point(connection->sim, entity), latest->position));
-}
-
 static void draw_corners(Canvas *canvas, Point at, float reach, Pixel color) {
     for (int corner = 0; corner < 4; corner++) {
         bool right = corner & 1, low = corner & 2;
@@ -232,7 +224,7 @@ static void draw_quarry(const Playhouse *house, EntityRef quarry) {
     Ui *ui = &house->display->ui;
     const Health *health = health_of(house->connection->sim->entities, quarry);
     Point at = {0};
-    if (!health || !find_on_screen(house, shown_at(house->connection, quarry), &at))
+    if (!health || !find_on_screen(house, bridge_shown_at(house->connection, quarry), &at))
         return;
     draw_corners(ui->canvas, at, 26, COLOR_DANGER);
     if (health->damage > 0)
@@ -261,7 +253,7 @@ static void draw_prompts(const Bridge *bridge, const Playhouse *house) {
     } else if (bridge->prize.slot) {
         draw_prompt(house, y, ACTION_GRAB,
                     gear_is_towable(sim, bridge->prize) ? "Tow:" : "Grab:", bridge->prize);
-        if (find_on_screen(house, shown_at(house->connection, bridge->prize), &at))
+        if (find_on_screen(house, bridge_shown_at(house->connection, bridge->prize), &at))
             draw_corners(ui->canvas, at, 18, COLOR_ACCENT);
     }
     if (bridge->mother.slot &&

@@ -63,6 +63,13 @@ static void work_hatch(Crewman *crewman, Connection *connection) {
         bridge_operate(&crewman->bridge, connection, OPERATE_LAUNCH, first->item);
 }
 
+// It would only be refused, and the instruments already say why.
+static bool is_futile(const Bridge *bridge, const Upkeep *upkeep, Action action) {
+    return bridge->crews &&
+           ((action == ACTION_FIRE && bridge->rating.torpedoes && !bridge->dashboard.loaded) ||
+            (action == ACTION_GRAB && !bridge->prize.id && !(upkeep && upkeep->towing)));
+}
+
 static bool press(Module *self, const Playhouse *house, const InputEvent *event, Action action) {
     (void)event;
     Crewman *crewman = (Crewman *)self;
@@ -78,6 +85,8 @@ static bool press(Module *self, const Playhouse *house, const InputEvent *event,
     crewman->firing |= action == ACTION_FIRE;
     if (tender)
         bridge_operate(bridge, connection, OPERATE_LAUNCH, tender->item);
+    else if (is_futile(bridge, upkeep, action))
+        display_cue(house->display, "arms/empty");
     else if (action == ACTION_FIRE)
         fire(crewman, connection);
     else if (action == ACTION_GRAB)

@@ -14,6 +14,7 @@
 // A torpedo takes this charge and time to make, and never the last of the battery.
 #define TORPEDO_CHARGE 0.25
 #define TORPEDO_SECONDS 3.0
+#define UNDER_WAY_HASTE 1.5 // at half speed or more
 #define LEAST_RESERVE 0.03
 // The share of its battery and air that it regains in a second at the surface, and that it has at
 // least after a repair.
@@ -129,7 +130,8 @@ void vehicles_resupply(Sim *sim, EntityRef craft) {
         return;
     Upkeep *upkeep = upkeep_add(sim->entities, craft);
     upkeep->battery_used = upkeep->air_used = 0;
-    upkeep->fired = upkeep->making = 0;
+    upkeep->fired = 0;
+    upkeep->making = 0;
     upkeep_review(sim, craft);
 }
 
@@ -188,11 +190,13 @@ static void count_down(Upkeep *upkeep) {
     upkeep->shielded = upkeep->shield_left > 0;
 }
 
-static void make_torpedoes(Upkeep *upkeep, const Fitting *rating) {
+static void make_torpedoes(Upkeep *upkeep, const Fitting *rating, bool under_way) {
     upkeep->fired = MIN(upkeep->fired, rating->torpedoes);
     if (!upkeep->fired ||
-        upkeep->battery_used + TORPEDO_CHARGE > rating->battery * (1 - LEAST_RESERVE) ||
-        ++upkeep->making < TORPEDO_SECONDS * TICKS_PER_SECOND)
+        upkeep->battery_used + TORPEDO_CHARGE > rating->battery * (1 - LEAST_RESERVE))
+        return;
+    upkeep->making += under_way ? UNDER_WAY_HASTE : 1;
+    if (upkeep->making < TORPEDO_SECONDS * TICKS_PER_SECOND)
         return;
     upkeep->making = 0;
     upkeep->fired--;
@@ -217,7 +221,7 @@ static void use_stores(Sim *sim, EntityRef craft, const Fitting *rating) {
     double air = surfaced ? -SURFACE_GAIN * rating->air : 1;
     upkeep->battery_used = CLAMP(upkeep->battery_used + charge * TICK_SECONDS, 0, rating->battery);
     upkeep->air_used = CLAMP(upkeep->air_used + air * TICK_SECONDS, 0, rating->air);
-    make_torpedoes(upkeep, rating);
+    make_torpedoes(upkeep, rating, 2 * speed >= rating->speed);
 }
 
 // Returns the damage.

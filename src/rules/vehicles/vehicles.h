@@ -46,7 +46,7 @@ DECLARE_COMPONENT(Slipway, slipway, SLIPWAY_FIELDS);
     X(S, REAL, battery_used, "Of its charge", RANGE(0, 1e9), SECRET)                \
     X(S, REAL, air_used, "Seconds", RANGE(0, 1e9), SECRET)                          \
     X(S, INT, fired, "Torpedoes that are not yet made anew", RANGE(0, 1e6), SECRET) \
-    X(S, INT, making, "Ticks spent on the next", TICKS_LEFT)                        \
+    X(S, REAL, making, "Ticks of work on the next", TICKS_LEFT)                     \
     X(S, INT, fire_wait, "Ticks until it may fire", TICKS_LEFT)                     \
     X(S, INT, dash_wait, "Ticks until it may dash", TICKS_LEFT)                     \
     X(S, INT, shield_wait, "Ticks until it may raise its shield", TICKS_LEFT)       \
