@@ -18,6 +18,8 @@
 #define LEAST_FAR_PLANE 4096.0F
 // In seconds. Every wave in the shader has come round by then.
 #define RIPPLE_PERIOD 100.0
+// A plain box of more pixels than this is worth a draw call with a program that fetches nothing.
+#define LARGE_PLATE_PIXELS 10000.0F
 
 // Where the scene is drawn when it has fewer pixels than the window.
 typedef struct {
@@ -168,7 +170,7 @@ static ProgramLighting lighting_of(const Scene *scene) {
 static void use_program(Renderer *renderer, const Scene *scene, ProgramKind kind, int torches) {
     ProgramChoice choice = {
         kind, torches, scene->mist.share > 0 && !scene->water.present && kind <= PROGRAM_FIGURES,
-        kind == PROGRAM_OVERLAY ? LIT_BY_LAMPS : lighting_of(scene)};
+        kind >= PROGRAM_OVERLAY ? LIT_BY_LAMPS : lighting_of(scene)};
     Program *program = &renderer->programs[kind][torches][choice.misty][choice.lighting];
     Error error;
     if (!program->id && !program_build(program, choice, &error))
@@ -248,13 +250,21 @@ static void draw_figures(Renderer *renderer, const Scene *scene, const Figures *
     renderer->counts.figures += (uint32_t)figures->count;
 }
 
+static bool is_large_plate(const OverlayVertex corners[4]) {
+    return !corners[3].picture && !corners[3].u && !corners[3].v &&
+           (corners[3].x - corners[0].x) * (corners[3].y - corners[0].y) > LARGE_PLATE_PIXELS;
+}
+
 static void draw_shapes(Renderer *renderer, const Scene *scene, const OverlayVertex *vertices,
                         size_t count) {
-    if (!count)
-        return;
-    use_program(renderer, scene, PROGRAM_OVERLAY, 0);
-    stream_fill(renderer->overlay, vertices, count * sizeof *vertices, GL_STREAM_DRAW);
-    draw_quads(renderer, count / 4);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        bool plates = is_large_plate(&vertices[first]);
+        while (end < count && is_large_plate(&vertices[end]) == plates)
+            end += 4;
+        use_program(renderer, scene, plates ? PROGRAM_PLATES : PROGRAM_OVERLAY, 0);
+        stream_fill(renderer->overlay, &vertices[first], (end - first) * sizeof *vertices, GL_STREAM_DRAW);
+        draw_quads(renderer, (end - first) / 4);
+    }
 }
 
 static void draw_overlay(Renderer *renderer, const Scene *scene, const Overlay *overlay) {

@@ -2,16 +2,20 @@
 
 // Shares of the murk's range: beyond the first a sprite shows only as its colour, and beyond the
 // second no ripples of light do.
-#define PLAIN_SHARE 0.72
-#define RIPPLE_SHARE 0.6
+#define PLAIN_SHARE 0.62
+#define RIPPLE_SHARE 0.55
 #define RIPPLE_DAYLIGHT 0.2
 // Blocks to a side, at no distance and for each block of it.
-#define MURKY_SIDE 4.0
-#define MURKY_GROWTH 0.1
-#define LAMPLIT_GROWTH 0.14
+#define MURKY_SIDE 5.0
+#define MURKY_GROWTH 0.16
+#define LAMPLIT_GROWTH 0.15
+// In more daylight than this a lamp adds too little to be worth a cut.
+#define DAZZLING 0.8
 
 static double longest_side(const Water *water, Vec3 middle, double radius, double distance) {
     double side = water->range > 0 ? MURKY_SIDE + MURKY_GROWTH * distance : CHUNK_SIDE;
+    if (water_daylight(water, middle.y - radius) > DAZZLING)
+        return side;
     for (const WaterLamp *lamp = water->lamps; lamp < water->lamps + water->lamp_count; lamp++)
         if (water_lamp_touches(lamp, middle, radius))
             side = fmin(side, 1 + LAMPLIT_GROWTH * vec3_distance(lamp->position, middle));

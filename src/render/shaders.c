@@ -54,7 +54,7 @@ static const char surface_inputs[] =
     "#endif\n"                                                                                  \
     "#if RIPPLED\n"                                                                             \
     "    ripple = vec3(place.xz * 0.3, max(water_daylight(position) - 0.2, 0.0)\n"              \
-    "                  * max(0.68 - murk.a, 0.0) * 0.9);\n"                                     \
+    "                  * max(0.52 - murk.a, 0.0) * 1.2);\n"                                     \
     "#endif\n"
 
 // The ground throws some of the sun back, into shadows too.
@@ -256,6 +256,12 @@ static const char overlay_fragment[] =
     "    }\n"
     "}\n";
 
+static const char plate_fragment[] = "flat in vec4 shade;\n"
+                                     "out vec4 color;\n"
+                                     "void main() {\n"
+                                     "    color = shade;\n"
+                                     "}\n";
+
 static void attach(GLuint program, GLenum stage, const char *defines, const char *body) {
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 3, (const char *[]){"#version 330 core\n", defines, body}, NULL);
@@ -287,6 +293,7 @@ bool program_build(Program *program, ProgramChoice choice, Error *error) {
         [PROGRAM_PLAIN] = {terrain_vertex, plain_fragment},
         [PROGRAM_FIGURES] = {figure_vertex, surface_fragment},
         [PROGRAM_VEILS] = {figure_vertex, veil_fragment},
+        [PROGRAM_PLATES] = {overlay_vertex, plate_fragment},
         [PROGRAM_OVERLAY] = {overlay_vertex, overlay_fragment},
     };
     ProgramKind kind = choice.kind;
@@ -299,7 +306,7 @@ bool program_build(Program *program, ProgramChoice choice, Error *error) {
         choice.misty, choice.lighting == LIT_BY_DAY, choice.lighting == LIT_UNDER_WATER,
         kind == PROGRAM_RIPPLED, kind < PROGRAM_FIGURES, (double)SUNLIT_UNDER_A_ROOF,
         (double)((SKY_UNDER_A_ROOF - 1) / SUNLIT_UNDER_A_ROOF));
-    char *vertex = kind == PROGRAM_OVERLAY ? string_format("%s", sources[kind].vertex)
+    char *vertex = kind >= PROGRAM_OVERLAY ? string_format("%s", sources[kind].vertex)
                                            : string_format("%s%s%s", surface_inputs, place_source,
                                                            sources[kind].vertex);
     bool linked = program_link(&program->id, defines, vertex, sources[kind].fragment, error);

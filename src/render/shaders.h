@@ -12,6 +12,7 @@ typedef enum {
     PROGRAM_FIGURES,
     PROGRAM_VEILS,
     PROGRAM_OVERLAY,
+    PROGRAM_PLATES, // shapes of the overlay that are all one colour
     PROGRAM_COUNT
 } ProgramKind;
 
