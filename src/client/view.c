@@ -67,7 +67,8 @@ static void follow_land(View *view) {
     int threads = MIN(os_core_count() - 1, MESH_THREAD_LIMIT);
     if (!sim->grid->land) {
         view->terrain =
-            view->terrain ? view->terrain : terrain_create(view->lights, view->cut, threads);
+            view->terrain ? view->terrain
+                          : terrain_create(view->lights, view->cut, sim->kind->submerged, threads);
     } else if (!view->landscape || !landscape_is_current(view->landscape, sim->tints)) {
         landscape_destroy(view->landscape);
         view->landscape = landscape_create(

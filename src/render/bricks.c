@@ -18,13 +18,6 @@ void kiln_free(Kiln *kiln) {
     VEC_FREE(&kiln->groups);
 }
 
-static int brick_of(Int3 local) {
-    int index = 0;
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        index += CLAMP(local.on[axis] >> BRICK_BITS, 0, CHUNK_BRICKS - 1) * shifts[axis];
-    return index;
-}
-
 static void keep(Kiln *kiln, Facet facet) {
     VEC_PUSH(&kiln->facets, facet);
     VEC_PUSH(&kiln->groups,

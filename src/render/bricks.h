@@ -5,6 +5,13 @@
 
 enum { BRICK_BITS = 3, BRICK_SIDE = 8, CHUNK_BRICKS = 4, NOT_OPEN = UINT8_MAX };
 
+// The bit of the brick that holds a cell of the chunk, or of the nearest.
+static inline int brick_of(Int3 local) {
+    Int3 at = int3_shift(local, BRICK_BITS);
+    return CLAMP(at.x, 0, CHUNK_BRICKS - 1) + 4 * CLAMP(at.z, 0, CHUNK_BRICKS - 1) +
+           16 * CLAMP(at.y, 0, CHUNK_BRICKS - 1);
+}
+
 typedef struct {
     Sheaf sheaf; // by the brick that each looks into, or the nearest
     uint64_t

@@ -11,6 +11,7 @@ typedef struct {
 
 struct Mesher {
     int span;
+    bool unshaded;
     const Content *content;
     const Chunk *chunk, *around[3][3][3]; // by Y, Z and X; NULL is empty
     Int3 origin;
@@ -243,12 +244,11 @@ ALWAYS_INLINE Int3 cell_at(Face face, int slice, int u, int v) {
                                        : int3(u, v, slice);
 }
 
-// It is lit as by a white lamp of that share, and the more it glows the less its corners are
-// shaded.
-static void add_glow(Corner corners[4], double glow) {
+// Gives corners at least the light of a white lamp of that share, and no more shade than if that
+// many of their cells were open.
+static void lift_corners(Corner corners[4], double glow, Corner open) {
     for (int i = 0; i < 4; i++) {
-        Corner was = corners[i], count = MAX(was >> CORNER_COUNT, 1),
-               now = MAX(count, (Corner)(4 * glow));
+        Corner was = corners[i], count = MAX(was >> CORNER_COUNT, 1), now = MAX(count, open);
         corners[i] = now << CORNER_COUNT;
         for (int shift = 0; shift < CORNER_COUNT; shift += CORNER_BITS) {
             Corner own = (was >> shift & ((1U << CORNER_BITS) - 1)) * now / count,
@@ -267,8 +267,9 @@ ALWAYS_INLINE void cover_row(Mesher *mesher, Face face, int slice, int v, uint32
         Cover *cover = &mesher->covers[v][u];
         cover->look = look_of_block(mesher, type, face, paint ? paint->at[cell.z][cell.x] : 0);
         light_corners(mesher, face, cell_at(face, slice + face_sign(face), u, v), cover->corners);
-        if (type < mesher->block_count && mesher->content->blocks[type].glow > 0)
-            add_glow(cover->corners, mesher->content->blocks[type].glow);
+        double glow = type < mesher->block_count ? mesher->content->blocks[type].glow : 0;
+        if (glow > 0 || mesher->unshaded)
+            lift_corners(cover->corners, glow, mesher->unshaded ? 4 : (Corner)(4 * glow));
         if (draw_of(cover->look) != DRAW_OPAQUE && !show_open_face(mesher, type, cover, face, cell))
             *mask ^= 1U << u;
     }
@@ -392,6 +393,12 @@ void mesher_run(Mesher *mesher, const Lights *lights, Int3 at, int32_t cut, Quad
         mesher->around[side.y][side.z][side.x] =
             grid_loaded(lights->grid, int3_add(at, int3_sub(side, int3(1, 1, 1))));
     run(mesher, lights->grid->content, lights, cut, quads);
+}
+
+void mesher_run_unshaded(Mesher *mesher, const Lights *lights, Int3 at, int32_t cut, Quads *quads) {
+    mesher->unshaded = true;
+    mesher_run(mesher, lights, at, cut, quads);
+    mesher->unshaded = false;
 }
 
 void mesher_run_alone(Mesher *mesher, const Content *content, const Chunk *chunk, Quads *quads) {

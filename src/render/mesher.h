@@ -47,5 +47,7 @@ void mesher_destroy(Mesher *mesher);
 // Replaces the quads. Blocks at height `cut` and above are left out, to show what is under them.
 // On a land, the chunks around it must be loaded, and its sky light known.
 void mesher_run(Mesher *mesher, const Lights *lights, Int3 at, int32_t cut, Quads *quads);
+// The same with no corner shaded, so that more faces merge.
+void mesher_run_unshaded(Mesher *mesher, const Lights *lights, Int3 at, int32_t cut, Quads *quads);
 // The same for a chunk that hangs alone in the open air, with no corner shaded.
 void mesher_run_alone(Mesher *mesher, const Content *content, const Chunk *chunk, Quads *quads);

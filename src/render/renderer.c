@@ -262,7 +262,8 @@ static void draw_shapes(Renderer *renderer, const Scene *scene, const OverlayVer
         while (end < count && is_large_plate(&vertices[end]) == plates)
             end += 4;
         use_program(renderer, scene, plates ? PROGRAM_PLATES : PROGRAM_OVERLAY, 0);
-        stream_fill(renderer->overlay, &vertices[first], (end - first) * sizeof *vertices, GL_STREAM_DRAW);
+        stream_fill(renderer->overlay, &vertices[first], (end - first) * sizeof *vertices,
+                    GL_STREAM_DRAW);
         draw_quads(renderer, (end - first) / 4);
     }
 }

@@ -3,16 +3,19 @@
 #include "render/terrain.h"
 
 #include "base/workers.h"
+#include "render/bricks.h"
 #include "render/seabed.h"
 
 // With no land there is no climate, so tints are those of the middle of its range.
 enum { DISTANCE_STEPS = 256, MILD = 128 };
 // For each block of distance. Murk is bright enough to show through the smallest crack.
 #define BLEED 0.0001F
+// The share of the murk's range beyond which corners are not shaded.
+#define UNSHADED_SHARE 0.62
 
 typedef struct {
     Int3 at;
-    Quads quads;
+    Quads quads, far_quads;
     bool stale;
 } Mesh;
 
@@ -25,6 +28,7 @@ typedef struct {
 struct Terrain {
     Lights *lights;
     int32_t cut;
+    bool murky;
     TintTable *tints;
     Workers *workers;
     VEC(Mesher *) meshers;
@@ -34,14 +38,15 @@ struct Terrain {
     uint64_t built;
 };
 
-Terrain *terrain_create(Lights *lights, int32_t cut, int threads) {
+Terrain *terrain_create(Lights *lights, int32_t cut, bool murky, int threads) {
     Terrain *terrain = NEW(Terrain);
     terrain->lights = lights;
     terrain->cut = cut;
+    terrain->murky = murky;
     terrain->tints = tints_create(lights->grid->content);
     terrain->workers = workers_create(threads);
     for (int i = 0; i < workers_size(terrain->workers); i++)
-        VEC_PUSH(&terrain->meshers, mesher_create(CHUNK_SIDE));
+        VEC_PUSH(&terrain->meshers, mesher_create(murky ? BRICK_SIDE : CHUNK_SIDE));
     lights->watched = true;
     grid_watch(lights->grid, WATCH_PICTURE);
     return terrain;
@@ -49,6 +54,7 @@ Terrain *terrain_create(Lights *lights, int32_t cut, int threads) {
 
 static void free_mesh(Mesh *mesh) {
     VEC_FREE(&mesh->quads);
+    VEC_FREE(&mesh->far_quads);
     free(mesh);
 }
 
@@ -108,6 +114,9 @@ static void build_mesh(void *context, size_t index, int worker) {
     Mesh *mesh = terrain->to_build.items[index];
     mesher_run(terrain->meshers.items[worker], terrain->lights, mesh->at, terrain->cut,
                &mesh->quads);
+    if (terrain->murky)
+        mesher_run_unshaded(terrain->meshers.items[worker], terrain->lights, mesh->at, terrain->cut,
+                            &mesh->far_quads);
     mesh->stale = false;
 }
 
@@ -141,21 +150,44 @@ static bool faces_camera(const Camera *camera, Int3 eye, Face face, Int3 front) 
     return (eye.on[face_axis(face)] - front.on[face_axis(face)]) * face_sign(face) >= 0;
 }
 
-static void choose_quads(Terrain *terrain, const Sight *sight, const Camera *camera) {
+// Those that look into these bricks of the chunk.
+static void choose_among(Terrain *terrain, const Sight *sight, const Camera *camera, Int3 origin,
+                         const Quads *quads, uint64_t bricks) {
     Int3 eye = vec3_cell(camera->eye);
+    for (size_t i = 0; bricks && i < quads->count; i++) {
+        const Quad *quad = &quads->items[i];
+        Int3 local = int3(quad->front[0], quad->front[1], quad->front[2]),
+             front = int3_add(origin, local);
+        if (!faces_camera(camera, eye, quad->face, front) ||
+            (bricks != UINT64_MAX && !(bricks >> brick_of(local) & 1)))
+            continue;
+        Cells cells = front_cells(quad, front);
+        if (!sight_sees_any(sight, cells))
+            continue;
+        int32_t distance = MIN(cells_distance(cells, eye), DISTANCE_STEPS - 1);
+        VEC_PUSH(&terrain->chosen, (Chosen){quad, front, (uint32_t)distance});
+    }
+}
+
+static uint64_t far_bricks(const Scene *scene, Int3 origin) {
+    Cells all = {int3(0, 0, 0), int3(CHUNK_BRICKS - 1, CHUNK_BRICKS - 1, CHUNK_BRICKS - 1)};
+    uint64_t far = 0;
+    BOX_EACH (brick, all) {
+        Vec3 middle = vec3_scale(cell_middle(brick), BRICK_SIDE);
+        double distance = vec3_distance(vec3_add(vec3_of(origin), middle), scene->camera.eye);
+        far |= (uint64_t)(distance > UNSHADED_SHARE * scene->water.range)
+               << brick_of(vec3_cell(middle));
+    }
+    return far;
+}
+
+static void choose_quads(Terrain *terrain, const Sight *sight, const Scene *scene) {
     terrain->chosen.count = 0;
     VEC_EACH (mesh, &terrain->in_sight) {
         Int3 origin = chunk_origin((*mesh)->at);
-        VEC_EACH (quad, &(*mesh)->quads) {
-            Int3 front = int3_add(origin, int3(quad->front[0], quad->front[1], quad->front[2]));
-            if (!faces_camera(camera, eye, quad->face, front))
-                continue;
-            Cells cells = front_cells(quad, front);
-            if (!sight_sees_any(sight, cells))
-                continue;
-            int32_t distance = MIN(cells_distance(cells, eye), DISTANCE_STEPS - 1);
-            VEC_PUSH(&terrain->chosen, (Chosen){quad, front, (uint32_t)distance});
-        }
+        uint64_t far = terrain->murky && scene->water.range > 0 ? far_bricks(scene, origin) : 0;
+        choose_among(terrain, sight, &scene->camera, origin, &(*mesh)->quads, ~far);
+        choose_among(terrain, sight, &scene->camera, origin, &(*mesh)->far_quads, far);
     }
 }
 
@@ -193,7 +225,7 @@ static bool is_blended(const Quad *quad) {
 void terrain_draw(Terrain *terrain, const Sight *sight, Scene *scene) {
     take_changes(terrain);
     refresh_meshes(terrain, sight);
-    choose_quads(terrain, sight, &scene->camera);
+    choose_quads(terrain, sight, scene);
     sort_near_to_far(terrain);
     const Chosen *sorted = terrain->sorted.items;
     for (size_t i = 0; i < terrain->sorted.count; i++)

@@ -4,8 +4,9 @@
 
 typedef struct Terrain Terrain;
 
-// Blocks at height `cut` and above are left out; INT32_MAX keeps them all.
-Terrain *terrain_create(Lights *lights, int32_t cut, int threads);
+// Blocks at height `cut` and above are left out; INT32_MAX keeps them all. If it is `murky`, what
+// is nearly lost in the murk is drawn with fewer quads.
+Terrain *terrain_create(Lights *lights, int32_t cut, bool murky, int threads);
 // The lights may already be gone.
 void terrain_destroy(Terrain *terrain);
 

@@ -144,7 +144,7 @@ static uint64_t draw(Terrain *terrain) {
 TEST(meshes_kept_up_on_workers_equal_fresh_ones_made_without) {
     Random random = 5;
     Lights *lights = light_maze(&random);
-    Terrain *kept = terrain_create(lights, INT32_MAX, 3);
+    Terrain *kept = terrain_create(lights, INT32_MAX, false, 3);
     uint64_t first = draw(kept), last = 0;
     for (int step = 0; step < 25; step++) {
         if (step % 2)
@@ -155,7 +155,7 @@ TEST(meshes_kept_up_on_workers_equal_fresh_ones_made_without) {
         last = draw(kept);
     }
     terrain_destroy(kept);
-    Terrain *fresh = terrain_create(lights, INT32_MAX, 0);
+    Terrain *fresh = terrain_create(lights, INT32_MAX, false, 0);
     assert_int_not_equal(first, last);
     assert_int_equal(draw(fresh), last);
     terrain_destroy(fresh);
