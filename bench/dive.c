@@ -2,6 +2,7 @@
 // the busiest dive and fires at what is there.
 #include "playing.h"
 
+#include "rules/cinematics/cinematics.h"
 #include "rules/vehicles/vehicles.h"
 #include "sim/machine.h"
 #include "world/collide.h"
@@ -77,6 +78,12 @@ static bool fire(const Game *game, Sim *sim) {
         NULL, &refusal);
 }
 
+// A cinematic would take the camera and hold the craft still.
+static bool skip_any_scene(const Game *game, Sim *sim, Error *error) {
+    return !spellbound_of(sim->entities, sim_find(sim, game->connection->self)) ||
+           submit_skip_scene(sim, (SkipScene){.entity = game->connection->self}, NULL, error);
+}
+
 static bool run_stretch(Trial *trial, Game *game, Sim *sim, double length, Voyage *voyage,
                         Error *error) {
     EntityRef craft = craft_of(game, sim);
@@ -95,7 +102,7 @@ static bool run_stretch(Trial *trial, Game *game, Sim *sim, double length, Voyag
         controls->pitch = -8;
         controls->forward = 1;
         voyage->fired += fire(game, sim);
-        if (!playing_frame(game, tally, error))
+        if (!skip_any_scene(game, sim, error) || !playing_frame(game, tally, error))
             return false;
         voyage->models += (double)game->view->scene.models.instances.count;
         voyage->lamplit |= game->view->scene.water.lamp_count > 0;
@@ -115,7 +122,7 @@ static bool run_dive(Trial *trial, Game *game, Sim *sim, Error *error) {
         ok = run_stretch(trial, game, sim, STRETCH_SECONDS, &voyage, error);
     double frames = voyage.tally.frames;
     ok = ok && ((voyage.tally.quads > 100 * frames && voyage.models > frames && voyage.lamplit &&
-                 voyage.driven > 2 * STRETCHES && voyage.fired) ||
+                 voyage.driven > 4 * STRETCHES && voyage.fired) ||
                 error_set(error,
                           "wrong result: it drove %.0f blocks, fired %d times, and drew %.0f "
                           "quads, %.0f models and %s headlamps",

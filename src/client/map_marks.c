@@ -127,6 +127,9 @@ static void draw_with_distance(MapMarks *marks, Ui *ui, Point at, const Mark *ma
     char text[sizeof(Text) + 32];
     snprintf(text, sizeof text, "%s  ·  %.0f m", mark->name, distance);
     map_marks_draw(marks, ui->canvas, at, mark);
+    float half = canvas_text_width(ui->canvas, FONT_BOLD, slice_of(text)) / 2 + MARK_RADIUS;
+    if (at.x >= 0 && at.x <= ui->screen.width)
+        at.x = fmaxf(fminf(at.x, ui->screen.width - half), half);
     map_marks_name(marks, ui->canvas, at, text);
 }
 
