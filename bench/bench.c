@@ -3,6 +3,7 @@
 
 #include "app/subcommands.h"
 #include "console/terminal.h"
+#include "rules/cinematics/cinematics.h"
 #include "sim/commands.h"
 
 #include <stdio.h>
@@ -56,6 +57,11 @@ double samples_percentile(Samples *samples, size_t percent) {
 
 bool bench_open_void(Host *host, Error *error) {
     return host_open(host, &(Options){.world = "void"}, NULL, 0, error);
+}
+
+bool bench_skip_scene(Sim *sim, EntityId player, Error *error) {
+    return !spellbound_of(sim->entities, sim_find(sim, player)) ||
+           submit_skip_scene(sim, (SkipScene){.entity = player}, NULL, error);
 }
 
 NameId bench_name(const Host *host, NameKind kind, const char *name) {

@@ -24,6 +24,8 @@ Options bench_with_large_map(const Options *given);
 const char *bench_map_name(const Options *options);
 // Builds a hull box with these outer corners and nothing inside.
 bool bench_room(const Host *host, Cells outside, Error *error);
+// Skips any cinematic that has a player's camera.
+bool bench_skip_scene(Sim *sim, EntityId player, Error *error);
 
 bool bench_start(Trial *trial, Error *error);
 bool bench_fps_station(Trial *trial, Error *error);

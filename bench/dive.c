@@ -2,7 +2,6 @@
 // the busiest dive and fires at what is there.
 #include "playing.h"
 
-#include "rules/cinematics/cinematics.h"
 #include "rules/vehicles/vehicles.h"
 #include "sim/machine.h"
 #include "world/collide.h"
@@ -78,12 +77,6 @@ static bool fire(const Game *game, Sim *sim) {
         NULL, &refusal);
 }
 
-// A cinematic would take the camera and hold the craft still.
-static bool skip_any_scene(const Game *game, Sim *sim, Error *error) {
-    return !spellbound_of(sim->entities, sim_find(sim, game->connection->self)) ||
-           submit_skip_scene(sim, (SkipScene){.entity = game->connection->self}, NULL, error);
-}
-
 static bool run_stretch(Trial *trial, Game *game, Sim *sim, double length, Voyage *voyage,
                         Error *error) {
     EntityRef craft = craft_of(game, sim);
@@ -102,7 +95,8 @@ static bool run_stretch(Trial *trial, Game *game, Sim *sim, double length, Voyag
         controls->pitch = -8;
         controls->forward = 1;
         voyage->fired += fire(game, sim);
-        if (!skip_any_scene(game, sim, error) || !playing_frame(game, tally, error))
+        if (!bench_skip_scene(sim, game->connection->self, error) ||
+            !playing_frame(game, tally, error))
             return false;
         voyage->models += (double)game->view->scene.models.instances.count;
         voyage->lamplit |= game->view->scene.water.lamp_count > 0;
