@@ -247,6 +247,16 @@ static inline bool box_meets(Box a, Box b) {
            (b.min.y <= a.max.y) & (a.min.z <= b.max.z) & (b.min.z <= a.max.z);
 }
 
+static inline Vec3 box_nearest(Box box, Vec3 point) {
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        point.on[axis] = CLAMP(point.on[axis], box.min.on[axis], box.max.on[axis]);
+    return point;
+}
+
+static inline double box_distance(Box box, Vec3 point) {
+    return vec3_distance(box_nearest(box, point), point);
+}
+
 // The side that a yaw points to most nearly.
 static inline Face yaw_face(double yaw) {
     static const Face faces[] = {FACE_NORTH, FACE_EAST, FACE_SOUTH, FACE_WEST};

@@ -2,6 +2,7 @@
 
 #include "client/hotbar.h"
 #include "client/hud.h"
+#include "rules/arms/arms.h"
 #include "rules/health/appetite.h"
 #include "rules/health/blows.h"
 #include "sim/machine.h"
@@ -185,7 +186,8 @@ static void list_prompts(const Display *display, const Connection *connection, c
         add_prompt(prompts, display_key(display, apply), label_of_offer(connection, keys.with_held),
                    keys.with_held->refusal, COLOR_ACCENT);
     size_t shown = prompts->count;
-    if (!keys.with_held && apply == ACTION_APPLY && can_be_hit(view))
+    if (!keys.with_held && apply == ACTION_APPLY && can_be_hit(view) &&
+        !connection_brief(connection, &gun_readout_fields, 0))
         add_prompt(prompts, display_key(display, apply), "Hit", NULL, COLOR_ACCENT);
     if (is_station(view->sim, sim_find(view->sim, view->aim.entity)))
         add_prompt(prompts, display_crafting_key(display), "Craft", NULL, COLOR_ACCENT);

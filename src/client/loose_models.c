@@ -17,7 +17,7 @@ void loose_models_add(View *view, NameId model, Vec3 position, Vec3 ahead, doubl
         .pose = -1,
         .dye = {255, 255, 255},
         .lamps = {LEAST_LAMPS, LEAST_LAMPS, LEAST_LAMPS},
-        .sky = (uint8_t)(view->scene.daylight.has_sun ? 255 * exposure.sky : 0),
+        .sky = (uint8_t)(view->scene.daylight.has_sun ? 255 * exposure.sky : 0.0F),
         .model = model};
     VEC_PUSH(&view->scene.models.instances, instance);
 }

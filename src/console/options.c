@@ -9,7 +9,7 @@ static const struct {
     const char *name, *value, *summary;
 } known[OPTION_COUNT] = {
     [OPTION_WORLD] = {"world", "NAME",
-                      "Where a new save starts: station (the default), planet or void"},
+                      "Where a new save starts: station (the default), planet, sea or void"},
     [OPTION_MAP] = {"map", "FILE", "Start from a .pmap, a .dmm, a .vox, a Tiled map or PNG layers"},
     [OPTION_LEVEL] = {"level", "N", "Which level of a .dmm, from 1"},
     [OPTION_STACK] = {"stack", NULL, "Make the levels of a .dmm the decks of one map"},

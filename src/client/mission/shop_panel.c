@@ -76,7 +76,7 @@ static void run_hold(ShopPanel *panel, const Playhouse *house, Rect column, cons
     Ui *ui = &house->display->ui;
     const Content *content = house->connection->sim->content;
     ui_label(ui, cut_top(&column, MISSION_LINE, 4),
-             quote->moored ? "In your hold" : "You have no craft here yet",
+             quote->moored ? "In your hold" : "Your craft will lie here after a dive",
              (TextStyle){FONT_BOLD, COLOR_DIM, 0});
     ListRows rows = ui_list(ui, column, panel->hold.count, 40, &panel->hold_scrolled);
     for (size_t i = rows.first; i < rows.end; i++) {

@@ -223,13 +223,6 @@ static bool is_spared(const Shot *shot, EntityRef entity) {
     return shot->kind.spares && machine_has_tag(shot->sim, entity, shot->kind.spares);
 }
 
-static double distance_to_box(Vec3 point, Box box) {
-    Vec3 nearest;
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        nearest.on[axis] = CLAMP(point.on[axis], box.min.on[axis], box.max.on[axis]);
-    return vec3_distance(point, nearest);
-}
-
 // The next in the order of their numbers, since a wound may change the space.
 static EntityId next_splashed(const Shot *shot, Vec3 middle, EntityId after) {
     const Sim *sim = shot->sim;
@@ -239,7 +232,7 @@ static EntityId next_splashed(const Shot *shot, Vec3 middle, EntityId after) {
     for (const Occupant *other; (other = space_next(&search));)
         if (other->id > after && (!next || other->id < next) && other->id != shot->victim &&
             other->id != shot->flight.shooter && other->id < shot->id &&
-            distance_to_box(middle, other->box) < shot->kind.splash &&
+            box_distance(other->box, middle) < shot->kind.splash &&
             health_of(sim->entities, sim_find(sim, other->id)))
             next = other->id;
     return next;
@@ -251,7 +244,7 @@ static void splash(const Shot *shot) {
     for (EntityId id = 0; (id = next_splashed(shot, middle, id));) {
         EntityRef entity = sim_find(sim, id);
         Box box = sim_body_box(sim, entity);
-        double share = SPLASH_DAMAGE * (1 - distance_to_box(middle, box) / shot->kind.splash);
+        double share = SPLASH_DAMAGE * (1 - box_distance(box, middle) / shot->kind.splash);
         if (!is_spared(shot, entity) &&
             aim_reach(sim, middle, box, id, shot->kind.splash) == REACH_CLEAR)
             wound(shot, &(Obstacle){.entity = id}, walker_of(sim->entities, entity) != NULL, share);

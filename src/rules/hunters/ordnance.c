@@ -62,18 +62,11 @@ static void launch(Sim *sim, EntityRef entity) {
     }
 }
 
-static double gap_to(Box box, Vec3 point) {
-    Vec3 nearest;
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        nearest.on[axis] = CLAMP(point.on[axis], box.min.on[axis], box.max.on[axis]);
-    return vec3_distance(nearest, point);
-}
-
 static void strike(Sim *sim, EntityRef victim, const Warhead *warhead, Vec3 centre) {
     if (!health_of(sim->entities, victim))
         return;
     Vec3 middle = senses_middle(sim, victim), away = vec3_sub(middle, centre);
-    double share = 1 - gap_to(sim_body_box(sim, victim), centre) / warhead->radius / 2;
+    double share = 1 - box_distance(sim_body_box(sim, victim), centre) / warhead->radius / 2;
     if (share < 0.5 || !spots_are_joined(sim, centre, middle, victim.id, false))
         return;
     if (walker_of(sim->entities, victim) && !mind_of(sim->entities, victim))
