@@ -135,6 +135,7 @@ static void draw_with_distance(MapMarks *marks, Ui *ui, Point at, const Mark *ma
 
 void map_marks_draw_pointer(MapMarks *marks, Ui *ui, const Camera *camera, const Mark *mark) {
     double distance = vec3_distance(mark->position, camera->eye);
+    marks->taken.count = 0;
     if (distance < BEACON_NEAREST)
         return;
     Rect room = rect_inset(ui->screen, 80, 160);

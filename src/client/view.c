@@ -401,6 +401,7 @@ void view_build(View *view, const Viewpoint *viewpoint) {
     follow_land(view);
     shelter_update(&view->shelter, view->sim, view->landscape);
     scene->shelter = &view->shelter;
+    scene->sight = &view->sight;
     if (!viewpoint->calm)
         bursts_shake(&view->bursts, scene->seconds, &scene->camera);
     trace_sight(view);

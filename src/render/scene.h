@@ -84,8 +84,8 @@ typedef VEC(Vertex) Vertices;
 
 typedef enum {
     LAYER_TORCHLIT,
-    LAYER_RIPPLED, // under water, with a net of daylight playing over it
     LAYER_OPAQUE,
+    LAYER_RIPPLED, // under water, with a net of daylight playing over it
     LAYER_CUTOUT,
     LAYER_PLAIN, // distant land, which has colours and no sprites
     LAYER_GLASS,
@@ -108,6 +108,7 @@ typedef struct {
     Water water;
     const struct Landscape *landscape; // whose sky and shadows light it, or NULL
     const struct Shelter *shelter;     // whose pieces shade its figures, or NULL
+    const Sight *sight;                // what can be seen of its world
     Mist mist;
     double sky_floor; // degrees below the horizon past which the land hides it; 0 if unknown
     bool shows_sky;   // whether the sky and the backdrop might be seen

@@ -141,7 +141,7 @@ uint32_t sky_draw(Sky *sky, const Scene *scene, const float *projection, int hei
     sky->draw_calls = 0;
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     if (scene->water.present) {
-        sky_shape_dome(scene, &sky->vertices);
+        sky_shape_murk(scene, &sky->vertices);
         draw_shapes(sky, PART_WATER, scene, projection);
         return sky->draw_calls;
     }

@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 
-enum { STAR_COUNT = 4000, DOME_SECTORS = 24, SUN_SECTORS = 20 };
+enum { STAR_COUNT = 4000, DOME_SECTORS = 24, SUN_SECTORS = 20, MURK_COLUMNS = 10, MURK_ROWS = 6 };
 // Clouds are at most one to a square, and stay this far above the eye or the sea.
 enum {
     CLOUD_SQUARE = 200,
@@ -85,6 +85,28 @@ static CameraAxes axes_towards(Vec3 way) {
 static Vec3 beside(const CameraAxes *axes, double right, double up) {
     return vec3_add(axes->forward,
                     vec3_add(vec3_scale(axes->right, right), vec3_scale(axes->up, up)));
+}
+
+void sky_shape_murk(const Scene *scene, SkyVertices *triangles) {
+    const Camera *camera = &scene->camera;
+    CameraAxes axes = camera_axes(camera);
+    double tall = tan(camera->fov / 2 * RADIANS_PER_DEGREE),
+           wide = tall * camera->width / camera->height;
+    triangles->count = 0;
+    for (int patch = 0; patch < MURK_COLUMNS * MURK_ROWS; patch++) {
+        SkyVertex corners[4];
+        Cells end = cells_none();
+        for (int i = 0; i < 4; i++) {
+            int column = patch % MURK_COLUMNS + i % 2, row = patch / MURK_COLUMNS + i / 2;
+            Vec3 way = beside(&axes, wide * (2.0 * column / MURK_COLUMNS - 1),
+                              tall * (2.0 * row / MURK_ROWS - 1));
+            corners[i] = vertex_at(way, vec3(0, 0, 0), 0);
+            way = vec3_scale(way, 0.9 * scene->water.range / sqrt(vec3_dot(way, way)));
+            end = cells_union(end, cells_around(vec3_cell(vec3_add(camera->eye, way)), 1));
+        }
+        if (sight_gets_to(scene->sight, end))
+            add_quad(triangles, corners);
+    }
 }
 
 static void add_sun(const Daylight *daylight, SkyVertices *triangles) {

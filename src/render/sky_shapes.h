@@ -13,6 +13,8 @@ typedef VEC(SkyVertex) SkyVertices;
 // Each of these replaces the vertices. A star is a point, whose `u` is its size.
 void sky_shape_stars(SkyVertices *points);
 void sky_shape_dome(const Scene *scene, SkyVertices *triangles);
+// Under water: those parts of the screen in which sight gets to the end of the murk.
+void sky_shape_murk(const Scene *scene, SkyVertices *triangles);
 // The sun, the moon and the satellite.
 void sky_shape_bodies(const Daylight *daylight, SkyVertices *triangles);
 // Those in view, from far to near.

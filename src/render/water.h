@@ -71,7 +71,7 @@ bool water_lamp_touches(const WaterLamp *lamp, Vec3 point, double radius);
     "                 * max(1.0 - fade * fade, 0.0) * clamp(water[i + 2].w - far * 0.3, 0.0, "   \
     "1.0));\n"                                                                                   \
     "    }\n"                                                                                    \
-    "    glare = min(glare, 1.15) * max(1.1 - light, 0.0);\n"                                    \
+    "    glare = min(glare, 1.4) * max(1.1 - light, 0.0);\n"                                     \
     "    return (light + glare * (1.0 + 0.7 * murk)) * (1.0 - murk);\n"                          \
     "}\n"
 

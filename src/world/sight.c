@@ -284,6 +284,18 @@ bool sight_sees_any(const Sight *sight, Cells cells) {
     return false;
 }
 
+bool sight_gets_to(const Sight *sight, Cells cells) {
+    if (!sight->traced)
+        return true;
+    Cells region = sight->region, seen = sight->seen, within = cells_overlap(cells, region);
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        if ((cells.min.on[axis] < region.min.on[axis] &&
+             seen.min.on[axis] == region.min.on[axis]) ||
+            (cells.max.on[axis] > region.max.on[axis] && seen.max.on[axis] == region.max.on[axis]))
+            return true;
+    return !cells_empty(within) && sight_sees_any(sight, within);
+}
+
 bool sight_sees_sky(const Sight *sight) {
     Cells inner = cells_grow(sight->region, -1);
     return !sight->traced || !cells_contain(inner, sight->seen.min) ||

@@ -38,5 +38,7 @@ void sight_trace(Sight *sight, const Lights *lights, Frustum frustum);
 // Nothing hides anything.
 void sight_open(Sight *sight, Frustum frustum);
 bool sight_sees_any(const Sight *sight, Cells cells);
+// As sight_sees_any, for cells that may lie beyond the grid: rock on the way to them hides them.
+bool sight_gets_to(const Sight *sight, Cells cells);
 // Whether any ray gets out of the grid, or to the end of its range.
 bool sight_sees_sky(const Sight *sight);

@@ -6,7 +6,7 @@
 #include "sim/piloting.h"
 #include "world/collide.h"
 
-#define BEAM_GAIN 1.25
+#define BEAM_GAIN 1.6
 #define REACH_PER_LEVEL 0.75
 // In blocks. A lamp this near the eye casts no shadow that could be seen, so no rays are spent.
 #define NEAR_THE_EYE 10.0
