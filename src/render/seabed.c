@@ -2,7 +2,7 @@
 
 // Shares of the murk's range: beyond the first a sprite shows only as its colour, and beyond the
 // second no ripples of light do.
-#define PLAIN_SHARE 0.62
+#define PLAIN_SHARE 0.56
 #define RIPPLE_SHARE 0.55
 #define RIPPLE_DAYLIGHT 0.2
 // Blocks to a side, at no distance and for each block of it.

@@ -11,7 +11,7 @@ enum { DISTANCE_STEPS = 256, MILD = 128 };
 // For each block of distance. Murk is bright enough to show through the smallest crack.
 #define BLEED 0.0001F
 // The share of the murk's range beyond which corners are not shaded.
-#define UNSHADED_SHARE 0.62
+#define UNSHADED_SHARE 0.56
 
 typedef struct {
     Int3 at;

@@ -7,12 +7,12 @@
 // In blocks.
 #define SPECK_RANGE 13.0
 #define BOX_RANGE 26.0
-#define TRAIL_SPACING 0.5
+#define TRAIL_SPACING 0.8
 #define WAKE_SECONDS 1.5
 #define WAKE_SPEED 2.0 // blocks a second, below which nothing leaves one
-#define WAKE_BUBBLES_PER_BLOCK 3.5
+#define WAKE_BUBBLES_PER_BLOCK 2.2
 #define PLUME_SPEED 1.6
-enum { LATTICE_PERIOD = 64, TRAIL_LIMIT = 48, PLUME_MOTES = 10 };
+enum { LATTICE_PERIOD = 64, TRAIL_LIMIT = 28, PLUME_MOTES = 10 };
 
 static Vec3 either_way(Random *random) {
     Vec3 way;
