@@ -6,7 +6,7 @@
 #include "sim/machine.h"
 #include "world/collide.h"
 
-#define DIVE "dives/trials"
+#define DIVE "dives/wreck"
 // Each stretch starts in open water near a foe, and goes the way that is clear for longest.
 enum { STRETCHES = 8, SPOT_TRIES = 10000, HEADINGS = 12, CLEARANCE = 2, NEAR_A_FOE = 20 };
 #define STRETCH_SECONDS 2.0
