@@ -64,8 +64,13 @@ static void run_spin(Workshop *shop, Words *words) {
 }
 
 const Statement rig_statements[] = {
-    {"joint", run_joint}, {"on", run_on},       {"animation", run_animation},
-    {"turn", run_turn},   {"shift", run_shift}, {"spin", run_spin}, {0},
+    {"joint", run_joint},
+    {"on", run_on},
+    {"animation", run_animation},
+    {"turn", run_turn},
+    {"shift", run_shift},
+    {"spin", run_spin},
+    {0},
 };
 
 // A smooth curve through the keys, which comes round to the first again.

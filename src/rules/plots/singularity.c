@@ -103,14 +103,15 @@ static bool eat_blocks(Sim *sim, Vec3 middle, Singularity *hole) {
     return bites > 0;
 }
 
-// Markers have no look. The shuttle's parts are spared, so that there is still a way out; puddles, so
-// that no fluid is lost; and a dead person's body, to be counted or revived.
+// Markers have no look. The shuttle's parts are spared, so that there is still a way out; puddles,
+// so that no fluid is lost; and a dead person's body, to be counted or revived.
 static bool is_edible(const Sim *sim, EntityRef thing) {
     const Entities *entities = sim->entities;
     if (entity_has(entities, thing, &person_fields) || player_of(entities, thing))
         return health_of(entities, thing) && !health_dead(sim, thing);
     return (look_of(entities, thing) || model_of(entities, thing)) &&
-           !singularity_of(entities, thing) && !puddle_of(entities, thing) && !entity_has(entities, thing, &fixture_fields);
+           !singularity_of(entities, thing) && !puddle_of(entities, thing) &&
+           !entity_has(entities, thing, &fixture_fields);
 }
 
 static void eat_thing(Sim *sim, EntityRef thing, Singularity *hole) {
