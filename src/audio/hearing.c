@@ -22,10 +22,7 @@ static Vec3 surface_of(const Grid *grid, Vec3 listener, Vec3 source) {
     Int3 cell = vec3_cell(source);
     if (!grid_solid(grid, cell))
         return source;
-    Box box = box_grow(box_of_cells((Cells){cell, cell}), CLEARANCE);
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        source.on[axis] = CLAMP(listener.on[axis], box.min.on[axis], box.max.on[axis]);
-    return source;
+    return box_nearest(box_grow(box_of_cells((Cells){cell, cell}), CLEARANCE), listener);
 }
 
 bool hearing_in_vacuum(const Grid *grid, const Haze *haze, const WorldKind *world, Vec3 point) {

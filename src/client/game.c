@@ -125,8 +125,12 @@ static void show(Game *game, Screen screen) {
 }
 
 static Playhouse playhouse_of(const Game *game) {
-    return (Playhouse){game->display, game->connection, game->view, game->frame_seconds,
-                       game->screen == SCREEN_WORLD && !game->talk.open};
+    return (Playhouse){game->display,
+                       game->connection,
+                       game->view,
+                       game->frame_seconds,
+                       game->screen == SCREEN_WORLD && !game->talk.open,
+                       game->enlarged && game->screen == SCREEN_WORLD};
 }
 
 // A module's screen takes the place of any but the pause menu and the settings.

@@ -10,6 +10,7 @@ typedef struct {
     View *view;
     double seconds; // since the last frame
     bool playing;   // the keys and the mouse are the world's
+    bool covered;   // the enlarged minimap hides the world, so nothing should point into it
 } Playhouse;
 
 // It comes first in the module's own struct. Any function may be NULL.

@@ -78,7 +78,7 @@ static void draw_card(OutingModule *module, const Playhouse *house, const Outing
     bool marked = false;
     for (size_t i = 0; i < count; i++) {
         draw_quest(ui, cut_top(&card, MISSION_LINE, 0), quests[i]);
-        if (quests[i]->marked && !marked)
+        if (quests[i]->marked && !marked && !house->covered)
             map_marks_draw_pointer(
                 &module->marks, ui, &house->view->scene.camera,
                 &(Mark){quests[i]->mark, quests[i]->text.bytes, COLOR_ACCENT, false, false});

@@ -287,9 +287,11 @@ void instruments_draw(const Bridge *bridge, const Playhouse *house) {
     if (!bridge->dashboard.craft)
         return;
     draw_console(bridge, house);
-    draw_sight(ui, bridge);
-    draw_quarry(house, bridge->quarry);
-    draw_prompts(bridge, house);
+    if (!house->covered) {
+        draw_sight(ui, bridge);
+        draw_quarry(house, bridge->quarry);
+        draw_prompts(bridge, house);
+    }
     const char *warning = instruments_warning(bridge, house->connection->sim);
     if (warning)
         ui_plate(ui, ui->screen.width / 2, ui->screen.height * 0.27F, warning,

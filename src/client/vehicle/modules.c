@@ -180,7 +180,7 @@ static void draw(Module *self, const Playhouse *house) {
                !bridge->mother.slot) {
         draw_hint(house->display, ui->screen.height - CONSOLE_HEIGHT);
     }
-    if (!bridge->mother.slot)
+    if (!bridge->mother.slot || house->covered)
         return;
     Mark mother = {piloting_middle(sim, bridge->mother), sim_title(sim, bridge->mother),
                    .color = COLOR_WARNING};

@@ -152,12 +152,10 @@ static bool is_grabbable(const Sim *sim, EntityRef craft, EntityRef entity) {
 }
 
 static Reach reach_to(const Sim *sim, EntityRef craft, EntityRef target, double reach) {
-    Vec3 from = piloting_middle(sim, craft), nearest;
+    Vec3 from = piloting_middle(sim, craft);
     Box box = box_grow(box_union(aim_box(sim, target), sim_body_box(sim, target)), 0.05);
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        nearest.on[axis] = CLAMP(from.on[axis], box.min.on[axis], box.max.on[axis]);
-    return vec3_distance(from, nearest) > reach ? REACH_TOO_FAR
-                                                : aim_reach(sim, from, box, target.id, reach);
+    return box_distance(box, from) > reach ? REACH_TOO_FAR
+                                           : aim_reach(sim, from, box, target.id, reach);
 }
 
 EntityRef gear_prize(const Sim *sim, EntityRef craft, double reach, Vec3 direction) {
