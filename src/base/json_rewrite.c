@@ -139,7 +139,9 @@ static void free_span(Span *span) {
 }
 
 static Slice take_comment(Slice *text) {
-    const char *at = text->bytes, *end = at ? at + text->size : NULL;
+    if (!text->bytes)
+        return slice_of("");
+    const char *at = text->bytes, *end = at + text->size;
     while (at != end && skip_comment(at, end) == at)
         at = MAX(skip_string(at, end), at + 1);
     *text = between(skip_comment(at, end), end);
@@ -366,7 +368,7 @@ static void put_value(Writer *writer, Span *old, Json *value) {
     else if (alike && old->items.count && !outgrown && (entries.count || has_comment(old->text)))
         put_entries(writer, old, &entries);
     else
-        put_new(writer, value, old == writer->root);
+        put_new(writer, value, old && old == writer->root);
     VEC_FREE(&entries);
 }
 
