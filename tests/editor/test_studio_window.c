@@ -36,8 +36,8 @@ static const Sim *advance(StudioGame *game) {
             printf("now %s\n", content_name(sim->content, KIND_STATE, running->state = state));
     }
     if (!running->knew && (running->knew = names_find(&sim->content->names[KIND_EVENT],
-                                                      slice_of("jam"), &send.event)))
-        puts("knows jam");
+                                                      slice_of("seize"), &send.event)))
+        puts("knows seize");
     fflush(stdout);
     return sim;
 }
@@ -137,12 +137,12 @@ TEST(a_state_added_to_the_airlock_works_with_no_restart) {
     Desk desk = desk_open("studio");
     Program *game = start(&desk);
     act(&desk, WORDS("mousemove", "40", "57", "click", "1"));
-    enter(&desk, "jammed");
+    enter(&desk, "seized");
     // Nothing leads to it yet, which marks it; and the leftmost lit state is "closed".
     AWAIT(*find(&desk, FORM_COLOR_BAD).x);
     desk_keep(&desk, "studio-unreached");
     join(&desk, find(&desk, LIT), find(&desk, FORM_COLOR_BAD));
-    enter(&desk, "jam");
+    enter(&desk, "seize");
     join(&desk, find(&desk, FORM_COLOR_BAD), find(&desk, LIT));
     act(&desk, WORDS("key", "Return"));
     assert_string_equal(find(&desk, FORM_COLOR_BAD).x, "");
@@ -150,9 +150,9 @@ TEST(a_state_added_to_the_airlock_works_with_no_restart) {
 
     act(&desk, WORDS("key", "ctrl+s"));
     desk_enter(&desk, "mine");
-    program_await(game, "knows jam");
-    assert_true(process_write(&game->process, slice_of("jam\n")));
-    program_await(game, "now jammed");
+    program_await(game, "knows seize");
+    assert_true(process_write(&game->process, slice_of("seize\n")));
+    program_await(game, "now seized");
     program_await(game, "now closed");
     desk_do(&desk, WORDS("key", "Escape"));
     program_await(game, "left, saved");
@@ -164,9 +164,9 @@ TEST(a_state_added_to_the_airlock_works_with_no_restart) {
     assert_ok(
         os_read_file(test_path("data/perigee/packs/mine/machines/airlock.json"), &saved, &error),
         &error);
-    assert_contains(saved.items, "\"jam\": { \"to\": \"jammed\" }");
+    assert_contains(saved.items, "\"seize\": { \"to\": \"seized\" }");
     assert_contains(saved.items,
-                    "\"jammed\": { \"after\": { \"seconds\": 1, \"to\": \"closed\" } }");
+                    "\"seized\": { \"after\": { \"seconds\": 1, \"to\": \"closed\" } }");
     assert_contains(saved.items, "// the other door of a pair");
     assert_int_equal(test_file_hash(shipped), shipped_hash);
     VEC_FREE(&saved);
