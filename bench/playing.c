@@ -26,7 +26,8 @@ static bool leave_picture(const Game *game, Error *error) {
 
 static bool play(Trial *trial, Host *host, Pilot pilot, Error *error) {
     Network *network = network_create();
-    Server *server = server_create((ServerSetup){host->sim, host->save, NULL, 1});
+    Server *server =
+        server_create((ServerSetup){.sim = host->sim, .save = host->save, .max_players = 1});
     server_watch_packs(server, host);
     WindowSetup window = {WINDOW_EITHER, trial->options->width, trial->options->height, true};
     Game *game = game_start((GameSetup){host->content, network,

@@ -17,13 +17,13 @@ static const Usage usage = {
     .most_operands = 1,
 };
 
-static void run_ticks(const Options *options, Host *host, Network *network, Listener *listener) {
-    Server *server =
-        server_create((ServerSetup){host->sim, host->save, listener, (int)options->max_players});
+static void run_ticks(const Options *options, Host *host, Network *network, Listener *listener,
+                      const char *home) {
+    Server *server = server_create(
+        (ServerSetup){host->sim, host->save, listener, (int)options->max_players, host, home});
     server_watch_packs(server, host);
-    Terminal terminal = {
-        .console = {.sim = host->sim, .save = host->save, .admin = true, .live = true},
-        .json = options->given & WITH(JSON)};
+    Terminal terminal = {.console = server_console(server, NULL),
+                         .json = options->given & WITH(JSON)};
     for (double next = os_seconds(); !os_stop_asked() && !terminal.console.quit;) {
         terminal_poll(&terminal);
         server_tick(server);
@@ -52,7 +52,7 @@ static bool serve(const Options *options, const Address *address, Error *error) 
         log_line("listening on %.*s:%d and saving to %s",
                  (int)(strrchr(address->text, ':') - address->text), address->text,
                  listener_port(listener), save);
-        run_ticks(options, &host, network, listener);
+        run_ticks(options, &host, network, listener, save);
         ok = host_finish(&host, error);
     }
     host_close(&host);

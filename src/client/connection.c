@@ -1,8 +1,8 @@
 #include "client/connection.h"
 
+#include "client/replica.h"
 #include "client/voice/captions.h"
 #include "content/bundle.h"
-#include "net/delta.h"
 #include "net/haze_codec.h"
 #include "rules/health/health.h"
 #include "rules/rules.h"
@@ -10,7 +10,6 @@
 #include "sim/bodiless.h"
 #include "sim/ground.h"
 #include "sim/piloting.h"
-#include "sim/shapes.h"
 #include "world/grid_codec.h"
 
 #define SECONDS_BETWEEN_PINGS 1.0
@@ -23,8 +22,9 @@ Connection *connection_create(Link *link, const Content *content, const char *na
     Connection *connection = NEW(Connection);
     *connection = (Connection){
         .link = link, .content = content, .now = now, .last_heard = now, .awaits_welcome = true};
-    link_put(link,
-             &(Message){MESSAGE_HELLO, .hello = {PROTOCOL_VERSION, content->hash, slice_of(name)}});
+    link_put(link, &(Message){MESSAGE_HELLO, .hello = {.protocol = PROTOCOL_VERSION,
+                                                       .content = content->hash,
+                                                       .name = slice_of(name)}});
     link_flush(link);
     return connection;
 }
@@ -136,77 +136,6 @@ static void follow_clock(Connection *connection, uint64_t tick) {
     connection->tick_offset += fabs(drift) > CLOCK_JUMP_TICKS ? drift : drift * CLOCK_GAIN;
     if (tick % TICKS_PER_SECOND == 0)
         tracks_prune(&connection->tracks, (double)tick - TICKS_PER_SECOND);
-}
-
-static void forget_region(Connection *connection, Int3 at) {
-    Sim *sim = connection->sim;
-    if (int3_equal(at, LANDMARK_REGION)) {
-        TABLE_EACH (entry, &connection->landmarks)
-            sim_remove(sim, entry->key.low);
-        table_clear(&connection->landmarks);
-        return;
-    }
-    if (int3_equal(at, BODILESS_REGION)) {
-        for (Cursor each = entities_with(sim->entities, &bodiless_fields); cursor_next(&each);)
-            sim_remove(sim, each.entity.id);
-        return;
-    }
-    const Chunk *chunk = grid_loaded(sim->grid, at);
-    if (chunk && chunk->touched && !sim->state.height)
-        grid_drop(sim->grid, at);
-    for (int y = 0; y < CHUNK_SIDE; y++)
-        haze_put(&sim->haze, int3(at.x, at.y * CHUNK_SIDE + y, at.z), &(HazeMarks){0});
-    EntityIds inside = {0};
-    SpaceSearch search = space_within(&sim->space, chunk_cells(at));
-    for (const Occupant *occupant; (occupant = space_next(&search));)
-        if (!table_number(&connection->landmarks, key_of(occupant->id)))
-            VEC_PUSH(&inside, occupant->id);
-    VEC_EACH (id, &inside)
-        sim_remove(sim, *id);
-    VEC_FREE(&inside);
-}
-
-// The player's own view is theirs, except when the server turns them with no step of theirs.
-static void follow_turn(Connection *connection, const Place *before, const Place *now) {
-    const Prediction *prediction = &connection->prediction;
-    bool turned = before->yaw != now->yaw || before->pitch != now->pitch;
-    if (!prediction->placed || (turned && prediction->acknowledged == prediction->sent)) {
-        connection->controls.yaw = now->yaw;
-        connection->controls.pitch = now->pitch;
-    }
-}
-
-static bool take_entity(Connection *connection, const Message *message, Error *error) {
-    Sim *sim = connection->sim;
-    const EntityNews *news = &message->entity_news;
-    EntityRef entity = sim_find(sim, news->entity);
-    if (walker_of(sim->entities, entity) ||
-        shape_of(sim->entities, entity)) // which may start to fall
-        tracks_hold(&connection->tracks, entity.id, sim->state.tick,
-                    place_of(sim->entities, entity), shapes_tilt(sim, entity));
-    if (message->kind == MESSAGE_GONE || news->archetype) {
-        sim_remove(sim, news->entity);
-        table_remove(&connection->landmarks, key_of(news->entity));
-    }
-    if (news->landmark)
-        table_set_number(&connection->landmarks, key_of(news->entity), true);
-    if (message->kind == MESSAGE_GONE)
-        return true;
-    if (news->archetype && news->entity)
-        entity = sim_restore(sim, news->entity, news->archetype);
-    else if (!entity.slot)
-        return error_set(error, "news of an entity that it never sent");
-    if (!delta_apply(sim, entity, news->delta, error))
-        return false;
-    const Place *place = place_of(sim->entities, entity);
-    if (walker_of(sim->entities, entity) || tilt_of(sim->entities, entity))
-        tracks_add(&connection->tracks, entity.id, sim->state.tick, place,
-                   shapes_tilt(sim, entity));
-    if (entity.id == connection_steered(connection).id) {
-        follow_turn(connection, &connection->own_place, place);
-        connection->own_place = *place;
-    }
-    return true;
 }
 
 static void hear(Connection *connection, LineKind kind, Slice who, const char *between,
@@ -324,16 +253,15 @@ static bool take_message(Connection *connection, const Message *message, Error *
         follow_clock(connection, message->stamp.value);
         return true;
     case MESSAGE_FORGET:
-        forget_region(connection, message->region.at);
-        return true;
+    case MESSAGE_ENTITY:
+    case MESSAGE_GONE:
+    case MESSAGE_PEOPLE:
+        return replica_take(connection, message, error);
     case MESSAGE_CELLS:
         return grid_decode(sim->grid, message->words.text, error);
     case MESSAGE_HAZE:
         return haze_decode(&sim->haze, sim->content, layer_of(message->haze_news.origin),
                            message->haze_news.marks, error);
-    case MESSAGE_ENTITY:
-    case MESSAGE_GONE:
-        return take_entity(connection, message, error);
     case MESSAGE_ACK:
         connection->ack = message->ack;
         sim->state.weightless = message->ack.weightless;
@@ -386,6 +314,8 @@ static bool take_message(Connection *connection, const Message *message, Error *
         hear(connection, LINE_NOTICE, message->presence.name, " ",
              slice_of(message->presence.joined ? "joined" : "left"));
         return true;
+    case MESSAGE_PASSWORD:
+    case MESSAGE_RULES:
     case MESSAGE_NOTICE:
     case MESSAGE_REPLY:
         hear(connection, message->kind == MESSAGE_REPLY ? LINE_CONSOLE : LINE_NOTICE, (Slice){0},

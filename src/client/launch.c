@@ -66,8 +66,9 @@ static Link *serve(Launch *launch, const LaunchPlan *plan, Error *error) {
     if (!launch->save ||
         !host_open(&launch->host, &options, launch->save, os_random() >> 11, error))
         return NULL;
-    launch->server = server_create((ServerSetup){launch->host.sim, launch->host.save,
-                                                 launch->listener, plan->listen ? GUEST_LIMIT : 1});
+    launch->server =
+        server_create((ServerSetup){launch->host.sim, launch->host.save, launch->listener,
+                                    plan->listen ? GUEST_LIMIT : 1, &launch->host, launch->save});
     server_watch_packs(launch->server, &launch->host);
     return server_connect_local(launch->server, launch->network);
 }

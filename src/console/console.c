@@ -93,7 +93,7 @@ static bool run_pack_verb(Console *console, Slice name, Slice words, Json *resul
     bool for_players = false;
     if (!scripts_have_verb(console->sim, name, &for_players)) {
         Guess guess = {.typed = name};
-        VERB_EACH (verb)
+        VERB_EACH (verb, console_verbs(console))
             guess_offer(&guess, verb->name);
         scripts_offer_verbs(console->sim, &guess);
         guess_report(&guess, "verb", error);
@@ -108,10 +108,10 @@ static bool run_pack_verb(Console *console, Slice name, Slice words, Json *resul
 
 static bool run_words(Console *console, Slice words, Json *given, Json *result, Error *error) {
     Slice name = text_take_word(&(Slice){words.bytes, words.size});
-    const Verb *verb = verb_take(&words);
+    const Verb *verb = verb_take(console_verbs(console), &words);
     if (!verb)
         return run_pack_verb(console, name, words, result, error);
-    if (!check_user(console, slice_of(verb->name), verb->for_players, error))
+    if (!check_user(console, slice_of(verb->name), console_may_use(console, verb), error))
         return false;
     if (!take_arguments(verb, words, given, error)) {
         Error cause = *error;
@@ -230,10 +230,10 @@ char *console_complete(const Content *content, Slice line, Strings *words) {
     while (last.size < line.size && !isspace((unsigned char)last.bytes[-1]))
         last = (Slice){last.bytes - 1, last.size + 1};
     Slice before = text_trim((Slice){line.bytes, line.size - last.size});
-    VERB_EACH (verb)
+    VERB_EACH (verb, verb_lists)
         if (!before.size)
             offer(verb->name, last, words);
-    const Verb *verb = before.size ? verb_take(&before) : NULL;
+    const Verb *verb = before.size ? verb_take(verb_lists, &before) : NULL;
     for (uint32_t i = 0; verb && i < verb->arguments->count; i++) {
         const Field *field = &verb->arguments->fields[i];
         if (before.size) {

@@ -36,6 +36,17 @@ static const struct {
     [OPTION_FRAMES] = {"frames", "N", "Print \"drawn\" and quit after N frames"},
     [OPTION_LISTEN] = {"listen", "ADDR:PORT", "Where players connect; 127.0.0.1:26713 by default"},
     [OPTION_MAX_PLAYERS] = {"max-players", "N", "How many may play at once; 500 by default"},
+    [OPTION_CONFIG] = {"config", "FILE", "The server's settings; SAVE.json by default"},
+    [OPTION_ADMIN] = {"admin", NULL, "Give verbs to the server that is running this save"},
+    [OPTION_DATABASE] = {"database", "URL", "Keep the save in this PostgreSQL database"},
+    [OPTION_RUN] = {"run", "WORLD", "Run only this world of a shared save; may be repeated"},
+    [OPTION_ADVERTISE] = {"advertise", "HOST:PORT",
+                          "Where other servers send players to reach this one"},
+    [OPTION_COPY_TO] = {"copy-to", "SAVE|URL", "Copy the save to a new file or database, and stop"},
+    [OPTION_RESTORE] = {"restore", "BACKUP", "Put this backup in the save's place, and stop"},
+    [OPTION_BOTS] = {"count", "N", "How many bots; 10 by default"},
+    [OPTION_SECONDS] = {"seconds", "S", "How long they play; 60 by default"},
+    [OPTION_CONSOLE] = {"console", NULL, "Seek and ask from a terminal, with no window"},
     [OPTION_GRAPH] = {"graph", "NAME", "Print that state machine for Graphviz"},
     [OPTION_SCRIPT] = {"script", "FILE", "Do these operations to the map, with no window"},
     [OPTION_HELP] = {"help", NULL, "Print this"},
@@ -67,17 +78,27 @@ static bool read_switch(const char *text, bool *on, Error *error) {
 
 static bool read_option(OptionName name, const char *value, Options *options, Error *error) {
     const char **texts[OPTION_COUNT] = {
-        [OPTION_WORLD] = &options->world,   [OPTION_MAP] = &options->map,
-        [OPTION_RECORD] = &options->record, [OPTION_OUTPUT] = &options->output,
-        [OPTION_NAME] = &options->name,     [OPTION_KEY] = &options->key,
-        [OPTION_LISTEN] = &options->listen, [OPTION_GRAPH] = &options->graph,
-        [OPTION_ICONS] = &options->icons,   [OPTION_SCRIPT] = &options->script,
+        [OPTION_WORLD] = &options->world,         [OPTION_MAP] = &options->map,
+        [OPTION_RECORD] = &options->record,       [OPTION_OUTPUT] = &options->output,
+        [OPTION_NAME] = &options->name,           [OPTION_KEY] = &options->key,
+        [OPTION_LISTEN] = &options->listen,       [OPTION_GRAPH] = &options->graph,
+        [OPTION_ICONS] = &options->icons,         [OPTION_SCRIPT] = &options->script,
+        [OPTION_CONFIG] = &options->config,       [OPTION_DATABASE] = &options->database,
+        [OPTION_ADVERTISE] = &options->advertise, [OPTION_COPY_TO] = &options->copy_to,
+        [OPTION_RESTORE] = &options->restore,
     };
     double pair[2] = {0};
     switch (name) {
     case OPTION_PACK:
         VEC_PUSH(&options->packs, string_copy(value));
         return true;
+    case OPTION_RUN:
+        VEC_PUSH(&options->runs, string_copy(value));
+        return true;
+    case OPTION_BOTS:
+        return text_to_integer(slice_of(value), 1, 2000, &options->bots, error);
+    case OPTION_SECONDS:
+        return text_to_integer(slice_of(value), 1, 1000000, &options->seconds, error);
     case OPTION_LEVEL:
         return text_to_integer(slice_of(value), 1, INT32_MAX, &options->level, error);
     case OPTION_SEED:
@@ -151,7 +172,8 @@ static bool check_complete(const Usage *usage, const Options *options, Error *er
 
 bool options_parse(const Usage *usage, int count, char **arguments, Options *options,
                    Error *error) {
-    *options = (Options){.max_players = 500, .width = 1280, .height = 720};
+    *options =
+        (Options){.max_players = 500, .bots = 10, .seconds = 60, .width = 1280, .height = 720};
     OptionSet allowed = usage->allowed | WITH(HELP) | WITH(VERSION);
     struct option table[OPTION_COUNT + 1] = {0}, *entry = table;
     for (OptionName name = 0; name < OPTION_COUNT; name++)
@@ -185,6 +207,7 @@ bool options_parse(const Usage *usage, int count, char **arguments, Options *opt
 void options_free(Options *options) {
     strings_free(&options->operands);
     strings_free(&options->packs);
+    strings_free(&options->runs);
 }
 
 bool options_answer(const Usage *usage, const Options *options) {

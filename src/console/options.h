@@ -32,6 +32,16 @@ typedef enum {
     OPTION_FRAMES,
     OPTION_LISTEN,
     OPTION_MAX_PLAYERS,
+    OPTION_CONFIG,
+    OPTION_ADMIN,
+    OPTION_DATABASE,
+    OPTION_RUN,
+    OPTION_ADVERTISE,
+    OPTION_COPY_TO,
+    OPTION_RESTORE,
+    OPTION_BOTS,
+    OPTION_SECONDS,
+    OPTION_CONSOLE,
     OPTION_GRAPH,
     OPTION_SCRIPT,
     OPTION_HELP,
@@ -47,9 +57,10 @@ typedef uint64_t OptionSet;
 
 typedef struct {
     OptionSet given;
-    Strings operands, packs;
+    Strings operands, packs, runs;
     const char *world, *map, *icons, *record, *output, *name, *key, *listen, *graph, *script;
-    int64_t level, seed, range, frames, max_players;
+    const char *config, *database, *advertise, *copy_to, *restore;
+    int64_t level, seed, range, frames, max_players, bots, seconds;
     Vec3 at;
     double yaw, pitch, minutes;
     bool events, traitor, respawn; // each counts only if it is given

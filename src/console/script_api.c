@@ -106,7 +106,7 @@ static int add_verb(lua_State *lua, bool for_players) {
     Slice name = check_text(lua, 1), rest = name;
     luaL_argcheck(lua, name.size && text_take_word(&rest).size == name.size, 1,
                   "a verb is one word");
-    luaL_argcheck(lua, !verb_require(name, &(Error){""}), 1, "that verb is built in");
+    luaL_argcheck(lua, !verb_require(verb_lists, name, &(Error){""}), 1, "that verb is built in");
     return add_handler(lua, (Handler){.kind = HANDLER_VERB, .for_players = for_players}, name.bytes,
                        luaL_checkstring(lua, 2));
 }
@@ -301,7 +301,7 @@ int script_api_open(lua_State *lua) {
         lua_pushcfunction(lua, each->run);
         lua_setfield(lua, -2, each->name);
     }
-    VERB_EACH (each) {
+    VERB_EACH (each, verb_lists) {
         if (each->outside_world)
             continue;
         lua_pushlightuserdata(lua, (void *)each);

@@ -43,7 +43,7 @@ void scripts_write_reference(const Content *content, Buffer *out) {
     for (const ScriptFunction *each = script_functions; each->name; each++)
         buffer_print(out, "---@field %s fun(%s)%s%s # %s\n", each->name, each->parameters,
                      each->result ? ": " : "", each->result ? each->result : "", each->summary);
-    VERB_EACH (verb)
+    VERB_EACH (verb, verb_lists)
         if (!verb->outside_world)
             write_verb(verb, out);
     buffer_print(out, "perigee = {}\n");

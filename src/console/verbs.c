@@ -199,8 +199,8 @@ static void describe_verb(const Verb *verb, Buffer *out) {
 
 static bool describe_topic(const Console *console, Slice topic, Buffer *out, Error *error) {
     Slice words = topic;
-    const Verb *verb = verb_take(&words);
-    verb = verb && !words.size ? verb : verb_require(topic, error);
+    const Verb *verb = verb_take(console_verbs(console), &words);
+    verb = verb && !words.size ? verb : verb_require(console_verbs(console), topic, error);
     if (verb)
         describe_verb(verb, out);
     ComponentId component = 0;
@@ -217,8 +217,8 @@ static ANSWER(answer_help) {
     Slice topic = ((const TextArgument *)arguments)->text;
     Buffer text = {0};
     bool ok = !topic.size || describe_topic(console, topic, &text, error);
-    VERB_EACH (verb)
-        if (!topic.size && (console->admin || verb->for_players))
+    VERB_EACH (verb, console_verbs(console))
+        if (!topic.size && console_may_use(console, verb))
             describe_verb(verb, &text);
     if (!topic.size)
         scripts_describe_verbs(console->sim, console->admin, &text);
@@ -328,8 +328,8 @@ const Verb *const verb_lists[] = {verbs,         health_verbs, arms_verbs,    re
                                   vehicle_verbs, story_verbs,  mission_verbs, learning_verbs,
                                   NULL};
 
-static const Verb *find_verb(Slice first, Slice second) {
-    VERB_EACH (verb) {
+static const Verb *find_verb(const Verb *const *lists, Slice first, Slice second) {
+    VERB_EACH (verb, lists) {
         const char *rest = verb->name + MIN(first.size, strlen(verb->name));
         if (strncasecmp(verb->name, first.bytes, first.size) == 0 &&
             rest == verb->name + first.size &&
@@ -339,20 +339,20 @@ static const Verb *find_verb(Slice first, Slice second) {
     return NULL;
 }
 
-const Verb *verb_take(Slice *words) {
+const Verb *verb_take(const Verb *const *lists, Slice *words) {
     Slice first = text_take_word(words), rest = *words;
-    const Verb *verb = find_verb(first, text_take_word(&rest));
+    const Verb *verb = find_verb(lists, first, text_take_word(&rest));
     if (verb)
         *words = rest;
-    return verb ? verb : find_verb(first, (Slice){0});
+    return verb ? verb : find_verb(lists, first, (Slice){0});
 }
 
-const Verb *verb_require(Slice name, Error *error) {
-    VERB_EACH (verb)
+const Verb *verb_require(const Verb *const *lists, Slice name, Error *error) {
+    VERB_EACH (verb, lists)
         if (text_is(name, verb->name))
             return verb;
     Guess guess = {.typed = name};
-    VERB_EACH (verb)
+    VERB_EACH (verb, lists)
         guess_offer(&guess, verb->name);
     guess_report(&guess, "verb", error);
     return NULL;

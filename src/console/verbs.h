@@ -1,4 +1,4 @@
-// console/verbs.h: the table of verbs, for this folder only.
+// console/verbs.h: the table of verbs.
 #pragma once
 #include "console/console.h"
 
@@ -7,7 +7,7 @@ typedef struct Verb {
     // Its words fill these fields in order: three for a cell, and the rest of the line for text.
     const FieldTable *arguments;
     uint32_t optional; // how many fields at the end may be left out
-    bool for_players;
+    bool for_players, for_moderators;
     bool outside_world; // it is about time, light, files or the console, so scripts do not have it
     // If there is one, it is submitted with the arguments first.
     const CommandType *command;
@@ -68,13 +68,21 @@ extern const Verb health_verbs[], arms_verbs[], research_verbs[], shift_verbs[],
     learning_verbs[];
 extern const Verb *const verb_lists[];
 // NOLINTBEGIN(bugprone-macro-parentheses): `verb` is a name being declared.
-#define VERB_EACH(verb)                                       \
-    for (const Verb *const *list = verb_lists; *list; list++) \
+#define VERB_EACH(verb, lists)                             \
+    for (const Verb *const *list = (lists); *list; list++) \
         for (const Verb *verb = *list; verb->name; verb++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-const Verb *verb_require(Slice name, Error *error);
+static inline const Verb *const *console_verbs(const Console *console) {
+    return console->verbs ? console->verbs : verb_lists;
+}
+
+static inline bool console_may_use(const Console *console, const Verb *verb) {
+    return console->admin || verb->for_players || (console->moderator && verb->for_moderators);
+}
+
+const Verb *verb_require(const Verb *const *lists, Slice name, Error *error);
 // The verb that a line starts with, whose words it takes; or NULL, having taken the first word.
-const Verb *verb_take(Slice *words);
+const Verb *verb_take(const Verb *const *lists, Slice *words);
 // `given` has a key for each argument.
 bool verb_run(Console *console, const Verb *verb, const Json *given, Json *result, Error *error);

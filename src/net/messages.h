@@ -5,7 +5,7 @@
 #include "sim/events.h"
 #include "sim/players.h"
 
-enum { PROTOCOL_VERSION = 4, DEFAULT_PORT = 26713 };
+enum { PROTOCOL_VERSION = 5, DEFAULT_PORT = 26713 };
 // How many chunks around their own a player is told about; and on a land, how many on the level.
 enum { INTEREST_RADIUS = 4, LAND_INTEREST_RADIUS = 8 };
 // A client sends no further steps while this many are unacknowledged.
@@ -13,10 +13,11 @@ enum { INPUT_WINDOW = 64 };
 // Either side gives up on the other after this long a silence.
 enum { SILENCE_SECONDS = 30 };
 
-#define HELLO_FIELDS(X, S)                               \
-    X(S, INT, protocol, "PROTOCOL_VERSION", PLAIN)       \
-    X(S, COUNT, content, "The hash of its packs", PLAIN) \
-    X(S, SLICE, name, "What the player is called", PLAIN)
+#define HELLO_FIELDS(X, S)                                \
+    X(S, INT, protocol, "PROTOCOL_VERSION", PLAIN)        \
+    X(S, COUNT, content, "The hash of its packs", PLAIN)  \
+    X(S, SLICE, name, "What the player is called", PLAIN) \
+    X(S, SLICE, password, "The server's, or nothing", PLAIN)
 DECLARE_FIELDS(Hello, hello, HELLO_FIELDS);
 
 #define INPUT_FIELDS(X, S)                                      \
@@ -110,41 +111,50 @@ DECLARE_FIELDS(Belonging, belonging, SLOT_FIELDS);
     X(S, BOOL, dead, "They have died in there", PLAIN)
 DECLARE_FIELDS(Carrying, carrying, CARRYING_FIELDS);
 
+#define TRANSFER_FIELDS(X, S)                                            \
+    X(S, SLICE, address, "Of the server that now has the player", PLAIN) \
+    X(S, SLICE, key, "The fingerprint that it must prove", PLAIN)
+DECLARE_FIELDS(Transfer, transfer, TRANSFER_FIELDS);
+
 // The first two keep their numbers in every version, so that a mismatch can be explained.
-#define MESSAGES(X)                                                           \
-    X(HELLO, hello)   /* to the server */                                     \
-    X(GOODBYE, words) /* to a client: why it is dropped */                    \
-    X(INPUT, input)   /* to the server, as are the next four */               \
-    X(REQUEST, envelope)                                                      \
-    X(CHAT, words)                                                            \
-    X(LINE, words) /* for the console */                                      \
-    X(PING, stamp)                                                            \
-    X(PONG, stamp)  /* to a client, as are the rest */                        \
-    X(PACKS, words) /* part of a content/bundle.h, which an empty one ends */ \
-    X(WELCOME, welcome)                                                       \
-    X(BODY, entity_news) /* the player has another, in the same world */      \
-    X(TINT, tint_news)                                                        \
-    X(TICK, stamp)    /* what follows is as of this tick */                   \
-    X(FORGET, region) /* its haze, entities and, without a height, cells */   \
-    X(CELLS, words)   /* as world/grid_codec.h writes them */                 \
-    X(HAZE, haze_news)                                                        \
-    X(ENTITY, entity_news)                                                    \
-    X(GONE, entity_news)                                                      \
-    X(ACK, ack)                                                               \
-    X(CARRYING, carrying) /* all that they carry follows afresh */            \
-    X(BELONGING, belonging)                                                   \
-    X(SCAN, stamp) /* all that their scanner reads follows afresh */          \
-    X(READING, reading)                                                       \
-    X(NEWS, envelope)                                                         \
-    X(BRIEFING, stamp) /* all that they are briefed on follows afresh */      \
-    X(BRIEF, envelope)                                                        \
-    X(BURST, burst)                                                           \
-    X(NOISE, noise)                                                           \
-    X(REFUSAL, words) /* why what they tried did not work */                  \
-    X(SAID, said)                                                             \
-    X(PRESENCE, presence)                                                     \
-    X(NOTICE, words) /* for this player's chat */                             \
-    X(REPLY, words)  /* from the console */
+#define MESSAGES(X)                                                                  \
+    X(HELLO, hello)   /* to the server */                                            \
+    X(GOODBYE, words) /* to a client: why it is dropped */                           \
+    X(INPUT, input)   /* to the server, as are the next four */                      \
+    X(REQUEST, envelope)                                                             \
+    X(CHAT, words)                                                                   \
+    X(LINE, words) /* for the console */                                             \
+    X(PING, stamp)                                                                   \
+    X(PONG, stamp)  /* to a client, as are the rest */                               \
+    X(PACKS, words) /* part of a content/bundle.h, which an empty one ends */        \
+    X(WELCOME, welcome)                                                              \
+    X(BODY, entity_news) /* the player has another, in the same world */             \
+    X(TINT, tint_news)                                                               \
+    X(TICK, stamp)    /* what follows is as of this tick */                          \
+    X(FORGET, region) /* its haze, entities and, without a height, cells */          \
+    X(CELLS, words)   /* as world/grid_codec.h writes them */                        \
+    X(HAZE, haze_news)                                                               \
+    X(ENTITY, entity_news)                                                           \
+    X(GONE, entity_news)                                                             \
+    X(PEOPLE, words) /* as net/people.h writes them */                               \
+    X(ACK, ack)                                                                      \
+    X(CARRYING, carrying) /* all that they carry follows afresh */                   \
+    X(BELONGING, belonging)                                                          \
+    X(SCAN, stamp) /* all that their scanner reads follows afresh */                 \
+    X(READING, reading)                                                              \
+    X(NEWS, envelope)                                                                \
+    X(BRIEFING, stamp) /* all that they are briefed on follows afresh */             \
+    X(BRIEF, envelope)                                                               \
+    X(BURST, burst)                                                                  \
+    X(NOISE, noise)                                                                  \
+    X(REFUSAL, words) /* why what they tried did not work */                         \
+    X(SAID, said)                                                                    \
+    X(PRESENCE, presence)                                                            \
+    X(PASSWORD, words)    /* one is needed, or that was not it; a goodbye follows */ \
+    X(RULES, words)       /* of this server, for whoever has joined */               \
+    X(TRANSFER, transfer) /* a goodbye follows */                                    \
+    X(NOTICE, words)      /* for this player's chat */                               \
+    X(REPLY, words)       /* from the console */
 
 #define MESSAGE_KIND(KIND, label) MESSAGE_##KIND,
 typedef enum { MESSAGES(MESSAGE_KIND) MESSAGE_COUNT } MessageKind;
@@ -171,6 +181,7 @@ typedef struct {
         Noise noise;
         Said said;
         Presence presence;
+        Transfer transfer;
     };
 } Message;
 

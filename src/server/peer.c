@@ -1,7 +1,7 @@
 #include "server/peer.h"
 
-#include "console/console.h"
 #include "rules/speech/speech.h"
+#include "server/service.h"
 #include "sim/piloting.h"
 #include "world/land.h"
 
@@ -19,6 +19,7 @@ Peer *peer_create(Link *link, bool local) {
     Peer *peer = NEW(Peer);
     peer->link = link;
     peer->local = local;
+    peer->authority = local ? AUTHORITY_ADMIN : AUTHORITY_PLAYER;
     peer->talk_credit = LINES_SAVED;
     peer->order_credit = ORDERS_SAVED;
     return peer;
@@ -37,9 +38,14 @@ void peer_notice(Peer *peer, const char *text) {
     link_put(peer->link, &(Message){MESSAGE_NOTICE, .words = {slice_of(text)}});
 }
 
-static void run_line(Peer *peer, Sim *sim, Save *save, Slice line) {
-    Console console = {
-        .sim = sim, .save = save, .player = peer->entity, .admin = peer->local, .live = true};
+void peers_tell_host(const Peers *peers, Slice text) {
+    VEC_EACH (peer, peers)
+        if ((*peer)->entity && (*peer)->local)
+            link_put((*peer)->link, &(Message){MESSAGE_NOTICE, .words = {text}});
+}
+
+static void run_line(Peer *peer, Server *server, Slice line) {
+    Console console = server_console(server, peer);
     Json *result = console_run(&console, line);
     if (!result)
         return;
@@ -64,13 +70,13 @@ static bool pay_for_line(Peer *peer) {
     return true;
 }
 
-static void talk(Peer *peer, Sim *sim, Save *save, const Message *message) {
+static void talk(Peer *peer, Server *server, const Message *message) {
     Error error;
     if (!pay_for_line(peer))
         return;
     if (message->kind == MESSAGE_LINE)
-        run_line(peer, sim, save, message->words.text);
-    else if (!speech_say(sim, peer->entity, message->words.text, &error))
+        run_line(peer, server, message->words.text);
+    else if (!speech_say(peer->sim, peer->entity, message->words.text, &error))
         peer_notice(peer, error.message);
 }
 
@@ -106,7 +112,7 @@ static bool obey(Peer *peer, Sim *sim, Envelope request, Error *error) {
     return true;
 }
 
-bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error *error) {
+bool peer_handle(Peer *peer, Server *server, const Message *message, Error *error) {
     switch (message->kind) {
     case MESSAGE_INPUT:
         if (message->input.number != peer->received + 1)
@@ -116,10 +122,10 @@ bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error
         peer->inputs[peer->received++ % INPUT_WINDOW] = message->input;
         return true;
     case MESSAGE_REQUEST:
-        return obey(peer, sim, message->envelope, error);
+        return obey(peer, peer->sim, message->envelope, error);
     case MESSAGE_CHAT:
     case MESSAGE_LINE:
-        talk(peer, sim, save, message);
+        talk(peer, server, message);
         return true;
     case MESSAGE_PING:
         link_put(peer->link, &(Message){MESSAGE_PONG, .stamp = message->stamp});

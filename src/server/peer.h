@@ -1,11 +1,15 @@
 // server/peer.h: one connected client: what it may ask for, and how much.
 #pragma once
+#include "console/console.h"
 #include "net/identity.h"
 #include "server/belongings.h"
 #include "server/briefs.h"
 #include "server/interest.h"
 #include "server/scans.h"
-#include "store/save.h"
+
+typedef struct Server Server;
+
+typedef enum { AUTHORITY_PLAYER, AUTHORITY_MODERATOR, AUTHORITY_ADMIN } Authority;
 
 typedef struct {
     Link *link;
@@ -13,6 +17,8 @@ typedef struct {
     EntityId entity; // 0 until it has joined
     Sim *sim;        // the world that it was last welcomed to
     Fingerprint key;
+    Authority authority;
+    bool greeted; // its hello has been heard
     bool dropped; // told goodbye, and only waiting for that to leave
     bool asks_to_quit;
     uint32_t silence;           // ticks since it was heard, or dropped
@@ -25,17 +31,20 @@ typedef struct {
     Scans scans;
     Briefs briefs;
 } Peer;
+typedef VEC(Peer *) Peers;
 
 Peer *peer_create(Link *link, bool local);
 void peer_destroy(Peer *peer);
 
 // Handles a message from a peer that has joined. A failure is the peer's fault.
-bool peer_handle(Peer *peer, Sim *sim, Save *save, const Message *message, Error *error);
+bool peer_handle(Peer *peer, Server *server, const Message *message, Error *error);
 // Takes the steps that are due this tick.
 void peer_step(Peer *peer, Sim *sim);
 // Sends it this tick.
 void peer_serve(Peer *peer, News *news);
 void peer_notice(Peer *peer, const char *text);
+// To whoever is playing in the server's own process.
+void peers_tell_host(const Peers *peers, Slice text);
 void peer_refuse(Peer *peer, Slice why);
 // Its entity is now another, or is in another world.
 void peer_follow(Peer *peer, Sim *sim);

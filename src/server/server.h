@@ -2,8 +2,7 @@
 #pragma once
 #include "net/tls.h"
 #include "server/host.h"
-
-typedef struct Server Server;
+#include "server/peer.h"
 
 // It borrows all of these.
 typedef struct {
@@ -11,11 +10,23 @@ typedef struct {
     Save *save;         // or NULL
     Listener *listener; // or NULL, to play alone
     int max_players;
+    Host *host; // that opened the worlds; or NULL
+    // What the names of the server's own files begin with, as in HOME.log; or NULL to keep none.
+    const char *home;
 } ServerSetup;
 
 Server *server_create(ServerSetup setup);
 // Says goodbye to everyone, and lets their bodies leave. It does not save.
 void server_destroy(Server *server, Network *network);
+
+const ServerSetup *server_setup(const Server *server);
+// Those that have joined have an entity.
+const Peers *server_peers(const Server *server);
+const struct Services *server_services(const Server *server);
+// For that player; or, with NULL, for the server's own terminal.
+Console server_console(Server *server, const Peer *peer);
+// Tells the client why, and lets its body leave.
+void server_drop(Server *server, Peer *peer, const char *reason);
 
 // From now on, it reloads the host's packs for everyone whenever one of their files is saved.
 void server_watch_packs(Server *server, Host *host);

@@ -1,30 +1,33 @@
 // Messages, after a proper greeting. The first byte says whether a server or a client gets them.
 #include "client/connection.h"
 #include "client/view.h"
-#include "server/peer.h"
+#include "server/server.h"
 #include "support/scenario.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void feed_server(Network *network, Link *ours, Link *theirs, Slice bytes) {
+static void feed_server(Network *network, Slice bytes) {
     Scenario world = scenario_start(NULL, "station");
-    Peer *peer = peer_create(theirs, false);
-    Error error;
-    assert_ok(submit_join(world.sim, (Join){slice_of("key"), slice_of("")}, &peer->entity, &error),
-              &error);
-    link_put_bytes(ours, bytes);
-    link_flush(ours);
+    Server *server = server_create((ServerSetup){.sim = world.sim, .max_players = 1});
+    Connection *connection =
+        connection_create(server_connect_local(server, network), test_content(), "", 0);
     network_pump(network, 0);
-    Message message;
-    while (link_receive(theirs, test_content(), FRAME_LIMIT, &message, &error) ==
-               RECEIVED_MESSAGE &&
-           peer_handle(peer, world.sim, NULL, &message, &error))
-        peer_step(peer, world.sim);
-    peer_destroy(peer);
+    server_tick(server);
+    server_peers(server)->items[0]->authority = AUTHORITY_PLAYER;
+    link_put_bytes(connection->link, bytes);
+    link_flush(connection->link);
+    for (int tick = 0; tick < 3; tick++) {
+        network_pump(network, 0);
+        server_tick(server);
+    }
+    server_destroy(server, network);
+    connection_destroy(connection);
     scenario_end(&world);
 }
 
-static void feed_client(Network *network, Link *ours, Link *theirs, Slice bytes) {
+static void feed_client(Network *network, Slice bytes) {
+    Link *ours = NULL, *theirs = NULL;
+    link_create_pair(network, &ours, &theirs);
     Connection *connection = connection_create(theirs, test_content(), "", 0);
     link_put(ours, &(Message){MESSAGE_WELCOME, .welcome = {1, 1, .height = 4}});
     link_put(ours, &(Message){MESSAGE_ENTITY,
@@ -47,17 +50,14 @@ static void feed_client(Network *network, Link *ours, Link *theirs, Slice bytes)
                                   .aims = true});
     view_destroy(view);
     connection_destroy(connection);
+    link_destroy(ours);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!size)
         return 0;
     Network *network = network_create();
-    Link *ours = NULL, *theirs = NULL;
-    link_create_pair(network, &ours, &theirs);
-    (data[0] % 2 ? feed_server : feed_client)(network, ours, theirs,
-                                              (Slice){(const char *)data + 1, size - 1});
-    link_destroy(ours);
+    (data[0] % 2 ? feed_server : feed_client)(network, (Slice){(const char *)data + 1, size - 1});
     network_destroy(network);
     return 0;
 }

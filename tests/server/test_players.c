@@ -128,15 +128,16 @@ TEST(a_malformed_message_or_an_impossible_move_costs_only_that_client) {
     Party *party = hall(8);
     Guest *bystander = party_join(party, "a.key", "Ada");
     bystander->connection->controls.forward = 1;
-    const Hello good = {PROTOCOL_VERSION, test_content()->hash, slice_of("Rude")};
-    assert_dropped_for(
-        party, NULL, (Message){MESSAGE_HELLO, .hello = {99, good.content, good.name}}, "protocol");
+    const Hello good = {PROTOCOL_VERSION, test_content()->hash, slice_of("Rude"), {0}};
     assert_dropped_for(party, NULL,
-                       (Message){MESSAGE_HELLO, .hello = {good.protocol, 1, good.name}},
+                       (Message){MESSAGE_HELLO, .hello = {99, good.content, good.name, {0}}},
+                       "protocol");
+    assert_dropped_for(party, NULL,
+                       (Message){MESSAGE_HELLO, .hello = {good.protocol, 1, good.name, {0}}},
                        "other packs");
     assert_dropped_for(
         party, NULL,
-        (Message){MESSAGE_HELLO, .hello = {good.protocol, good.content, slice_of("a\x1b")}},
+        (Message){MESSAGE_HELLO, .hello = {good.protocol, good.content, slice_of("a\x1b"), {0}}},
         "a name is");
     assert_dropped_for(party, NULL, (Message){MESSAGE_INPUT, .input = {.number = 1}},
                        "must be a hello");
@@ -164,8 +165,9 @@ TEST(a_malformed_message_or_an_impossible_move_costs_only_that_client) {
 TEST(sending_steps_faster_does_not_make_a_player_faster) {
     Party *party = hall(8);
     Link *link = party_dial(party, "rude.key", listener_port(party->listener));
-    link_put(link, &(Message){MESSAGE_HELLO,
-                              .hello = {PROTOCOL_VERSION, test_content()->hash, slice_of("")}});
+    link_put(link,
+             &(Message){MESSAGE_HELLO,
+                        .hello = {PROTOCOL_VERSION, test_content()->hash, slice_of(""), {0}}});
     for (uint64_t number = 1; number <= 10 * TICKS_PER_SECOND * FRAMES_PER_TICK; number++) {
         link_put(link, &(Message){MESSAGE_INPUT, .input = {number, .forward = 1, .run = true}});
         link_flush(link);

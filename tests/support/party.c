@@ -19,7 +19,8 @@ Party *party_start(Scenario world, int max_players) {
     assert_ok(address_parse("127.0.0.1:0", &address, &error), &error);
     assert_ok(party->listener = listener_open(party->network, &address, &error), &error);
     listener_start(party->listener, party->identity = load_key("server.key"));
-    party->server = server_create((ServerSetup){world.sim, NULL, party->listener, max_players});
+    party->server = server_create(
+        (ServerSetup){.sim = world.sim, .listener = party->listener, .max_players = max_players});
     return party;
 }
 

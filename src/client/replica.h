@@ -1,0 +1,5 @@
+// client/replica.h: keeps the entities in a player's copy of the world as the server tells of them.
+#pragma once
+#include "client/connection.h"
+
+bool replica_take(Connection *connection, const Message *message, Error *error);

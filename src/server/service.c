@@ -1,0 +1,58 @@
+#include "server/service.h"
+
+void services_create(Services *services, Server *server) {
+    for (const Verb *const *list = verb_lists; *list; list++)
+        VEC_PUSH(&services->verbs, *list);
+    for (const ServiceType *const *each = service_types; *each; each++) {
+        const ServiceType *type = *each;
+        Service *service = (Service *)NEW_ARRAY(char, type->size);
+        service->type = type;
+        service->server = server;
+        if (type->settings)
+            memcpy(&service->values.record, type->settings->defaults, type->settings->size);
+        VEC_PUSH(&services->all, service);
+        if (type->verbs)
+            VEC_PUSH(&services->verbs, type->verbs);
+    }
+    VEC_PUSH(&services->verbs, NULL);
+}
+
+void services_start(const Services *services) {
+    VEC_EACH (service, &services->all)
+        if ((*service)->type->start)
+            (*service)->type->start(*service);
+}
+
+void section_values_free(SectionValues *values) {
+    for (size_t i = 0; i < LIST_SETTING_LIMIT; i++)
+        strings_free(&values->lists[i]);
+}
+
+void services_destroy(Services *services) {
+    while (services->all.count) {
+        Service *service = services->all.items[services->all.count - 1];
+        if (service->type->stop)
+            service->type->stop(service);
+        section_values_free(&service->values);
+        free(service);
+        services->all.count--;
+    }
+    VEC_FREE(&services->all);
+    VEC_FREE(&services->verbs);
+}
+
+Verdict services_hear_stranger(const Services *services, Peer *peer, const Message *message,
+                               Error *error) {
+    Verdict verdict = VERDICT_PASSED;
+    VEC_EACH (service, &services->all)
+        if (verdict == VERDICT_PASSED && (*service)->type->hear_stranger)
+            verdict = (*service)->type->hear_stranger(*service, peer, message, error);
+    return verdict;
+}
+
+Service *service_of(const Server *server, const ServiceType *type) {
+    VEC_EACH (service, &server_services(server)->all)
+        if ((*service)->type == type)
+            return *service;
+    return NULL;
+}
