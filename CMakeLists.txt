@@ -38,7 +38,8 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(ENGINE REQUIRED IMPORTED_TARGET json-c libpng physfs libzstd libxxhash sqlite3
-                  libevent_core libevent_extra libevent_openssl openssl libedit lua5.4 ode expat zlib)
+                  libevent_core libevent_extra libevent_openssl openssl libedit lua5.4 ode expat zlib
+                  libpq)
 pkg_check_modules(WINDOW REQUIRED IMPORTED_TARGET sdl2 epoxy cglm freetype2 stb openal sndfile)
 
 function(sources_in result)
