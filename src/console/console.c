@@ -167,9 +167,12 @@ Json *console_run(Console *console, Slice line) {
         return NULL;
     Error error;
     Json *result = new_result(true);
-    if (line.size > CONSOLE_LINE_LIMIT)
-        error_write(&error, "a line may have at most %d bytes", CONSOLE_LINE_LIMIT);
-    else if (run_line(console, words, result, &error))
+    bool ok = line.size <= CONSOLE_LINE_LIMIT
+                  ? run_line(console, words, result, &error)
+                  : error_set(&error, "a line may have at most %d bytes", CONSOLE_LINE_LIMIT);
+    if (console->ran)
+        console->ran(console, words, ok);
+    if (ok)
         return result;
     json_object_put(result);
     result = new_result(false);

@@ -4,16 +4,19 @@
 
 enum { CONSOLE_LINE_LIMIT = 65536 };
 
-typedef struct {
+typedef struct Console {
     Sim *sim;                        // the world that verbs are about, until `world` changes it
     Save *save;                      // or NULL
     struct Server *server;           // or NULL
+    struct Peer *peer;               // the client that is typing, or NULL
     const struct Verb *const *verbs; // its lists, if there are more than the usual ones
     EntityId player;                 // who is typing, or 0 at a terminal
     bool admin;                      // others may only use the verbs that every player may
     bool moderator;                  // may use those that are for moderators too
     bool live;                       // players are waiting, so no verb may take long
     bool quit;                       // set by the verb
+    // Is told of each line that held a command, once it has run. It may be NULL.
+    void (*ran)(const struct Console *console, Slice line, bool ok);
 } Console;
 
 // Runs one line. The result has "ok", and "error" if that is false, in which case nothing changed.

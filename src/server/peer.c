@@ -3,6 +3,7 @@
 #include "rules/speech/speech.h"
 #include "server/service.h"
 #include "sim/piloting.h"
+#include "sim/worlds.h"
 #include "world/land.h"
 
 #include <inttypes.h>
@@ -32,6 +33,11 @@ void peer_destroy(Peer *peer) {
     scans_free(&peer->scans);
     briefs_free(&peer->briefs);
     free(peer);
+}
+
+const char *peer_name(const Peer *peer) {
+    const Sim *sim = worlds_holding(peer->sim, peer->entity);
+    return sim ? sim_title(sim, sim_find(sim, peer->entity)) : "";
 }
 
 void peer_notice(Peer *peer, const char *text) {

@@ -11,7 +11,7 @@ typedef struct Server Server;
 
 typedef enum { AUTHORITY_PLAYER, AUTHORITY_MODERATOR, AUTHORITY_ADMIN } Authority;
 
-typedef struct {
+typedef struct Peer {
     Link *link;
     bool local;      // in the server's own process, and so its admin
     EntityId entity; // 0 until it has joined
@@ -35,6 +35,9 @@ typedef VEC(Peer *) Peers;
 
 Peer *peer_create(Link *link, bool local);
 void peer_destroy(Peer *peer);
+
+// What its body is called. It must have joined.
+const char *peer_name(const Peer *peer);
 
 // Handles a message from a peer that has joined. A failure is the peer's fault.
 bool peer_handle(Peer *peer, Server *server, const Message *message, Error *error);

@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include "server/naming.h"
 #include "server/realms.h"
 #include "server/service.h"
 #include "sim/bodiless.h"
@@ -70,7 +71,12 @@ const Services *server_services(const Server *server) {
     return &server->services;
 }
 
-Console server_console(Server *server, const Peer *peer) {
+static void note_line(const Console *console, Slice line, bool ok) {
+    if (console->moderator)
+        SERVICES_CALL(&console->server->services, commanded, console->peer, line, ok);
+}
+
+Console server_console(Server *server, Peer *peer) {
     return (Console){.sim = peer ? peer->sim : server->setup.sim,
                      .save = server->setup.save,
                      .server = server,
@@ -78,7 +84,26 @@ Console server_console(Server *server, const Peer *peer) {
                      .player = peer ? peer->entity : 0,
                      .admin = !peer || peer->authority == AUTHORITY_ADMIN,
                      .moderator = !peer || peer->authority != AUTHORITY_PLAYER,
-                     .live = true};
+                     .peer = peer,
+                     .live = true,
+                     .ran = note_line};
+}
+
+static Peer *find_peer(const Server *server, Slice *words, bool whole, Error *error) {
+    Naming naming = {.words = text_trim(*words), .whole = whole};
+    Peer *found = NULL;
+    VEC_EACH (peer, &server->peers)
+        if ((*peer)->entity && naming_offer(&naming, peer_name(*peer), (*peer)->key.digits))
+            found = *peer;
+    return naming_finish(&naming, words, error) ? found : NULL;
+}
+
+Peer *server_require_peer(Server *server, Slice name, Error *error) {
+    return find_peer(server, &name, true, error);
+}
+
+Peer *server_take_peer(Server *server, Slice *words, Error *error) {
+    return find_peer(server, words, false, error);
 }
 
 void server_drop(Server *server, Peer *peer, const char *reason) {

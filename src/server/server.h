@@ -24,7 +24,11 @@ const ServerSetup *server_setup(const Server *server);
 const Peers *server_peers(const Server *server);
 const struct Services *server_services(const Server *server);
 // For that player; or, with NULL, for the server's own terminal.
-Console server_console(Server *server, const Peer *peer);
+Console server_console(Server *server, Peer *peer);
+// The player who is here under that name, which may be in double quotes or the start of their key.
+Peer *server_require_peer(Server *server, Slice name, Error *error);
+// The same for a name that other words may follow. It takes the name off them.
+Peer *server_take_peer(Server *server, Slice *words, Error *error);
 // Tells the client why, and lets its body leave.
 void server_drop(Server *server, Peer *peer, const char *reason);
 

@@ -46,6 +46,8 @@ struct ServiceType {
     Verdict (*hear_stranger)(Service *self, Peer *peer, const Message *message, Error *error);
     void (*joined)(Service *self, Peer *peer);
     void (*left)(Service *self, Peer *peer);
+    // Staff, or with NULL the terminal or the admin socket, has run a line.
+    void (*commanded)(Service *self, const Peer *peer, Slice line, bool ok);
 };
 
 // In the order that they are asked, ending with NULL.
