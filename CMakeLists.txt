@@ -66,6 +66,12 @@ target_include_directories(engine SYSTEM PRIVATE ${IMPORTERS_INCLUDE_DIRS})
 set_source_files_properties(src/import/gltf_file.c PROPERTIES
                             COMPILE_DEFINITIONS PERIGEE_ASSIMP="${assimp_file}")
 target_link_libraries(engine PUBLIC ${CMAKE_DL_LIBS})
+# The way from the programs to their content is relative, so that an installation can be moved.
+include(GNUInstallDirs)
+file(RELATIVE_PATH installed_content ${CMAKE_INSTALL_FULL_BINDIR}
+     ${CMAKE_INSTALL_FULL_DATADIR}/perigee/content)
+set_source_files_properties(src/content/shipped.c PROPERTIES
+                            COMPILE_DEFINITIONS PERIGEE_INSTALLED_CONTENT="${installed_content}")
 
 # What a player needs besides.
 find_path(PERIGEE_FONT_DIR DejaVuSans.ttf REQUIRED
