@@ -4,6 +4,7 @@
 #include "base/os.h"
 #include "console/scripts.h"
 #include "content/machine_graph.h"
+#include "content/shipped.h"
 #include "import/import.h"
 #include "rules/rules.h"
 #include "server/host.h"
@@ -112,7 +113,7 @@ bool run_check(const Options *options, Error *error) {
             find_own_pack(&packs, &(Strings){.items = path, .count = 1}, &beside);
     VEC_EACH (pack, &beside)
         VEC_PUSH(&packs, *pack);
-    char *shipped = host_shipped_folder();
+    char *shipped = shipped_folder();
     Schema schema = rulebook_schema(game_rules);
     Content *content = content_read(&schema, shipped, &packs, &mistakes);
     bool loaded = !mistakes.count;

@@ -3,6 +3,7 @@
 #include "base/json_rewrite.h"
 #include "base/os.h"
 #include "content/machine_graph.h"
+#include "content/shipped.h"
 #include "rules/rules.h"
 #include "server/host.h"
 
@@ -29,7 +30,7 @@ static const PackFile *file_in(const Content *content, const char *path) {
 
 // It need not be there yet.
 static bool is_shipped(const char *path) {
-    char *shipped = host_shipped_folder(), *above = string_format("%s/", path), *slash = NULL;
+    char *shipped = shipped_folder(), *above = string_format("%s/", path), *slash = NULL;
     while (os_path_kind(above) == PATH_MISSING && (slash = strrchr(above, '/')))
         *slash = '\0';
     char *whole = os_whole_path(os_path_kind(above) == PATH_MISSING ? "." : above);
@@ -123,7 +124,7 @@ static uint64_t stamp_of(const Strings *packs) {
 
 // Packs that cannot be read at all leave it as it was, or else with the shipped ones alone.
 static void read_disk(StudioFiles *files) {
-    char *shipped = host_shipped_folder();
+    char *shipped = shipped_folder();
     Schema schema = rulebook_schema(game_rules);
     Strings mistakes = {0};
     files->stamp = stamp_of(files->packs);

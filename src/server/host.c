@@ -4,6 +4,7 @@
 #include "base/workers.h"
 #include "console/scripts.h"
 #include "content/bundle.h"
+#include "content/shipped.h"
 #include "rules/rules.h"
 #include "server/steward.h"
 #include "sim/worlds.h"
@@ -15,18 +16,8 @@
 #include <inttypes.h>
 #include <xxhash.h>
 
-char *host_shipped_folder(void) {
-    char *program = os_program_path();
-    char *beside = string_format("%.*s/content", (int)(strrchr(program, '/') - program), program);
-    free(program);
-    if (os_path_kind(beside) == PATH_FOLDER)
-        return beside;
-    free(beside);
-    return string_copy(PERIGEE_SOURCE_DIR "/content");
-}
-
 Content *host_load_content(const Strings *packs, Error *error) {
-    char *shipped = host_shipped_folder();
+    char *shipped = shipped_folder();
     Content *content = rules_load_content(shipped, packs, error);
     free(shipped);
     return content;
@@ -175,7 +166,7 @@ static bool check_outputs(const Options *options, const char *save, Error *error
 }
 
 static uint64_t stamp_packs(const Strings *packs) {
-    char *shipped = host_shipped_folder();
+    char *shipped = shipped_folder();
     uint64_t stamp = os_path_stamp(shipped);
     VEC_EACH (pack, packs)
         stamp = 31 * stamp + os_path_stamp(*pack);

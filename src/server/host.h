@@ -17,8 +17,6 @@ typedef struct {
     struct Steward *steward;
 } Host;
 
-// Beside the program, or else in its source tree. The caller frees it.
-char *host_shipped_folder(void);
 // The shipped packs, and then `packs`.
 Content *host_load_content(const Strings *packs, Error *error);
 // How the options ask for these files to be read.

@@ -1,4 +1,5 @@
 #include "content/machine_graph.h"
+#include "content/shipped.h"
 #include "rules/cinematics/cinematics.h"
 #include "rules/dialogue/dialogue.h"
 #include "rules/rules.h"
@@ -288,7 +289,7 @@ TEST(mistakes_in_dialogues_cinematics_and_missions_are_named) {
     test_file("flawed/maps/pit.pmap", "");
     Strings mistakes = {0};
     Schema schema = rulebook_schema(game_rules);
-    char *shipped = host_shipped_folder();
+    char *shipped = shipped_folder();
     Content *flawed = content_read(&schema, shipped, &(Strings){&pack, 1, 1}, &mistakes);
     machine_find_flaws(flawed, named(flawed, KIND_MACHINE, "mute"), &mistakes);
 

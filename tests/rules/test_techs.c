@@ -1,5 +1,6 @@
 #include "client/research/tech_layout.h"
 #include "content/experiment.h"
+#include "content/shipped.h"
 #include "rules/items/items.h"
 #include "rules/rules.h"
 #include "support/meadow.h"
@@ -157,7 +158,7 @@ TEST(the_check_finds_cycles_techs_that_unlock_nothing_and_points_that_nothing_yi
     Schema schema = rulebook_schema(game_rules);
     Strings packs = {0}, mistakes = {0};
     VEC_PUSH(&packs, string_copy(test_path("bad")));
-    char *shipped = host_shipped_folder();
+    char *shipped = shipped_folder();
     content_destroy(content_read(&schema, shipped, &packs, &mistakes));
     Buffer all = {0};
     VEC_EACH (mistake, &mistakes)
