@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/file.h>
@@ -164,14 +165,40 @@ char *os_program_path(void) {
     return os_whole_path("/proc/self/exe");
 }
 
+static char *place_in(UserFolder folder, const char *name, Error *error) {
+    static const struct {
+        const char *variable, *usual;
+    } folders[] = {[FOLDER_DATA] = {"XDG_DATA_HOME", ".local/share"},
+                   [FOLDER_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
+                   [FOLDER_STATE] = {"XDG_STATE_HOME", ".local/state"},
+                   [FOLDER_CACHE] = {"XDG_CACHE_HOME", ".cache"}};
+    const char *chosen = getenv(folders[folder].variable), *home = getenv("HOME");
+    if (chosen && *chosen)
+        return string_format("%s/perigee/%s", chosen, name);
+    if (home && *home)
+        return string_format("%s/%s/perigee/%s", home, folders[folder].usual, name);
+    error_write(error, "no folder for your data: set HOME or %s", folders[folder].variable);
+    return NULL;
+}
+
 char *os_data_path(const char *name, Error *error) {
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    if (!(data && *data) && !(home && *home)) {
-        error_write(error, "no folder for your data: set HOME or XDG_DATA_HOME");
-        return NULL;
+    return os_user_path(FOLDER_DATA, name, error);
+}
+
+char *os_user_path(UserFolder folder, const char *name, Error *error) {
+    char *path = place_in(folder, name, error);
+    if ((folder == FOLDER_CONFIG || folder == FOLDER_STATE) &&
+        (!path || os_path_kind(path) == PATH_MISSING)) {
+        char *in_data = place_in(FOLDER_DATA, name, error);
+        if (in_data && (!path || os_path_kind(in_data) == PATH_FILE)) {
+            free(path);
+            path = in_data;
+        } else {
+            free(in_data);
+        }
     }
-    char *path = data && *data ? string_format("%s/perigee/%s", data, name)
-                               : string_format("%s/.local/share/perigee/%s", home, name);
+    if (!path)
+        return NULL;
     char *slash = strrchr(path, '/');
     *slash = '\0';
     bool made = os_make_folder(path, error);
@@ -246,17 +273,31 @@ void os_tune_socket(int socket) {
     setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){16384}, sizeof(int));
 }
 
-int os_connect(const struct sockaddr *address, size_t size, double seconds, Error *error) {
+// Returns 0 once it is connected, or else why not.
+static int await_connection(int descriptor, double seconds, const atomic_bool *cancelled) {
+    struct pollfd watch = {.fd = descriptor, .events = POLLOUT};
+    for (double end = os_seconds() + seconds; poll(&watch, 1, 50) <= 0;) {
+        if (os_stop_asked() || (cancelled && *cancelled))
+            return ECANCELED;
+        if (os_seconds() >= end)
+            return ETIMEDOUT;
+    }
+    int cause = 0;
+    getsockopt(descriptor, SOL_SOCKET, SO_ERROR, &cause, &(socklen_t){sizeof cause});
+    return cause;
+}
+
+int os_connect(const struct sockaddr *address, size_t size, double seconds,
+               const atomic_bool *cancelled, Error *error) {
     int descriptor = socket(address->sa_family, SOCK_STREAM, 0);
-    struct timeval patience = {.tv_sec = (time_t)seconds};
-    if (descriptor >= 0 &&
-        setsockopt(descriptor, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience) == 0 &&
-        connect(descriptor, address, (socklen_t)size) == 0 &&
-        fcntl(descriptor, F_SETFL, O_NONBLOCK) == 0) {
+    bool begun = descriptor >= 0 && fcntl(descriptor, F_SETFL, O_NONBLOCK) == 0 &&
+                 (connect(descriptor, address, (socklen_t)size) == 0 || errno == EINPROGRESS);
+    int cause = begun ? await_connection(descriptor, seconds, cancelled) : errno;
+    if (!cause) {
         os_tune_socket(descriptor);
         return descriptor;
     }
-    error_write(error, "%s", strerror(errno == EINPROGRESS ? ETIMEDOUT : errno));
+    error_write(error, "%s", strerror(cause));
     if (descriptor >= 0)
         close(descriptor);
     return -1;

@@ -3,6 +3,8 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
+#include <stdatomic.h>
+
 // The most that is read from any one file.
 #define FILE_SIZE_LIMIT ((size_t)256 << 20)
 
@@ -32,7 +34,10 @@ bool os_list_folder(const char *path, Strings *names, Error *error);
 // The caller frees these paths.
 char *os_whole_path(const char *path);
 char *os_program_path(void);
-// A name inside the user's Perigee folder, which is made if it is missing.
+typedef enum { FOLDER_DATA, FOLDER_CONFIG, FOLDER_STATE, FOLDER_CACHE } UserFolder;
+// A name inside one of the user's XDG folders for Perigee, which is made if it is missing. A file
+// of config or state that lies in the data folder, and only there, is found there.
+char *os_user_path(UserFolder folder, const char *name, Error *error);
 char *os_data_path(const char *name, Error *error);
 
 // Seconds since some fixed moment; it never runs backwards.
@@ -55,8 +60,10 @@ void os_survive_failed_writes(void);
 // Lets small messages leave at once, and keeps unsent data out of the kernel's queue.
 void os_tune_socket(int socket);
 struct sockaddr;
-// Returns a tuned socket that does not block, or -1.
-int os_connect(const struct sockaddr *address, size_t size, double seconds, Error *error);
+// Returns a tuned socket that does not block, or -1. Another thread may set `cancelled`, unless
+// that is NULL.
+int os_connect(const struct sockaddr *address, size_t size, double seconds,
+               const atomic_bool *cancelled, Error *error);
 int os_socket_port(int socket);
 
 // A new, empty folder for temporary files. The caller removes it and frees the path.

@@ -117,13 +117,14 @@ Link *listener_take(Listener *listener) {
 }
 
 static Link *connect_to(Network *network, const struct evutil_addrinfo *target, SSL_CTX *identity,
-                        Error *error) {
-    int socket = os_connect(target->ai_addr, target->ai_addrlen, CONNECT_SECONDS, error);
+                        const atomic_bool *cancelled, Error *error) {
+    int socket = os_connect(target->ai_addr, target->ai_addrlen, CONNECT_SECONDS, cancelled, error);
     if (socket < 0)
         return NULL;
     Link *link = secure(network, socket, identity, BUFFEREVENT_SSL_CONNECTING);
-    for (double end = os_seconds() + CONNECT_SECONDS;
-         link_status(link) == LINK_OPENING && os_seconds() < end && !os_stop_asked();)
+    for (double end = os_seconds() + CONNECT_SECONDS; link_status(link) == LINK_OPENING &&
+                                                      os_seconds() < end && !os_stop_asked() &&
+                                                      !*cancelled;)
         network_pump(network, 0.001);
     if (link_status(link) == LINK_OPEN)
         return link;
@@ -133,12 +134,17 @@ static Link *connect_to(Network *network, const struct evutil_addrinfo *target, 
 }
 
 Link *tls_connect(Network *network, const Address *address, SSL_CTX *identity, Error *error) {
+    return tls_connect_unless(network, address, identity, &(atomic_bool){false}, error);
+}
+
+Link *tls_connect_unless(Network *network, const Address *address, SSL_CTX *identity,
+                         const atomic_bool *cancelled, Error *error) {
     struct evutil_addrinfo *found = resolve(address, error);
     if (!found)
         return NULL;
     Link *link = NULL;
     for (const struct evutil_addrinfo *target = found; target && !link; target = target->ai_next)
-        link = connect_to(network, target, identity, error);
+        link = connect_to(network, target, identity, cancelled, error);
     evutil_freeaddrinfo(found);
     if (!link)
         error_prepend(error, "cannot reach %s: ", address->text);

@@ -3,6 +3,8 @@
 #include "net/identity.h"
 #include "net/link.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     char host[256];
     int port;
@@ -25,5 +27,8 @@ Link *listener_take(Listener *listener);
 
 // Returns once the link is open.
 Link *tls_connect(Network *network, const Address *address, SSL_CTX *identity, Error *error);
+// The same, but it gives up once another thread has set `cancelled`.
+Link *tls_connect_unless(Network *network, const Address *address, SSL_CTX *identity,
+                         const atomic_bool *cancelled, Error *error);
 // The key at the other end of an open link.
 Fingerprint tls_peer(const Link *link);

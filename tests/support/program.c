@@ -24,6 +24,8 @@ Program *program_start(const char *const *arguments) {
         os_survive_failed_writes();
         os_set_environment("XDG_DATA_HOME", test_path("data"));
         os_set_environment("ALSOFT_DRIVERS", "null");
+        os_set_environment("XDG_CONFIG_HOME", test_path("config"));
+        os_set_environment("XDG_STATE_HOME", test_path("state"));
         os_set_environment("XDG_CACHE_HOME", test_path("cache"));
         os_set_environment("ASAN_OPTIONS", "exitcode=99");
     }

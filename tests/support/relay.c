@@ -66,8 +66,8 @@ static void on_accept(struct evconnlistener *listener, evutil_socket_t caller,
     (void)peer, (void)size;
     Relay *relay = context;
     struct sockaddr_in target = loopback(relay->target_port);
-    const int sockets[] = {caller,
-                           os_connect((struct sockaddr *)&target, sizeof target, 5, &(Error){""})};
+    const int sockets[] = {
+        caller, os_connect((struct sockaddr *)&target, sizeof target, 5, NULL, &(Error){""})};
     os_tune_socket(caller);
     setsockopt(sockets[1], SOL_SOCKET, SO_RCVBUF, &(int){65536}, sizeof(int));
     for (int side = 0; side < 2; side++) {
