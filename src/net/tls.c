@@ -9,6 +9,11 @@
 
 #define CONNECT_SECONDS 10.0
 
+static void spell(Address *address) {
+    snprintf(address->text, sizeof address->text, strchr(address->host, ':') ? "[%s]:%d" : "%s:%d",
+             address->host, address->port);
+}
+
 bool address_parse(const char *text, Address *address, Error *error) {
     Slice host = text_trim(slice_of(text));
     const char *end = host.bytes + host.size, *colon = strrchr(host.bytes, ':');
@@ -26,9 +31,7 @@ bool address_parse(const char *text, Address *address, Error *error) {
                          DEFAULT_PORT);
     address->port = (int)port;
     snprintf(address->host, sizeof address->host, "%.*s", SLICE_PRINT(host));
-    snprintf(address->text, sizeof address->text,
-             strchr(address->host, ':') ? "[%.*s]:%d" : "%.*s:%d", SLICE_PRINT(host),
-             address->port);
+    spell(address);
     return true;
 }
 
@@ -54,6 +57,7 @@ static Link *secure(Network *network, evutil_socket_t socket, SSL_CTX *identity,
 
 struct Listener {
     struct evconnlistener *socket;
+    Address address;
     SSL_CTX *identity;
     VEC(Link *) arrived;
 };
@@ -88,6 +92,9 @@ Listener *listener_open(Network *network, const Address *address, Error *error) 
         return NULL;
     Listener *listener = NEW(Listener);
     listener->socket = socket;
+    listener->address = *address;
+    listener->address.port = os_socket_port(evconnlistener_get_fd(socket));
+    spell(&listener->address);
     return listener;
 }
 
@@ -108,7 +115,11 @@ void listener_start(Listener *listener, SSL_CTX *identity) {
 }
 
 int listener_port(const Listener *listener) {
-    return os_socket_port(evconnlistener_get_fd(listener->socket));
+    return listener->address.port;
+}
+
+const char *listener_address(const Listener *listener) {
+    return listener->address.text;
 }
 
 Link *listener_take(Listener *listener) {

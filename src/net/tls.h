@@ -22,6 +22,8 @@ void listener_close(Listener *listener);
 void listener_start(Listener *listener, SSL_CTX *identity);
 // The one that was chosen, if port 0 was asked for.
 int listener_port(const Listener *listener);
+// As "host:port", with that port.
+const char *listener_address(const Listener *listener);
 // A link that has connected and may still be opening, or NULL.
 Link *listener_take(Listener *listener);
 

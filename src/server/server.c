@@ -20,6 +20,7 @@ enum {
 
 struct Server {
     ServerSetup setup;
+    struct Config *config;
     Peers peers;
     Realms *realms;
     Services services;
@@ -51,16 +52,31 @@ void server_watch_packs(Server *server, Host *host) {
 }
 
 Server *server_create(ServerSetup setup) {
+    return server_create_configured(setup, NULL);
+}
+
+Server *server_create_configured(ServerSetup setup, struct Config *config) {
     Server *server = NEW(Server);
     server->setup = setup;
+    server->config = config;
     server->realms = realms_create(setup.sim, &server->peers, setup.listener != NULL);
     services_create(&server->services, server);
+    if (config)
+        services_configure(&server->services, config);
     services_start(&server->services);
     return server;
 }
 
 const ServerSetup *server_setup(const Server *server) {
     return &server->setup;
+}
+
+struct Config *server_config(const Server *server) {
+    return server->config;
+}
+
+void server_set_max_players(Server *server, int max_players) {
+    server->setup.max_players = max_players;
 }
 
 const Peers *server_peers(const Server *server) {
@@ -295,6 +311,10 @@ void server_tick(Server *server) {
     VEC_EACH (peer, &server->peers)
         link_flush((*peer)->link);
     clear_out(server);
+}
+
+void server_ask_to_quit(Server *server) {
+    server->asked_to_quit = true;
 }
 
 bool server_asked_to_quit(const Server *server) {

@@ -15,11 +15,20 @@ typedef struct {
     const char *home;
 } ServerSetup;
 
+struct Config;
+
+// Its services have their default values.
 Server *server_create(ServerSetup setup);
+// A dedicated one, which borrows its config.
+Server *server_create_configured(ServerSetup setup, struct Config *config);
 // Says goodbye to everyone, and lets their bodies leave. It does not save.
 void server_destroy(Server *server, Network *network);
 
 const ServerSetup *server_setup(const Server *server);
+// NULL unless it is dedicated.
+struct Config *server_config(const Server *server);
+// Nobody who is playing is put out by it.
+void server_set_max_players(Server *server, int max_players);
 // Those that have joined have an entity.
 const Peers *server_peers(const Server *server);
 const struct Services *server_services(const Server *server);
@@ -38,7 +47,8 @@ void server_watch_packs(Server *server, Host *host);
 Link *server_connect_local(Server *server, Network *network);
 // Hears the clients, moves the worlds on by one tick, and tells them.
 void server_tick(Server *server);
-// Whether that player has used the verb quit.
+void server_ask_to_quit(Server *server);
+// By that, or by the verb quit of the player in its own process.
 bool server_asked_to_quit(const Server *server);
 // The most that is waiting to be sent to any one client.
 size_t server_largest_backlog(const Server *server);

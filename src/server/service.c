@@ -1,20 +1,43 @@
 #include "server/service.h"
 
+#include "server/settings.h"
+
+const ServiceType *service_type_at(size_t index) {
+    static const ServiceType *const own[] = {&settings_service};
+    return index < COUNT_OF(own) ? own[index] : service_types[index - COUNT_OF(own)];
+}
+
+SectionValues section_defaults(const ServiceType *type) {
+    SectionValues values = {0};
+    if (type->settings)
+        memcpy(&values.record, type->settings->defaults, type->settings->size);
+    return values;
+}
+
 void services_create(Services *services, Server *server) {
     for (const Verb *const *list = verb_lists; *list; list++)
         VEC_PUSH(&services->verbs, *list);
-    for (const ServiceType *const *each = service_types; *each; each++) {
-        const ServiceType *type = *each;
+    for (size_t at = 0; service_type_at(at); at++) {
+        const ServiceType *type = service_type_at(at);
         Service *service = (Service *)NEW_ARRAY(char, type->size);
-        service->type = type;
-        service->server = server;
-        if (type->settings)
-            memcpy(&service->values.record, type->settings->defaults, type->settings->size);
+        *service = (Service){type, server, section_defaults(type)};
         VEC_PUSH(&services->all, service);
         if (type->verbs)
             VEC_PUSH(&services->verbs, type->verbs);
     }
     VEC_PUSH(&services->verbs, NULL);
+}
+
+void services_configure(const Services *services, const Config *config) {
+    VEC_EACH (service, &services->all) {
+        SectionValues *own = &(*service)->values;
+        const SectionValues *given = config_section(config, (*service)->type);
+        section_values_free(own);
+        own->record = given->record;
+        for (size_t i = 0; i < LIST_SETTING_LIMIT; i++)
+            VEC_EACH (text, &given->lists[i])
+                VEC_PUSH(&own->lists[i], string_copy(*text));
+    }
 }
 
 void services_start(const Services *services) {

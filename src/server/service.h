@@ -9,7 +9,7 @@ typedef struct {
     const char *name, *doc;
 } ListSetting;
 
-enum { LIST_SETTING_LIMIT = 4 };
+enum { LIST_SETTING_LIMIT = 6 };
 typedef struct {
     Record record;                     // as its type's `settings` describe
     Strings lists[LIST_SETTING_LIMIT]; // in the order of its type's `lists`
@@ -30,13 +30,14 @@ typedef enum { VERDICT_PASSED, VERDICT_ANSWERED, VERDICT_REFUSED } Verdict;
 struct ServiceType {
     const char *name, *summary; // of its section
     size_t size;                // of its struct
-    const FieldTable *settings;
+    const FieldTable *settings; // with no names of content, which is loaded later
     ListSetting lists[LIST_SETTING_LIMIT];
     const Verb *verbs;
     // Refuses values that its fields alone would allow.
     bool (*check)(const SectionValues *values, Error *error);
     // Every service has its values by then.
     void (*start)(Service *self);
+    // After any reload of the file, whether or not its own values differ.
     void (*reconfigured)(Service *self, const SectionValues *before);
     // Everyone has left by then.
     void (*stop)(Service *self);
@@ -52,6 +53,8 @@ struct ServiceType {
 
 // In the order that they are asked, ending with NULL.
 extern const ServiceType *const service_types[];
+// Those that the server itself relies on, such as its gate, and then the above; NULL past the last.
+const ServiceType *service_type_at(size_t index);
 
 typedef struct Services {
     VEC(Service *) all;
@@ -60,10 +63,12 @@ typedef struct Services {
 
 // Each has its default values.
 void services_create(Services *services, Server *server);
+void services_configure(const Services *services, const struct Config *config);
 void services_start(const Services *services);
 void services_destroy(Services *services);
 Verdict services_hear_stranger(const Services *services, Peer *peer, const Message *message,
                                Error *error);
+SectionValues section_defaults(const ServiceType *type);
 void section_values_free(SectionValues *values);
 
 #define SERVICES_CALL(services, hook, ...) \
