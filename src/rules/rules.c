@@ -45,19 +45,19 @@
 #include "rules/waypoints/waypoints.h"
 
 // They settle in this order too: a broken pipe lets its gas into rooms that are already mended.
-const Family *const game_rules[] = {
-    &wander_family,     &core_family,     &doors_family,    &items_family,
-    &furniture_family,  &hands_family,    &crafting_family, &carpentry_family,
-    &blasts_family,     &physics_family,  &land_family,     &water_family,
-    &conduits_family,   &power_family,    &air_family,      &ducts_family,
-    &fluids_family,     &disposal_family, &health_family,   &scanner_family,
-    &waypoints_family,  &travel_family,   &triggers_family, &minds_family,
-    &spawning_family,   &ladders_family,  &medicine_family, &ghosts_family,
-    &research_family,   &services_family, &jobs_family,     &attire_family,
-    &shift_family,      &speech_family,   &plots_family,    &learning_family,
-    &repairs_family,    &security_family, &crew_family,     &vehicles_family,
-    &hunters_family,    &lines_family,    &tallies_family,  &dialogue_family,
-    &cinematics_family, &missions_family, &arms_family,     NULL};
+// clang-format off
+#define FAMILIES(X)                                                                               \
+    X(wander) X(core) X(doors) X(items) X(furniture) X(hands) X(crafting) X(carpentry) X(blasts)  \
+    X(physics) X(land) X(water) X(conduits) X(power) X(air) X(ducts) X(fluids) X(disposal)        \
+    X(health) X(scanner) X(waypoints) X(travel) X(triggers) X(minds) X(spawning) X(ladders)       \
+    X(medicine) X(ghosts) X(research) X(services) X(jobs) X(attire) X(shift) X(speech) X(plots)   \
+    X(learning) X(repairs) X(security) X(crew) X(vehicles) X(hunters) X(lines) X(tallies)         \
+    X(dialogue) X(cinematics) X(missions) X(arms)
+// clang-format on
+#define FAMILY_ADDRESS(name) &name##_family,
+#define FAMILY_NAME(name) #name,
+const Family *const game_rules[] = {FAMILIES(FAMILY_ADDRESS) NULL};
+const char *const game_rule_names[] = {FAMILIES(FAMILY_NAME) NULL};
 
 Content *rules_load_content(const char *shipped, const Strings *packs, Error *error) {
     Schema schema = rulebook_schema(game_rules);

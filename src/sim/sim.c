@@ -184,16 +184,22 @@ bool sim_submit(Sim *sim, const CommandType *type, const void *arguments, Entity
 static void tick_world(Sim *sim) {
     sim->state.tick++;
     sim->busy = true;
-    for (Rulebook family = sim->rules; *family; family++) {
-        sim_settle(sim);
-        if ((*family)->step)
-            (*family)->step(sim);
-    }
+    Meter *meter = sim->worlds->meter;
+    size_t at = 0;
     sim_settle(sim);
+    for (; sim->rules[at]; at++) {
+        if (sim->rules[at]->step)
+            sim->rules[at]->step(sim);
+        sim_settle(sim);
+        if (meter)
+            meter->stepped(meter, at);
+    }
     if (sim->scripts) {
         sim->scripts->settle(sim->scripts, true);
         sim_settle(sim);
     }
+    if (meter)
+        meter->stepped(meter, at);
     sim->busy = false;
     worlds_share_numbers(sim);
 }

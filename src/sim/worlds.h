@@ -10,12 +10,22 @@ typedef struct Keeper {
     void (*after_tick)(struct Keeper *self, Sim *first);
 } Keeper;
 
+// Is told what has just run, so that it can keep time. Nothing comes back from it.
+typedef struct Meter {
+    // The family at that place in the rulebook; or, one past the last, a tick's scripts.
+    void (*stepped)(struct Meter *self, size_t family);
+    // Before and after each call of a pack's Lua.
+    void (*script_begins)(struct Meter *self);
+    void (*script_ends)(struct Meter *self, const char *pack);
+} Meter;
+
 typedef struct Worlds {
     Sims sims;       // in the order that they were made
     Strings dormant; // the names of those that are kept in the save for a missing pack
     // Runs once they have all ticked, and may submit commands and add worlds. A replay has none.
     void (*after_tick)(Sim *first);
     Keeper *keeper; // or NULL; it is called by that
+    Meter *meter;   // or NULL
 } Worlds;
 
 static inline const Sims *worlds_of(const Sim *any) {
