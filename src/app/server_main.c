@@ -1,80 +1,64 @@
 // perigee-server: runs a world for players who join over the network.
 #include "base/os.h"
-#include "console/terminal.h"
-#include "server/host.h"
-#include "server/server.h"
-
-#include <stdio.h>
-
-// After a longer stall, the world carries on from where it was instead of racing to catch up.
-#define LONGEST_CATCH_UP 0.25
+#include "base/os_server.h"
+#include "server/dedicated.h"
 
 static const Usage usage = {
     "perigee-server",
     "perigee-server [SAVE] [OPTIONS]",
     "Runs a world for players to join. Console verbs are read from standard input.",
-    WITH_START | WITH(LISTEN) | WITH(MAX_PLAYERS) | WITH(KEY) | WITH(RECORD) | WITH(JSON),
+    WITH_START | WITH(LISTEN) | WITH(MAX_PLAYERS) | WITH(CONFIG) | WITH(KEY) | WITH(RECORD) |
+        WITH(JSON),
     .most_operands = 1,
 };
 
-static void run_ticks(const Options *options, Host *host, Network *network, Listener *listener,
-                      const char *home) {
-    Server *server = server_create(
-        (ServerSetup){host->sim, host->save, listener, (int)options->max_players, host, home});
-    server_watch_packs(server, host);
-    Terminal terminal = {.console = server_console(server, NULL),
-                         .json = options->given & WITH(JSON)};
-    for (double next = os_seconds(); !os_stop_asked() && !terminal.console.quit;) {
-        terminal_poll(&terminal);
-        server_tick(server);
-        double now = os_seconds();
-        next = MAX(next + TICK_SECONDS, now - LONGEST_CATCH_UP);
-        network_pump(network, next - now);
-    }
-    terminal_free(&terminal);
-    server_destroy(server, network);
-}
-
-static bool serve(const Options *options, const Address *address, Error *error) {
-    // The port comes first, so that a busy one leaves no file behind.
+static bool serve(const Options *options, const char *save, Error *error) {
     Network *network = network_create();
-    Listener *listener = listener_open(network, address, error);
-    const char *save = options->operands.count ? options->operands.items[0] : NULL;
+    Config config;
+    Listener *listener = NULL;
     Host host = {0};
     SSL_CTX *identity = NULL;
-    char *usual = NULL;
-    bool ok = listener && (save || (save = usual = host_usual_save(options, "server", error))) &&
+    // The settings and the port come first, so that a mistake in either leaves no file behind.
+    bool ok = dedicated_open_config(&config, options, save, error) &&
+              (listener = dedicated_listen(&config, network, error)) &&
               host_open(&host, options, save, os_random() >> 11, error) &&
               (identity = identity_load(options->key, "server.key", error)) &&
-              save_flush(host.save, error);
+              config_write_if_missing(&config, error) && save_flush(host.save, error);
     if (ok) {
         listener_start(listener, identity);
-        log_line("listening on %.*s:%d and saving to %s",
-                 (int)(strrchr(address->text, ':') - address->text), address->text,
-                 listener_port(listener), save);
-        run_ticks(options, &host, network, listener, save);
+        ServerSetup setup = {
+            .sim = host.sim, .save = host.save, .listener = listener, .host = &host, .home = save};
+        dedicated_run(setup, &config, network, save);
         ok = host_finish(&host, error);
     }
     host_close(&host);
     listener_close(listener);
     network_destroy(network);
     identity_free(identity);
-    free(usual);
+    config_free(&config);
+    return ok;
+}
+
+static bool carry_out(const Options *options, Error *error) {
+    char *save = options->operands.count ? string_copy(options->operands.items[0])
+                                         : host_usual_save(options, "server", error);
+    bool ok = save && serve(options, save, error);
+    free(save);
     return ok;
 }
 
 int main(int count, char **arguments) {
     os_survive_failed_writes();
     os_catch_stop();
+    os_catch_hang_up();
     Options options;
-    Address address;
     Error error;
     int status = EXIT_SUCCESS;
     bool parsed = options_parse(&usage, count, arguments, &options, &error);
     options.live = true;
-    if (!parsed || !address_parse(options.listen ? options.listen : "127.0.0.1", &address, &error))
+    if (!parsed || (options.listen && !address_parse(options.listen, &(Address){0}, &error)))
         status = EXIT_USAGE;
-    else if (!options_answer(&usage, &options) && !serve(&options, &address, &error))
+    else if (!options_answer(&usage, &options) && !carry_out(&options, &error))
         status = EXIT_BAD_INPUT;
     if (status != EXIT_SUCCESS)
         log_line("perigee-server: %s%s", error.message,
