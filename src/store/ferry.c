@@ -12,7 +12,8 @@
 // Arriving comes first, since only that can be refused. It frees the manifest.
 static bool cross(Sim *from, Sim *to, EntityId berth, Buffer *manifest, Error *error) {
     bool ok = !manifest->count ||
-              (submit_arrive(to, (Arrive){berth, buffer_slice(manifest)}, NULL, error) &&
+              (submit_arrive(to, (Arrive){.berth = berth, .manifest = buffer_slice(manifest)}, NULL,
+                             error) &&
                submit_depart(from, (Depart){buffer_slice(manifest)}, NULL, error));
     VEC_FREE(manifest);
     return ok;
