@@ -13,6 +13,7 @@
 
 #define SAVE_APPLICATION 1347572549 // "PRGE"
 #define SAVE_VERSION 3
+#define STALE_SECONDS 10.0
 #define DIGITS(number) #number
 #define DIGITS_OF(macro) DIGITS(macro)
 
@@ -60,6 +61,9 @@ struct Save {
     size_t followed;    // how many of them have a world
     bool failed;        // the last commit
     Error error;
+    bool counted;          // that is, in `health`
+    double copied, stored; // when the last commit began, and the last that succeeded
+    SaveHealth health;
 };
 
 static bool damaged(const Save *save, const char *cause, Error *error) {
@@ -159,6 +163,8 @@ Save *save_open(const char *path, Error *error) {
         return NULL;
     }
     save->made = missing;
+    save->counted = save->health.working = true;
+    save->stored = os_seconds();
     save->writer = workers_create(1);
     return save;
 }
@@ -469,8 +475,28 @@ static void mark_again(const Batch *batch) {
         entities_mark(sim->entities, WATCH_SAVE, copy->id);
 }
 
+static void count_commit(Save *save) {
+    if (save->counted)
+        return;
+    save->counted = true;
+    save->health.working = !save->failed;
+    save->health.commits += !save->failed;
+    save->health.failures += save->failed;
+    save->stored = save->failed ? save->stored : save->copied;
+}
+
+SaveHealth save_health(Save *save) {
+    if (!workers_busy(save->writer))
+        count_commit(save);
+    SaveHealth health = save->health;
+    health.age = os_seconds() - save->stored;
+    health.working &= health.age < STALE_SECONDS;
+    return health;
+}
+
 // Puts back the marks of a commit that failed.
 static bool collect(Save *save, Error *error) {
+    count_commit(save);
     if (!save->failed)
         return true;
     save->failed = false;
@@ -505,6 +531,8 @@ static void start_commit(Save *save) {
     VEC_EACH (batch, &save->batches)
         if (batch->sim)
             copy_changes(batch);
+    save->counted = false;
+    save->copied = os_seconds();
     workers_start(save->writer, commit, save, 1);
 }
 

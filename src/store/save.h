@@ -29,3 +29,12 @@ void save_start_over(Save *save);
 bool save_begin(Save *save, Error *error);
 // Returns once the worlds as they are now are on disk.
 bool save_flush(Save *save, Error *error);
+
+typedef struct {
+    bool working; // the last commit succeeded, and is recent
+    double age;   // of what is on disk, in seconds: how much a crash would lose now
+    uint64_t commits, failures;
+} SaveHealth;
+
+// It never waits.
+SaveHealth save_health(Save *save);
