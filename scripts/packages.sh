@@ -3,13 +3,13 @@
 
 build_packages=(
 	build-essential cmake ninja-build pkg-config
-	libjson-c-dev libpng-dev libphysfs-dev libzstd-dev libxxhash-dev libsqlite3-dev
+	libjson-c-dev libpng-dev libphysfs-dev libzstd-dev libxxhash-dev libsqlite3-dev libpq-dev
 	libevent-dev libssl-dev libedit-dev liblua5.4-dev libode-dev libexpat1-dev zlib1g-dev
 	libsdl2-dev libepoxy-dev libcglm-dev libfreetype-dev libstb-dev fonts-dejavu-core
 	libassimp-dev libopenal-dev libsndfile1-dev libgl1 libegl1 libgl1-mesa-dri
 )
 # shellcheck disable=SC2034 # read by the scripts that source this one
-test_packages=("${build_packages[@]}" libcmocka-dev xvfb xdotool git)
+test_packages=("${build_packages[@]}" libcmocka-dev postgresql xvfb xdotool git)
 # shellcheck disable=SC2034
 lint_packages=("${test_packages[@]}" clang-format clang-tidy shellcheck lua-check)
 # shellcheck disable=SC2034

@@ -73,8 +73,8 @@ DECLARE_COMPONENT(Light, light, LIGHT_FIELDS);
 
 COMPONENT_FUNCTIONS(MachineRun, machine);
 
-#define TIMER_FIELDS(X, S)                                                   \
-    X(S, COUNTS, since, "By region: the tick its state was entered", SECRET) \
+#define TIMER_FIELDS(X, S)                                                               \
+    X(S, COUNTS, since, "By region: the tick its state was entered", TICK_RANGE, SECRET) \
     X(S, COUNTS, rule, "By region: its next timed rule plus one, or 0", SECRET)
 // Only a machine with timed rules still to fire has one, so the others cost nothing.
 DECLARE_COMPONENT(Timer, timer, TIMER_FIELDS);

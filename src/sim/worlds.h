@@ -24,8 +24,9 @@ typedef struct Worlds {
     Strings dormant; // the names of those that are kept in the save for a missing pack
     // Runs once they have all ticked, and may submit commands and add worlds. A replay has none.
     void (*after_tick)(Sim *first);
-    Keeper *keeper; // or NULL; it is called by that
-    Meter *meter;   // or NULL
+    Keeper *keeper;        // or NULL; it is called by that
+    struct Abroad *abroad; // what the save knows of worlds that are run elsewhere; or NULL
+    Meter *meter;          // or NULL
 } Worlds;
 
 static inline const Sims *worlds_of(const Sim *any) {

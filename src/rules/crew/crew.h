@@ -17,7 +17,7 @@
     X(S, INT, setbacks, "How often it has gone wrong", RANGE(0, 100), SECRET)             \
     X(S, VEC3, home, "Where they idle; at first, where they were made", ANYWHERE, SECRET) \
     X(S, NAMES, resting, "Duties that they leave for now", .kind = KIND_DUTY, SECRET)     \
-    X(S, COUNTS, rested, "The tick until which they leave each", SECRET)
+    X(S, COUNTS, rested, "The tick until which they leave each", TICK_RANGE, SECRET)
 // It thinks while it has no `player`.
 DECLARE_COMPONENT(Worker, worker, WORKER_FIELDS);
 

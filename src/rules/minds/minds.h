@@ -74,7 +74,7 @@ DECLARE_COMPONENT(Steer, steer, STEER_FIELDS);
 #define COURSE_FIELDS(X, S)                                                                      \
     X(S, CHOICE, mode, "What it was planned for", .choices = mode_names, SECRET)                 \
     X(S, VEC3, goal, "The point that it is making for", ANYWHERE, SECRET)                        \
-    X(S, COUNT, review, "The tick at which it plans again", SECRET)                              \
+    X(S, COUNT, review, "The tick at which it plans again", TICK_RANGE, SECRET)                  \
     X(S, BOOL, direct, "Nothing is between it and its target, so the goal follows that", SECRET) \
     X(S, BOOL, arrived, "It has got where it was going", SECRET)                                 \
     X(S, BOOL, stuck, "It has found no way there", SECRET)                                       \

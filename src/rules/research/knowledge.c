@@ -1,6 +1,7 @@
 #include "rules/research/knowledge.h"
 
 #include "rules/hands/terminals.h"
+#include "rules/travel/travel.h"
 #include "sim/worlds.h"
 
 enum { REPORTS_COUNTED = 100000000 };
@@ -37,7 +38,10 @@ static EntityRef new_record(Sim *sim) {
 }
 
 void knowledge_record(Sim *sim, const Findings *more) {
-    EntityRef record = entities_first(sim->entities, &findings_fields);
+    EntityRef record = {0};
+    for (Cursor each = entities_with(sim->entities, &findings_fields); cursor_next(&each);)
+        if (!record.slot && !entity_has(sim->entities, each.entity, &mirrored_fields))
+            record = each.entity;
     record = record.slot ? record : new_record(sim);
     if (!record.slot)
         return;

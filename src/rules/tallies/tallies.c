@@ -1,6 +1,7 @@
 #include "rules/tallies/tallies.h"
 
 #include "rules/items/stock.h"
+#include "rules/travel/travel.h"
 #include "sim/worlds.h"
 
 DEFINE_FIELDS(Tallied, tallied, TALLIED_FIELDS, .tally = 0);
@@ -8,15 +9,20 @@ DEFINE_FIELDS(Tallied, tallied, TALLIED_FIELDS, .tally = 0);
 static EntityRef record_of(const Sim *sim, NameId tally) {
     EntityRef found = {0};
     for (Cursor each = entities_with(sim->entities, &tallied_fields); cursor_next(&each);)
-        found = tallied_of(sim->entities, each.entity)->tally == tally ? each.entity : found;
+        if (tallied_of(sim->entities, each.entity)->tally == tally &&
+            !entity_has(sim->entities, each.entity, &mirrored_fields))
+            found = each.entity;
     return found;
 }
 
 static double sum_of(const Sim *sim, NameId tally) {
     double sum = sim->content->tallies[tally].starts;
     VEC_EACH (world, worlds_of(sim)) {
-        const Tallied *own = tallied_of((*world)->entities, record_of(*world, tally));
-        sum += own ? own->amount : 0;
+        for (Cursor each = entities_with((*world)->entities, &tallied_fields);
+             cursor_next(&each);) {
+            const Tallied *own = tallied_of((*world)->entities, each.entity);
+            sum += own->tally == tally ? own->amount : 0;
+        }
     }
     return sum;
 }

@@ -16,6 +16,7 @@ static const char *const site_names[] = {"spawn", "shore", "fixed", NULL};
 DEFINE_FIELDS(Berth, berth, BERTH_FIELDS, .sailing = false);
 DEFINE_FIELDS(Landing, landing, LANDING_FIELDS, .world = 0);
 DEFINE_MARKER(fixture);
+DEFINE_MARKER(mirrored);
 
 typedef struct {
     EntityId id;
@@ -115,12 +116,33 @@ static bool take_line(Reader *reader, Line *line) {
     return !reader->failed;
 }
 
+bool travel_listed(Slice manifest, EntityIds *listed) {
+    Reader reader = {.rest = manifest};
+    for (Line line; take_line(&reader, &line);)
+        VEC_PUSH(listed, line.id);
+    return !reader.failed;
+}
+
 static bool malformed(Error *error) {
     return error_set(error, "the manifest is malformed");
 }
 
+// Whatever was due so long after it left is due as long after it has come. 0 stands for never.
+static void shift_ticks(const FieldTable *table, Record *values, int64_t shift) {
+    for (const Field *field = table->fields; field < table->fields + table->count; field++) {
+        CountList *list =
+            field->type == FIELD_COUNTS ? (CountList *)(values->bytes + field->offset) : NULL;
+        if (field->max != (Field){TICK_RANGE}.max || (!list && field->type != FIELD_COUNT))
+            continue;
+        uint64_t *ticks = list ? list->items : (uint64_t *)(values->bytes + field->offset);
+        for (uint64_t i = 0; i < (list ? list->count : 1); i++)
+            if (ticks[i])
+                ticks[i] = (uint64_t)CLAMP((int64_t)ticks[i] + shift, 1, (int64_t)ENTITY_LIMIT);
+    }
+}
+
 // Gives the entity just those components; or with no entity, only checks them.
-static bool read_components(Sim *sim, Slice bytes, EntityRef entity, Error *error) {
+static bool read_components(Sim *sim, Slice bytes, EntityRef entity, int64_t shift, Error *error) {
     const Schema *schema = &sim->content->schema;
     ComponentSet listed = {0};
     for (Reader reader = {.rest = bytes}; reader.rest.size;) {
@@ -133,6 +155,8 @@ static bool read_components(Sim *sim, Slice bytes, EntityRef entity, Error *erro
         if (!fields_decode(table, &values, sim->content->names, NAMES_AS_TEXT, &reader, error))
             return false;
         set_flip(&listed, component);
+        if (shift)
+            shift_ticks(table, &values, shift);
         if (entity.slot)
             memcpy(component_add(sim->entities, entity, component), &values, table->size);
     }
@@ -146,7 +170,7 @@ static bool check_arrival(Sim *sim, Slice manifest, Error *error) {
     for (Line line; ok && take_line(&reader, &line);) {
         NameId archetype = 0;
         ok = content_require(sim->content, KIND_ARCHETYPE, line.archetype, &archetype, error) &&
-             read_components(sim, line.components, (EntityRef){0}, error) &&
+             read_components(sim, line.components, (EntityRef){0}, 0, error) &&
              ((archetype && line.id && line.id <= sim->state.last_entity &&
                !sim_find(sim, line.id).slot && table_count(&seen, key_of(line.id), true) == 1) ||
               malformed(error));
@@ -188,14 +212,14 @@ static Vec3 spot_in_cabin(const Sim *sim, EntityRef entity, Cells cabin, Vec3 sh
     return foot;
 }
 
-static void set_down(Sim *sim, const Line *line, EntityRef berth) {
+static void set_down(Sim *sim, const Line *line, EntityRef berth, int64_t shift) {
     Entities *entities = sim->entities;
     NameId archetype = 0;
     Error error; // all has been checked
     names_find(&sim->content->names[KIND_ARCHETYPE], line->archetype, &archetype);
     entity_create(entities, line->id, archetype);
     EntityRef entity = sim_find(sim, line->id);
-    read_components(sim, line->components, entity, &error);
+    read_components(sim, line->components, entity, shift, &error);
     wild_drop(entities, entity);
     motion_drop(entities, entity);
     if (entity_has(entities, entity, &person_fields))
@@ -228,8 +252,9 @@ static bool apply_arrive(Sim *sim, const Arrive *arrive, EntityId *result, Error
     if (!check_arrival(sim, arrive->manifest, error))
         return false;
     Reader reader = {.rest = arrive->manifest};
+    int64_t shift = arrive->listed ? (int64_t)sim->state.tick - (int64_t)arrive->listed : 0;
     for (Line line; take_line(&reader, &line);)
-        set_down(sim, &line, berth);
+        set_down(sim, &line, berth, shift);
     return true;
 }
 DEFINE_COMMAND(Arrive, arrive, ARRIVE_FIELDS, .manifest = {"", 0});
@@ -238,10 +263,8 @@ DEFINE_COMMAND(Arrive, arrive, ARRIVE_FIELDS, .manifest = {"", 0});
 static bool apply_depart(Sim *sim, const Depart *depart, EntityId *result, Error *error) {
     *result = 0;
     EntityIds leaving = {0};
-    Reader reader = {.rest = depart->manifest};
-    for (Line line; take_line(&reader, &line);)
-        VEC_PUSH(&leaving, line.id);
-    while (!reader.failed && leaving.count) {
+    bool ok = travel_listed(depart->manifest, &leaving);
+    while (ok && leaving.count) {
         EntityRef entity = sim_find(sim, leaving.items[--leaving.count]);
         const Vessel *vessel = plumbing_vessel(sim, entity.id);
         if (vessel)
@@ -250,12 +273,21 @@ static bool apply_depart(Sim *sim, const Depart *depart, EntityId *result, Error
         sim_remove(sim, entity.id);
     }
     VEC_FREE(&leaving);
-    return !reader.failed || malformed(error);
+    return ok || malformed(error);
 }
 DEFINE_COMMAND(Depart, depart, DEPART_FIELDS, .manifest = {"", 0});
 
+static bool apply_skip_numbers(Sim *sim, const SkipNumbers *skip, EntityId *result, Error *error) {
+    (void)error;
+    *result = 0;
+    sim->state.last_entity = MAX(sim->state.last_entity, skip->through);
+    return true;
+}
+DEFINE_COMMAND(SkipNumbers, skip_numbers, SKIP_NUMBERS_FIELDS, .through = 0);
+
 const Family travel_family = {
-    .components =
-        (const FieldTable *const[]){&berth_fields, &landing_fields, &fixture_fields, NULL},
-    .commands = (const CommandType *const[]){&arrive_command, &depart_command, NULL},
+    .components = (const FieldTable *const[]){&berth_fields, &landing_fields, &fixture_fields,
+                                              &mirrored_fields, NULL},
+    .commands =
+        (const CommandType *const[]){&arrive_command, &depart_command, &skip_numbers_command, NULL},
 };

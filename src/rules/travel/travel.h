@@ -36,15 +36,24 @@ DECLARE_COMPONENT(Landing, landing, LANDING_FIELDS);
 
 // It is part of a cabin, and stays behind.
 extern const FieldTable fixture_fields;
+// It is a copy of a record in a world that another server runs. Rules only read it, and it is not
+// saved.
+extern const FieldTable mirrored_fields;
 
-#define ARRIVE_FIELDS(X, S)                                                              \
-    X(S, ENTITY, berth, "Whose cabin it comes to, or 0 for where new players do", PLAIN) \
-    X(S, SLICE, manifest, "What comes", PLAIN)
+#define ARRIVE_FIELDS(X, S)                                                                \
+    X(S, ENTITY, berth, "Whose cabin it comes to, or 0 for where new players do", PLAIN)   \
+    X(S, SLICE, manifest, "What comes", PLAIN)                                             \
+    X(S, COUNT, listed, "The other world's tick when it left, or 0 if they tick together", \
+      TICK_RANGE)
 DECLARE_COMMAND(Arrive, arrive, ARRIVE_FIELDS);
 
 #define DEPART_FIELDS(X, S) X(S, SLICE, manifest, "What goes", PLAIN)
 // Unlike a removal, it spills and drops nothing.
 DECLARE_COMMAND(Depart, depart, DEPART_FIELDS);
+
+#define SKIP_NUMBERS_FIELDS(X, S) X(S, ENTITY, through, "The last that is not for here", PLAIN)
+// Passes over entity numbers that other servers may have given out.
+DECLARE_COMMAND(SkipNumbers, skip_numbers, SKIP_NUMBERS_FIELDS);
 
 extern const Family travel_family;
 
@@ -61,3 +70,5 @@ bool travel_may_go(const Sim *sim, EntityRef entity);
 // These append to a manifest: one thing with all that is in it, and all that is in a cabin.
 void travel_list(const Sim *sim, EntityRef entity, Buffer *manifest);
 void travel_list_cabin(const Sim *sim, EntityRef berth, Buffer *manifest);
+// Appends the numbers that a manifest lists. Returns false if it is malformed.
+bool travel_listed(Slice manifest, EntityIds *listed);
