@@ -20,6 +20,8 @@ typedef struct Meter {
 } Meter;
 
 typedef struct Worlds {
+    // Is told who did what, as rules/staff/blame.h describes; or NULL.
+    struct Blotter *blotter;
     Sims sims;       // in the order that they were made
     Strings dormant; // the names of those that are kept in the save for a missing pack
     // Runs once they have all ticked, and may submit commands and add worlds. A replay has none.

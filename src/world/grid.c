@@ -240,6 +240,14 @@ static void note_losses(Grid *grid, Plane plane, Cells cells, CellValue value) {
     }
 }
 
+static void note_overwritten(const Grid *grid, Plane plane, Cells cells, CellValue value) {
+    BOX_EACH (cell, cells) {
+        CellValue was = grid_get(grid, plane, cell);
+        if (was != value)
+            VEC_PUSH(grid->overwritten, (Loss){cell, plane, was});
+    }
+}
+
 static void fill_in_chunk(Grid *grid, Plane plane, Int3 at, Cells cells, CellValue value) {
     bool needs_land = grid->land && (value || plane == PLANE_BLOCK);
     bool replaces_all =
@@ -253,6 +261,8 @@ static void fill_in_chunk(Grid *grid, Plane plane, Int3 at, Cells cells, CellVal
     touch(grid, chunk);
     if (grid->notes_losses && (follows(WATCH_AIR, plane) || follows(WATCH_CONDUITS, plane)))
         note_losses(grid, plane, cells, value);
+    if (grid->overwritten)
+        note_overwritten(grid, plane, cells, value);
     grid->has_liquid |= plane == PLANE_BLOCK && grid_block(grid, value)->liquid;
     Cells local = {int3_sub(cells.min, chunk_origin(at)), int3_sub(cells.max, chunk_origin(at))};
     for (int y = local.min.y; y <= local.max.y; y++) {

@@ -70,6 +70,7 @@ typedef struct {
     Plane plane;
     CellValue was;
 } Loss;
+typedef VEC(Loss) Losses;
 enum { LOSS_LIMIT = 4096 };
 
 enum { RING_SIDE = 16, RING_HEIGHT = 4 };
@@ -93,7 +94,8 @@ typedef struct {
     bool watched[WATCH_COUNT];
     VEC(Int3) changes[WATCH_COUNT];
     bool notes_losses;
-    VEC(Loss) losses; // the first LOSS_LIMIT since whoever asked for them emptied it
+    Losses losses;       // the first LOSS_LIMIT since whoever asked for them emptied it
+    Losses *overwritten; // or NULL; it gets every value that changes, in any plane, zeros too
 } Grid;
 
 Grid *grid_create(const Content *content);
