@@ -4,6 +4,7 @@
 #include "client/voice/captions.h"
 #include "content/bundle.h"
 #include "net/haze_codec.h"
+#include "net/tls.h"
 #include "rules/health/health.h"
 #include "rules/rules.h"
 #include "rules/travel/travel.h"
@@ -12,16 +13,28 @@
 #include "sim/piloting.h"
 #include "world/grid_codec.h"
 
+#define MALFORMED "the server sent something malformed: "
 #define SECONDS_BETWEEN_PINGS 1.0
 // The clock follows arrival times slowly, which evens out jitter, unless it is this far out.
 #define CLOCK_JUMP_TICKS 8.0
 #define CLOCK_GAIN 0.04
 enum { NOISES_KEPT = 256, BURSTS_KEPT = 256, TIDINGS_KEPT = 2048 };
 
-Connection *connection_create(Link *link, const Content *content, const char *name, double now) {
+static Connection *connection_on(Link *link, const Content *content, double now) {
     Connection *connection = NEW(Connection);
     *connection = (Connection){
         .link = link, .content = content, .now = now, .last_heard = now, .awaits_welcome = true};
+    return connection;
+}
+
+Connection *connection_enter(Link *link, const Visitor *visitor, double now) {
+    Connection *connection = connection_on(link, visitor->content, now);
+    connection->fetch = fetch_begin(link, visitor);
+    return connection;
+}
+
+Connection *connection_create(Link *link, const Content *content, const char *name, double now) {
+    Connection *connection = connection_on(link, content, now);
     link_put(link, &(Message){MESSAGE_HELLO, .hello = {.protocol = PROTOCOL_VERSION,
                                                        .content = content->hash,
                                                        .name = slice_of(name)}});
@@ -33,6 +46,7 @@ void connection_destroy(Connection *connection) {
     if (!connection)
         return;
     connection_forget_heard(connection);
+    content_destroy(fetch_end(connection->fetch));
     link_destroy(connection->link);
     sim_destroy(connection->sim);
     table_free(&connection->landmarks);
@@ -217,6 +231,10 @@ static void take_body(Connection *connection, EntityId body) {
 }
 
 static bool take_welcome(Connection *connection, const Welcome *welcome, Error *error) {
+    Content *fetched = fetch_end(connection->fetch);
+    connection->fetch = NULL;
+    if (fetched)
+        VEC_PUSH(&connection->reloaded, fetched);
     if (connection->sim)
         VEC_PUSH(&connection->old_sims, connection->sim);
     connection->awaits_welcome = false;
@@ -314,8 +332,9 @@ static bool take_message(Connection *connection, const Message *message, Error *
         hear(connection, LINE_NOTICE, message->presence.name, " ",
              slice_of(message->presence.joined ? "joined" : "left"));
         return true;
-    case MESSAGE_PASSWORD:
     case MESSAGE_RULES:
+        hear(connection, LINE_RULES, (Slice){0}, "", message->words.text);
+        return true;
     case MESSAGE_NOTICE:
     case MESSAGE_REPLY:
         hear(connection, message->kind == MESSAGE_REPLY ? LINE_CONSOLE : LINE_NOTICE, (Slice){0},
@@ -326,20 +345,74 @@ static bool take_message(Connection *connection, const Message *message, Error *
     }
 }
 
+// Every version words this refusal alike, so that a game of any other can explain it.
+static bool take_goodbye(Connection *connection, Slice why, Error *error) {
+    Slice start = slice_of("the server speaks protocol "),
+          rest = {why.bytes + MIN(why.size, start.size), why.size - MIN(why.size, start.size)};
+    int64_t protocol = 0;
+    if (why.size > start.size && text_is((Slice){why.bytes, start.size}, start.bytes) &&
+        text_to_integer(text_take_word(&rest), 0, INT32_MAX, &protocol, error)) {
+        bool newer = protocol > PROTOCOL_VERSION;
+        connection->ending = ENDING_VERSION;
+        return error_set(error,
+                         "this server runs %s version of Perigee than yours, so %s (it speaks "
+                         "protocol %d, and your game speaks %d)",
+                         newer ? "a newer" : "an older",
+                         newer ? "update your game to join it"
+                               : "its host must update it before you can join",
+                         (int)protocol, PROTOCOL_VERSION);
+    }
+    if (connection->ending != ENDING_PASSWORD)
+        connection->ending = ENDING_GOODBYE;
+    return error_set(error, "disconnected: %.*s", SLICE_PRINT(why));
+}
+
+static bool take_transfer(Connection *connection, const Transfer *transfer, Error *error) {
+    Text *address = &connection->next_address;
+    if (!text_is_printable(transfer->address) || !text_set(address, transfer->address, error) ||
+        !address_parse(address->bytes, &(Address){0}, error) ||
+        !fingerprint_read(transfer->key, &connection->next_key))
+        return error_set(error,
+                         "the server sent you on to another, with a malformed address or key");
+    connection->ending = ENDING_TRANSFER;
+    return error_set(error, "going on to the server at %s", address->bytes);
+}
+
+// Those that may come at any time, and else the rest.
+static bool take_any(Connection *connection, const Message *message, Error *error) {
+    if (message->kind == MESSAGE_GOODBYE)
+        return take_goodbye(connection, message->words.text, error);
+    if (message->kind == MESSAGE_TRANSFER)
+        return take_transfer(connection, &message->transfer, error);
+    if (message->kind == MESSAGE_PASSWORD) {
+        connection->ending = ENDING_PASSWORD;
+        return true;
+    }
+    if (!connection->fetch || (message->kind != MESSAGE_OFFER && message->kind != MESSAGE_FILES))
+        return take_message(connection, message, error) || error_prefix(error, MALFORMED);
+    bool ok = fetch_take(connection->fetch, message, error);
+    connection->content = fetch_content(connection->fetch);
+    connection->fetched = fetch_progress(connection->fetch);
+    return ok;
+}
+
 static bool take_messages(Connection *connection, Error *error) {
     Message message;
     for (Received received; (received = link_receive(connection->link, connection->content,
                                                      FRAME_LIMIT, &message, error));) {
         connection->last_heard = connection->now;
-        if (received == RECEIVED_MESSAGE && message.kind == MESSAGE_GOODBYE)
-            return error_set(error, "disconnected: %.*s", SLICE_PRINT(message.words.text));
-        if (received == RECEIVED_GARBAGE || !take_message(connection, &message, error))
-            return error_prefix(error, "the server sent something malformed: ");
+        if (received == RECEIVED_GARBAGE)
+            return error_prefix(error, MALFORMED);
+        if (!take_any(connection, &message, error))
+            return false;
     }
-    if (link_status(connection->link) == LINK_CLOSED)
+    bool closed = link_status(connection->link) == LINK_CLOSED;
+    if (!closed && connection->now - connection->last_heard < SILENCE_SECONDS)
+        return true;
+    connection->ending = ENDING_LOST;
+    if (closed)
         return error_set(error, "disconnected: %s", link_cause(connection->link));
-    return connection->now - connection->last_heard < SILENCE_SECONDS ||
-           error_set(error, "disconnected: the server has been silent for %d seconds",
+    return error_set(error, "disconnected: the server has been silent for %d seconds",
                      SILENCE_SECONDS);
 }
 

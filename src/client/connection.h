@@ -1,11 +1,23 @@
 // client/connection.h: a player's end of a link: their copy of the world near them, and their own
 // movement. It needs no window. Times are seconds on any one clock.
 #pragma once
+#include "client/joining/fetch.h"
 #include "client/prediction.h"
 #include "client/tracks.h"
 #include "net/link.h"
 
-typedef enum { LINE_CHAT, LINE_SPOKEN, LINE_NOTICE, LINE_CONSOLE } LineKind;
+typedef enum { LINE_CHAT, LINE_SPOKEN, LINE_NOTICE, LINE_CONSOLE, LINE_RULES } LineKind;
+
+// Why a player is no longer on a server, or never was.
+typedef enum {
+    ENDING_OTHER,
+    ENDING_LOST,     // it cannot be reached
+    ENDING_GOODBYE,  // it said why
+    ENDING_VERSION,  // it speaks another protocol
+    ENDING_PASSWORD, // it wants one, or another
+    ENDING_NEW_KEY,  // it is not the one that had its address before
+    ENDING_TRANSFER, // it has handed them to another
+} Ending;
 
 typedef struct {
     LineKind kind;
@@ -30,6 +42,11 @@ typedef struct {
     VEC(Sim *) old_sims;
     VEC(Content *) reloaded;
     Buffer bundle;
+    Fetch *fetch; // until the welcome, if it began with connection_enter
+    FetchProgress fetched;
+    Ending ending;
+    Text next_address; // these two are for ENDING_TRANSFER
+    Fingerprint next_key;
     Sim *sim; // NULL until the server has said welcome; it is never ticked
     EntityId self;
     Place own_place; // as the server last gave it
@@ -63,6 +80,8 @@ typedef struct {
 
 // Takes over the link, and says hello.
 Connection *connection_create(Link *link, const Content *content, const char *name, double now);
+// The same for one who may lack the server's packs, which connection_update then fetches.
+Connection *connection_enter(Link *link, const Visitor *visitor, double now);
 void connection_destroy(Connection *connection);
 
 // Reads what has come, takes the steps that are due and sends them. Fails, saying why, once the

@@ -17,7 +17,7 @@ static Table index_files(const Content *content) {
     return files;
 }
 
-void bundle_write(const Content *before, const Content *now, BundleKind kind, Buffer *out) {
+void bundle_put_head(const Content *now, Buffer *out) {
     put_unsigned(out, now->hash);
     put_slice(out, buffer_slice(&now->pack_names));
     for (size_t i = 0; i < COUNT_OF(declared); i++) {
@@ -25,6 +25,18 @@ void bundle_write(const Content *before, const Content *now, BundleKind kind, Bu
         VEC_EACH (name, &now->names[declared[i]].texts)
             put_slice(out, slice_of(*name));
     }
+}
+
+void bundle_put_file(Slice path, Slice pack, const Slice *bytes, Buffer *out) {
+    put_slice(out, path);
+    put_slice(out, pack);
+    put_unsigned(out, !bytes);
+    if (bytes)
+        put_slice(out, *bytes);
+}
+
+void bundle_write(const Content *before, const Content *now, BundleKind kind, Buffer *out) {
+    bundle_put_head(now, out);
     Table known = index_files(before);
     VEC_EACH (file, &now->files) {
         if (kind == BUNDLE_NO_SCRIPTS && pack_file_name(file, "scripts").size)
@@ -34,11 +46,8 @@ void bundle_write(const Content *before, const Content *now, BundleKind kind, Bu
         bool same = old && old->bytes.count == file->bytes.count &&
                     (!file->bytes.count ||
                      memcmp(old->bytes.items, file->bytes.items, file->bytes.count) == 0);
-        put_slice(out, slice_of(file->path));
-        put_slice(out, slice_of(file->pack));
-        put_unsigned(out, same);
-        if (!same)
-            put_slice(out, buffer_slice(&file->bytes));
+        Slice bytes = buffer_slice(&file->bytes);
+        bundle_put_file(slice_of(file->path), slice_of(file->pack), same ? NULL : &bytes, out);
     }
     table_free(&known);
 }

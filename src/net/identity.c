@@ -6,22 +6,27 @@
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
 
-static EVP_PKEY *make_key(const char *path, Error *error) {
-    EVP_PKEY *key = EVP_PKEY_Q_keygen(NULL, NULL, "ED25519");
+static bool write_key(const EVP_PKEY *key, const char *path, Error *error) {
     BIO *pem = BIO_new(BIO_s_mem());
     bool ok = (key && PEM_write_bio_PrivateKey(pem, key, NULL, NULL, 0, NULL, NULL)) ||
               error_set(error, "%s: no key could be made", path);
     char *bytes = NULL;
     size_t size = (size_t)BIO_get_mem_data(pem, &bytes);
-    if (!ok || !os_write_file(path, (Slice){bytes, size}, FILE_PRIVATE, error)) {
-        EVP_PKEY_free(key);
-        key = NULL;
-    }
+    ok = ok && os_write_file(path, (Slice){bytes, size}, FILE_PRIVATE, error);
     BIO_free(pem);
-    return key;
+    return ok;
 }
 
-static EVP_PKEY *read_key(const char *path, Error *error) {
+static EVP_PKEY *make_key(const char *path, Error *error) {
+    EVP_PKEY *key = EVP_PKEY_Q_keygen(NULL, NULL, "ED25519");
+    if (write_key(key, path, error))
+        return key;
+    EVP_PKEY_free(key);
+    return NULL;
+}
+
+// `advice` follows the error if the file holds something else.
+static EVP_PKEY *read_key(const char *path, const char *advice, Error *error) {
     Buffer bytes = {0};
     EVP_PKEY *key = NULL;
     if (os_read_file(path, &bytes, error)) {
@@ -29,7 +34,7 @@ static EVP_PKEY *read_key(const char *path, Error *error) {
         key = PEM_read_bio_PrivateKey(pem, NULL, NULL, "");
         BIO_free(pem);
         if (!key)
-            error_write(error, "%s: not a key; restore it, or move it away to get a new one", path);
+            error_write(error, "%s: not a key; %s", path, advice);
     }
     VEC_FREE(&bytes);
     return key;
@@ -55,9 +60,8 @@ static int accept_any_certificate(X509_STORE_CTX *store, void *unused) {
     return 1;
 }
 
-static SSL_CTX *load_from(const char *path, Error *error) {
-    EVP_PKEY *key =
-        os_path_kind(path) == PATH_MISSING ? make_key(path, error) : read_key(path, error);
+// Takes over the key, which is from that path or is NULL.
+static SSL_CTX *context_of(EVP_PKEY *key, const char *path, Error *error) {
     if (!key)
         return NULL;
     X509 *certificate = wrap_key(key);
@@ -79,7 +83,13 @@ static SSL_CTX *load_from(const char *path, Error *error) {
 
 SSL_CTX *identity_load(const char *path, const char *usual, Error *error) {
     char *chosen = path ? string_copy(path) : os_data_path(usual, error);
-    SSL_CTX *identity = chosen ? load_from(chosen, error) : NULL;
+    if (!chosen)
+        return NULL;
+    SSL_CTX *identity =
+        context_of(os_path_kind(chosen) == PATH_MISSING
+                       ? make_key(chosen, error)
+                       : read_key(chosen, "restore it, or move it away to get a new one", error),
+                   chosen, error);
     free(chosen);
     return identity;
 }
@@ -88,40 +98,107 @@ void identity_free(SSL_CTX *identity) {
     SSL_CTX_free(identity);
 }
 
-Fingerprint identity_of_peer(const SSL *connection) {
-    unsigned char digest[SHA256_DIGEST_LENGTH] = {0};
-    const X509 *certificate = SSL_get0_peer_certificate(connection);
-    if (!certificate || !X509_pubkey_digest(certificate, EVP_sha256(), digest, NULL))
-        abort(); // no handshake succeeds without one
-    Fingerprint fingerprint;
-    for (size_t i = 0; i < sizeof digest; i++)
-        snprintf(&fingerprint.digits[2 * i], 3, "%02x", digest[i]);
-    return fingerprint;
+static Fingerprint fingerprint_of(const X509 *certificate) {
+    Digest digest;
+    if (!certificate || !X509_pubkey_digest(certificate, EVP_sha256(), digest.bytes, NULL))
+        abort(); // there is no identity, and no handshake succeeds, without one
+    return digest_spelled(digest);
 }
 
-static Slice pinned_key(Slice pins, const char *server) {
-    pins = text_without_byte_order_mark(pins);
-    while (pins.size)
+Fingerprint identity_fingerprint(const SSL_CTX *identity) {
+    return fingerprint_of(SSL_CTX_get0_certificate(identity));
+}
+
+Fingerprint identity_of_peer(const SSL *connection) {
+    return fingerprint_of(SSL_get0_peer_certificate(connection));
+}
+
+bool identity_export(const SSL_CTX *identity, const char *to, Error *error) {
+    if (os_path_kind(to) != PATH_MISSING)
+        return error_set(error, "%s is there already; name a new file", to);
+    return write_key(SSL_CTX_get0_privatekey(identity), to, error);
+}
+
+// Its very bytes, since even a damaged key may be the only copy.
+static bool keep_old_key(const char *path, char **kept, Error *error) {
+    for (int number = 1; !*kept || os_path_kind(*kept) != PATH_MISSING; number++) {
+        free(*kept);
+        *kept = string_format("%s.old-%d", path, number);
+    }
+    Buffer bytes = {0};
+    bool ok = os_read_file(path, &bytes, error) &&
+              os_write_file(*kept, buffer_slice(&bytes), FILE_PRIVATE, error);
+    VEC_FREE(&bytes);
+    return ok;
+}
+
+bool identity_import(const char *from, const char *path, char **kept, Error *error) {
+    *kept = NULL;
+    SSL_CTX *identity =
+        context_of(read_key(from, "name a file that was exported", error), from, error);
+    if (!identity)
+        return false;
+    EVP_PKEY *key = SSL_CTX_get0_privatekey(identity), *old = read_key(path, "", error);
+    bool ok = (old && EVP_PKEY_eq(old, key) == 1) ||
+              ((os_path_kind(path) == PATH_MISSING || keep_old_key(path, kept, error)) &&
+               write_key(key, path, error));
+    EVP_PKEY_free(old);
+    identity_free(identity);
+    return ok;
+}
+
+static bool read_pins(const char *path, Buffer *pins, Error *error) {
+    buffer_print(pins, "%s", "");
+    return os_path_kind(path) == PATH_MISSING || os_read_file(path, pins, error);
+}
+
+static Slice pinned_key(const Buffer *file, const char *server) {
+    for (Slice pins = text_without_byte_order_mark(buffer_slice(file)); pins.size;)
         if (text_is(text_take_word(&pins), server))
             return text_take_word(&pins);
     return (Slice){0};
 }
 
-bool identity_check_pin(const char *path, const char *server, Fingerprint key, Error *error) {
+Fingerprint identity_pinned(const char *path, const char *server) {
     Buffer pins = {0};
-    bool ok = os_path_kind(path) == PATH_MISSING || os_read_file(path, &pins, error);
-    Slice pinned = ok ? pinned_key(buffer_slice(&pins), server) : (Slice){0};
-    if (pinned.size) {
-        ok = text_is(pinned, key.digits) ||
-             error_set(error,
-                       "%s has a different key than last time, so it may be an impostor. If its "
-                       "host says the key has changed, remove its line from %s",
-                       server, path);
-    } else if (ok) {
-        bool mid_line = pins.count && pins.items[pins.count - 1] != '\n';
-        buffer_print(&pins, "%s%s %s\n", mid_line ? "\n" : "", server, key.digits);
-        ok = os_write_file(path, buffer_slice(&pins), FILE_PRIVATE, error);
-    }
+    Fingerprint key = {""};
+    if (read_pins(path, &pins, &(Error){""}))
+        snprintf(key.digits, sizeof key.digits, "%.*s", SLICE_PRINT(pinned_key(&pins, server)));
     VEC_FREE(&pins);
+    return key;
+}
+
+// Leaves out the server's line, wherever it is, and keeps all the others as they are.
+static void copy_other_pins(const Buffer *pins, const char *server, Buffer *out) {
+    for (Slice rest = text_without_byte_order_mark(buffer_slice(pins)); rest.size;) {
+        const char *end = memchr(rest.bytes, '\n', rest.size);
+        Slice line = {rest.bytes, end ? (size_t)(end - rest.bytes) : rest.size}, words = line;
+        if (!text_is(text_take_word(&words), server))
+            buffer_print(out, "%.*s\n", SLICE_PRINT(line));
+        size_t taken = line.size + (end != NULL);
+        rest = (Slice){rest.bytes + taken, rest.size - taken};
+    }
+}
+
+bool identity_pin(const char *path, const char *server, Fingerprint key, Error *error) {
+    Buffer pins = {0}, written = {0};
+    bool ok = read_pins(path, &pins, error);
+    copy_other_pins(&pins, server, &written);
+    buffer_print(&written, "%s %s\n", server, key.digits);
+    ok = ok && os_write_file(path, buffer_slice(&written), FILE_PRIVATE, error);
+    VEC_FREE(&pins);
+    VEC_FREE(&written);
     return ok;
+}
+
+bool identity_check_pin(const char *path, const char *server, Fingerprint key, Error *error) {
+    Fingerprint pinned = identity_pinned(path, server);
+    if (!pinned.digits[0])
+        return identity_pin(path, server, key, error);
+    return text_is(slice_of(pinned.digits), key.digits) ||
+           error_set(
+               error,
+               "%s has a different key than last time, so it may be an impostor. Ask its host "
+               "whether its key is now %s. If it is, run: perigee key trust %s FINGERPRINT",
+               server, key.digits, server);
 }

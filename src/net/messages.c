@@ -14,6 +14,8 @@ DEFINE_FIELDS(Ack, ack, ACK_FIELDS, .number = 0);
 DEFINE_FIELDS(Belonging, belonging, SLOT_FIELDS, .holder = 0);
 DEFINE_FIELDS(Carrying, carrying, CARRYING_FIELDS, .shut_in = 0);
 DEFINE_FIELDS(Transfer, transfer, TRANSFER_FIELDS, .address = {0});
+DEFINE_FIELDS(PackOffer, pack_offer, PACK_OFFER_FIELDS, .content = 0);
+DEFINE_FIELDS(Want, want, WANT_FIELDS, .catalogue = {0});
 
 #define MESSAGE_TABLE(KIND, label) &label##_fields,
 static const FieldTable *const tables[] = {MESSAGES(MESSAGE_TABLE)};

@@ -13,11 +13,12 @@ enum { INPUT_WINDOW = 64 };
 // Either side gives up on the other after this long a silence.
 enum { SILENCE_SECONDS = 30 };
 
-#define HELLO_FIELDS(X, S)                                \
-    X(S, INT, protocol, "PROTOCOL_VERSION", PLAIN)        \
-    X(S, COUNT, content, "The hash of its packs", PLAIN)  \
-    X(S, SLICE, name, "What the player is called", PLAIN) \
+#define HELLO_FIELDS(X, S)                                                                \
+    X(S, INT, protocol, "PROTOCOL_VERSION", PLAIN)                                        \
+    X(S, COUNT, content, "The hash of its packs, or 0 to be offered the server's", PLAIN) \
+    X(S, SLICE, name, "What the player is called", PLAIN)                                 \
     X(S, SLICE, password, "The server's, or nothing", PLAIN)
+// The first three are in every version, and a game sends no other until it is asked.
 DECLARE_FIELDS(Hello, hello, HELLO_FIELDS);
 
 #define INPUT_FIELDS(X, S)                                      \
@@ -116,6 +117,21 @@ DECLARE_FIELDS(Carrying, carrying, CARRYING_FIELDS);
     X(S, SLICE, key, "The fingerprint that it must prove", PLAIN)
 DECLARE_FIELDS(Transfer, transfer, TRANSFER_FIELDS);
 
+#define PACK_OFFER_FIELDS(X, S)                                              \
+    X(S, SLICE, version, "Of the server's program", PLAIN)                   \
+    X(S, COUNT, content, "The hash of its packs", PLAIN)                     \
+    X(S, SLICE, catalogue, "The digest of their content/catalogue.h", PLAIN) \
+    X(S, COUNT, size, "Of that", PLAIN)
+// Whatever was offered and asked for before it is at an end.
+DECLARE_FIELDS(PackOffer, pack_offer, PACK_OFFER_FIELDS);
+
+enum { WANT_LIMIT = 1024 };
+#define WANT_FIELDS(X, S)                            \
+    X(S, SLICE, catalogue, "As in the offer", PLAIN) \
+    X(S, SLICE, files, "Their numbers in it from 1, or 0 for itself; none if it has all", PLAIN)
+// Those that were last asked for must all have come.
+DECLARE_FIELDS(Want, want, WANT_FIELDS);
+
 // The first two keep their numbers in every version, so that a mismatch can be explained.
 #define MESSAGES(X)                                                                  \
     X(HELLO, hello)   /* to the server */                                            \
@@ -153,6 +169,9 @@ DECLARE_FIELDS(Transfer, transfer, TRANSFER_FIELDS);
     X(PASSWORD, words)    /* one is needed, or that was not it; a goodbye follows */ \
     X(RULES, words)       /* of this server, for whoever has joined */               \
     X(TRANSFER, transfer) /* a goodbye follows */                                    \
+    X(OFFER, pack_offer)  /* of packs, to one that has not joined */                 \
+    X(WANT, want)         /* from that one */                                        \
+    X(FILES, words)       /* the next part of one of those */                        \
     X(NOTICE, words)      /* for this player's chat */                               \
     X(REPLY, words)       /* from the console */
 
@@ -182,6 +201,8 @@ typedef struct {
         Said said;
         Presence presence;
         Transfer transfer;
+        PackOffer offer;
+        Want want;
     };
 } Message;
 
