@@ -1,6 +1,7 @@
 // perigee-server: runs a world for players who join over the network.
 #include "base/os.h"
 #include "base/os_server.h"
+#include "server/admin_socket.h"
 #include "server/dedicated.h"
 
 static const Usage usage = {
@@ -8,11 +9,12 @@ static const Usage usage = {
     "perigee-server [SAVE] [OPTIONS]",
     "Runs a world for players to join. Console verbs are read from standard input.",
     WITH_START | WITH(LISTEN) | WITH(MAX_PLAYERS) | WITH(CONFIG) | WITH(KEY) | WITH(RECORD) |
-        WITH(JSON),
+        WITH(JSON) | WITH(ADMIN),
     .most_operands = 1,
 };
 
 static bool serve(const Options *options, const char *save, Error *error) {
+    os_catch_hang_up();
     Network *network = network_create();
     Config config;
     Listener *listener = NULL;
@@ -39,10 +41,12 @@ static bool serve(const Options *options, const char *save, Error *error) {
     return ok;
 }
 
-static bool carry_out(const Options *options, Error *error) {
+static bool carry_out(const Options *options, bool *all_ok, Error *error) {
     char *save = options->operands.count ? string_copy(options->operands.items[0])
                                          : host_usual_save(options, "server", error);
-    bool ok = save && serve(options, save, error);
+    bool ok = save && (options->given & WITH(ADMIN)
+                           ? admin_socket_talk(save, options->given & WITH(JSON), all_ok, error)
+                           : serve(options, save, error));
     free(save);
     return ok;
 }
@@ -50,19 +54,19 @@ static bool carry_out(const Options *options, Error *error) {
 int main(int count, char **arguments) {
     os_survive_failed_writes();
     os_catch_stop();
-    os_catch_hang_up();
     Options options;
     Error error;
     int status = EXIT_SUCCESS;
+    bool all_ok = true; // the verbs of --admin, which print their own errors
     bool parsed = options_parse(&usage, count, arguments, &options, &error);
     options.live = true;
     if (!parsed || (options.listen && !address_parse(options.listen, &(Address){0}, &error)))
         status = EXIT_USAGE;
-    else if (!options_answer(&usage, &options) && !carry_out(&options, &error))
+    else if (!options_answer(&usage, &options) && !carry_out(&options, &all_ok, &error))
         status = EXIT_BAD_INPUT;
     if (status != EXIT_SUCCESS)
         log_line("perigee-server: %s%s", error.message,
                  status == EXIT_USAGE ? " (see --help)" : "");
     options_free(&options);
-    return status;
+    return all_ok ? status : EXIT_BAD_INPUT;
 }

@@ -1,5 +1,6 @@
 #include "console/verbs.h"
 
+#include "base/json_edit.h"
 #include "console/scripts.h"
 #include "sim/events.h"
 #include "sim/scripting.h"
@@ -186,6 +187,12 @@ static void describe_value(const char *key, Json *value, Buffer *out) {
     } else if (strcmp(key, "events") == 0) {
         for (size_t i = 0; i < json_object_array_length(value); i++)
             buffer_print(out, "event: %s\n", json_text(json_object_array_get_idx(value, i)));
+    } else if (strcmp(key, "lines") == 0 && json_object_is_type(value, json_type_array)) {
+        for (size_t i = 0; i < json_object_array_length(value); i++) {
+            char *shown = text_printable(slice_of(json_words(json_object_array_get_idx(value, i))));
+            buffer_print(out, "%s\n", shown);
+            free(shown);
+        }
     } else if (json_object_is_type(value, json_type_object)) {
         json_object_object_foreach (value, name, part) {
             char *shown = text_printable(slice_of(name));

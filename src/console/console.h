@@ -3,6 +3,7 @@
 #include "store/save.h"
 
 enum { CONSOLE_LINE_LIMIT = 65536 };
+#define MUTED_WORDS "You are muted: that line was not sent."
 
 typedef struct Console {
     Sim *sim;                        // the world that verbs are about, until `world` changes it
@@ -13,6 +14,7 @@ typedef struct Console {
     EntityId player;                 // who is typing, or 0 at a terminal
     bool admin;                      // others may only use the verbs that every player may
     bool moderator;                  // may use those that are for moderators too
+    bool muted;                      // may not use say
     bool live;                       // players are waiting, so no verb may take long
     bool quit;                       // set by the verb
     // Is told of each line that held a command, once it has run. It may be NULL.

@@ -3,6 +3,7 @@
 #include "console/script_pack.h"
 #include "rules/minds/spawning.h"
 #include "sim/events.h"
+#include "sim/worlds.h"
 
 // Handlers that keep causing each other's events are cut off after this many in a row.
 enum { EVENT_LIMIT = 20000 };
@@ -60,8 +61,13 @@ static void run_handler(ScriptPack *pack, Handler *handler, Json *first, Json *s
     json_object_array_add(invocation.arguments, first);
     json_object_array_add(invocation.arguments, second);
     Error error;
+    Meter *meter = pack->sim->worlds->meter;
+    if (meter)
+        meter->script_begins(meter);
     if (!handler->off && !sandbox_run(&pack->sandbox, invoke, &invocation, &error))
         turn_off(pack, handler, &error);
+    if (meter)
+        meter->script_ends(meter, pack->name);
     json_object_put(invocation.arguments);
 }
 

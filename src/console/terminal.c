@@ -17,7 +17,8 @@ void terminal_print_json(Json *json) {
 }
 
 static void run_line(Terminal *terminal, Slice line) {
-    Json *result = console_run(&terminal->console, line);
+    Json *result =
+        terminal->ask ? terminal->ask(terminal, line) : console_run(&terminal->console, line);
     if (!result)
         return;
     bool ok = console_succeeded(result);
@@ -112,8 +113,10 @@ static void edit_lines(Terminal *terminal) {
     el_set(editor, EL_HIST, history, past);
     el_set(editor, EL_CLIENTDATA, terminal);
     el_set(editor, EL_ADDFN, "complete", "Complete a word", complete);
-    el_set(editor, EL_BIND, "^I", "complete", NULL);
-    log_line("Type help for the verbs. Tab completes, and Ctrl-D ends.");
+    if (terminal->console.sim)
+        el_set(editor, EL_BIND, "^I", "complete", NULL);
+    log_line("Type help for the verbs. %sCtrl-D ends.",
+             terminal->console.sim ? "Tab completes, and " : "");
     while (going(terminal)) {
         const char *line = el_gets(editor, &(int){0});
         if (line && text_trim(slice_of(line)).size)

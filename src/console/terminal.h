@@ -2,8 +2,10 @@
 #pragma once
 #include "console/console.h"
 
-typedef struct {
+typedef struct Terminal {
     Console console;
+    // Has a line run elsewhere, in place of console_run; or NULL. The console then needs no world.
+    Json *(*ask)(struct Terminal *self, Slice line);
     bool json;   // one line of JSON for each command, instead of words
     bool failed; // whether any command has
     bool ended;  // whether the input has

@@ -180,6 +180,8 @@ static ANSWER(answer_walk) {
 }
 
 static ANSWER(answer_say) {
+    if (console->muted)
+        return error_set(error, MUTED_WORDS);
     return speech_say(console->sim, console->player, ((const TextArgument *)arguments)->text,
                       error);
 }
@@ -213,12 +215,18 @@ static bool describe_topic(const Console *console, Slice topic, Buffer *out, Err
     return true;
 }
 
+// By another of the same name and usage.
+static bool is_replaced(const Console *console, const Verb *verb) {
+    const Verb *used = verb_take(console_verbs(console), (Slice[]){slice_of(verb->name)});
+    return used != verb && strcmp(used->usage, verb->usage) == 0;
+}
+
 static ANSWER(answer_help) {
     Slice topic = ((const TextArgument *)arguments)->text;
     Buffer text = {0};
     bool ok = !topic.size || describe_topic(console, topic, &text, error);
     VERB_EACH (verb, console_verbs(console))
-        if (!topic.size && console_may_use(console, verb))
+        if (!topic.size && console_may_use(console, verb) && !is_replaced(console, verb))
             describe_verb(verb, &text);
     if (!topic.size)
         scripts_describe_verbs(console->sim, console->admin, &text);
@@ -328,15 +336,17 @@ const Verb *const verb_lists[] = {verbs,         health_verbs, arms_verbs,    re
                                   vehicle_verbs, story_verbs,  mission_verbs, learning_verbs,
                                   NULL};
 
+// A later list's takes the place of an earlier one's.
 static const Verb *find_verb(const Verb *const *lists, Slice first, Slice second) {
+    const Verb *found = NULL;
     VERB_EACH (verb, lists) {
         const char *rest = verb->name + MIN(first.size, strlen(verb->name));
         if (strncasecmp(verb->name, first.bytes, first.size) == 0 &&
             rest == verb->name + first.size &&
             (second.size ? *rest == '_' && text_is(second, rest + 1) : !*rest))
-            return verb;
+            found = verb;
     }
-    return NULL;
+    return found;
 }
 
 const Verb *verb_take(const Verb *const *lists, Slice *words) {

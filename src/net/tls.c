@@ -8,6 +8,7 @@
 #include <openssl/ssl.h>
 
 #define CONNECT_SECONDS 10.0
+enum { BACKLOG = 1024 };
 
 static void spell(Address *address) {
     snprintf(address->text, sizeof address->text, strchr(address->host, ':') ? "[%s]:%d" : "%s:%d",
@@ -45,86 +46,38 @@ static struct evutil_addrinfo *resolve(const Address *address, Error *error) {
     return status ? NULL : found;
 }
 
-static Link *secure(Network *network, evutil_socket_t socket, SSL_CTX *identity,
-                    enum bufferevent_ssl_state role) {
-    struct bufferevent *stream = bufferevent_openssl_socket_new(network, socket, SSL_new(identity),
-                                                                role, BEV_OPT_CLOSE_ON_FREE);
+struct evconnlistener *address_bind(Network *network, Address *address, Error *error) {
+    struct evutil_addrinfo *found = resolve(address, error);
+    if (!found)
+        return NULL;
+    struct evconnlistener *socket = evconnlistener_new_bind(
+        network, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE,
+        BACKLOG, found->ai_addr, (int)found->ai_addrlen);
+    if (socket) {
+        address->port = os_socket_port(evconnlistener_get_fd(socket));
+        spell(address);
+    } else {
+        error_write(error, "cannot listen on %s: %s", address->text,
+                    evutil_socket_error_to_string(EVUTIL_SOCKET_ERROR()));
+    }
+    evutil_freeaddrinfo(found);
+    return socket;
+}
+
+static Link *secure(Network *network, evutil_socket_t socket, SSL *tls,
+                    enum bufferevent_ssl_state state) {
+    struct bufferevent *stream =
+        bufferevent_openssl_socket_new(network, socket, tls, state, BEV_OPT_CLOSE_ON_FREE);
     if (!stream)
         abort();
     bufferevent_openssl_set_allow_dirty_shutdown(stream, 1);
     return link_create(stream);
 }
 
-struct Listener {
-    struct evconnlistener *socket;
-    Address address;
-    SSL_CTX *identity;
-    VEC(Link *) arrived;
-};
-
-static void on_accept(struct evconnlistener *from, evutil_socket_t socket, struct sockaddr *peer,
-                      int peer_size, void *context) {
-    (void)peer, (void)peer_size;
-    Listener *listener = context;
-    os_tune_socket(socket);
-    VEC_PUSH(&listener->arrived, secure(evconnlistener_get_base(from), socket, listener->identity,
-                                        BUFFEREVENT_SSL_ACCEPTING));
-}
-
-// With no descriptors left, trying again at once would spin. listener_take resumes.
-static void on_accept_error(struct evconnlistener *from, void *context) {
-    (void)context;
-    evconnlistener_disable(from);
-}
-
-Listener *listener_open(Network *network, const Address *address, Error *error) {
-    struct evutil_addrinfo *found = resolve(address, error);
-    if (!found)
-        return NULL;
-    struct evconnlistener *socket = evconnlistener_new_bind(
-        network, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE, 512,
-        found->ai_addr, (int)found->ai_addrlen);
-    if (!socket)
-        error_write(error, "cannot listen on %s: %s", address->text,
-                    evutil_socket_error_to_string(EVUTIL_SOCKET_ERROR()));
-    evutil_freeaddrinfo(found);
-    if (!socket)
-        return NULL;
-    Listener *listener = NEW(Listener);
-    listener->socket = socket;
-    listener->address = *address;
-    listener->address.port = os_socket_port(evconnlistener_get_fd(socket));
-    spell(&listener->address);
-    return listener;
-}
-
-void listener_close(Listener *listener) {
-    if (!listener)
-        return;
-    evconnlistener_free(listener->socket);
-    VEC_EACH (link, &listener->arrived)
-        link_destroy(*link);
-    VEC_FREE(&listener->arrived);
-    free(listener);
-}
-
-void listener_start(Listener *listener, SSL_CTX *identity) {
-    listener->identity = identity;
-    evconnlistener_set_error_cb(listener->socket, on_accept_error);
-    evconnlistener_set_cb(listener->socket, on_accept, listener);
-}
-
-int listener_port(const Listener *listener) {
-    return listener->address.port;
-}
-
-const char *listener_address(const Listener *listener) {
-    return listener->address.text;
-}
-
-Link *listener_take(Listener *listener) {
-    evconnlistener_enable(listener->socket);
-    return listener->arrived.count ? listener->arrived.items[--listener->arrived.count] : NULL;
+Link *tls_adopt(Network *network, int socket, SSL *tls) {
+    Link *link = secure(network, socket, tls, BUFFEREVENT_SSL_OPEN);
+    bufferevent_trigger_event(link_stream(link), BEV_EVENT_CONNECTED, 0);
+    return link;
 }
 
 static Link *connect_to(Network *network, const struct evutil_addrinfo *target, SSL_CTX *identity,
@@ -132,7 +85,7 @@ static Link *connect_to(Network *network, const struct evutil_addrinfo *target, 
     int socket = os_connect(target->ai_addr, target->ai_addrlen, CONNECT_SECONDS, cancelled, error);
     if (socket < 0)
         return NULL;
-    Link *link = secure(network, socket, identity, BUFFEREVENT_SSL_CONNECTING);
+    Link *link = secure(network, socket, SSL_new(identity), BUFFEREVENT_SSL_CONNECTING);
     for (double end = os_seconds() + CONNECT_SECONDS; link_status(link) == LINK_OPENING &&
                                                       os_seconds() < end && !os_stop_asked() &&
                                                       !*cancelled;)
@@ -164,4 +117,9 @@ Link *tls_connect_unless(Network *network, const Address *address, SSL_CTX *iden
 
 Fingerprint tls_peer(const Link *link) {
     return identity_of_peer(bufferevent_openssl_get_ssl(link_stream(link)));
+}
+
+Traffic tls_traffic(const Link *link) {
+    const SSL *tls = bufferevent_openssl_get_ssl(link_stream(link));
+    return (Traffic){BIO_number_written(SSL_get_wbio(tls)), BIO_number_read(SSL_get_rbio(tls))};
 }

@@ -14,18 +14,10 @@ typedef struct {
 // Reads "host", "host:port" or "[::1]:port".
 bool address_parse(const char *text, Address *address, Error *error);
 
-typedef struct Listener Listener;
-
-// Takes the port. Nobody gets in until it has an identity.
-Listener *listener_open(Network *network, const Address *address, Error *error);
-void listener_close(Listener *listener);
-void listener_start(Listener *listener, SSL_CTX *identity);
-// The one that was chosen, if port 0 was asked for.
-int listener_port(const Listener *listener);
-// As "host:port", with that port.
-const char *listener_address(const Listener *listener);
-// A link that has connected and may still be opening, or NULL.
-Link *listener_take(Listener *listener);
+// Takes the port, and notes which it is if 0 was asked for.
+struct evconnlistener *address_bind(Network *network, Address *address, Error *error);
+// An open link for a socket whose handshake is done. It takes over both.
+Link *tls_adopt(Network *network, int socket, SSL *tls);
 
 // Returns once the link is open.
 Link *tls_connect(Network *network, const Address *address, SSL_CTX *identity, Error *error);
@@ -34,3 +26,9 @@ Link *tls_connect_unless(Network *network, const Address *address, SSL_CTX *iden
                          const atomic_bool *cancelled, Error *error);
 // The key at the other end of an open link.
 Fingerprint tls_peer(const Link *link);
+
+typedef struct {
+    uint64_t sent, received;
+} Traffic;
+// The bytes that have crossed its socket.
+Traffic tls_traffic(const Link *link);

@@ -190,13 +190,6 @@ bool config_was_edited(const Config *config) {
     return os_path_stamp(config->path) != config->stamp;
 }
 
-static bool lists_match(const Strings *a, const Strings *b) {
-    bool same = a->count == b->count;
-    for (size_t i = 0; same && i < a->count; i++)
-        same = strcmp(a->items[i], b->items[i]) == 0;
-    return same;
-}
-
 static void note_change(const ServiceType *type, const char *setting, Json *changed) {
     char *name = string_format("%s.%s", type->name, setting);
     json_object_array_add(changed, json_object_new_string(name));
@@ -210,7 +203,7 @@ static void note_changes(const Service *service, const SectionValues *before, Js
          mask &= mask - 1)
         note_change(type, table->fields[__builtin_ctzll(mask)].name, changed);
     for (size_t i = 0; i < list_count(type); i++)
-        if (!lists_match(&before->lists[i], &service->values.lists[i]))
+        if (!strings_match(&before->lists[i], &service->values.lists[i]))
             note_change(type, type->lists[i].name, changed);
 }
 

@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/os_server.h"
 #include "console/terminal.h"
+#include "server/admin_socket.h"
 #include "server/settings.h"
 
 // After a longer stall, the world carries on from where it was instead of racing to catch up.
@@ -25,6 +26,10 @@ Listener *dedicated_listen(const Config *config, Network *network, Error *error)
 void dedicated_run(ServerSetup setup, Config *config, Network *network, const char *saving_to) {
     Server *server = server_create_configured(setup, config);
     server_watch_packs(server, setup.host);
+    Error error;
+    AdminSocket *admin = admin_socket_open(server, network, setup.home, &error);
+    if (!admin)
+        log_line("--admin will not reach this server: %s", error.message);
     log_line("listening on %s and saving to %s", listener_address(setup.listener), saving_to);
     Terminal terminal = {.console = server_console(server, NULL),
                          .json = config->options->given & WITH(JSON)};
@@ -38,6 +43,7 @@ void dedicated_run(ServerSetup setup, Config *config, Network *network, const ch
         next = MAX(next + TICK_SECONDS, now - LONGEST_CATCH_UP);
         network_pump(network, next - now);
     }
+    admin_socket_close(admin);
     terminal_free(&terminal);
     server_destroy(server, network);
 }

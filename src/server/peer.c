@@ -12,17 +12,18 @@
 // up to catch up after a hiccup. So however fast it sends, it cannot outrun anyone.
 #define STEPS_PER_TICK 1.02
 enum { STEPS_SAVED = 10, COMFORTABLE_QUEUE = 2, LONGEST_QUEUE = 4 };
-#define LINES_PER_TICK (1.0 / TICKS_PER_SECOND)
-#define ORDERS_PER_TICK 0.5
-enum { ORDERS_SAVED = 30, LINES_SAVED = 8, REPLY_LIMIT = 32 << 10 };
+enum { REPLY_LIMIT = 32 << 10 };
 
-Peer *peer_create(Link *link, bool local) {
+const char *const authority_names[] = {"player", "moderator", "admin", NULL};
+
+Peer *peer_create(Link *link, bool local, const Limits *limits) {
     Peer *peer = NEW(Peer);
     peer->link = link;
     peer->local = local;
     peer->authority = local ? AUTHORITY_ADMIN : AUTHORITY_PLAYER;
-    peer->talk_credit = LINES_SAVED;
-    peer->order_credit = ORDERS_SAVED;
+    peer->limits = limits;
+    peer->talk_credit = limits->lines_saved;
+    peer->order_credit = limits->orders_saved;
     return peer;
 }
 
@@ -76,9 +77,27 @@ static bool pay_for_line(Peer *peer) {
     return true;
 }
 
+static bool pay_for_speech(Peer *peer) {
+    if (!pay_for_line(peer))
+        return false;
+    if (peer->muted)
+        peer_notice(peer, MUTED_WORDS);
+    return !peer->muted;
+}
+
+// It is told once, until it has slowed down for long enough to have saved up again.
+static bool may_order(Peer *peer) {
+    if (peer->order_credit >= 1)
+        return true;
+    if (!peer->ignored)
+        peer_notice(peer, "Too fast: some of what you do is being ignored.");
+    peer->ignored = true;
+    return false;
+}
+
 static void talk(Peer *peer, Server *server, const Message *message) {
     Error error;
-    if (!pay_for_line(peer))
+    if (message->kind == MESSAGE_LINE ? !pay_for_line(peer) : !pay_for_speech(peer))
         return;
     if (message->kind == MESSAGE_LINE)
         run_line(peer, server, message->words.text);
@@ -107,7 +126,7 @@ static bool obey(Peer *peer, Sim *sim, Envelope request, Error *error) {
     // The steps that were sent before it say where the player stood and looked.
     while (peer->taken < peer->received && peer->step_credit >= 1)
         take_step(peer, sim);
-    if (peer->order_credit < 1 || (type == &speak_command && !pay_for_line(peer)))
+    if (!may_order(peer) || (type == &speak_command && !pay_for_speech(peer)))
         return true;
     peer->order_credit--;
     memcpy(&arguments, &peer->entity, sizeof peer->entity);
@@ -151,8 +170,12 @@ static void skip_step(Peer *peer) {
 
 void peer_step(Peer *peer, Sim *sim) {
     peer->step_credit = MIN(peer->step_credit + STEPS_PER_TICK, STEPS_SAVED);
-    peer->talk_credit = MIN(peer->talk_credit + LINES_PER_TICK, LINES_SAVED);
-    peer->order_credit = MIN(peer->order_credit + ORDERS_PER_TICK, ORDERS_SAVED);
+    const Limits *limits = peer->limits;
+    peer->talk_credit =
+        MIN(peer->talk_credit + limits->lines_per_second * TICK_SECONDS, limits->lines_saved);
+    peer->order_credit =
+        MIN(peer->order_credit + limits->orders_per_second * TICK_SECONDS, limits->orders_saved);
+    peer->ignored &= peer->order_credit < limits->orders_saved;
     // One a tick looks smooth to others, and a short queue rides out jitter.
     if (peer->taken < peer->received)
         take_step(peer, sim);

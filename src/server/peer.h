@@ -4,12 +4,16 @@
 #include "net/identity.h"
 #include "server/belongings.h"
 #include "server/briefs.h"
+#include "server/gate/limits.h"
 #include "server/interest.h"
 #include "server/scans.h"
 
 typedef struct Server Server;
 
 typedef enum { AUTHORITY_PLAYER, AUTHORITY_MODERATOR, AUTHORITY_ADMIN } Authority;
+extern const char *const authority_names[];
+// What stands for the key of the player in the server's own process.
+#define LOCAL_KEY "local"
 
 typedef struct Peer {
     Link *link;
@@ -17,8 +21,13 @@ typedef struct Peer {
     EntityId entity; // 0 until it has joined
     Sim *sim;        // the world that it was last welcomed to
     Fingerprint key;
+    IpRange household;
+    const Limits *limits;
     Authority authority;
+    bool muted;
+    bool ignored; // it has been told that it gives too many orders
     bool greeted; // its hello has been heard
+    uint32_t hellos;
     bool dropped; // told goodbye, and only waiting for that to leave
     bool asks_to_quit;
     uint32_t silence;           // ticks since it was heard, or dropped
@@ -33,7 +42,7 @@ typedef struct Peer {
 } Peer;
 typedef VEC(Peer *) Peers;
 
-Peer *peer_create(Link *link, bool local);
+Peer *peer_create(Link *link, bool local, const Limits *limits);
 void peer_destroy(Peer *peer);
 
 // What its body is called. It must have joined.

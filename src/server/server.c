@@ -1,20 +1,23 @@
 #include "server/server.h"
 
 #include "server/naming.h"
+#include "server/profile.h"
 #include "server/realms.h"
 #include "server/service.h"
 #include "sim/bodiless.h"
 #include "sim/worlds.h"
+
+#include <event2/bufferevent.h>
+#include <event2/event.h>
 
 enum {
     TICKS_BETWEEN_SAVES = TICKS_PER_SECOND / 2,
     TICKS_BETWEEN_LOOKS = TICKS_PER_SECOND / 2, // at the packs' files
     TICKS_OF_A_LOOK = 3,
     HELLO_TICKS = 10 * TICKS_PER_SECOND,
+    HELLO_LIMIT = 8, // it says another once it has fetched the packs
     GOODBYE_TICKS = TICKS_PER_SECOND,
-    STRANGER_LIMIT = 256, // connections that have not joined
-    CLIENT_FRAME_LIMIT = 16 << 10,
-    MESSAGES_PER_TICK = 128,
+    FRAME_HEAD_ROOM = 16,
     BACKLOG_LIMIT = 32 << 20,
 };
 
@@ -25,7 +28,11 @@ struct Server {
     Realms *realms;
     Services services;
     Host *host; // whose packs are watched, or NULL
+    const Limits *limits;
+    Profile *profile;
     uint32_t ticks;
+    uint64_t joins, refusals;
+    Traffic traffic;      // of those that have gone
     uint32_t quiet_until; // the tick before which a failed save is not reported again
     bool asked_to_quit;
 };
@@ -61,6 +68,8 @@ Server *server_create_configured(ServerSetup setup, struct Config *config) {
     server->config = config;
     server->realms = realms_create(setup.sim, &server->peers, setup.listener != NULL);
     services_create(&server->services, server);
+    server->limits = (const Limits *)&service_of(server, &limits_service)->values.record;
+    server->profile = (Profile *)service_of(server, &profile_service);
     if (config)
         services_configure(&server->services, config);
     services_start(&server->services);
@@ -87,6 +96,10 @@ const Services *server_services(const Server *server) {
     return &server->services;
 }
 
+const Limits *server_limits(const Server *server) {
+    return server->limits;
+}
+
 static void note_line(const Console *console, Slice line, bool ok) {
     if (console->moderator)
         SERVICES_CALL(&console->server->services, commanded, console->peer, line, ok);
@@ -101,6 +114,7 @@ Console server_console(Server *server, Peer *peer) {
                      .admin = !peer || peer->authority == AUTHORITY_ADMIN,
                      .moderator = !peer || peer->authority != AUTHORITY_PLAYER,
                      .peer = peer,
+                     .muted = peer && peer->muted,
                      .live = true,
                      .ran = note_line};
 }
@@ -156,8 +170,19 @@ void server_destroy(Server *server, Network *network) {
 Link *server_connect_local(Server *server, Network *network) {
     Link *ours = NULL, *theirs = NULL;
     link_create_pair(network, &ours, &theirs);
-    VEC_PUSH(&server->peers, peer_create(ours, true));
+    VEC_PUSH(&server->peers, peer_create(ours, true, server->limits));
     return theirs;
+}
+
+static bool check_protocol(int32_t theirs, Error *error) {
+    return theirs == PROTOCOL_VERSION ||
+           error_set(error, "%s (the server speaks protocol %d and this game speaks %d)",
+                     theirs < PROTOCOL_VERSION
+                         ? "your game is older than the server: update it to the server's "
+                           "version, " PERIGEE_VERSION
+                         : "the server is older than your game: ask its host to update it, or "
+                           "use its version, " PERIGEE_VERSION,
+                     PROTOCOL_VERSION, theirs);
 }
 
 static bool admit(Server *server, Peer *peer, const Message *message, Error *error) {
@@ -166,30 +191,27 @@ static bool admit(Server *server, Peer *peer, const Message *message, Error *err
     bool is_hello = message->kind == MESSAGE_HELLO;
     if (!is_hello && !peer->greeted)
         return error_set(error, "the first message must be a hello");
-    if (is_hello && hello->protocol != PROTOCOL_VERSION)
-        return error_set(error, "the server speaks protocol %d and this game speaks %d",
-                         PROTOCOL_VERSION, hello->protocol);
+    if (is_hello && ++peer->hellos > HELLO_LIMIT)
+        return error_set(error, "too many hellos");
+    if (is_hello && !check_protocol(hello->protocol, error))
+        return false;
     if (is_hello && !players_check_name(text_trim(hello->name), error))
         return false;
-    peer->key = peer->local ? (Fingerprint){"local"} : tls_peer(peer->link);
+    peer->key = peer->local ? (Fingerprint){LOCAL_KEY} : tls_peer(peer->link);
     Verdict verdict = services_hear_stranger(&server->services, peer, message, error);
     peer->greeted = true;
     if (verdict != VERDICT_PASSED)
         return verdict == VERDICT_ANSWERED;
     if (!is_hello)
         return error_set(error, "a message out of turn");
-    int players = 0;
-    VEC_EACH (other, &server->peers) {
+    VEC_EACH (other, &server->peers)
         if ((*other)->entity && strcmp((*other)->key.digits, peer->key.digits) == 0)
             server_drop(server, *other,
                         "your key joined from another window; give each its own with --key");
-        players += (*other)->entity != 0;
-    }
-    if (players >= server->setup.max_players)
-        return error_set(error, "the server is full, with %d players", players);
     sim = players_world(sim, slice_of(peer->key.digits));
     if (!submit_join(sim, (Join){slice_of(peer->key.digits), hello->name}, &peer->entity, error))
         return false;
+    server->joins++;
     peer_welcome(peer, sim);
     SERVICES_CALL(&server->services, joined, peer);
     return true;
@@ -219,11 +241,11 @@ static void follow_body(Server *server, Peer *peer) {
 // What a flood holds beyond one tick's share waits, and holds up only its sender.
 static bool hear(Server *server, Peer *peer, Error *error) {
     const Sim *sim = server->setup.sim;
-    for (int count = 0; count < MESSAGES_PER_TICK; count++) {
+    for (int count = 0; count < server->limits->messages_per_tick && !peer->dropped; count++) {
         follow_body(server, peer);
         Message message;
-        Received received =
-            link_receive(peer->link, sim->content, CLIENT_FRAME_LIMIT, &message, error);
+        Received received = link_receive(peer->link, sim->content,
+                                         (size_t)server->limits->message_bytes, &message, error);
         if (received == RECEIVED_NOTHING)
             break;
         if (received == RECEIVED_GARBAGE)
@@ -233,6 +255,8 @@ static bool hear(Server *server, Peer *peer, Error *error) {
                          : !admit(server, peer, &message, error))
             return false;
     }
+    if (peer->dropped)
+        return true;
     server->asked_to_quit |= peer->local && peer->asks_to_quit;
     if (!peer->local && peer->asks_to_quit)
         return error_set(error, "you have left");
@@ -247,21 +271,46 @@ static bool hear(Server *server, Peer *peer, Error *error) {
 }
 
 static void let_in(Server *server) {
-    for (Link *link; server->setup.listener && (link = listener_take(server->setup.listener));)
-        VEC_PUSH(&server->peers, peer_create(link, false));
+    Listener *listener = server->setup.listener;
+    if (!listener)
+        return;
+    listener_refresh(listener);
+    IpRange household;
+    for (Link *link; (link = listener_take(listener, &household));) {
+        // What a flood holds beyond one frame stays in its sender's memory.
+        bufferevent_setwatermark(link_stream(link), EV_READ, 0,
+                                 MESSAGE_BYTES_LIMIT + FRAME_HEAD_ROOM);
+        Peer *peer = peer_create(link, false, server->limits);
+        peer->household = household;
+        VEC_PUSH(&server->peers, peer);
+    }
 }
 
-// The oldest strangers go first, so that idle connections cannot keep players out.
+static void add_traffic(Traffic *total, const Peer *peer) {
+    Traffic own = peer->local ? (Traffic){0} : tls_traffic(peer->link);
+    total->sent += own.sent;
+    total->received += own.received;
+}
+
+// The oldest strangers go first, so that idle connections cannot keep players out. Those that have
+// passed the gate, and may be fetching packs, go only if they fill half of the room.
 static void clear_out(Server *server) {
-    size_t strangers = 0, kept = 0;
-    VEC_EACH (peer, &server->peers)
+    size_t strangers = 0, past_gate = 0, kept = 0, room = (size_t)server->limits->waiting;
+    VEC_EACH (peer, &server->peers) {
         strangers += !(*peer)->entity;
+        past_gate += !(*peer)->entity && (*peer)->greeted && !(*peer)->dropped;
+    }
     VEC_EACH (each, &server->peers) {
         Peer *peer = *each;
         bool done = peer->dropped &&
                     (link_status(peer->link) != LINK_OPEN || peer->silence > GOODBYE_TICKS);
-        if (done || (!peer->entity && strangers > STRANGER_LIMIT)) {
+        bool has_passed = peer->greeted && !peer->dropped;
+        bool in_the_way =
+            !peer->entity && strangers > room && (!has_passed || past_gate > room / 2);
+        if (done || in_the_way) {
             strangers--;
+            past_gate -= has_passed;
+            add_traffic(&server->traffic, peer);
             peer_destroy(peer);
         } else {
             server->peers.items[kept++] = peer;
@@ -283,34 +332,50 @@ static void save_now_and_then(Server *server) {
                         (*peer)->local ? error.message : "The server cannot save at present.");
 }
 
+static void hear_all(Server *server) {
+    VEC_EACH (each, &server->peers) {
+        Peer *peer = *each;
+        Error error;
+        peer->silence++;
+        if (!peer->dropped && !hear(server, peer, &error)) {
+            if (link_status(peer->link) == LINK_OPEN && !peer->asks_to_quit) {
+                server->refusals++;
+                log_line("dropped a client: %s (from %s)", error.message,
+                         peer->local ? "this window" : ip_text(peer->household).bytes);
+            }
+            server_drop(server, peer, error.message);
+        }
+        if (peer->entity)
+            peer_step(peer, peer->sim);
+    }
+}
+
 void server_tick(Server *server) {
-    Sim *sim = server->setup.sim;
+    Profile *profile = server->profile;
     server->ticks++;
     reload_if_edited(server);
+    profile_begin_tick(profile);
     let_in(server);
-    VEC_EACH (peer, &server->peers) {
-        Error error;
-        (*peer)->silence++;
-        if (!(*peer)->dropped && !hear(server, *peer, &error)) {
-            if (link_status((*peer)->link) == LINK_OPEN && !(*peer)->asks_to_quit)
-                log_line("dropped a client: %s", error.message);
-            server_drop(server, *peer, error.message);
-        }
-        if ((*peer)->entity)
-            peer_step(*peer, (*peer)->sim);
-    }
-    sim_tick(sim);
+    hear_all(server);
+    profile_lap(profile, PART_HEARING);
+    sim_tick(server->setup.sim);
     VEC_EACH (peer, &server->peers) {
         follow_body(server, *peer);
         if ((*peer)->entity && !sim_find((*peer)->sim, (*peer)->entity).slot)
             server_drop(server, *peer, "your body was removed; join again for a new one");
     }
+    profile_lap(profile, PART_AFTERMATH);
     SERVICES_CALL(&server->services, tick, server->ticks);
+    profile_lap(profile, PART_SERVICES);
     realms_serve(server->realms);
+    profile_lap(profile, PART_TELLING);
     save_now_and_then(server);
+    profile_lap(profile, PART_SAVING);
     VEC_EACH (peer, &server->peers)
         link_flush((*peer)->link);
     clear_out(server);
+    profile_lap(profile, PART_SENDING);
+    profile_end_tick(profile);
 }
 
 void server_ask_to_quit(Server *server) {
@@ -326,4 +391,22 @@ size_t server_largest_backlog(const Server *server) {
     VEC_EACH (peer, &server->peers)
         largest = MAX(largest, link_backlog((*peer)->link));
     return largest;
+}
+
+size_t server_player_count(const Server *server) {
+    size_t count = 0;
+    VEC_EACH (peer, &server->peers)
+        count += (*peer)->entity != 0;
+    return count;
+}
+
+ServerCounts server_counts(const Server *server) {
+    return (ServerCounts){server->ticks, server->joins, server->refusals};
+}
+
+Traffic server_traffic(const Server *server) {
+    Traffic total = server->traffic;
+    VEC_EACH (peer, &server->peers)
+        add_traffic(&total, *peer);
+    return total;
 }

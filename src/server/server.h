@@ -1,6 +1,6 @@
 // server/server.h: runs the worlds of a save for the clients connected to them.
 #pragma once
-#include "net/tls.h"
+#include "net/listener.h"
 #include "server/host.h"
 #include "server/peer.h"
 
@@ -32,6 +32,7 @@ void server_set_max_players(Server *server, int max_players);
 // Those that have joined have an entity.
 const Peers *server_peers(const Server *server);
 const struct Services *server_services(const Server *server);
+const Limits *server_limits(const Server *server);
 // For that player; or, with NULL, for the server's own terminal.
 Console server_console(Server *server, Peer *peer);
 // The player who is here under that name, which may be in double quotes or the start of their key.
@@ -52,3 +53,12 @@ void server_ask_to_quit(Server *server);
 bool server_asked_to_quit(const Server *server);
 // The most that is waiting to be sent to any one client.
 size_t server_largest_backlog(const Server *server);
+size_t server_player_count(const Server *server);
+
+// Both are since it started.
+typedef struct {
+    uint32_t ticks;
+    uint64_t joins, refusals;
+} ServerCounts;
+ServerCounts server_counts(const Server *server);
+Traffic server_traffic(const Server *server);

@@ -1,9 +1,16 @@
 #include "server/service.h"
 
+#include "server/gate/bans.h"
+#include "server/gate/gate.h"
+#include "server/gate/roster.h"
+#include "server/profile.h"
 #include "server/settings.h"
+#include "server/status.h"
 
 const ServiceType *service_type_at(size_t index) {
-    static const ServiceType *const own[] = {&settings_service};
+    static const ServiceType *const own[] = {&settings_service, &gate_service,   &bans_service,
+                                             &roster_service,   &limits_service, &profile_service,
+                                             &status_service};
     return index < COUNT_OF(own) ? own[index] : service_types[index - COUNT_OF(own)];
 }
 
@@ -44,6 +51,13 @@ void services_start(const Services *services) {
     VEC_EACH (service, &services->all)
         if ((*service)->type->start)
             (*service)->type->start(*service);
+}
+
+bool strings_match(const Strings *a, const Strings *b) {
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++)
+        same = strcmp(a->items[i], b->items[i]) == 0;
+    return same;
 }
 
 void section_values_free(SectionValues *values) {

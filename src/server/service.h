@@ -49,6 +49,8 @@ struct ServiceType {
     void (*left)(Service *self, Peer *peer);
     // Staff, or with NULL the terminal or the admin socket, has run a line.
     void (*commanded)(Service *self, const Peer *peer, Slice line, bool ok);
+    // Fails if the host should look at it. Anyone who can reach /health sees the error.
+    bool (*healthy)(const Service *self, Error *error);
 };
 
 // In the order that they are asked, ending with NULL.
@@ -69,6 +71,7 @@ void services_destroy(Services *services);
 Verdict services_hear_stranger(const Services *services, Peer *peer, const Message *message,
                                Error *error);
 SectionValues section_defaults(const ServiceType *type);
+bool strings_match(const Strings *a, const Strings *b);
 void section_values_free(SectionValues *values);
 
 #define SERVICES_CALL(services, hook, ...) \

@@ -1,10 +1,6 @@
 #include "server/settings.h"
 
-#include "base/os_server.h"
-
 enum { TICKS_BETWEEN_LOOKS = TICKS_PER_SECOND / 2 };
-// For saves, logs, status and so on.
-enum { SPARE_DESCRIPTORS = 128, WAITING_DESCRIPTORS = 512 };
 
 DEFINE_FIELDS(ServerSettings, server_settings, SERVER_SETTINGS_FIELDS,
               .listen = {"127.0.0.1:26713"}, .max_players = 500);
@@ -30,15 +26,8 @@ static bool check(const SectionValues *values, Error *error) {
 
 static void start(Service *self) {
     const Config *config = server_config(self->server);
-    if (!config)
-        return;
-    int players = settings_max_players(config);
-    server_set_max_players(self->server, players);
-    int wanted = players + WAITING_DESCRIPTORS + SPARE_DESCRIPTORS,
-        allowed = os_allow_descriptors(wanted);
-    if (allowed < wanted)
-        log_line("%d players may need %d open files, and the system allows %d: raise ulimit -Hn",
-                 players, wanted, allowed);
+    if (config)
+        server_set_max_players(self->server, settings_max_players(config));
 }
 
 static void reconfigured(Service *self, const SectionValues *before) {
