@@ -61,6 +61,7 @@ const Verb health_verbs[] = {
      &who_argument_fields, .answer = answer_health},
     {"wound", "E KIND DAMAGE [PART]", "Hurt it, through any armour", COMMAND(inflict),
      .optional = 1, .answer = answer_health},
-    {"heal", "E", "Make it whole, unless it is dead", COMMAND(heal), .answer = answer_health},
+    {"heal", "E", "Make it whole, unless it is dead", COMMAND(heal), .for_moderators = true,
+     .answer = answer_health},
     {0},
 };

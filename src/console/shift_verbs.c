@@ -145,7 +145,7 @@ const Verb shift_verbs[] = {
     {"shift_countdown", "SECONDS", "How long the shuttle waits once it is called",
      &countdown_argument_fields, .answer = answer_countdown},
     {"round", "start|evacuate|recall|end|next", "Move the round on", &round_move_fields,
-     .answer = answer_round},
+     .for_moderators = true, .answer = answer_round},
     {"shift_crew", "", "The crew, with their jobs", &no_arguments_fields, .for_players = true,
      .answer = answer_roll},
     {"jobs", "", "Each job's posts, and how many are open to players", &no_arguments_fields,

@@ -1,5 +1,6 @@
 #include "console/world_verbs.h"
 
+#include "rules/ghosts/vigil.h"
 #include "sim/worlds.h"
 #include "store/ferry.h"
 #include "store/genesis.h"
@@ -27,8 +28,10 @@ static void list_players(Sim *sim, Json *numbers, Json *worlds) {
         if (entity_has(sim->entities, each.entity, &away_fields))
             continue;
         const char *name = sim_title(sim, each.entity);
-        json_object_object_add(numbers, name, json_object_new_uint64(each.entity.id));
-        json_object_object_add(worlds, name, json_object_new_string(world_name(sim)));
+        EntityId body = vigil_cover(sim, each.entity);
+        json_object_object_add(numbers, name, json_object_new_uint64(body));
+        json_object_object_add(worlds, name,
+                               json_object_new_string(world_name(worlds_holding(sim, body))));
     }
 }
 

@@ -7,6 +7,7 @@
 #include "rules/arms/obstacles.h"
 #include "rules/blasts/blasts.h"
 #include "rules/health/blows.h"
+#include "rules/staff/blame.h"
 #include "sim/aim.h"
 #include "sim/machine.h"
 #include "sim/walking.h"
@@ -306,10 +307,12 @@ static bool fly(Sim *sim, EntityRef entity, int ago) {
     shot.flight.velocity.y -= fall;
     shot.leg.direction = vec3_scale(mean, speed > 0 ? 1 / speed : 0);
     shot.leg.length = MIN(speed * TICK_SECONDS, reach);
+    blame_begin(sim, shot.flight.shooter);
     while (!shot.ended && shot.leg.length > 0)
         fly_leg(&shot, ago);
     if (shot.ended && shot.kind.splash > 0)
         splash(&shot);
+    blame_end(sim);
     entity = sim_find(sim, shot.id);
     // One that has come to a halt with no weight would hang there for ever.
     if (shot.ended || speed * TICK_SECONDS >= reach || (speed == 0 && fall == 0) || !entity.slot) {

@@ -6,6 +6,7 @@
 #include "rules/health/health.h"
 #include "rules/items/items.h"
 #include "rules/physics/physics.h"
+#include "rules/staff/blame.h"
 #include "sim/events.h"
 #include "sim/walking.h"
 #include "world/pieces.h"
@@ -178,8 +179,10 @@ static void light_fuse(Sim *sim, EntityRef entity, EntityRef actor) {
 
 void blasts_jolt(Sim *sim, EntityRef entity, double force) {
     const Explosive *explosive = explosive_of(sim->entities, entity);
-    if (explosive && force >= explosive->set_off_by)
-        light_fuse(sim, entity, (EntityRef){0});
+    if (!explosive || force < explosive->set_off_by || fuse_of(sim->entities, entity))
+        return;
+    blame_note(sim, (BlameNote){NOTE_SET_OFF, .entity = entity});
+    light_fuse(sim, entity, (EntityRef){0});
 }
 
 static void throw_entity(const Blast *blast, EntityRef entity, double force) {
@@ -234,6 +237,7 @@ static void explode(Sim *sim, Int3 middle, double radius) {
     blast.marks = NEW_ARRAY(uint8_t, (size_t)cells_volume(blast.cells));
     sim_sound_named(sim, "blast", cell_middle(middle));
     sim_emit(sim, &burst_fields, &(Burst){BURST_BLAST, cell_middle(middle), FACE_TOP, radius, 0});
+    blame_note(sim, (BlameNote){NOTE_BLAST, .amount = radius, .cell = middle});
     find_entities(&blast);
     trace(&blast);
     wreck(&blast);
@@ -259,8 +263,10 @@ static void burn_fuses(Sim *sim) {
         const Explosive *explosive = explosive_of(sim->entities, each.entity);
         double radius = explosive ? explosive->radius : 0;
         Int3 cell = sim_cell(sim, items_root(sim, each.entity));
+        blame_begin(sim, each.entity.id);
         sim_remove(sim, each.entity.id);
         explode(sim, cell, radius);
+        blame_end(sim);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "rules/hands/hands.h"
 #include "rules/health/health.h"
 #include "rules/items/stock.h"
+#include "rules/staff/blame.h"
 #include "sim/walking.h"
 
 // How far down a leg goes, in blocks; and what a piece's position may add to the distance to its
@@ -64,10 +65,14 @@ static bool apply_erect(Sim *sim, const Erect *order, EntityId *result, Error *e
     const Buildable *buildable = carpentry_buildable(sim->content, order->piece);
     if (!can_afford(sim, person, buildable, error))
         return false;
+    blame_begin(sim, person.id);
+    blame_note(sim,
+               (BlameNote){NOTE_STOCK, .item = buildable->material, .amount = -buildable->cost});
     stock_spend(sim, person, buildable->material, &(NameList){0}, buildable->cost);
     EntityRef piece = sim_spawn(sim, order->piece, proposal.place, NULL);
     VEC_EACH (leg, &shapes_kind(sim, piece)->legs)
         add_leg(sim, piece, leg);
+    blame_end(sim);
     // So that a reset of the land leaves the ground under it.
     grid_touch(sim->grid, int3_shift(vec3_cell(proposal.place.position), CHUNK_BITS));
     walking_wake_box(sim,

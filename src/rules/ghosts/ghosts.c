@@ -2,6 +2,7 @@
 
 #include "rules/ghosts/haunting.h"
 #include "rules/ghosts/respawn.h"
+#include "rules/ghosts/vigil.h"
 #include "rules/health/health.h"
 #include "rules/items/items.h"
 #include "rules/shift/lobby.h"
@@ -28,22 +29,29 @@ static void hand_on_absence(Sim *sim, EntityRef from, Sim *there, EntityRef to) 
         component_add(there->entities, to, entities_component(there->entities, &away_fields));
 }
 
-EntityRef ghosts_release(Sim *sim, EntityRef body) {
-    if (!player_of(sim->entities, body) || ghost_of(sim->entities, body))
-        return body;
+EntityRef ghosts_emerge(Sim *sim, EntityRef body, const char *archetype) {
     Place place = *place_of(sim->entities, body);
     place.position = place_of(sim->entities, items_root(sim, body))->position;
-    EntityRef ghost = sim_spawn_named(sim, "ghost", place.position);
+    EntityRef ghost = sim_spawn_named(sim, archetype, place.position);
     if (!ghost.slot)
-        return body;
+        return ghost;
     Label label = {0};
     snprintf(label.name.bytes, sizeof label.name.bytes, "%s", sim_title(sim, body));
     *label_add(sim->entities, ghost) = label;
     *place_edit(sim->entities, ghost) = place;
-    ghost_add(sim->entities, ghost)->body = body.id;
     hand_on_absence(sim, body, sim, ghost);
     rising_drop(sim->entities, body);
     players_move_into(sim, body, ghost);
+    return ghost;
+}
+
+EntityRef ghosts_release(Sim *sim, EntityRef body) {
+    if (!player_of(sim->entities, body) || ghost_of(sim->entities, body))
+        return body;
+    EntityRef ghost = ghosts_emerge(sim, body, "ghost");
+    if (!ghost.slot)
+        return body;
+    ghost_add(sim->entities, ghost)->body = body.id;
     return ghost;
 }
 
@@ -84,7 +92,8 @@ static bool has_tag(const Sim *sim, EntityRef entity, const char *name) {
 }
 
 static bool is_vacant(const Sim *sim, EntityRef body) {
-    return body.slot && !health_dead(sim, body) && !player_of(sim->entities, body);
+    return body.slot && !health_dead(sim, body) && !player_of(sim->entities, body) &&
+           !entity_has(sim->entities, body, &away_fields);
 }
 
 bool ghosts_may_take(const Sim *sim, EntityRef body) {
@@ -107,7 +116,7 @@ static bool apply_possess(Sim *sim, const Possess *possess, EntityId *result, Er
     if (!sim_require(sim, possess->entity, &ghost, error))
         return false;
     const Ghost *own = ghost_of(sim->entities, ghost);
-    if (!own || !player_of(sim->entities, ghost))
+    if (!own || !player_of(sim->entities, ghost) || vigil_of(sim->entities, ghost))
         return error_set(error, "Only a ghost can do that");
     Sim *there = worlds_holding(sim, possess->body);
     EntityRef body = there ? sim_find(there, possess->body) : (EntityRef){0};
@@ -140,7 +149,7 @@ static void step(Sim *sim) {
 }
 
 static void brief(const Sim *sim, EntityRef player, Briefing *briefing) {
-    if (!ghosts_count_as_dead(sim, player))
+    if (!ghosts_count_as_dead(sim, player) || vigil_of(sim->entities, player))
         return;
     const Ghost *ghost = ghost_of(sim->entities, player);
     EntityId body = ghost ? ghost->body : player.id;
@@ -151,8 +160,9 @@ static void brief(const Sim *sim, EntityRef player, Briefing *briefing) {
 }
 
 const Family ghosts_family = {
-    .components =
-        (const FieldTable *const[]){&bodiless_fields, &ghost_fields, &rising_fields, NULL},
+    .components = (const FieldTable *const[]){&bodiless_fields, &ghost_fields, &rising_fields,
+                                              &vigil_fields, &unseen_fields, NULL},
+    .commands = (const CommandType *const[]){&keep_vigil_command, &end_vigil_command, NULL},
     .requests = (const CommandType *const[]){&respawn_command, &rise_command, &possess_command,
                                              &haunt_command, &roll_call_command, NULL},
     .news = (const FieldTable *const[]){&afterlife_fields, &mortal_fields, NULL},

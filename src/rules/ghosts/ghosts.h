@@ -34,6 +34,9 @@ extern const Family ghosts_family;
 
 // Whether it is a ghost or a dead body.
 bool ghosts_count_as_dead(const Sim *sim, EntityRef entity);
+// Moves a body's player into a new entity of that archetype, with their name and where they are.
+// Its slot is NULL if there is no such archetype.
+EntityRef ghosts_emerge(Sim *sim, EntityRef body, const char *archetype);
 // Makes a ghost of a body's player at once, dead or not: for before a body is removed. It does
 // nothing if the body is nobody's, or is a ghost. Returns what the player now is.
 EntityRef ghosts_release(Sim *sim, EntityRef body);

@@ -1,6 +1,7 @@
 #include "rules/ghosts/respawn.h"
 
 #include "rules/ghosts/ghosts.h"
+#include "rules/ghosts/vigil.h"
 #include "rules/health/health.h"
 #include "rules/items/items.h"
 #include "rules/shift/lobby.h"
@@ -99,7 +100,7 @@ static bool apply_respawn(Sim *sim, const Respawn *respawn, EntityId *result, Er
     if (!sim_require(sim, respawn->entity, &named, error))
         return false;
     Whereabouts dead = find_player(sim, named);
-    if (!player_of(dead.sim->entities, dead.entity) ||
+    if (!player_of(dead.sim->entities, dead.entity) || vigil_of(dead.sim->entities, dead.entity) ||
         !ghosts_count_as_dead(dead.sim, dead.entity) || !sim->kind->player)
         return error_set(error, "only a dead player can start again");
     const Ghost *ghost = ghost_of(dead.sim->entities, dead.entity);

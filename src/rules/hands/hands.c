@@ -4,6 +4,7 @@
 #include "rules/hands/terminals.h"
 #include "rules/health/appetite.h"
 #include "rules/health/blows.h"
+#include "rules/staff/blame.h"
 #include "rules/vehicles/upkeep.h"
 #include "rules/waypoints/waypoints.h"
 #include "sim/machine.h"
@@ -161,8 +162,10 @@ static void strike(Sim *sim, EntityRef person, EntityRef target, bool kicks) {
     }
     NameId event = 0;
     names_find(&sim->content->names[KIND_EVENT], slice_of(kicks ? "kick" : "hit"), &event);
+    blame_begin(sim, person.id);
     machine_send(sim, target, event, person.id);
     blows_land(sim, sim_find(sim, person.id), sim_find(sim, target.id), kicks);
+    blame_end(sim);
 }
 
 static bool mark(Sim *sim, EntityRef person, const Order *order, Error *error) {

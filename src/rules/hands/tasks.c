@@ -2,6 +2,7 @@
 
 #include "rules/building/building.h"
 #include "rules/health/plight.h"
+#include "rules/staff/blame.h"
 #include "sim/events.h"
 #include "sim/machine.h"
 
@@ -104,10 +105,18 @@ static Vec3 site_of(const Sim *sim, const Order *order) {
     return vec3_add(place ? place->position : cell_foot(order->cell), vec3(0, 0.5, 0));
 }
 
+// Everyone opens doors all day.
+static void note_use(Sim *sim, EntityRef target, const Task *task) {
+    if (task->tool || task->work > 0 || !leaves_of(sim->entities, target))
+        blame_note(sim, (BlameNote){NOTE_USED, target, .text = task->label.bytes});
+}
+
 static void complete(Sim *sim, EntityRef person, const Order *order, const Task *task) {
     // Taken last, since a rule's conditions may be about what is held.
     EntityId held = hands_held(sim, person).id;
+    blame_begin(sim, person.id);
     if (order->kind == ORDER_ACT) {
+        note_use(sim, sim_find(sim, order->target), task);
         machine_send(sim, sim_find(sim, order->target), order->event, person.id);
     } else {
         building_do(sim, &sim->content->steps[order->step].change,
@@ -116,8 +125,13 @@ static void complete(Sim *sim, EntityRef person, const Order *order, const Task 
         if (task->gives)
             items_family.give(sim, task, person, site_of(sim, order));
     }
-    if (task->takes && item_of(sim->entities, sim_find(sim, held)))
-        items_use_up(sim, sim_find(sim, held), task->takes);
+    EntityRef spent = sim_find(sim, held);
+    if (task->takes && item_of(sim->entities, spent)) {
+        blame_note(sim,
+                   (BlameNote){NOTE_STOCK, .item = spent.slot->archetype, .amount = -task->takes});
+        items_use_up(sim, spent, task->takes);
+    }
+    blame_end(sim);
 }
 
 bool tasks_begin(Sim *sim, EntityRef person, const Order *order, Error *error) {

@@ -5,6 +5,7 @@
 #include "rules/health/plight.h"
 #include "rules/health/stains.h"
 #include "rules/items/items.h"
+#include "rules/staff/blame.h"
 #include "rules/vehicles/vehicles.h"
 #include "world/collide.h"
 
@@ -138,6 +139,8 @@ double health_wound(Sim *sim, EntityRef entity, Wound wound) {
         sim_offend(sim, (Offence){OFFENCE_ASSAULT, wound.by, entity.id,
                                   place_of(sim->entities, entity)->position});
     wound.damage = guards_let_through(sim, entity, &wound);
+    blame_note(sim, (BlameNote){NOTE_HURT, entity, wound.damage, .text = harm_names[wound.kind],
+                                .by = wound.by});
     double stopped = 0;
     if (wound.damage > 0 && injuries_apply_to(sim, entity)) {
         Hurts hurts = hurts_read(sim, entity);

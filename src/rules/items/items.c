@@ -3,6 +3,7 @@
 #include "rules/attire/attire.h"
 #include "rules/hands/hands.h"
 #include "rules/items/burden.h"
+#include "rules/staff/blame.h"
 
 // A loose item's body, which is small enough to lie on a shelf.
 #define LOOSE_SIZE 0.2
@@ -273,6 +274,7 @@ void items_make(Sim *sim, NameId archetype, int32_t amount, NameList modifiers, 
     const Item *defaults = items_defaults(sim, archetype);
     Item item = defaults ? *defaults : item_defaults;
     item.modifiers = modifiers.count ? modifiers : item.modifiers;
+    blame_note(sim, (BlameNote){NOTE_STOCK, .item = archetype, .amount = amount});
     for (; amount > 0; amount -= item.amount) {
         int32_t room =
             defaults && holder.slot ? items_room(sim, holder, archetype, item.modifiers) : 0;

@@ -2,6 +2,7 @@
 
 #include "content/radio.h"
 #include "rules/ghosts/ghosts.h"
+#include "rules/ghosts/vigil.h"
 #include "rules/health/health.h"
 #include "rules/learning/learning.h"
 #include "rules/shift/shift.h"
@@ -85,6 +86,8 @@ static bool apply_speak(Sim *sim, const Speak *given, EntityId *result, Error *e
     EntityRef speaker;
     if (!sim_require(sim, speak.entity, &speaker, error) || !players_check_line(speak.text, error))
         return false;
+    if (vigil_of(sim->entities, speaker))
+        return error_set(error, "Nobody hears one who watches unseen, but in the chat to everyone");
     bool dead = ghosts_count_as_dead(sim, speaker);
     if (dead ? !player_of(sim->entities, speaker) && !error_set(error, "The dead do not speak")
              : !check_voice(sim, speaker, speak.channel, error))
@@ -127,7 +130,8 @@ DEFINE_COMMAND(Announce, announce, ANNOUNCE_FIELDS, .text = {"", 0});
 static bool is_hushed(const Sim *sim, EntityRef player) {
     const Sim *station = shift_world(sim);
     uint32_t phase = station ? shift_in(station)->phase : PHASE_ENDLESS;
-    return ghosts_count_as_dead(sim, player) && (phase == PHASE_WORK || phase == PHASE_EVACUATION);
+    return ghosts_count_as_dead(sim, player) && !vigil_of(sim->entities, player) &&
+           (phase == PHASE_WORK || phase == PHASE_EVACUATION);
 }
 
 bool speech_say(Sim *sim, EntityId entity, Slice text, Error *error) {

@@ -3,6 +3,7 @@
 #include "rules/arms/arms.h"
 #include "rules/arms/projectiles.h"
 #include "rules/hands/hands.h"
+#include "rules/staff/blame.h"
 #include "rules/vehicles/upkeep.h"
 #include "sim/machine.h"
 
@@ -307,8 +308,11 @@ static void tow(Sim *sim, EntityRef craft, EntityRef load) {
 
 void gear_step(Sim *sim, EntityRef craft) {
     Upkeep upkeep = *upkeep_add(sim->entities, craft);
-    if (upkeep.drilling && sim->state.tick % TICKS_PER_BITE == 0)
+    if (upkeep.drilling && sim->state.tick % TICKS_PER_BITE == 0) {
+        blame_begin(sim, vehicles_pilot(sim, craft).id);
         drill(sim, craft);
+        blame_end(sim);
+    }
     if (upkeep.towing)
         tow(sim, craft, sim_find(sim, upkeep.towing));
 }
