@@ -1,16 +1,14 @@
 // The bytes of a chunk, which a client takes from a server.
-#include "support/support.h"
+#include "fuzz/target.h"
+#include "support/busy.h"
 #include "world/grid_codec.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+static void try_input(Slice input) {
     Grid *grid = grid_create(test_content());
     grid_watch(grid, WATCH_SAVE);
     Error error;
     Cells cells;
-    if (grid_decode(grid, (Slice){(const char *)data, size}, &error) &&
-        grid_take_change(grid, WATCH_SAVE, &cells)) {
+    if (grid_decode(grid, input, &error) && grid_take_change(grid, WATCH_SAVE, &cells)) {
         // What was accepted must survive being written and read again.
         Buffer first = {0}, second = {0};
         grid_encode(grid, cells, &first);
@@ -23,5 +21,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         VEC_FREE(&second);
     }
     grid_destroy(grid);
-    return 0;
 }
+
+static void sow(Seeds *seeds) {
+    Scenario world = scenario_start(NULL, "void");
+    busy_build(&world);
+    run(&world, "pane 1 1 1 north glass\npaint 1 0 1 top sprites/floors/wood");
+    grid_encode(world.sim->grid, chunk_cells(int3(0, 0, 0)), seeds_add(seeds));
+    grid_encode(world.sim->grid, (Cells){int3(0, 0, 0), int3(2, 2, 2)}, seeds_add(seeds));
+    scenario_end(&world);
+}
+
+DEFINE_TARGET(chunk);

@@ -1,9 +1,13 @@
 // Whatever reads as a model must be safe to draw, and read back the same once written.
 #include "content/model_checks.h"
+#include "fuzz/target.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    assert_read_safely((Slice){(const char *)bytes, size});
-    return 0;
+static void try_input(Slice input) {
+    assert_read_safely(input);
 }
+
+static void sow(Seeds *seeds) {
+    seeds_add_shipped(seeds, "models", 8000);
+}
+
+DEFINE_TARGET(model);

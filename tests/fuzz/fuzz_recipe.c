@@ -1,12 +1,10 @@
 // The recipe of a land, which a client takes from a server.
-#include "support/support.h"
+#include "fuzz/target.h"
 #include "world/land.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+static void try_input(Slice input) {
     Grid *grid = grid_create(test_content());
-    Land *land = land_open(grid, (Slice){(const char *)data, size}, &(Error){""});
+    Land *land = land_open(grid, input, &(Error){""});
     if (land) {
         grid_set_land(grid, land);
         LandThings things = {0};
@@ -18,5 +16,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         VEC_FREE(&things);
     }
     grid_destroy(grid);
-    return 0;
 }
+
+static void sow(Seeds *seeds) {
+    seeds_add_file(seeds, "tests/world/first_land.json");
+}
+
+DEFINE_TARGET(recipe);

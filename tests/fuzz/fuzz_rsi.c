@@ -1,23 +1,28 @@
 // Any meta.json is a sheet or an error.
 #include "base/os.h"
+#include "fuzz/target.h"
 #include "import/dmi.h"
-#include "support/support.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    Slice input = {(const char *)bytes, size};
+static void try_input(Slice input) {
+    static const char *folder;
     Error error;
-    static const char *meta, *folder;
-    static Pixel pixels[64 * 64];
-    if (!meta) {
-        meta = test_file("a.rsi/meta.json", "");
-        folder = test_path("a.rsi");
-        assert_ok(image_write(&(Image){64, 64, pixels}, test_path("a.rsi/a.png"), &error), &error);
+    if (!folder) {
+        Buffer png = {0};
+        assert_ok(os_make_folder(folder = test_path("a.rsi"), &error), &error);
+        fuzz_picture(64, &png);
+        fuzz_file("a.rsi/a.png", buffer_slice(&png));
+        VEC_FREE(&png);
     }
-    assert_ok(os_write_file(meta, input, FILE_SHARED, &error), &error);
+    fuzz_file("a.rsi/meta.json", input);
     IconSheet sheet;
     rsi_read(folder, &sheet, &error);
     icon_sheet_free(&sheet);
-    return 0;
 }
+
+static void sow(Seeds *seeds) {
+    seeds_add_text(seeds, "{'version': 1, 'license': 'CC0', 'copyright': '', "
+                          "'size': {'x': 16, 'y': 16}, 'states': [{'name': 'a', 'directions': 4, "
+                          "'delays': [[0.1, 0.2], [1], [], [0.5, 0.5]]}, {'name': 'a'}]}");
+}
+
+DEFINE_TARGET(rsi);

@@ -1,25 +1,39 @@
 // Any text is a map or an error.
-#include "base/os.h"
+#include "fuzz/target.h"
 #include "import/formats.h"
-#include "support/support.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    Slice input = {(const char *)bytes, size};
-    Error error;
-    static const char *path;
-    static Pixel pixels[64 * 64];
-    if (!path) {
-        path = test_path("a.tmx");
-        assert_ok(image_write(&(Image){64, 64, pixels}, test_path("tilesheet.png"), &error),
-                  &error);
+static void try_input(Slice input) {
+    static bool has_sheet;
+    if (!has_sheet) {
+        Buffer png = {0};
+        fuzz_picture(64, &png);
+        has_sheet = fuzz_file("tilesheet.png", buffer_slice(&png));
+        VEC_FREE(&png);
     }
-    assert_ok(os_write_file(path, input, FILE_SHARED, &error), &error);
     Draft draft = {0};
     Json *report = json_object_new_object();
-    map_destroy(tiled_import(test_content(), path, &draft, report, &error));
+    map_destroy(
+        tiled_import(test_content(), fuzz_file("a.tmx", input), &draft, report, &(Error){""}));
     draft_free(&draft);
     json_object_put(report);
-    return 0;
 }
+
+static void sow(Seeds *seeds) {
+    seeds_add_text(
+        seeds,
+        "<map orientation='orthogonal' width='32' height='32' tilewidth='32' tileheight='32'>"
+        "<tileset firstgid='1' tilewidth='32' tileheight='32'><image source='tilesheet.png'/>"
+        "</tileset><group><layer width='2' height='1'><data encoding='csv'>1,2</data></layer>"
+        "<layer width='32' height='32'><data encoding='base64' compression='zlib'>"
+        "eJztwwEJAAAMBKHL8P3DrsdQcNVUVVXV1w/BwEgB</data></layer></group>"
+        "<objectgroup><object gid='2147483650' x='32' y='32' width='32' height='32'><properties>"
+        "<property name='glow' value='0.5'/></properties></object></objectgroup></map>");
+    seeds_add_text(
+        seeds, "{'orientation': 'orthogonal', 'width': 2, 'height': 1, 'tilewidth': 32, "
+               "'tileheight': 32, 'tilesets': [{'firstgid': 1, 'tilewidth': 32, 'tileheight': 32, "
+               "'image': 'tilesheet.png'}], 'layers': [{'type': 'tilelayer', 'chunks': [{'x': -2, "
+               "'y': 0, 'width': 2, 'height': 1, 'data': [1, 3]}]}, {'type': 'objectgroup', "
+               "'objects': [{'x': 1, 'y': 1, 'type': 'locker', 'name': 'a'}]}]}");
+}
+
+DEFINE_TARGET(tiled);

@@ -1,0 +1,31 @@
+// The player's settings file.
+#include "base/os.h"
+#include "client/settings.h"
+#include "fuzz/target.h"
+
+static void use_scratch_folder(void) {
+    static bool done;
+    Error error;
+    if (!done) {
+        os_set_environment("XDG_DATA_HOME", test_path(""));
+        os_set_environment("XDG_CONFIG_HOME", test_path(""));
+        assert_ok(done = os_make_folder(test_path("perigee"), &error), &error);
+    }
+}
+
+static void try_input(Slice input) {
+    use_scratch_folder();
+    fuzz_file("perigee/settings.json", input);
+    preferences_load();
+}
+
+static void sow(Seeds *seeds) {
+    use_scratch_folder();
+    Preferences preferences = preferences_usual();
+    preferences.kept = preferences.changed = preferences.has_persona = true;
+    preferences_save(&preferences);
+    Error error;
+    assert_ok(os_read_file(test_path("perigee/settings.json"), seeds_add(seeds), &error), &error);
+}
+
+DEFINE_TARGET(settings);
