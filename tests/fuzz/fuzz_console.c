@@ -14,6 +14,7 @@ static bool is_long_work(Slice line) {
 static void try_input(Slice input) {
     Scenario world = scenario_start(NULL, "void");
     busy_build(&world);
+    world.console.live = true; // or verbs such as drive would let time pass, and then fail
     uint64_t before = sim_hash(world.sim);
     Json *result = is_long_work(input) ? NULL : console_run(&world.console, input);
     if (result && !console_succeeded(result) && sim_hash(world.sim) != before)

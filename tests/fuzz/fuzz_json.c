@@ -23,6 +23,7 @@ static void try_input(Slice input) {
 static void sow(Seeds *seeds) {
     seeds_add_text(seeds, "\xef\xbb\xbf// A note.\r\n{'Title': 'a\\u00e9', /* b */ "
                           "'inherits': [1, -2.5e3, null,],\r\n}");
+    seeds_add_text(seeds, "{'a': {'b': 1} /* never closed }");
     seeds_add_shipped(seeds, "machines", 600);
 }
 
