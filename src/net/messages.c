@@ -27,10 +27,21 @@ void message_put(Buffer *out, const Message *message) {
                   NULL, NAMES_AS_NUMBERS, out);
 }
 
+// Of another version's hello only the protocol can be read, which is enough to explain that.
+static bool take_foreign_hello(Reader reader, Hello *hello) {
+    bool has_protocol = take_unsigned(&reader) & 1;
+    *hello = (Hello){.protocol = take_int32(&reader)};
+    return has_protocol && !reader.failed && hello->protocol != PROTOCOL_VERSION;
+}
+
 bool message_take(Reader *reader, const Content *content, Message *message, Error *error) {
     message->kind = (MessageKind)take_below(reader, MESSAGE_COUNT);
     if (reader->failed)
         return error_set(error, "an unknown kind of message");
+    if (message->kind == MESSAGE_HELLO && take_foreign_hello(*reader, &message->hello)) {
+        reader->rest.size = 0;
+        return true;
+    }
     const FieldTable *table = tables[message->kind];
     memcpy((char *)message + offsetof(Message, body), table->defaults, table->size);
     return fields_decode(table, &message->body, content->names, NAMES_AS_NUMBERS, reader, error);
