@@ -37,6 +37,7 @@
 #include "rules/services/services.h"
 #include "rules/shift/shift.h"
 #include "rules/speech/speech.h"
+#include "rules/staff/staff.h"
 #include "rules/tallies/tallies.h"
 #include "rules/travel/travel.h"
 #include "rules/triggers/triggers.h"
@@ -52,7 +53,7 @@
     X(health) X(scanner) X(waypoints) X(travel) X(triggers) X(minds) X(spawning) X(ladders)       \
     X(medicine) X(ghosts) X(research) X(services) X(jobs) X(attire) X(shift) X(speech) X(plots)   \
     X(learning) X(repairs) X(security) X(crew) X(vehicles) X(hunters) X(lines) X(tallies)         \
-    X(dialogue) X(cinematics) X(missions) X(arms)
+    X(dialogue) X(cinematics) X(missions) X(arms) X(staff)
 // clang-format on
 #define FAMILY_ADDRESS(name) &name##_family,
 #define FAMILY_NAME(name) #name,
