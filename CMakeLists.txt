@@ -66,6 +66,7 @@ target_include_directories(engine SYSTEM PRIVATE ${IMPORTERS_INCLUDE_DIRS})
 set_source_files_properties(src/import/gltf_file.c PROPERTIES
                             COMPILE_DEFINITIONS PERIGEE_ASSIMP="${assimp_file}")
 target_link_libraries(engine PUBLIC ${CMAKE_DL_LIBS})
+include(src/store/recording/build.cmake)
 # The way from the programs to their content is relative, so that an installation can be moved.
 include(GNUInstallDirs)
 file(RELATIVE_PATH installed_content ${CMAKE_INSTALL_FULL_BINDIR}

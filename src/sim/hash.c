@@ -88,3 +88,8 @@ uint64_t sim_hash(Sim *sim) {
     put_unsigned(&hashes->bytes, hashes->sum);
     return take_hash(hashes);
 }
+
+const Table *sim_hashed(const Sim *sim, Hashed which) {
+    const Hashes *hashes = sim->hashes;
+    return (const Table *[]){&hashes->chunks, &hashes->entities, &hashes->bulks}[which];
+}
