@@ -168,14 +168,19 @@ static void skip_step(Peer *peer) {
     next->rise = next->rise ? next->rise : input->rise;
 }
 
-void peer_step(Peer *peer, Sim *sim) {
-    peer->step_credit = MIN(peer->step_credit + STEPS_PER_TICK, STEPS_SAVED);
+void peer_earn(Peer *peer, uint32_t ticks) {
+    double seconds = ticks * TICK_SECONDS;
     const Limits *limits = peer->limits;
     peer->talk_credit =
-        MIN(peer->talk_credit + limits->lines_per_second * TICK_SECONDS, limits->lines_saved);
+        MIN(peer->talk_credit + limits->lines_per_second * seconds, limits->lines_saved);
     peer->order_credit =
-        MIN(peer->order_credit + limits->orders_per_second * TICK_SECONDS, limits->orders_saved);
+        MIN(peer->order_credit + limits->orders_per_second * seconds, limits->orders_saved);
     peer->ignored &= peer->order_credit < limits->orders_saved;
+}
+
+void peer_step(Peer *peer, Sim *sim) {
+    peer->step_credit = MIN(peer->step_credit + STEPS_PER_TICK, STEPS_SAVED);
+    peer_earn(peer, 1);
     // One a tick looks smooth to others, and a short queue rides out jitter.
     if (peer->taken < peer->received)
         take_step(peer, sim);

@@ -50,6 +50,8 @@ const char *peer_name(const Peer *peer);
 
 // Handles a message from a peer that has joined. A failure is the peer's fault.
 bool peer_handle(Peer *peer, Server *server, const Message *message, Error *error);
+// The lines and orders that so many ticks allow it.
+void peer_earn(Peer *peer, uint32_t ticks);
 // Takes the steps that are due this tick.
 void peer_step(Peer *peer, Sim *sim);
 // Sends it this tick.

@@ -12,10 +12,19 @@ DEFINE_FIELDS(Limits, limits, LIMITS_FIELDS, .waiting = 256, .handshake_ms = 4,
               .guesses_per_minute = 5, .message_bytes = 16 << 10, .messages_per_tick = 128,
               .lines_per_second = 1, .lines_saved = 8, .orders_per_second = 15, .orders_saved = 30);
 
+// What a player had left when they went, so that joining again earns them nothing.
+typedef struct {
+    uint64_t key;
+    uint32_t ticks;
+    double talk, orders;
+} Leftover;
+enum { LEFTOVER_SLOTS = 1024 };
+
 typedef struct {
     Service service;
     Doorman doorman;
     Throttle connections;
+    Leftover leftovers[LEFTOVER_SLOTS];
 } Limiter;
 
 static bool admits(Doorman *doorman, IpRange household, size_t waiting) {
@@ -55,6 +64,26 @@ static void reconfigured(Service *service, const SectionValues *before) {
     start(service);
 }
 
+static uint64_t key_of_player(const Peer *peer) {
+    return names_key(slice_of(peer->key.digits)).low;
+}
+
+static void left(Service *service, Peer *peer) {
+    uint64_t key = key_of_player(peer);
+    ((Limiter *)service)->leftovers[key % LEFTOVER_SLOTS] = (Leftover){
+        key, server_counts(service->server).ticks, peer->talk_credit, peer->order_credit};
+}
+
+static void joined(Service *service, Peer *peer) {
+    uint64_t key = key_of_player(peer);
+    const Leftover *leftover = &((Limiter *)service)->leftovers[key % LEFTOVER_SLOTS];
+    if (leftover->key != key || peer->local)
+        return;
+    peer->talk_credit = leftover->talk;
+    peer->order_credit = leftover->orders;
+    peer_earn(peer, server_counts(service->server).ticks - leftover->ticks);
+}
+
 static void stop(Service *service) {
     Listener *listener = server_setup(service->server)->listener;
     if (listener)
@@ -69,4 +98,6 @@ const ServiceType limits_service = {
     .settings = &limits_fields,
     .start = start,
     .reconfigured = reconfigured,
-    .stop = stop};
+    .stop = stop,
+    .joined = joined,
+    .left = left};
