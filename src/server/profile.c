@@ -64,7 +64,10 @@ static void attach(const Profile *profile, Meter *meter) {
 
 void profile_begin_tick(Profile *profile) {
     attach(profile, &profile->meter);
-    profile->began = profile->lapped = os_seconds();
+    profile->lapped = os_seconds();
+    if (profile->ticks)
+        profile->longest_gap[1] = MAX(profile->longest_gap[1], profile->lapped - profile->began);
+    profile->began = profile->lapped;
 }
 
 void profile_lap(Profile *profile, TickPart part) {
@@ -92,7 +95,8 @@ void profile_end_tick(Profile *profile) {
     profile->marks[0] = profile->marks[1];
     profile->marks[1] = profile->ticks;
     profile->longest[0] = profile->longest[1];
-    profile->longest[1] = 0;
+    profile->longest_gap[0] = profile->longest_gap[1];
+    profile->longest[1] = profile->longest_gap[1] = 0;
 }
 
 static double lately(const Expense *expense) {
@@ -133,6 +137,8 @@ static ANSWER(answer_profile) {
     json_object_object_add(result, "mean_ms", milliseconds(total / (double)ticks));
     json_object_object_add(result, "longest_ms",
                            milliseconds(MAX(profile->longest[0], profile->longest[1])));
+    json_object_object_add(result, "longest_gap_ms",
+                           milliseconds(MAX(profile->longest_gap[0], profile->longest_gap[1])));
     json_object_object_add(result, "systems", describe(&profile->systems, (double)ticks, 5e-7));
     json_object_object_add(result, "packs", describe(&profile->packs, (double)ticks, 0));
     return true;

@@ -36,6 +36,7 @@ typedef struct {
     uint64_t ticks, marks[2];
     uint64_t within[TICK_BOUND_COUNT]; // ticks that took no longer than each bound
     double seconds, longest[2];        // in all; of the last spell, and of this one
+    double longest_gap[2];             // from the start of one tick to that of the next
 } Profile;
 
 extern const ServiceType profile_service;

@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <strings.h>
+#include <time.h>
 
 enum { SANCTIONS_SHOWN = 50 };
 
@@ -52,6 +53,11 @@ static ANSWER(answer_kick_out) {
 static Json *describe(const Sanction *sanction, uint64_t now) {
     Json *row = sanction_to_json(sanction);
     uint64_t until = sanction->terms.until;
+    char since[32];
+    strftime(since, sizeof since, "%F %R UTC",
+             gmtime_r(&(time_t){(time_t)sanction->terms.since}, &(struct tm){0}));
+    json_object_object_add(row, "since", json_object_new_string(since));
+    json_object_object_del(row, "until");
     json_object_object_del(row, "rank");
     json_object_object_add(
         row, "left", json_object_new_string(until ? duration_text(until - now).bytes : "forever"));
