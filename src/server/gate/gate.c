@@ -81,6 +81,9 @@ static bool check_rules(const Strings *rules, Error *error) {
 }
 
 static bool check(const SectionValues *values, Error *error) {
+    const GateSettings *settings = (const GateSettings *)&values->record;
+    if (!text_is_printable(text_trim(slice_of(settings->password.bytes))))
+        return error_set(error, "password: it is not one line of printable UTF-8");
     for (GateList list = 0; list < LIST_RULES; list++)
         VEC_EACH (entry, &values->lists[list])
             if (!gate_parse_key(key_in(*entry), &(Fingerprint){""}, error))
