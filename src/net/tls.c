@@ -98,7 +98,8 @@ static Link *connect_to(Network *network, const struct evutil_addrinfo *target, 
 }
 
 Link *tls_connect(Network *network, const Address *address, SSL_CTX *identity, Error *error) {
-    return tls_connect_unless(network, address, identity, &(atomic_bool){false}, error);
+    atomic_bool never = false;
+    return tls_connect_unless(network, address, identity, &never, error);
 }
 
 Link *tls_connect_unless(Network *network, const Address *address, SSL_CTX *identity,

@@ -30,13 +30,17 @@ static char *path_for(const char *home) {
     return string_format("%s.sock", home);
 }
 
+static void session_destroy(Session *session) {
+    bufferevent_free(session->stream);
+    free(session);
+}
+
 static void end_session(Session *session) {
     AdminSocket *admin = session->admin;
     VEC_EACH (each, &admin->sessions)
         if (*each == session)
             *each = admin->sessions.items[--admin->sessions.count];
-    bufferevent_free(session->stream);
-    free(session);
+    session_destroy(session);
 }
 
 static void on_written(struct bufferevent *stream, void *context) {
@@ -121,9 +125,8 @@ void admin_socket_close(AdminSocket *admin) {
         struct evbuffer *output = bufferevent_get_output((*session)->stream);
         evbuffer_unfreeze(output, 1);
         evbuffer_write(output, bufferevent_getfd((*session)->stream));
+        session_destroy(*session);
     }
-    while (admin->sessions.count)
-        end_session(admin->sessions.items[0]);
     VEC_FREE(&admin->sessions);
     free(admin->path);
     free(admin);

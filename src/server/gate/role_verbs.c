@@ -48,10 +48,10 @@ static ANSWER(answer_role) {
     Someone someone;
     if (!roster_take(console->server, &words, &someone, error))
         return false;
-    int role = 0;
-    while (authority_names[role] && !text_is(words, authority_names[role]))
+    int role = AUTHORITY_PLAYER;
+    while (role <= AUTHORITY_ADMIN && !text_is(words, authority_names[role]))
         role++;
-    if (!authority_names[role])
+    if (role > AUTHORITY_ADMIN)
         return error_set(error, "player, moderator or admin must follow the name");
     if (role >= roster_rank(console))
         return error_set(error, "you may give only a role lower than your own");

@@ -69,6 +69,7 @@ static void offer_bodies(const Sim *sim, Naming *naming, Someone *found) {
 // Of equal matches for one key the first is kept, so those who are here come first.
 bool roster_take(const Server *server, Slice *words, Someone *found, Error *error) {
     Naming naming = {.words = text_trim(*words)};
+    *found = (Someone){0};
     VEC_EACH (peer, server_peers(server))
         if ((*peer)->entity && naming_offer(&naming, peer_name(*peer), (*peer)->key.digits))
             *found = present(*peer);
