@@ -41,11 +41,12 @@ static struct timeval interval(double seconds) {
     return (struct timeval){microseconds / 1000000, microseconds % 1000000};
 }
 
+// The next tick ends the pause. The timer is for when none comes.
 static void pause_for_a_tick(Listener *listener) {
-    struct timeval tick = interval(TICK_SECONDS);
+    struct timeval wait = interval(2 * TICK_SECONDS);
     listener->paused = true;
     evconnlistener_disable(listener->socket);
-    evtimer_add(listener->resume, &tick);
+    evtimer_add(listener->resume, &wait);
 }
 
 static void charge(Listener *listener, double since) {

@@ -7,7 +7,7 @@
 // For the save, logs, recordings and so on.
 enum { SPARE_DESCRIPTORS = 128 };
 
-DEFINE_FIELDS(Limits, limits, LIMITS_FIELDS, .waiting = 256, .handshake_ms = 10,
+DEFINE_FIELDS(Limits, limits, LIMITS_FIELDS, .waiting = 512, .handshake_ms = 10,
               .waiting_per_address = 32, .players_per_address = 32, .connections_per_minute = 120,
               .guesses_per_minute = 5, .message_bytes = 16 << 10, .messages_per_tick = 128,
               .lines_per_second = 1, .lines_saved = 8, .orders_per_second = 15, .orders_saved = 30);
