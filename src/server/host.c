@@ -8,6 +8,7 @@
 #include "rules/rules.h"
 #include "server/steward.h"
 #include "sim/worlds.h"
+#include "store/database.h"
 #include "store/ferry.h"
 #include "store/genesis.h"
 #include "store/transplant.h"
@@ -15,6 +16,8 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <xxhash.h>
+
+enum { LAST_SAVE_SECONDS = 60 };
 
 Content *host_load_content(const Strings *packs, Error *error) {
     char *shipped = shipped_folder();
@@ -107,7 +110,9 @@ static bool start_world(Host *host, const Options *options, WorldState state, Er
 }
 
 static bool agrees(const Host *host, const Options *options, WorldState wanted, Error *error) {
-    const WorldState *saved = &host->sim->state;
+    const WorldState *saved = save_origin(host->save);
+    if (options->runs.count && save_is_for_rounds(host->save))
+        return error_set(error, "is for rounds, which one server must run whole, without --run");
     if (options->world && wanted.kind != saved->kind)
         return error_set(error, "is a %s world, which conflicts with --world",
                          content_name(host->content, KIND_WORLD, saved->kind));
@@ -137,21 +142,33 @@ static bool open_rounds(Host *host, const Options *options, Error *error) {
 
 static bool open_world(Host *host, const Options *options, const char *save, WorldState state,
                        Error *error) {
-    if (save && (text_ends_with(save, ".dmm") || text_ends_with(save, ".pmap") ||
-                 text_ends_with(save, ".png")))
+    if (options->runs.count && options->given & WITH(ROUNDS))
+        return error_set(error, "a round remakes every world, so --rounds takes no --run");
+    if (save && !database_is_url(save) &&
+        (text_ends_with(save, ".dmm") || text_ends_with(save, ".pmap") ||
+         text_ends_with(save, ".png")))
         return error_set(
             error, "%s is a map, not a save: give it, or the folder of its layers, with --map",
             save);
-    if (save && !(host->save = save_open(save, error)))
+    if (save && !((host->save = save_open(save, error)) &&
+                  save_claim(host->save, host->content, &options->runs, kind_name(options), error)))
         return false;
     if (save && save_has_world(host->save))
         return (host->sim = save_load(host->save, game_rules, host->content, error)) &&
-               (agrees(host, options, state, error) || error_prefix(error, "%s: ", save));
+               (agrees(host, options, state, error) ||
+                error_prefix(error, "%s: ", save_name(host->save)));
     if (!start_world(host, options, state, error) ||
         (options->given & WITH(ROUNDS) && !open_rounds(host, options, error)))
         return false;
     if (save)
         save_adopt(host->save, host->sim);
+    return true;
+}
+
+static bool make_named_worlds(const Host *host, const Options *options, Error *error) {
+    VEC_EACH (name, &options->runs)
+        if (!genesis_require(host->sim, slice_of(*name), error))
+            return false;
     return true;
 }
 
@@ -280,8 +297,8 @@ bool host_open(Host *host, const Options *options, const char *save, uint64_t de
                               error) &&
               map_identity(options, &state.map, error) &&
               open_world(host, options, save, state, error) && scripts_attach(host->sim, error) &&
-              worlds_share_scripts(host->sim, error) && check_outputs(options, save, error) &&
-              set_shift_rules(host, options, error) &&
+              worlds_share_scripts(host->sim, error) && make_named_worlds(host, options, error) &&
+              check_outputs(options, save, error) && set_shift_rules(host, options, error) &&
               start_steward(host, options, host->save && save_has_world(host->save), error) &&
               (!options->record ||
                (host->recorder = recorder_start(options->record, host->sim, &host->packs, error)));
@@ -292,10 +309,24 @@ bool host_open(Host *host, const Options *options, const char *save, uint64_t de
     return ok;
 }
 
+// A database that is being restarted comes back; a full disk does not mend itself.
+static bool save_at_last(Save *save, Error *error) {
+    bool ok = save_flush(save, error);
+    if (ok || !save_is_shared(save) || save_health(save).lost)
+        return ok;
+    log_line("%s; trying for %d seconds more", error->message, LAST_SAVE_SECONDS);
+    for (double end = os_seconds() + LAST_SAVE_SECONDS;
+         !ok && !save_health(save).lost && os_seconds() < end;) {
+        os_sleep(0.5);
+        ok = save_flush(save, error);
+    }
+    return ok;
+}
+
 bool host_finish(Host *host, Error *error) {
     bool recorded = recorder_finish(host->recorder, error);
     host->recorder = NULL;
-    return (!host->save || save_flush(host->save, error)) && recorded;
+    return (!host->save || save_at_last(host->save, error)) && recorded;
 }
 
 void host_close(Host *host) {

@@ -22,7 +22,7 @@ Content *host_load_content(const Strings *packs, Error *error);
 // How the options ask for these files to be read.
 ImportRequest host_import_request(const Options *options, const Strings *files);
 
-// `save` is a path, or NULL to keep nothing. If it fails, no file has changed.
+// `save` is a path, a database's URL, or NULL to keep nothing. If it fails, no file has changed.
 bool host_open(Host *host, const Options *options, const char *save, uint64_t default_seed,
                Error *error);
 // Begins to look at the packs' files, on a thread, since there are thousands.

@@ -4,6 +4,7 @@
 #include "sim/players.h"
 #include "sim/scripting.h"
 #include "sim/worlds.h"
+#include "store/abroad.h"
 #include "store/pmap.h"
 #include "store/recipe.h"
 #include "store/site.h"
@@ -73,6 +74,9 @@ static bool check_name(const Sim *any, Slice name, Error *error) {
         return error_set(error,
                          "a world's name is 1 to %d letters, digits, _, - and /, and not \"new\"",
                          NAME_LENGTH_LIMIT);
+    if (abroad_has(any, name))
+        return error_set(error, "this server does not run the world %.*s, and may not make it",
+                         SLICE_PRINT(name));
     VEC_EACH (dormant, &any->worlds->dormant)
         if (text_is(name, *dormant))
             return error_set(error, "the world %s needs a pack that is not loaded", *dormant);
@@ -80,30 +84,41 @@ static bool check_name(const Sim *any, Slice name, Error *error) {
            error_set(error, "there is already a world called %.*s", SLICE_PRINT(name));
 }
 
-Sim *genesis_beside(const Sim *first, Slice name, NameId kind, Error *error) {
-    const WorldKind *own = &first->content->worlds[kind];
+Sim *genesis_from(Rulebook rules, const Content *content, const WorldState *first, Slice name,
+                  NameId kind, Error *error) {
+    const WorldKind *own = &content->worlds[kind];
     WorldState state = {.kind = kind,
                         .height = own->height,
-                        .tick = first->state.tick,
-                        .seed = first->state.seed,
-                        .last_entity = first->state.last_entity};
+                        .tick = first->tick,
+                        .seed = first->seed,
+                        .last_entity = first->last_entity};
     // One that is named after its kind is the world that a new save of that kind and seed has.
-    if (!text_is(name, content_name(first->content, KIND_WORLD, kind)))
+    if (!text_is(name, content_name(content, KIND_WORLD, kind)))
         state.seed = XXH3_64bits_withSeed(name.bytes, name.size, state.seed) >> 11;
     state.random = state.seed;
     if (own->day > 0) // its first day begins now
         state.hours_moved =
             yaw_normal(-360 * (double)state.tick / (own->day * TICKS_PER_SECOND)) / 15;
-    Sim *sim = sim_create(first->rules, first->content, state);
+    Sim *sim = sim_create(rules, content, state);
     if (text_set(&sim->name, name, error) && genesis_start(sim, error))
         return sim;
     sim_destroy(sim);
     return NULL;
 }
 
+Sim *genesis_beside(const Sim *first, Slice name, NameId kind, Error *error) {
+    return genesis_from(first->rules, first->content, &first->state, name, kind, error);
+}
+
 Sim *genesis_add(Sim *any, Slice name, NameId kind, Error *error) {
     const Sim *first = worlds_first(any);
-    Sim *sim = check_name(any, name, error) ? genesis_beside(first, name, kind, error) : NULL;
+    const Abroad *abroad = any->worlds->abroad;
+    const Holding *origin = abroad ? holdings_first(&abroad->holdings) : NULL;
+    WorldState state = first->state;
+    state.seed = origin && !origin->ours ? abroad->seed : state.seed;
+    Sim *sim = check_name(any, name, error)
+                   ? genesis_from(first->rules, first->content, &state, name, kind, error)
+                   : NULL;
     if (!sim || (first->scripts && !first->scripts->attach(sim, error))) {
         sim_destroy(sim);
         return NULL;

@@ -217,7 +217,7 @@ TEST(a_save_of_format_1_opens_whole_and_gets_air) {
 TEST(a_newer_or_foreign_file_is_refused_and_left_alone) {
     Error error;
     const char *path = make_save("newer.save");
-    run_sql(path, "PRAGMA user_version = 4");
+    run_sql(path, "PRAGMA user_version = 5");
     assert_false(try_to_load(path, &error));
     assert_contains(error.message, "saved by a newer Perigee");
     run_sql(test_path("other.db"), "CREATE TABLE notes (text)");
