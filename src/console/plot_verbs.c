@@ -5,6 +5,7 @@
 #include "rules/plots/incidents.h"
 #include "rules/plots/objectives.h"
 #include "rules/plots/traitor.h"
+#include "rules/shift/verdict.h"
 
 static Json *name_of(const Sim *sim, NameKind kind, NameId id) {
     return json_object_new_string(content_name(sim->content, kind, id));

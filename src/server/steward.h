@@ -21,3 +21,13 @@ void steward_destroy(Steward *steward);
 // Replaces the worlds by those of the next round. A save that is not for rounds is refused, and so
 // never erased. If it fails, nothing has changed.
 bool steward_next_round(Steward *steward, Sim *first, Error *error);
+
+// The maps that rounds go through, in place of the setup's: paths from the folder of the file
+// `beside`, or "station" for the world's own. One that cannot be loaded is named and skipped.
+void steward_set_maps(Steward *steward, const Strings *maps, const char *beside);
+size_t steward_map_count(const Steward *steward);
+// What players know a map by: its file's name, less the ending.
+Text steward_map_title(const char *path);
+Text steward_present_map(const Steward *steward, const Sim *first);
+// Below the count; 0 is the next round's.
+Text steward_coming_map(const Steward *steward, const Sim *first, size_t index);

@@ -1,6 +1,7 @@
 // Whoever is the traitor, every other client must be sent the very same bytes.
 #include "rules/plots/announcements.h"
 #include "rules/shift/shift.h"
+#include "rules/shift/verdict.h"
 #include "support/party.h"
 #include "support/station.h"
 

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "content/goal.h"
 #include "rules/shift/shift.h"
+#include "rules/shift/verdict.h"
 
 #define OBJECTIVE_AMOUNT RANGE(0, GOAL_AMOUNT_LIMIT)
 

@@ -8,6 +8,7 @@
 #include "rules/plots/census.h"
 #include "rules/plots/objectives.h"
 #include "rules/plots/plots.h"
+#include "rules/shift/verdict.h"
 
 #include <stdio.h>
 

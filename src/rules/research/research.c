@@ -4,6 +4,7 @@
 #include "rules/research/lab.h"
 #include "rules/research/outfitting.h"
 #include "rules/shift/shift.h"
+#include "rules/shift/verdict.h"
 
 #include <stdio.h>
 

@@ -5,6 +5,7 @@
 #include "rules/hands/holding.h"
 #include "rules/health/health.h"
 #include "rules/shift/shift.h"
+#include "rules/shift/verdict.h"
 #include "sim/events.h"
 #include "sim/machine.h"
 #include "sim/players.h"

@@ -6,6 +6,7 @@
 #include "rules/services/kitchen.h"
 #include "rules/services/stores.h"
 #include "rules/shift/shift.h"
+#include "rules/shift/verdict.h"
 
 #include <inttypes.h>
 #include <stdio.h>

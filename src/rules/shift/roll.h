@@ -1,6 +1,7 @@
 // rules/shift/roll.h: what players are told of the round, the jobs and the crew.
 #pragma once
 #include "rules/shift/shift.h"
+#include "rules/shift/verdict.h"
 
 #define STANDING_FIELDS(X, S)                                                     \
     X(S, CHOICE, phase, "As in the shift", .choices = phase_names)                \

@@ -21,14 +21,6 @@ extern const char *const phase_names[];
 // A world with a crew has one entity with it.
 DECLARE_COMPONENT(Shift, shift, SHIFT_FIELDS);
 
-#define VERDICT_FIELDS(X, S)                                     \
-    X(S, TEXT, heading, "What it is listed under", PLAIN)        \
-    X(S, TEXT, text, "A goal, or a fact about the round", PLAIN) \
-    X(S, TEXT, figure, "How it stands, such as 3 of 5", PLAIN)   \
-    X(S, BOOL, met, "It has been achieved", PLAIN)
-// Any family may brief a player with these. They make up the shift's panel and its summary.
-DECLARE_FIELDS(Verdict, verdict, VERDICT_FIELDS);
-
 // NULL in a world that has none.
 const Shift *shift_in(const Sim *sim);
 // The first world of the save that has one, or NULL.

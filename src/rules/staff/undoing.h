@@ -1,6 +1,7 @@
 // rules/staff/undoing.h: the parts of a world that a rollback puts back, described by names alone.
 #pragma once
 #include "sim/commands.h"
+#include "world/pieces.h"
 
 // A part of a cell is its block with the paint on it, one of its panes, or a lane of conduit. It is
 // known by its first plane.
@@ -16,6 +17,14 @@ static inline bool plane_is_built(Plane plane) {
 typedef struct {
     CellValue values[PLANE_PANE];
 } PartState;
+
+static inline bool part_states_equal(PartState a, PartState b) {
+    return memcmp(a.values, b.values, sizeof a.values) == 0;
+}
+
+static inline Key part_key(Plane part, Int3 cell) {
+    return spot_key((Spot){cell, (int32_t)part});
+}
 
 PartState part_read(const Grid *grid, Plane part, Int3 cell);
 // Appends "block", "pane west" or "lane 3".
