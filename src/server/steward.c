@@ -1,7 +1,7 @@
 #include "server/steward.h"
 
 #include "base/os.h"
-#include "rules/shift/venue.h"
+#include "rules/shift/rota.h"
 #include "store/renewal.h"
 #include "store/transplant.h"
 
@@ -59,7 +59,7 @@ size_t steward_map_count(const Steward *steward) {
 }
 
 Text steward_present_map(const Steward *steward, const Sim *first) {
-    Text title = venue_in(first).map;
+    Text title = rota_in(first).map;
     return title.bytes[0] ? title : steward_map_title(steward->map ? steward->map : OWN_MAP);
 }
 
@@ -73,7 +73,7 @@ static size_t find_map(const Steward *steward, Text title) {
 }
 
 static const char *coming_path(const Steward *steward, const Sim *first, size_t index) {
-    size_t count = steward->rotation.count, chosen = find_map(steward, venue_in(first).next),
+    size_t count = steward->rotation.count, chosen = find_map(steward, rota_in(first).next),
            present = find_map(steward, steward_present_map(steward, first));
     size_t next = chosen < count ? chosen : present < count ? present + 1 : 0;
     return steward->rotation.items[(next + index) % count];
@@ -105,7 +105,7 @@ static bool make_worlds(const Steward *steward, const Sim *first, Sims *fresh, E
         const char *path = coming_path(steward, first, i);
         Text title = steward_map_title(path);
         if (make_worlds_from(steward, first, strcmp(path, OWN_MAP) ? path : NULL, fresh, error)) {
-            venue_for_writing(fresh->items[0])->map = title;
+            rota_for_writing(fresh->items[0])->map = title;
             return true;
         }
         log_line("skipped the map %s: %s", title.bytes, error->message);

@@ -4,8 +4,8 @@
 #include "rules/shift/evacuation.h"
 #include "rules/shift/lobby.h"
 #include "rules/shift/roll.h"
+#include "rules/shift/rota.h"
 #include "rules/shift/rounds.h"
-#include "rules/shift/venue.h"
 #include "sim/players.h"
 #include "sim/worlds.h"
 
@@ -32,11 +32,11 @@ static void begin(Sim *sim) {
 
 const Family shift_family = {
     .components =
-        (const FieldTable *const[]){&shift_fields, &venue_fields, &reception_fields,
+        (const FieldTable *const[]){&shift_fields, &rota_fields, &reception_fields,
                                     &applicant_fields, &eager_fields, &escaped_fields,
                                     &muster_fields, &squeezed_fields, &headcount_fields, NULL},
     .commands = (const CommandType *const[]){&shift_rules_command, &round_move_command,
-                                             &next_venue_command, NULL},
+                                             &next_map_command, NULL},
     .requests = (const CommandType *const[]){&character_command, &ready_command, &take_job_command,
                                              &call_roll_command, NULL},
     .news = (const FieldTable *const[]){&verdict_fields, &standing_fields, &headcount_fields,

@@ -1,7 +1,7 @@
 // The maps that rounds go through, and votes: for the next of those, and for ending a round.
 #include "server/moderation/moderation.h"
 
-#include "rules/shift/venue.h"
+#include "rules/shift/rota.h"
 #include "rules/staff/staff.h"
 #include "server/config.h"
 #include "server/gate/durations.h"
@@ -83,7 +83,7 @@ static bool is_possible(const Votes *votes, VoteKind kind, Error *error) {
                error_set(error, "no round is under way");
     if (!steward_of(votes) || steward_map_count(steward_of(votes)) < 2)
         return error_set(error, "this server has no maps to choose among");
-    return !venue_in(station_of(votes)).next.bytes[0] ||
+    return !rota_in(station_of(votes)).next.bytes[0] ||
            error_set(error, "the next map has been chosen");
 }
 
@@ -161,7 +161,7 @@ static const PollChoice *leader_of(const Votes *votes) {
 }
 
 static bool choose_next(const Votes *votes, Text title, Error *error) {
-    return submit_next_venue(station_of(votes), (NextVenue){title}, NULL, error);
+    return submit_next_map(station_of(votes), (NextMap){title}, NULL, error);
 }
 
 static void close_vote(Votes *votes, char *outcome) {
@@ -190,7 +190,7 @@ static void cast(Votes *votes, const Peer *peer, int32_t choice) {
     votes->changed = true;
     Text next = votes->ballots.count ? leader_of(votes)->title : (Text){""};
     if (votes->kind == VOTE_MAP && round_of(votes) && round_of(votes)->round == votes->round &&
-        strcmp(venue_in(station_of(votes)).next.bytes, next.bytes) != 0)
+        strcmp(rota_in(station_of(votes)).next.bytes, next.bytes) != 0)
         choose_next(votes, next, &(Error){""});
 }
 
