@@ -17,7 +17,10 @@ static void try_input(Slice input) {
     static const Content *before;
     before = before ? before : load(FIRST_FILES);
     Schema schema = rulebook_schema(game_rules);
-    content_destroy(bundle_read(&schema, before, input, &(Error){""}));
+    Content *content = bundle_read(&schema, before, input, &(Error){""});
+    if (content) // a world is next to be made of it
+        sim_destroy(sim_create(game_rules, content, (WorldState){0}));
+    content_destroy(content);
 }
 
 static void sow(Seeds *seeds) {

@@ -14,10 +14,12 @@ static bool is_long_work(Slice line) {
 static void try_input(Slice input) {
     Scenario world = scenario_start(NULL, "void");
     busy_build(&world);
-    world.console.live = true; // or verbs such as drive would let time pass, and then fail
+    world.console.live = true;
     uint64_t before = sim_hash(world.sim);
     Json *result = is_long_work(input) ? NULL : console_run(&world.console, input);
-    if (result && !console_succeeded(result) && sim_hash(world.sim) != before)
+    // A verb such as drive lets time pass, and may then fall short.
+    if (result && !console_succeeded(result) && !world.sim->state.tick &&
+        sim_hash(world.sim) != before)
         abort();
     json_object_put(result);
     run(&world, "tick 2\nlight 0 1 1");

@@ -57,3 +57,11 @@ void fuzz_picture(int side, Buffer *png) {
     image_encode(&image, png);
     free(image.pixels);
 }
+
+// Assimp leaks when it refuses a file. Nothing of ours allocates through the C++ library.
+// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer chose the name.
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:libstdc++\nleak:libassimp\n";
+}
+// NOLINTEND(bugprone-reserved-identifier)
