@@ -6,11 +6,21 @@
 #include "rules/minds/spawning.h"
 #include "rules/rules.h"
 #include "rules/speech/speech.h"
+#include "rules/staff/blame.h"
 #include "sim/events.h"
 #include "sim/players.h"
 #include "sim/worlds.h"
 
 enum { USUAL_LIMIT = 100, HIGHEST_LIMIT = 100000, USUAL_RADIUS = 8 };
+
+#define HURT_FIELDS(X, S)                              \
+    X(S, ENTITY, entity, "Who or what", PLAIN)         \
+    X(S, ENTITY, by, "Whose doing it is, or 0", PLAIN) \
+    X(S, REAL, damage, "How much", PLAIN)              \
+    X(S, SLICE, harm, "Its kind", PLAIN)
+// The world has no such event, but tells whoever asks who is to blame.
+DECLARE_FIELDS(Hurting, hurt, HURT_FIELDS);
+DEFINE_FIELDS(Hurting, hurt, HURT_FIELDS, .entity = 0);
 
 typedef struct {
     Slice entity; // a number or a name
@@ -32,6 +42,8 @@ typedef struct {
 } Ear;
 
 struct Search {
+    Blotter blotter;
+    EntityIds doers; // of the deeds that are under way, one inside another
     const Screening *screening;
     Filter filter;
     VEC(Ear *) ears;
@@ -54,9 +66,9 @@ static bool is_kind(Slice name, Guess *guess, const FieldTable *table) {
 
 static bool check_kind(Slice name, Error *error) {
     static const FieldTable *const events[] = {
-        &state_changed_fields, &said_fields,   &presence_fields,      &noise_fields,
-        &burst_fields,         &fired_fields,  &script_failed_fields, &land_changed_fields,
-        &refused_fields,       &spawned_fields};
+        &state_changed_fields, &said_fields,    &presence_fields,      &noise_fields,
+        &burst_fields,         &fired_fields,   &script_failed_fields, &land_changed_fields,
+        &refused_fields,       &spawned_fields, &hurt_fields};
     Guess guess = {.typed = name};
     bool known = false;
     for (size_t i = 0; i < COUNT_OF(events); i++)
@@ -274,6 +286,26 @@ static void on_tell(Observer *self, Audience audience, const FieldTable *type,
         consider((Ear *)self, type, details, audience.player);
 }
 
+static void begin_deed(Blotter *self, Sim *sim, EntityId doer) {
+    (void)sim;
+    VEC_PUSH(&((Search *)self)->doers, doer);
+}
+
+static void end_deed(Blotter *self, Sim *sim) {
+    (void)sim;
+    ((Search *)self)->doers.count--;
+}
+
+static void on_note(Blotter *self, Sim *sim, const BlameNote *note) {
+    Search *search = (Search *)self;
+    if (note->kind != NOTE_HURT)
+        return;
+    EntityId doer = search->doers.count ? search->doers.items[search->doers.count - 1] : 0;
+    Hurting hurt = {note->entity.id, note->by ? note->by : doer, note->amount,
+                    slice_of(note->text)};
+    consider(&(Ear){.search = search, .sim = sim}, &hurt_fields, &hurt, 0);
+}
+
 static void listen_to(Search *search, Sim *sim);
 
 static void on_world(Observer *self, Sim *added) {
@@ -301,6 +333,7 @@ static bool rerun(Search *search, Replay *replay, Error *error) {
     Sim *sim = replay_seek(replay, screening->sim, filter->from - (filter->from > 0), error);
     if (!sim)
         return false;
+    sim->worlds->blotter = &search->blotter;
     VEC_EACH (world, worlds_of(sim))
         listen_to(search, *world);
     ReplayStatus status = REPLAY_TICKED;
@@ -314,7 +347,7 @@ static bool rerun(Search *search, Replay *replay, Error *error) {
 }
 
 bool inquiry_find_events(const Screening *screening, Slice words, Json *result, Error *error) {
-    Search search = {.screening = screening};
+    Search search = {{begin_deed, end_deed, on_note}, .screening = screening};
     Replay *replay = read_filter(screening, words, &search.filter, error)
                          ? replay_open(screening->path, NULL, error)
                          : NULL;
@@ -327,6 +360,7 @@ bool inquiry_find_events(const Screening *screening, Slice words, Json *result, 
     VEC_EACH (ear, &search.ears)
         free(*ear);
     VEC_FREE(&search.ears);
+    VEC_FREE(&search.doers);
     replay_close(replay);
     return ok;
 }

@@ -24,6 +24,7 @@ static void sow(Seeds *seeds) {
     seeds_add_text(seeds, "\xef\xbb\xbf// A note.\r\n{'Title': 'a\\u00e9', /* b */ "
                           "'inherits': [1, -2.5e3, null,],\r\n}");
     seeds_add_text(seeds, "{'a': {'b': 1} /* never closed }");
+    seeds_add_text(seeds, "{/** a **/ 'title': 1 /* b */}");
     seeds_add_shipped(seeds, "machines", 600);
 }
 

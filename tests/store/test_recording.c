@@ -1,7 +1,11 @@
 #include "base/os.h"
+#include "console/scripts.h"
 #include "rules/rules.h"
 #include "sim/hash.h"
+#include "sim/worlds.h"
 #include "store/recording.h"
+#include "store/recording/blocks.h"
+#include "store/transplant.h"
 #include "support/busy.h"
 #include "support/hosted.h"
 
@@ -88,9 +92,123 @@ TEST(a_recording_that_is_cut_short_or_changed_anywhere_does_not_verify_as_anothe
     VEC_FREE(&bytes);
 }
 
+typedef struct {
+    Observer observer;
+    const Sim *sim;
+    VEC(uint64_t) hashes; // by tick
+} Diary;
+
+static void note_hash(Observer *self) {
+    Diary *diary = (Diary *)self;
+    VEC_PUSH(&diary->hashes, worlds_hash(diary->sim));
+}
+
+static void play(Scenario *world, Random *random, uint64_t until) {
+    while (world->sim->state.tick < until) {
+        busy_step(world, random);
+        run(world, "tick 3");
+    }
+}
+
+static Sim *start(Replay **replay, const char *path) {
+    Error error;
+    assert_ok(*replay = replay_open(path, NULL, &error), &error);
+    Sim *sim = replay_start(*replay, game_rules, test_content(), &error);
+    assert_ok(sim && scripts_attach(sim, &error), &error);
+    return sim;
+}
+
+TEST(a_seek_arrives_at_the_same_worlds_across_a_new_world_and_a_reload) {
+    Error error;
+    test_file("heavy/pack.json", "{\"name\": \"heavy\"}");
+    test_file("heavy/entities/coffer.json", "{\"inherits\": \"locker\"}");
+    Content *changed = test_content_with(test_path("heavy"), &error);
+    assert_ok(changed, &error);
+    Scenario world = scenario_start(NULL, "void");
+    Random random = 5;
+    busy_build(&world);
+    Diary diary = {.observer.tick = note_hash, .sim = world.sim};
+    note_hash(&diary.observer);
+    sim_observe(world.sim, &diary.observer);
+    Recorder *recorder = recorder_create(world.sim, &(Strings){0}, true);
+    recorder_space_snapshots(recorder, 40);
+    recorder_turn_to(recorder, test_path("seek.rec"));
+    play(&world, &random, 100);
+    run(&world, "world_new other void\nworld other\nspawn crew 0 5 0\nworld void");
+    play(&world, &random, 200);
+    assert_ok(transplant(world.sim, changed, &error), &error);
+    run(&world, "spawn coffer 0 1 1");
+    play(&world, &random, 320);
+    finish(&world, recorder);
+    content_destroy(changed);
+
+    Replay *replay = NULL;
+    Sim *sim = start(&replay, test_path("seek.rec"));
+    ReplaySpan span = replay_span(replay);
+    assert_true(span.whole && span.snapshots > 8 && span.last_tick + 1 == diary.hashes.count);
+    const uint64_t ticks[] = {300, 1, 239, 240, 119, 80, 170, 0, span.last_tick, 230};
+    for (size_t i = 0; i < COUNT_OF(ticks); i++) {
+        Sim *next = replay_seek(replay, sim, ticks[i], &error);
+        assert_ok(next, &error);
+        sim_destroy(sim);
+        sim = next;
+        assert_int_equal(sim->state.tick, ticks[i]);
+        assert_int_equal(worlds_hash(sim), diary.hashes.items[ticks[i]]);
+    }
+    ReplayStatus status = REPLAY_TICKED;
+    while (status == REPLAY_TICKED)
+        status = replay_step(replay, sim, &error);
+    assert_ok(status == REPLAY_ENDED, &error);
+    sim_destroy(sim);
+    replay_close(replay);
+    VEC_FREE(&diary.hashes);
+}
+
+// Copies a recording, with other words for the build that made it.
+static void forge_build(const char *from, const char *to) {
+    Error error;
+    FILE *in = fopen(from, "rb"), *out = blocks_create(to, &error);
+    BlockHeads heads = {0};
+    Buffer bytes = {0};
+    assert_ok(in && out && blocks_list(in, &heads, &error), &error);
+    VEC_EACH (head, &heads) {
+        assert_ok(blocks_read(in, head, (Slice){0}, &bytes, &error), &error);
+        if (head->kind == BLOCK_ORIGIN)
+            bytes.items[1] = 'x';
+        assert_true(blocks_write(out, head->kind, head->tick, buffer_slice(&bytes), (Slice){0}));
+    }
+    fclose(in);
+    fclose(out);
+    VEC_FREE(&heads);
+    VEC_FREE(&bytes);
+}
+
+TEST(another_build_or_another_script_is_named) {
+    Scenario world = scenario_start(NULL, "void");
+    finish(&world, record(&world, test_path("ours.rec")));
+    forge_build(test_path("ours.rec"), test_path("theirs.rec"));
+    Error error;
+    test_file("script/pack.json", "{\"name\": \"script\"}");
+    test_file("script/scripts/main.lua", "local unused = 1");
+    Content *changed = test_content_with(test_path("script"), &error);
+    assert_ok(changed, &error);
+    Replay *ours = replay_open(test_path("ours.rec"), NULL, &error),
+           *theirs = replay_open(test_path("theirs.rec"), NULL, &error);
+    assert_ok(ours && theirs && replay_check_origin(ours, test_content(), &error), &error);
+    assert_false(replay_check_origin(ours, changed, &error));
+    assert_contains(error.message, "other packs");
+    assert_false(replay_check_origin(theirs, test_content(), &error));
+    assert_contains(error.message, "another build");
+    replay_close(ours);
+    replay_close(theirs);
+    content_destroy(changed);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_play_verifies_from_the_middle_of_a_game),
+        cmocka_unit_test(a_seek_arrives_at_the_same_worlds_across_a_new_world_and_a_reload),
+        cmocka_unit_test(another_build_or_another_script_is_named),
         cmocka_unit_test(queries_change_no_state),
         cmocka_unit_test(the_first_tick_that_differs_is_named),
         cmocka_unit_test(

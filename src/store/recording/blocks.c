@@ -45,6 +45,10 @@ FILE *blocks_create(const char *path, Error *error) {
     return file;
 }
 
+static uint16_t checksum(Slice head) {
+    return (uint16_t)XXH3_64bits(head.bytes, head.size);
+}
+
 static void compress_like(Buffer *out, Slice plain, Slice like) {
     size_t room = ZSTD_compressBound(plain.size);
     VEC_RESERVE(out, room);
@@ -72,6 +76,7 @@ size_t blocks_write(FILE *file, BlockKind kind, uint64_t tick, Slice bytes, Slic
     put_unsigned(&head, kind);
     put_unsigned(&head, tick);
     put_unsigned(&head, packed.count);
+    put_unsigned(&head, checksum(buffer_slice(&head)));
     bool ok = fwrite(head.items, head.count, 1, file) &&
               fwrite(packed.items, packed.count, 1, file) && fflush(file) == 0;
     size_t size = ok ? head.count + packed.count : 0;
@@ -87,6 +92,8 @@ static bool read_head(FILE *file, uint64_t offset, BlockHead *head) {
     head->kind = (BlockKind)take_below(&reader, BLOCK_KIND_COUNT);
     head->tick = take_unsigned(&reader);
     head->size = take_below(&reader, ZSTD_compressBound(BLOCK_SIZE_LIMIT) + 1);
+    Slice summed = {bytes, size - reader.rest.size};
+    reader.failed |= take_unsigned(&reader) != checksum(summed);
     head->offset = offset + size - reader.rest.size;
     return !reader.failed && head->size && head->tick < ENTITY_LIMIT;
 }

@@ -1,5 +1,6 @@
 // store/recording/blocks.h: a recording's file. After a signature come blocks, each a kind, a tick,
-// a size and that many bytes of zstd. Whatever is cut off, the blocks before it can still be read.
+// a size, a checksum of those, and that many bytes of zstd. Whatever is cut off, the blocks before
+// it can still be read.
 #pragma once
 #include "sim/worlds.h"
 
