@@ -242,7 +242,7 @@ TEST(scripts_that_take_too_much_memory_or_time) {
     for (int spins = 0; spins < 2; spins++) {
         Scenario world = scenario_start(content, "void");
         assert_contains(text_at(run(&world, spins ? "spin" : "hoard"), "events"),
-                        spins ? "instructions" : "64 MiB");
+                        spins ? "too long" : "64 MiB");
         scenario_end(&world);
     }
     content_destroy(content);
