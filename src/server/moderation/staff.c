@@ -56,11 +56,13 @@ static ANSWER(answer_watch) {
                            (KeepVigil){self->entity, target ? target->entity : 0}, &watcher, error))
         return false;
     embody(console->server, self, watcher);
+    moderation_reply(result, target ? "You follow them unseen. Move to stop." : "You are unseen.");
     return true;
 }
 
 static ANSWER(answer_unwatch) {
     Peer *self = require_self(console, error);
+    moderation_reply(result, "You are back in your body.");
     return self && stop_watching(console->server, self, error);
 }
 

@@ -298,6 +298,7 @@ static ANSWER(answer_vote) {
                          votes->count);
     cast(votes, console->peer, (int32_t)choice);
     votes_tell(console->server, console->peer);
+    moderation_reply(result, "Your vote is counted.");
     return true;
 }
 
