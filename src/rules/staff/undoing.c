@@ -142,7 +142,14 @@ static void set_field(Json *blueprint, const FieldTable *component, const char *
     json_object_object_add(json_object_object_get(blueprint, component->name), field, value);
 }
 
-Json *undoing_blueprint(const Sim *sim, EntityRef fixture) {
+static bool died_by_its_machine(const Sim *sim, EntityRef fixture) {
+    NameId die = 0;
+    return health_dead(sim, fixture) &&
+           names_find(&sim->content->names[KIND_EVENT], slice_of("die"), &die) &&
+           machine_knows(sim, fixture, die);
+}
+
+Json *undoing_blueprint(const Sim *sim, EntityRef fixture, bool taken_apart) {
     Buffer bytes = {0};
     Json *json = copy_to_overrides(sim->content, entity_copy(sim->entities, fixture.id, &bytes));
     VEC_FREE(&bytes);
@@ -150,7 +157,9 @@ Json *undoing_blueprint(const Sim *sim, EntityRef fixture) {
                                                 &motion_fields};
     for (size_t i = 0; i < COUNT_OF(passing); i++)
         json_object_object_del(json, passing[i]->name);
-    forget_field(json, &machine_fields, "states");
+    // The states that led to its end would lead there again.
+    if (taken_apart || died_by_its_machine(sim, fixture))
+        forget_field(json, &machine_fields, "states");
     forget_field(json, &health_fields, "damage");
     forget_field(json, &health_fields, "dead");
     if (container_of(sim->entities, fixture))
@@ -173,8 +182,9 @@ static bool apply_reinstate(Sim *sim, const Reinstate *order, EntityId *result, 
     bool ok = json && patch_read(&patch, json, &sim->content->schema, sim->content->names, error);
     if (ok) {
         EntityRef made = sim_spawn_as(sim, order->entity, order->archetype, (Place){0}, &patch);
-        machine_start(sim, made); // whose first states win over what its last ones had set
-        machine_send(sim, made, sim->kind->map_event, 0);
+        machine_start(sim, made); // whose states win over what its last ones had set
+        if (!json_object_object_get(json_object_object_get(json, machine_fields.name), "states"))
+            machine_send(sim, made, sim->kind->map_event, 0);
         *result = order->entity;
     }
     json_object_put(json);

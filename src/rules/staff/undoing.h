@@ -42,9 +42,9 @@ void put_back_add(Buffer *parts, Plane part, Int3 cell, Slice state);
 
 // Whether it stands where it was built or placed, as a door, a machine or a building's piece does.
 bool undoing_is_fixture(const Sim *sim, EntityRef entity);
-// How it would be made again: whole, at rest, and without the items, gas and fluid that it spills
-// when it goes. Release it with json_object_put.
-Json *undoing_blueprint(const Sim *sim, EntityRef fixture);
+// How it would be made again: whole, as new if it was taken apart, and without the items, gas and
+// fluid that it spills when it goes. Release it with json_object_put.
+Json *undoing_blueprint(const Sim *sim, EntityRef fixture, bool taken_apart);
 
 #define REINSTATE_FIELDS(X, S)                                   \
     X(S, ENTITY, entity, "The number that it had", PLAIN)        \

@@ -213,7 +213,7 @@ static void note_removal(Deeds *deeds, const Sim *sim, EntityRef entity) {
     if (deeds->known && undoing_is_fixture(sim, entity))
         VEC_PUSH(&deeds->fixtures,
                  (Fixture){entity.id, entity.slot->archetype, sim_cell(sim, entity),
-                           undoing_blueprint(sim, entity)});
+                           undoing_blueprint(sim, entity, entity.id == deeds->used)});
 }
 
 // Only those in which a player has a part, and which are on something alive.

@@ -9,7 +9,7 @@
 // The game waits for a search, which looks at the clock now and then: at the latest after each
 // window of entries that the index has been asked about.
 #define SEARCH_SECONDS 0.03
-enum { WINDOW_ENTRIES = 1 << 18, ROWS_PER_LOOK = 1024 };
+enum { WINDOW_ENTRIES = 1 << 16, ROWS_PER_LOOK = 1024 };
 
 #define COLUMNS                                                                                    \
     "SELECT e.id, e.time, e.kind, p.name, p.key, e.world, e.x, e.y, e.z, e.text, e.part, e.seed, " \
