@@ -87,6 +87,18 @@ Slice text_take_word(Slice *text) {
     return word;
 }
 
+Slice text_take_line(Slice *text) {
+    Slice line = {text->bytes, 0};
+    while (line.size < text->size && line.bytes[line.size] != '\n' && line.bytes[line.size] != '\r')
+        line.size++;
+    size_t taken = line.size;
+    taken += taken < text->size && line.bytes[taken] == '\r';
+    taken += taken < text->size && line.bytes[taken] == '\n';
+    if (taken)
+        *text = (Slice){text->bytes + taken, text->size - taken};
+    return line;
+}
+
 bool text_is(Slice text, const char *word) {
     for (size_t i = 0; i < text.size; i++)
         if (!word[i] || tolower((unsigned char)text.bytes[i]) != tolower((unsigned char)word[i]))

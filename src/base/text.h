@@ -20,6 +20,8 @@ Slice text_trim(Slice text);
 Slice text_without_byte_order_mark(Slice text);
 // Takes the next run of characters that are not white space; it is empty at the end.
 Slice text_take_word(Slice *text);
+// Takes a line and its ending, and returns it without that.
+Slice text_take_line(Slice *text);
 // These two ignore the case of ASCII letters.
 bool text_is(Slice text, const char *word);
 bool text_ends_with(const char *text, const char *ending);

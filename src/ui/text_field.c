@@ -6,6 +6,7 @@
 struct TextField {
     uint32_t *characters;
     int length, limit;
+    bool concealed;
     STB_TexteditState state;
     Buffer bytes;
     Strings history;
@@ -128,15 +129,27 @@ void text_field_press(TextField *field, KeyPress key) {
     }
 }
 
-static Slice text_between(TextField *field, int from, int to) {
+static Slice spell(TextField *field, int from, int to, bool concealed) {
     field->bytes.count = 0;
     for (int i = from; i < to; i++)
-        text_put_character(&field->bytes, field->characters[i]);
+        text_put_character(&field->bytes, concealed ? U'•' : field->characters[i]);
     return field->bytes.count ? buffer_slice(&field->bytes) : slice_of("");
 }
 
+static Slice text_between(TextField *field, int from, int to) {
+    return spell(field, from, to, field->concealed);
+}
+
 Slice text_field_text(TextField *field) {
+    return spell(field, 0, field->length, false);
+}
+
+Slice text_field_shown(TextField *field) {
     return text_between(field, 0, field->length);
+}
+
+void text_field_conceal(TextField *field) {
+    field->concealed = true;
 }
 
 void text_field_submit(TextField *field) {

@@ -181,7 +181,7 @@ bool ui_text_field(Ui *ui, Rect rect, TextField *field, const char *hint) {
     canvas_frame(ui->canvas, rect, 1, COLOR_EDGE);
     draw_face(ui, rect_inset(rect, 1, 1), COLOR_WELL, touch);
     Rect line = rect_centred(rect, rect.width - 2 * TEXT_INSET, canvas_line_height(FONT_TEXT));
-    char *text = text_printable(text_field_text(field));
+    char *text = text_printable(text_field_shown(field));
     if (!*text || !touch.focused)
         ui_label(ui, line, *text ? text : hint,
                  (TextStyle){FONT_TEXT, *text ? COLOR_TEXT : COLOR_FAINT, 0});
