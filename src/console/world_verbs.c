@@ -47,9 +47,19 @@ ANSWER(answer_worlds) {
     return name_world(console->sim, result);
 }
 
+static bool send_abroad(const Console *console, EntityId entity, Slice world, Json *result,
+                        Error *error) {
+    bool ok = ferry_send_abroad(console->sim, entity, world, error);
+    if (ok)
+        json_object_object_add(result, "world", json_slice(world));
+    return ok;
+}
+
 // A player's console is always in the world that they are, so they go there.
 ANSWER(answer_world) {
     Slice name = slice_of(((const WorldArgument *)arguments)->world.bytes);
+    if (console->player && ferry_goes_abroad(console->sim, name))
+        return send_abroad(console, console->player, name, result, error);
     Sim *sim = console->player && worlds_find(console->sim, name) != console->sim
                    ? ferry_send(console->sim, console->player, name, error)
                    : genesis_require(console->sim, name, error);
@@ -67,7 +77,10 @@ ANSWER(answer_world_new) {
 
 ANSWER(answer_travel) {
     const TripArgument *trip = arguments;
-    const Sim *sim = ferry_send(console->sim, trip->entity, slice_of(trip->world.bytes), error);
+    Slice name = slice_of(trip->world.bytes);
+    if (ferry_goes_abroad(console->sim, name))
+        return send_abroad(console, trip->entity, name, result, error);
+    const Sim *sim = ferry_send(console->sim, trip->entity, name, error);
     EntityRef entity = sim ? sim_find(sim, trip->entity) : (EntityRef){0};
     if (entity.slot)
         json_object_object_add(result, "cell", json_int3(sim_cell(sim, entity)));

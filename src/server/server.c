@@ -185,7 +185,7 @@ static bool check_protocol(int32_t theirs, Error *error) {
                      PROTOCOL_VERSION, theirs);
 }
 
-static bool admit(Server *server, Peer *peer, const Message *message, Error *error) {
+bool server_hear_stranger(Server *server, Peer *peer, const Message *message, Error *error) {
     Sim *sim = server->setup.sim;
     const Hello *hello = &message->hello;
     bool is_hello = message->kind == MESSAGE_HELLO;
@@ -252,7 +252,7 @@ static bool hear(Server *server, Peer *peer, Error *error) {
             return error_prefix(error, "malformed message: ");
         peer->silence = 0;
         if (peer->entity ? !peer_handle(peer, server, &message, error)
-                         : !admit(server, peer, &message, error))
+                         : !server_hear_stranger(server, peer, &message, error))
             return false;
     }
     if (peer->dropped)

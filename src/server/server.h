@@ -39,6 +39,9 @@ Console server_console(Server *server, Peer *peer);
 Peer *server_require_peer(Server *server, Slice name, Error *error);
 // The same for a name that other words may follow. It takes the name off them.
 Peer *server_take_peer(Server *server, Slice *words, Error *error);
+// Hears a client that has not joined, and lets it in once every service passes its hello. A service
+// that has put one off may hand it in again. A failure is for server_drop.
+bool server_hear_stranger(Server *server, Peer *peer, const Message *message, Error *error);
 // Tells the client why, and lets its body leave.
 void server_drop(Server *server, Peer *peer, const char *reason);
 
