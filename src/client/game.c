@@ -407,11 +407,13 @@ static void run_pause(Game *game) {
     game->leaving |= choice == PAUSE_LEAVE;
     if (choice == PAUSE_RESUME || choice == PAUSE_SETTINGS)
         show(game, choice == PAUSE_RESUME ? SCREEN_WORLD : SCREEN_SETTINGS);
-    if (choice == PAUSE_GUIDE || choice == PAUSE_SHIFT) {
+    if (choice >= PAUSE_GUIDE) {
         show(game, SCREEN_WORLD);
         Playhouse house = playhouse_of(game);
         modules_press(&game->modules, &house, &(InputEvent){0},
-                      choice == PAUSE_GUIDE ? ACTION_GUIDE : ACTION_SHIFT);
+                      choice == PAUSE_GUIDE   ? ACTION_GUIDE
+                      : choice == PAUSE_SHIFT ? ACTION_SHIFT
+                                              : ACTION_STAFF);
     }
 }
 

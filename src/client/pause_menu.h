@@ -9,7 +9,8 @@ typedef enum {
     PAUSE_LEAVE,
     PAUSE_QUIT,
     PAUSE_GUIDE,
-    PAUSE_SHIFT
+    PAUSE_SHIFT,
+    PAUSE_STAFF
 } PauseChoice;
 
 // `note` goes under the title.

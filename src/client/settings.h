@@ -69,6 +69,7 @@ DECLARE_FIELDS(Persona, persona, PERSONA_FIELDS);
     X(RADIO, "radio", "Talk on the radio", BUTTON_Y, BUTTON_NONE, BUTTON_NONE)                    \
     X(SHIFT, "shift", "Your job, the goals and the crew", BUTTON_O, BUTTON_NONE, BUTTON_NONE)     \
     X(GUIDE, "guide", "Guide", BUTTON_H, BUTTON_F2, BUTTON_NONE)                                  \
+    X(STAFF, "staff", "Call for help, and vote", BUTTON_F4, BUTTON_NONE, BUTTON_NONE)             \
     X(PALETTE, "palette", "Building: choose a piece", BUTTON_B, BUTTON_NONE, PAD_X)               \
     X(PIVOT_LEFT, "pivot_left", "Building: pivot left", BUTTON_Q, BUTTON_NONE, PAD_DPAD_LEFT)     \
     X(PIVOT_RIGHT, "pivot_right", "Building: pivot right", BUTTON_R, BUTTON_NONE, PAD_DPAD_RIGHT) \
