@@ -54,6 +54,24 @@ static bool check_keys(const char *text, Error *error) {
     return ok;
 }
 
+// json-c takes no "**/" for the end of a comment, and after one with no end it gives whichever
+// object came last. So it is shown none.
+static bool blank_comments(char *text, Error *error) {
+    if (!strstr(text, "/*"))
+        return true;
+    for (char *at = text, *next; *at; at = next) {
+        next = at + (skip_token(at) - at);
+        if (at[0] != '/' || at[1] != '*')
+            continue;
+        if (next == at + 1)
+            return error_set(error, "line %zu: broken JSON: a comment is never closed",
+                             line_at(slice_of(text), (size_t)(at - text)));
+        for (; at < next; at++)
+            *at = *at == '\n' ? *at : ' ';
+    }
+    return true;
+}
+
 Json *json_parse(Slice text, Error *error) {
     text = text_without_byte_order_mark(text);
     if (text.size && (text.size >= INT_MAX || memchr(text.bytes, 0, text.size))) {
@@ -64,6 +82,10 @@ Json *json_parse(Slice text, Error *error) {
     Buffer whole = {0};
     buffer_append(&whole, text.bytes, text.size);
     buffer_append(&whole, "\n", 2);
+    if (!blank_comments(whole.items, error)) {
+        VEC_FREE(&whole);
+        return NULL;
+    }
     json_tokener *tokener = json_tokener_new_ex(NESTING_LIMIT);
     Json *value = json_tokener_parse_ex(tokener, whole.items, (int)whole.count);
     enum json_tokener_error status = json_tokener_get_error(tokener);

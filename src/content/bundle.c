@@ -92,7 +92,8 @@ Content *bundle_read(const Schema *schema, const Content *before, Slice bundle, 
     names_free(&paths);
 
     Strings mistakes = {0};
-    if (whole && !reader.failed)
+    whole &= !reader.failed;
+    if (whole)
         content_define(content, &mistakes);
     bool ok = (whole && !mistakes.count && content->hash == hash) ||
               error_set(error, "the changed packs cannot be loaded: %s",

@@ -187,9 +187,13 @@ static void parse_family(Content *content, Family *family, Strings *mistakes) {
         Slice name = pack_file_name(file, family->folder);
         if (!name.size)
             continue;
-        names_add(&family->names, name);
-        VEC_PUSH(&family->sources, (Source){.file = file});
         Error error;
+        if (names_add(&family->names, name) != family->sources.count) {
+            error_write(&error, "another file has the same name");
+            mistakes_add(mistakes, file, &error);
+            continue;
+        }
+        VEC_PUSH(&family->sources, (Source){.file = file});
         if (!parse_source(content, family, &family->sources.items[family->sources.count - 1], name,
                           &error))
             mistakes_add(mistakes, file, &error);

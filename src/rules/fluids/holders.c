@@ -57,7 +57,8 @@ Vessel *plumbing_vessel(const Sim *sim, EntityId id) {
 }
 
 static void add_counts(Holder holder, Amounts *counts) {
-    for (const Word *word = holder.words; word < holder.words + holder.count; word++) {
+    for (size_t i = 0; i < holder.count; i++) {
+        const Word *word = &holder.words[i];
         for (uint32_t left = word_full(word); left;) {
             NameId fluid = word_fluid_at(word, __builtin_ctz(left));
             counts->of[fluid] += __builtin_popcount(word_cells_of(word, fluid));
@@ -96,9 +97,9 @@ Amounts holder_drain(Holder holder) {
 }
 
 NameId holder_fluid(Holder holder) {
-    for (const Word *word = holder.words; word < holder.words + holder.count; word++)
-        if (word_full(word))
-            return word_fluid_at(word, __builtin_ctz(word_full(word)));
+    for (size_t i = 0; i < holder.count; i++)
+        if (word_full(&holder.words[i]))
+            return word_fluid_at(&holder.words[i], __builtin_ctz(word_full(&holder.words[i])));
     return 0;
 }
 

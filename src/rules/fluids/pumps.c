@@ -33,7 +33,8 @@ void pumps_switch(Sim *sim) {
 // it takes only what becomes that.
 static Amounts take_cells(const Pump *pump, Holder holder, int32_t count, NameId kept_to) {
     Amounts taken = {0};
-    for (Word *word = holder.words; count && word < holder.words + holder.count; word++) {
+    for (size_t i = 0; count && i < holder.count; i++) {
+        Word *word = &holder.words[i];
         uint32_t cells = pump->only ? word_cells_of(word, pump->only) : word_full(word);
         for (; count && cells; cells &= cells - 1) {
             NameId fluid =
