@@ -3,6 +3,7 @@
 #include "rules/hands/terminals.h"
 
 void modules_create(Modules *modules) {
+    staff_modules_add(modules); // first, so that a vote shows over a summary
     body_modules_add(modules);
     arms_modules_add(modules);
     research_modules_add(modules);

@@ -53,6 +53,7 @@ void water_modules_add(Modules *modules);
 void foe_modules_add(Modules *modules);
 void mission_modules_add(Modules *modules);
 void story_modules_add(Modules *modules);
+void staff_modules_add(Modules *modules);
 
 void modules_create(Modules *modules);
 void modules_free(Modules *modules);
