@@ -345,26 +345,20 @@ static bool take_message(Connection *connection, const Message *message, Error *
     }
 }
 
-// Every version words this refusal alike, so that a game of any other can explain it.
+// Every version has these words in that refusal. The first servers had no more, and no advice.
 static bool take_goodbye(Connection *connection, Slice why, Error *error) {
-    Slice start = slice_of("the server speaks protocol "),
-          rest = {why.bytes + MIN(why.size, start.size), why.size - MIN(why.size, start.size)};
-    int64_t protocol = 0;
-    if (why.size > start.size && text_is((Slice){why.bytes, start.size}, start.bytes) &&
-        text_to_integer(text_take_word(&rest), 0, INT32_MAX, &protocol, error)) {
-        bool newer = protocol > PROTOCOL_VERSION;
-        connection->ending = ENDING_VERSION;
-        return error_set(error,
-                         "this server runs %s version of Perigee than yours, so %s (it speaks "
-                         "protocol %d, and your game speaks %d)",
-                         newer ? "a newer" : "an older",
-                         newer ? "update your game to join it"
-                               : "its host must update it before you can join",
-                         (int)protocol, PROTOCOL_VERSION);
-    }
+    char *text = text_printable(why);
+    const char *mismatch = strstr(text, "the server speaks protocol ");
     if (connection->ending != ENDING_PASSWORD)
-        connection->ending = ENDING_GOODBYE;
-    return error_set(error, "disconnected: %.*s", SLICE_PRINT(why));
+        connection->ending = mismatch ? ENDING_VERSION : ENDING_GOODBYE;
+    error_write(
+        error,
+        mismatch == text
+            ? "disconnected: the server is older than your game: ask its host to update it (%s)"
+            : "disconnected: %s",
+        text);
+    free(text);
+    return false;
 }
 
 static bool take_transfer(Connection *connection, const Transfer *transfer, Error *error) {

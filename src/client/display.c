@@ -87,8 +87,11 @@ void display_present(Display *display, const View *view) {
     if (display->ui.clicked)
         display_cue(display, "ui/click");
     renderer_set_scale(display->renderer, display->preferences.settings.render_scale / 100.0);
-    display->counts =
-        renderer_draw(display->renderer, &view->scene, canvas_overlay(display->canvas));
+    Scene empty;
+    if (!view)
+        empty = (Scene){.camera = display_camera(display, vec3(0, 0, 0), 0, 0)};
+    display->counts = renderer_draw(display->renderer, view ? &view->scene : &empty,
+                                    canvas_overlay(display->canvas));
     window_present(display->window);
 }
 

@@ -41,7 +41,7 @@ ButtonLabel display_crafting_key(const Display *display);
 Camera display_camera(const Display *display, Vec3 eye, double yaw, double pitch);
 // Starts a frame of widgets, and returns the window's size in their units.
 Rect display_begin(Display *display);
-// Draws the view's scene with the widgets over it, and shows it.
+// Draws the view's scene, or with NULL the dark of space, with the widgets over it, and shows it.
 void display_present(Display *display, const View *view);
 // `connection` is NULL in the menus.
 void display_listen(Display *display, Connection *connection, const Camera *camera);

@@ -43,11 +43,18 @@ static bool join(Game *game, Error *error) {
     return true;
 }
 
-Game *game_join(GameSetup setup, Error *error) {
+Game *game_adopt(Connection *connection, Network *network) {
     Game *game = NEW(Game);
-    game->setup = setup;
+    game->setup.network = network;
+    game->connection = connection;
     talk_start(&game->talk);
-    game->connection = connection_create(setup.link, setup.content, setup.name, os_seconds());
+    return game;
+}
+
+Game *game_join(GameSetup setup, Error *error) {
+    Game *game = game_adopt(connection_create(setup.link, setup.content, setup.name, os_seconds()),
+                            setup.network);
+    game->setup = setup;
     if (join(game, error))
         return game;
     game_destroy(game);
@@ -107,6 +114,7 @@ void game_destroy(Game *game) {
     connection_destroy(game->connection);
     settings_screen_free(&game->settings);
     talk_free(&game->talk);
+    free(game->rules.text);
     free(game);
 }
 
@@ -133,11 +141,16 @@ static Playhouse playhouse_of(const Game *game) {
                        game->enlarged && game->screen == SCREEN_WORLD};
 }
 
-// A module's screen takes the place of any but the pause menu and the settings.
+// A module's screen takes the place of any but the pause menu and the settings, once the server's
+// rules have been read.
 static void follow_modules(Game *game) {
     bool open = modules_open(&game->modules) != NULL;
-    if (open != (game->screen == SCREEN_MODULE) && game->screen != SCREEN_PAUSE &&
-        game->screen != SCREEN_SETTINGS && !game->talk.open)
+    if (game->screen == SCREEN_PAUSE || game->screen == SCREEN_SETTINGS ||
+        game->screen == SCREEN_RULES || game->talk.open)
+        return;
+    if (game->rules.unread)
+        show(game, SCREEN_RULES);
+    else if (open != (game->screen == SCREEN_MODULE))
         show(game, open ? SCREEN_MODULE : SCREEN_WORLD);
 }
 
@@ -466,6 +479,10 @@ static void run_screen(Game *game) {
         if (!settings_screen_run(&game->settings, display))
             show(game, SCREEN_PAUSE);
         break;
+    case SCREEN_RULES:
+        if (!rules_panel_run(&game->rules, ui))
+            show(game, SCREEN_WORLD);
+        break;
     case SCREEN_PLAN:
         if (!game->plan)
             game->plan = plan_open(connection);
@@ -572,6 +589,8 @@ bool game_frame(Game *game) {
     take_input(game, seconds);
     if (!game->ended && !exchange(game, now, &game->trouble)) {
         log_line("perigee: %s", game->trouble.message);
+        if (game->connection->ending == ENDING_TRANSFER)
+            return false;
         game->ended = true;
         game->talk.open = NULL;
         game->settings.listening = false;
@@ -580,6 +599,7 @@ bool game_frame(Game *game) {
     follow_reload(game);
     bool calm = game->display->preferences.settings.reduced_motion;
     wand_listen(&game->wand, game->connection);
+    rules_panel_listen(&game->rules, game->connection);
     talk_update(&game->talk, game->connection, calm ? INFINITY : seconds);
     vitals_update(&game->vitals, game->connection, seconds);
     if ((game->screen == SCREEN_INVENTORY || game->screen >= SCREEN_CRAFTING) &&

@@ -6,6 +6,7 @@
 #include "client/handling.h"
 #include "client/hud.h"
 #include "client/inventory.h"
+#include "client/joining/rules_panel.h"
 #include "client/minimap.h"
 #include "client/modules.h"
 #include "client/offer_menu.h"
@@ -35,6 +36,7 @@ typedef enum {
     SCREEN_INVENTORY,
     SCREEN_PAUSE,
     SCREEN_SETTINGS,
+    SCREEN_RULES,
     SCREEN_PLAN,
     SCREEN_WAYPOINT,
     SCREEN_CRAFTING,
@@ -44,7 +46,8 @@ typedef enum {
 } Screen;
 
 // GAME_LEFT is for the main menu, and GAME_LOST is quitting a game that could not go on.
-typedef enum { GAME_QUIT, GAME_LEFT, GAME_LOST } GameEnd;
+// After GAME_SENT_ON, another server has the player.
+typedef enum { GAME_QUIT, GAME_LEFT, GAME_LOST, GAME_SENT_ON } GameEnd;
 
 typedef struct {
     GameSetup setup;
@@ -64,6 +67,7 @@ typedef struct {
     Wand wand;
     FirstSteps first_steps;
     SettingsScreen settings;
+    RulesPanel rules;
     Steering steering;
     Talk talk;
     Vitals vitals;
@@ -80,10 +84,12 @@ typedef struct {
 
 // It needs no window, and takes no frames until it is shown in one.
 Game *game_join(GameSetup setup, Error *error);
+// The same on a connection that is ready, which it takes over.
+Game *game_adopt(Connection *connection, Network *network);
 // Borrows the display.
 void game_show(Game *game, Display *display);
 // Both, in a window of its own, with the usual settings.
 Game *game_start(GameSetup setup, Error *error);
 void game_destroy(Game *game);
-// Returns false when the player has quit or left.
+// Returns false when the player has quit, left or been sent on.
 bool game_frame(Game *game);

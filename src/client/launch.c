@@ -1,19 +1,21 @@
 #include "client/launch.h"
 
 #include "base/os.h"
+#include "client/joining/player_key.h"
+#include "client/joining/server_list.h"
 #include "rules/learning/learning.h"
 #include "rules/shift/lobby.h"
 
 #include <stdio.h>
 
-// In the data folder, and holds a path.
+// In the state folder, and holds a path.
 #define LAST_SAVE_FILE "last_save"
 enum { GUEST_LIMIT = 32 };
 
 char *launch_last_save(void) {
     Error error;
     Buffer noted = {0};
-    char *note = os_data_path(LAST_SAVE_FILE, &error);
+    char *note = os_user_path(FOLDER_STATE, LAST_SAVE_FILE, &error);
     char *save =
         note && os_read_file(note, &noted, &error) && os_path_kind(noted.items) == PATH_FILE
             ? string_copy(noted.items)
@@ -27,7 +29,7 @@ char *launch_last_save(void) {
 }
 
 static bool note_last_save(const char *save, Error *error) {
-    char *note = os_data_path(LAST_SAVE_FILE, error), *whole = os_whole_path(save);
+    char *note = os_user_path(FOLDER_STATE, LAST_SAVE_FILE, error), *whole = os_whole_path(save);
     bool ok = note && os_write_file(note, slice_of(whole), FILE_SHARED, error);
     free(note);
     free(whole);
@@ -73,22 +75,40 @@ static Link *serve(Launch *launch, const LaunchPlan *plan, Error *error) {
     return server_connect_local(launch->server, launch->network);
 }
 
-// Nothing is said to a server until its key has been checked.
-static Link *reach(Launch *launch, const LaunchPlan *plan, Error *error) {
-    Address address;
-    if (!address_parse(plan->join, &address, error) ||
+// Whoever names packs of their own may have art in them that they prefer.
+static bool prepare_entrance(Launch *launch, const LaunchPlan *plan, Error *error) {
+    Entrance *entrance = &launch->entrance;
+    if (!address_parse(plan->join, &entrance->address, error) ||
         !(launch->host.content = host_load_content(&plan->options->packs, error)) ||
-        !(launch->identity = identity_load(plan->options->key, "player.key", error)))
-        return NULL;
-    launch->stage = STAGE_REACHING;
-    char *pins = os_data_path("known_servers", error);
-    Link *link = pins ? tls_connect(launch->network, &address, launch->identity, error) : NULL;
-    if (link && !identity_check_pin(pins, address.text, tls_peer(link), error)) {
-        link_destroy(link);
-        link = NULL;
-    }
-    free(pins);
-    return link;
+        !(launch->identity = player_key_load(plan->options->key, error)) ||
+        !(launch->pins = known_servers_path(error)))
+        return false;
+    launch->cache = os_user_path(FOLDER_CACHE, "packs", &(Error){""});
+    entrance->network = launch->network = network_create();
+    entrance->identity = launch->identity;
+    entrance->pins = launch->pins;
+    entrance->visitor = (Visitor){.name = plan->name,
+                                  .content = launch->host.content,
+                                  .keeps_content = plan->options->packs.count,
+                                  .cache = {launch->cache, PACK_CACHE_LIMIT}};
+    return true;
+}
+
+static bool reach(Launch *launch, const LaunchPlan *plan, Error *error) {
+    bool sent_on = launch->entrance.vouched.digits[0];
+    Connection *connection = launch->network || prepare_entrance(launch, plan, error)
+                                 ? entrance_enter(&launch->entrance, error)
+                                 : NULL;
+    if (!connection)
+        return false;
+    launch->game = game_adopt(connection, launch->network);
+    launch->game->rules.text = launch->rules;
+    launch->rules = NULL;
+    Address chosen;
+    if (!sent_on &&
+        !(address_parse(plan->join, &chosen, error) && server_list_note_visit(chosen.text, error)))
+        log_line("perigee: %s", error->message);
+    return true;
 }
 
 static void start_tutorial(Connection *connection) {
@@ -99,11 +119,13 @@ static void start_tutorial(Connection *connection) {
 }
 
 bool launch_open(Launch *launch, const LaunchPlan *plan, Error *error) {
+    if (plan->join)
+        return reach(launch, plan, error);
     launch->network = network_create();
-    Link *link = plan->join ? reach(launch, plan, error) : serve(launch, plan, error);
+    Link *link = serve(launch, plan, error);
     if (!link)
         return false;
-    launch->stage = STAGE_JOINING;
+    launch->served = true;
     launch->game = game_join((GameSetup){.content = launch->host.content,
                                          .network = launch->network,
                                          .link = link,
@@ -146,6 +168,12 @@ bool launch_play(Launch *launch, Display *display, int64_t frames, GameEnd *end,
             log_line("perigee: %s", error->message);
     }
     *end = game->leaving ? GAME_LEFT : game->ended ? GAME_LOST : GAME_QUIT;
+    if (game->connection->ending == ENDING_TRANSFER && !launch->server) {
+        *end = GAME_SENT_ON;
+        entrance_redirect(&launch->entrance, game->connection);
+        launch->rules = game->rules.text;
+        game->rules.text = NULL;
+    }
     stop(launch);
     preferences_save(&display->preferences);
     return host_finish(&launch->host, error);
@@ -158,4 +186,7 @@ void launch_close(Launch *launch) {
     network_destroy(launch->network);
     identity_free(launch->identity);
     free(launch->save);
+    free(launch->pins);
+    free(launch->cache);
+    free(launch->rules);
 }

@@ -2,6 +2,7 @@
 // saving.
 #pragma once
 #include "client/game.h"
+#include "client/joining/entrance.h"
 #include "server/host.h"
 
 typedef struct {
@@ -13,11 +14,9 @@ typedef struct {
     bool tutorial;      // the player starts it at once, as an assistant
 } LaunchPlan;
 
-typedef enum { STAGE_OPENING, STAGE_REACHING, STAGE_JOINING, STAGE_COUNT } LaunchStage;
-
 // All zeros is ready to be opened.
 typedef struct {
-    _Atomic LaunchStage stage;
+    atomic_bool served; // its own server is running
     char *save;
     Host host; // only its content, if the server is elsewhere
     Network *network;
@@ -25,9 +24,14 @@ typedef struct {
     Listener *listener;
     Server *server;
     Game *game;
+    // These are for a server that is elsewhere.
+    Entrance entrance;
+    char *pins, *cache;
+    char *rules; // that the player read on the server that sent them on
 } Launch;
 
-// It touches no window, so any thread may do it. Close it whether or not this fails.
+// It touches no window, so any thread may do it. Close it whether or not this fails. One that
+// joins may be opened again, after it has failed or the player has been sent on.
 bool launch_open(Launch *launch, const LaunchPlan *plan, Error *error);
 // Plays until the player leaves, or for `frames` frames unless that is 0. Fails if it cannot save.
 bool launch_play(Launch *launch, Display *display, int64_t frames, GameEnd *end, Error *error);

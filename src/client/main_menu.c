@@ -1,16 +1,16 @@
 #include "client/main_menu.h"
 
 #include "base/os.h"
-#include "base/workers.h"
-#include "client/launch.h"
+#include "client/joining/foyer.h"
+#include "client/joining/join_page.h"
+#include "client/joining/menu_parts.h"
 #include "client/map_browser.h"
 
 #include <stdio.h>
 
 #define TURN_DEGREES_PER_SECOND 3.0
 #define SIDE_WIDTH 420.0F
-#define LABEL_WIDTH 110.0F
-enum { ADDRESS_LENGTH_LIMIT = 250, PORT_LENGTH_LIMIT = 5 };
+enum { PORT_LENGTH_LIMIT = 5 };
 
 typedef enum {
     PAGE_FRONT,
@@ -57,7 +57,8 @@ typedef struct {
     Page page, page_before_trouble;
     SettingsScreen settings;
     MapBrowser maps;
-    TextField *address, *name, *port;
+    JoinPage join;
+    TextField *port;
     size_t hosted_world;
     bool open_to_network, wants_editor, quitting;
     HouseRules rules;
@@ -79,7 +80,7 @@ static void turn_to(Menu *menu, Page page) {
     if (page == PAGE_MAPS)
         map_browser_open(&menu->maps);
     if (page == PAGE_JOIN)
-        text_field_set(menu->name, player_name(menu));
+        join_page_open(&menu->join, player_name(menu), menu->options.key);
     menu->page = page;
     ui_reset(&menu->display->ui);
 }
@@ -149,30 +150,22 @@ static void run_front(Menu *menu, Ui *ui) {
 
 // The buttons at the bottom of a page. Returns whether `label`, which may be NULL, was pressed.
 static bool run_foot(Menu *menu, Ui *ui, Rect room, const char *label) {
-    Rect row = cut_bottom(&room, ROW_HEIGHT, 0);
-    bool pressed = label && ui_button_as(ui, cut_right(&row, 150, ROW_GAP),
-                                         (ButtonLook){.label = label, .lit = true});
-    if (ui_button(ui, cut_right(&row, 130, 0), "Back") || ui_take_key(ui, KEY_ESCAPE))
+    FootChoice choice = menu_foot(ui, room, label, "Back");
+    if (choice == FOOT_BACK)
         turn_to(menu, menu->page == PAGE_TROUBLE ? menu->page_before_trouble : PAGE_FRONT);
-    return pressed;
-}
-
-static Rect labelled_row(Ui *ui, Rect *room, const char *label) {
-    Rect row = cut_top(room, ROW_HEIGHT, ROW_GAP);
-    ui_label(ui, cut_left(&row, LABEL_WIDTH, 0), label, (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
-    return row;
+    return choice == FOOT_ON;
 }
 
 static void run_rules(HouseRules *rules, Ui *ui, Rect *room, bool rounds) {
-    ui_toggle(ui, labelled_row(ui, room, "Events"), "Meteors, faults, boarders and worse",
+    ui_toggle(ui, menu_row(ui, room, "Events"), "Meteors, faults, boarders and worse",
               &rules->events);
-    ui_toggle(ui, labelled_row(ui, room, "Traitor"), "One of the crew has secret objectives",
+    ui_toggle(ui, menu_row(ui, room, "Traitor"), "One of the crew has secret objectives",
               &rules->traitor);
     if (!rounds)
         return;
-    ui_toggle(ui, labelled_row(ui, room, "Respawn"), "The dead may join the round again",
+    ui_toggle(ui, menu_row(ui, room, "Respawn"), "The dead may join the round again",
               &rules->respawn);
-    ui_choice(ui, labelled_row(ui, room, "Length"), lengths.titles, &rules->length);
+    ui_choice(ui, menu_row(ui, room, "Length"), lengths.titles, &rules->length);
 }
 
 static void run_rounds(Menu *menu, Ui *ui) {
@@ -200,19 +193,17 @@ static void run_maps(Menu *menu, Ui *ui) {
 }
 
 static void run_join(Menu *menu, Ui *ui) {
-    Rect room = ui_panel(ui, rect_centred(ui->screen, 560, 246), "Join a game");
-    bool entered = ui_text_field(ui, labelled_row(ui, &room, "Address"), menu->address,
-                                 "A host, or host:port");
-    entered |= ui_text_field(ui, labelled_row(ui, &room, "Your name"), menu->name,
-                             "What the others will call you");
-    if (!run_foot(menu, ui, room, "Join") && !entered)
+    JoinChoice choice = join_page_run(&menu->join, ui);
+    if (choice == JOIN_BACK)
+        turn_to(menu, PAGE_FRONT);
+    if (choice != JOIN_CHOSEN)
         return;
     Preferences *preferences = &menu->display->preferences;
-    text_set(&preferences->settings.name, text_field_text(menu->name), &menu->trouble);
+    text_set(&preferences->settings.name, text_field_text(menu->join.name), &menu->trouble);
     preferences->changed = true;
     preferences_save(preferences);
     menu->options.name = NULL;
-    Slice address = text_field_text(menu->address);
+    Slice address = text_field_text(menu->join.address);
     menu->wish.join = string_format("%.*s", SLICE_PRINT(address));
 }
 
@@ -224,10 +215,10 @@ static void run_host(Menu *menu, Ui *ui) {
                                   "A new station",
                                   menu->last_save ? file_name(menu->last_save) : NULL,
                                   NULL};
-    ui_choice(ui, labelled_row(ui, &room, "World"), worlds, &menu->hosted_world);
-    bool entered = ui_text_field(ui, labelled_row(ui, &room, "Port"), menu->port, "");
-    ui_toggle(ui, labelled_row(ui, &room, ""), "Open it to the network", &menu->open_to_network);
-    ui_paragraph(ui, labelled_row(ui, &room, ""),
+    ui_choice(ui, menu_row(ui, &room, "World"), worlds, &menu->hosted_world);
+    bool entered = ui_text_field(ui, menu_row(ui, &room, "Port"), menu->port, "");
+    ui_toggle(ui, menu_row(ui, &room, ""), "Open it to the network", &menu->open_to_network);
+    ui_paragraph(ui, menu_row(ui, &room, ""),
                  menu->open_to_network ? "Anyone who can reach this computer may join."
                                        : "Only players on this computer can join.",
                  (TextStyle){FONT_TEXT, menu->open_to_network ? COLOR_WARNING : COLOR_DIM, 0});
@@ -286,34 +277,15 @@ static void begin_frame(Menu *menu) {
 }
 
 typedef struct {
-    Launch launch;
-    LaunchPlan plan;
-    bool ok;
-    Error *error;
-} Loading;
+    Foyer foyer;
+    Menu *menu;
+} MenuFoyer;
 
-static void load(void *context, size_t index, int worker) {
-    (void)index;
-    (void)worker;
-    Loading *loading = context;
-    loading->ok = launch_open(&loading->launch, &loading->plan, loading->error);
-}
-
-static void load_in_view(Menu *menu, Loading *loading) {
-    static const char *const stages[STAGE_COUNT] = {"Opening the world…", "Reaching the server…",
-                                                    "Joining…"};
-    Workers *workers = workers_create(1);
-    workers_start(workers, load, loading, 1);
-    for (Ui *ui = &menu->display->ui; workers_busy(workers);) {
-        begin_frame(menu);
-        LaunchStage stage = loading->launch.stage;
-        Rect room = ui_panel(ui, rect_centred(ui->screen, 460, 98), NULL);
-        ui_label(ui, cut_top(&room, 24, 14), stages[stage], (TextStyle){FONT_BOLD, COLOR_TEXT, 0});
-        ui_progress(ui, cut_top(&room, 10, 0), (double)(stage + 1) / (double)(STAGE_COUNT + 1));
-        display_present(menu->display, menu->view);
-    }
-    workers_wait(workers);
-    workers_destroy(workers);
+static const View *begin_in_foyer(Foyer *self) {
+    Menu *menu = ((MenuFoyer *)self)->menu;
+    begin_frame(menu);
+    self->closed = menu->quitting;
+    return menu->view;
 }
 
 static void take_display(Menu *menu) {
@@ -348,18 +320,17 @@ static Options options_for_wish(const Menu *menu) {
 static void grant_wish(Menu *menu) {
     Choice *wish = &menu->wish;
     Options options = options_for_wish(menu);
-    Loading loading = {
-        .plan = {&options, player_name(menu), wish->join, wish->save, wish->listen, wish->tutorial},
-        .error = &menu->trouble};
-    load_in_view(menu, &loading);
-    if (loading.ok && !menu->quitting) {
-        GameEnd end = GAME_QUIT;
-        loading.ok = launch_play(&loading.launch, menu->display, 0, &end, &menu->trouble);
-        menu->quitting = loading.ok && end != GAME_LEFT;
+    LaunchPlan plan = {&options,   player_name(menu), wish->join,
+                       wish->save, wish->listen,      wish->tutorial};
+    MenuFoyer way = {{.display = menu->display, .begin = begin_in_foyer}, menu};
+    GameEnd end = GAME_QUIT;
+    bool ok = foyer_visit(&way.foyer, &plan, &end, &menu->trouble);
+    menu->quitting = way.foyer.closed || (ok && end != GAME_LEFT);
+    if (way.foyer.played)
         take_display(menu);
-    }
-    launch_close(&loading.launch);
-    if (!loading.ok) {
+    else
+        turn_to(menu, menu->page);
+    if (!ok && menu->trouble.message[0]) {
         log_line("perigee: %s", menu->trouble.message);
         turn_to(menu, PAGE_TROUBLE);
     }
@@ -408,8 +379,6 @@ bool main_menu_run(const Options *options, Display *display, MenuEditor editor, 
     if (!host_open(&menu.scenery, &menu.options, NULL, 0, error))
         return false;
     menu.view = view_create(menu.scenery.sim, INT32_MAX);
-    menu.address = text_field_create(ADDRESS_LENGTH_LIMIT);
-    menu.name = text_field_create(NAME_LENGTH_LIMIT);
     menu.port = text_field_create(PORT_LENGTH_LIMIT);
     char port[8];
     snprintf(port, sizeof port, "%d", DEFAULT_PORT);
@@ -420,8 +389,7 @@ bool main_menu_run(const Options *options, Display *display, MenuEditor editor, 
         turn_to(&menu, PAGE_TROUBLE);
     run_frames(&menu, options->frames);
     display_use(display, NULL);
-    text_field_destroy(menu.address);
-    text_field_destroy(menu.name);
+    join_page_free(&menu.join);
     text_field_destroy(menu.port);
     map_browser_free(&menu.maps);
     settings_screen_free(&menu.settings);

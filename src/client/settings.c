@@ -160,7 +160,7 @@ static void give_up_keeping(Preferences *preferences, const Error *cause) {
 Preferences preferences_load(void) {
     Preferences preferences = preferences_usual();
     Error error;
-    char *path = os_data_path(FILE_NAME, &error);
+    char *path = os_user_path(FOLDER_CONFIG, FILE_NAME, &error);
     preferences.kept =
         path && (os_path_kind(path) == PATH_MISSING || read_file(&preferences, path, &error));
     free(path);
@@ -196,7 +196,7 @@ void preferences_save(Preferences *preferences) {
     const char *text = json_object_to_json_string_ext(
         json, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE);
     Error error;
-    char *path = os_data_path(FILE_NAME, &error);
+    char *path = os_user_path(FOLDER_CONFIG, FILE_NAME, &error);
     if (!path || !os_write_file(path, slice_of(text), FILE_SHARED, &error))
         give_up_keeping(preferences, &error);
     free(path);

@@ -1,4 +1,4 @@
-// client/settings.h: what a player has chosen, as kept in settings.json in their data folder.
+// client/settings.h: what a player has chosen, as kept in settings.json in their config folder.
 #pragma once
 #include "base/fields.h"
 #include "ui/keys.h"

@@ -171,12 +171,9 @@ Fingerprint identity_pinned(const char *path, const char *server) {
 // Leaves out the server's line, wherever it is, and keeps all the others as they are.
 static void copy_other_pins(const Buffer *pins, const char *server, Buffer *out) {
     for (Slice rest = text_without_byte_order_mark(buffer_slice(pins)); rest.size;) {
-        const char *end = memchr(rest.bytes, '\n', rest.size);
-        Slice line = {rest.bytes, end ? (size_t)(end - rest.bytes) : rest.size}, words = line;
+        Slice line = text_take_line(&rest), words = line;
         if (!text_is(text_take_word(&words), server))
             buffer_print(out, "%.*s\n", SLICE_PRINT(line));
-        size_t taken = line.size + (end != NULL);
-        rest = (Slice){rest.bytes + taken, rest.size - taken};
     }
 }
 

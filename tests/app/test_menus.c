@@ -7,7 +7,7 @@
 
 #define FIRST_SAVE test_path("data/perigee/saves/game-1.save")
 #define SECOND_SAVE test_path("data/perigee/saves/game-2.save")
-#define LAST_SAVE_NOTE test_path("data/perigee/last_save")
+#define LAST_SAVE_NOTE test_path("state/perigee/last_save")
 
 // Keys that come while a world loads are lost, and this note is written once it has been drawn.
 static void await_game(Program *game) {

@@ -129,12 +129,12 @@ TEST(a_refusal_says_what_can_be_done_about_it) {
     static const struct {
         const char *goodbye, *trouble;
         Ending ending;
-    } cases[] = {
-        {"the server speaks protocol 900 and this game speaks 5", "update your game",
-         ENDING_VERSION},
-        {"the server speaks protocol 4 and this game speaks 5", "an older version", ENDING_VERSION},
-        {"you are banned: fire", "you are banned: fire", ENDING_GOODBYE},
-        {"", "disconnected", ENDING_GOODBYE}};
+    } cases[] = {{"update it (the server speaks protocol 900 and this game speaks 5)", "update it",
+                  ENDING_VERSION},
+                 {"the server speaks protocol 4 and this game speaks 5", "the server is older",
+                  ENDING_VERSION},
+                 {"you are banned: fire", "you are banned: fire", ENDING_GOODBYE},
+                 {"", "disconnected", ENDING_GOODBYE}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Call call = call_open();
         assert_false(say(&call, (Message){MESSAGE_GOODBYE, .words = {slice_of(cases[i].goodbye)}}));

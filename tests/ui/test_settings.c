@@ -3,7 +3,7 @@
 #include "support/support.h"
 
 TEST(changes_are_kept_and_a_button_does_one_thing) {
-    os_set_environment("XDG_DATA_HOME", test_path("fresh"));
+    os_set_environment("XDG_CONFIG_HOME", test_path("fresh"));
     Preferences before = preferences_load();
     before.settings.field_of_view = 95;
     bindings_set(&before.bindings, BINDING_SECOND, ACTION_KICK, BUTTON_E);
@@ -17,7 +17,7 @@ TEST(changes_are_kept_and_a_button_does_one_thing) {
 }
 
 TEST(a_packs_key_can_be_rebound_and_gives_way_to_the_games_own) {
-    os_set_environment("XDG_DATA_HOME", test_path("modded"));
+    os_set_environment("XDG_CONFIG_HOME", test_path("modded"));
     Error error;
     Content *content = test_content_with(PERIGEE_SOURCE_DIR "/examples/coffee", &error);
     assert_ok(content, &error);
@@ -53,7 +53,7 @@ TEST(a_broken_file_is_explained_and_left_as_it_is) {
         {"{\"keys\": {\"use\": \"Spcae\"}}", "keys: use: "},
         {"{\"version\": 2}", "newer"},
     };
-    os_set_environment("XDG_DATA_HOME", test_path("broken"));
+    os_set_environment("XDG_CONFIG_HOME", test_path("broken"));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *path = test_file("broken/perigee/settings.json", cases[i][0]);
         uint64_t hash = test_file_hash(path);
@@ -68,12 +68,26 @@ TEST(a_broken_file_is_explained_and_left_as_it_is) {
     }
 }
 
+TEST(settings_that_lie_in_the_data_folder_are_found_and_kept_there) {
+    os_set_environment("XDG_CONFIG_HOME", test_path("empty"));
+    const char *path = test_file("data/perigee/settings.json", "{\"field_of_view\": 99}");
+    uint64_t hash = test_file_hash(path);
+    Preferences preferences = preferences_load();
+    assert_int_equal(preferences.settings.field_of_view, 99);
+    preferences.changed = true;
+    preferences_save(&preferences);
+    assert_true(test_file_hash(path) != hash);
+    assert_int_equal(os_path_kind(test_path("empty/perigee/settings.json")), PATH_MISSING);
+}
+
 int main(void) {
+    os_set_environment("XDG_DATA_HOME", test_path("data"));
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(changes_are_kept_and_a_button_does_one_thing),
         cmocka_unit_test(a_packs_key_can_be_rebound_and_gives_way_to_the_games_own),
         cmocka_unit_test(no_usual_button_is_bound_twice),
         cmocka_unit_test(a_broken_file_is_explained_and_left_as_it_is),
+        cmocka_unit_test(settings_that_lie_in_the_data_folder_are_found_and_kept_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,6 +41,8 @@ Connection *entrance_dial(Entrance *entrance, double now, Error *error) {
 void entrance_redirect(Entrance *entrance, const Connection *ended) {
     address_parse(ended->next_address.bytes, &entrance->address, &(Error){""}); // as it has been
     entrance->vouched = ended->next_key;
+    entrance->reached = false;
+    entrance->fetched = entrance->to_fetch = 0;
 }
 
 static bool is_stopped(const Entrance *entrance) {
