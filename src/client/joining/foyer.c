@@ -78,7 +78,7 @@ static void run_progress(Visit *visit, Ui *ui, const char *going_on_to) {
         share = done / total;
     } else if (entrance->reached || visit->launch.served) {
         snprintf(text, sizeof text, "Joining…");
-        share = total ? 1 : 0.75;
+        share = total > 0 ? 1 : 0.75;
     } else if (joins) {
         snprintf(text, sizeof text, "%s %s…", going_on_to ? "Going on to" : "Reaching",
                  going_on_to ? going_on_to : visit->plan->join);
