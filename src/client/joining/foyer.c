@@ -208,7 +208,10 @@ static bool meet_obstacle(Visit *visit) {
     Entrance *entrance = &visit->launch.entrance;
     Error *error = visit->error;
     bool wants_password = entrance->obstacle == ENDING_PASSWORD;
-    if (visit->foyer->frames || !(wants_password ? has_window(visit) : !!visit->foyer->display)) {
+    const Foyer *foyer = visit->foyer;
+    bool may_ask = !foyer->frames && (foyer->display || (wants_password && has_window(visit))) &&
+                   window_is_shown(foyer->display->window);
+    if (!may_ask) {
         if (wants_password && !entrance->visitor.password.bytes[0])
             error_write(error, "the server needs a password: put it in " PASSWORD_VARIABLE);
         return false;
