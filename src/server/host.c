@@ -144,7 +144,10 @@ static bool open_world(Host *host, const Options *options, const char *save, Wor
                        Error *error) {
     if (options->runs.count && options->given & WITH(ROUNDS))
         return error_set(error, "a round remakes every world, so --rounds takes no --run");
-    if (save && !database_is_url(save) &&
+    if (save && database_is_url(save) && !options->database)
+        return error_set(error,
+                         "only perigee-server opens a database; its --copy-to makes a file of one");
+    if (save && !options->database &&
         (text_ends_with(save, ".dmm") || text_ends_with(save, ".pmap") ||
          text_ends_with(save, ".png")))
         return error_set(

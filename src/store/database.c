@@ -15,8 +15,9 @@ Database *database_open(const char *place, DatabaseUse use, Error *error) {
 void database_close(Database *database) {
     if (!database)
         return;
-    free(database->name);
+    char *name = database->name;
     database->kind->close(database);
+    free(name);
 }
 
 static bool read_integer(void *context, const Tuple *row, Error *error) {

@@ -9,6 +9,7 @@ typedef struct Save Save;
 // opens that database, and save_claim must follow.
 Save *save_open(const char *place, Error *error);
 // Does not write what is unsaved. A file that save_open made is removed if nothing was stored.
+// Its worlds may not travel or be added to afterwards.
 void save_close(Save *save);
 // Its path, or its URL without the password.
 const char *save_name(const Save *save);

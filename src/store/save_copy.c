@@ -70,11 +70,10 @@ bool save_copy_rows(const char *from, const char *path, Error *error) {
     int version = 0;
     Database *source = open_source(from, &version, error);
     Database *to = source ? sqlite_open(path, DATABASE_WRITE, &(bool){false}, error) : NULL;
-    bool ok =
-        to && database_end(to,
-                           database_execute(to, "PRAGMA journal_mode = OFF; BEGIN", error) &&
-                               tables_create(to, error) && copy_tables(source, version, to, error),
-                           error);
+    bool ok = to && database_end(to,
+                                 database_execute(to, "BEGIN", error) && tables_create(to, error) &&
+                                     copy_tables(source, version, to, error),
+                                 error);
     database_close(to);
     database_close(source);
     return ok;

@@ -130,8 +130,7 @@ Database *sqlite_open(const char *path, DatabaseUse use, bool *in_use, Error *er
 // last step holds that connection, and so must not wait for the disk.
 bool sqlite_back_up(Database *database, const char *path, Error *error) {
     Sqlite *copy = (Sqlite *)sqlite_open(path, DATABASE_WRITE, &(bool){false}, error);
-    bool ok =
-        copy && execute(&copy->base, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF", error);
+    bool ok = copy && execute(&copy->base, "PRAGMA synchronous = OFF", error);
     sqlite3_backup *backup =
         ok ? sqlite3_backup_init(copy->file, "main", ((Sqlite *)database)->file, "main") : NULL;
     int status = backup ? SQLITE_OK : SQLITE_ERROR;

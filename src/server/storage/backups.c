@@ -30,6 +30,7 @@ typedef struct {
     uint64_t awaited; // a count of commits
     double last;      // when the last scheduled one began
     double not_before;
+    bool failed; // the last that has ended
 
     // Only the copier touches these while it is at work.
     const Save *save;
@@ -126,6 +127,7 @@ static void start_copying(Backups *self) {
 
 static void report(Backups *self) {
     self->stage = STAGE_IDLE;
+    self->failed = !self->ok;
     if (self->ok)
         log_line("backed up to %s", self->path);
     else
@@ -192,6 +194,10 @@ static void stop(Service *service) {
     free(self->path);
 }
 
+static bool healthy(const Service *service, Error *error) {
+    return !((const Backups *)service)->failed || error_set(error, "the last backup failed");
+}
+
 static Backups *require_backups(const Console *console, Error *error) {
     Backups *self = (Backups *)service_of(console->server, &backups_service);
     if (!self->save)
@@ -223,7 +229,7 @@ static ANSWER(answer_backups) {
         json_object_array_add(files, json_object_new_string(*path));
     json_object_object_add(result, "files", files);
     json_object_object_add(result, "busy", json_object_new_boolean(self->stage != STAGE_IDLE));
-    if (self->stage == STAGE_IDLE && self->path && !self->ok)
+    if (self->stage == STAGE_IDLE && self->failed)
         json_object_object_add(result, "failed", json_object_new_string(self->error.message));
     strings_free(&paths);
     free(folder);
@@ -244,4 +250,5 @@ const ServiceType backups_service = {.name = "backups",
                                      .verbs = verbs,
                                      .start = start,
                                      .stop = stop,
-                                     .tick = tick};
+                                     .tick = tick,
+                                     .healthy = healthy};
