@@ -1,10 +1,13 @@
 # shellcheck shell=bash
 # What each script needs from the system, by Debian's names, and how to get it.
 
-build_packages=(
+server_packages=(
 	build-essential cmake ninja-build pkg-config
 	libjson-c-dev libpng-dev libphysfs-dev libzstd-dev libxxhash-dev libsqlite3-dev libpq-dev
 	libevent-dev libssl-dev libedit-dev liblua5.4-dev libode-dev libexpat1-dev zlib1g-dev
+)
+build_packages=(
+	"${server_packages[@]}"
 	libsdl2-dev libepoxy-dev libcglm-dev libfreetype-dev libstb-dev fonts-dejavu-core
 	libassimp-dev libopenal-dev libsndfile1-dev libgl1 libegl1 libgl1-mesa-dri
 )

@@ -2,7 +2,7 @@
 #include "app/edit.h"
 #include "app/subcommands.h"
 #include "base/os.h"
-#include "client/launch.h"
+#include "client/joining/foyer.h"
 #include "client/main_menu.h"
 
 static bool run_game(LaunchPlan plan, Error *error) {
@@ -10,18 +10,14 @@ static bool run_game(LaunchPlan plan, Error *error) {
     const Options *options = plan.options;
     Preferences preferences = preferences_load();
     plan.name = options->name ? options->name : preferences.settings.name.bytes;
-    Launch launch = {0};
+    Foyer foyer = {.window = {WINDOW_SHOWN, options->width, options->height, false},
+                   .preferences = &preferences,
+                   .frames = options->frames};
     GameEnd end = GAME_QUIT;
-    WindowSetup window = {WINDOW_SHOWN, options->width, options->height, false};
-    Display *display =
-        launch_open(&launch, &plan, error) ? display_open(NULL, window, error) : NULL;
-    if (display)
-        display->preferences = preferences;
-    bool ok = display && launch_play(&launch, display, options->frames, &end, error);
-    launch_close(&launch);
+    bool ok = foyer_visit(&foyer, &plan, &end, error);
     if (ok && end == GAME_LEFT)
-        ok = main_menu_run(options, display, edit_in, error);
-    display_close(display);
+        ok = main_menu_run(options, foyer.display, edit_in, error);
+    display_close(foyer.display);
     return ok && (end != GAME_LOST || error_set(error, "%s", ""));
 }
 

@@ -35,6 +35,7 @@ static bool serve(const Options *options, const Storage *storage, Error *error) 
          config_write_if_missing(&config, error) && save_flush(host.save, error);
     if (ok) {
         listener_start(listener, identity);
+        log_line("this server's key is %s", identity_fingerprint(identity).digits);
         dedicated_run(setup, &config, network, save_name(host.save));
         ok = host_finish(&host, error);
     }

@@ -5,6 +5,7 @@
 
 bool run_play(const Options *options, Error *error);
 bool run_join(const Options *options, Error *error);
+bool run_key(const Options *options, Error *error);
 bool run_console(const Options *options, Error *error);
 bool run_shot(const Options *options, Error *error);
 bool run_replay(const Options *options, Error *error);
