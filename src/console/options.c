@@ -156,6 +156,10 @@ static bool check_complete(const Usage *usage, const Options *options, Error *er
         return error_set(error, "--%s is needed", known[__builtin_ctzll(missing)].name);
     if (options->operands.count < usage->least_operands)
         return error_set(error, "too few arguments");
+    // It may hold a password.
+    if (options->operands.count > usage->most_operands &&
+        strstr(options->operands.items[usage->most_operands], "://"))
+        return error_set(error, "a URL is one argument too many");
     if (options->operands.count > usage->most_operands)
         return error_set(error, "\"%s\" is one argument too many",
                          options->operands.items[usage->most_operands]);
