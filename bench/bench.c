@@ -41,6 +41,9 @@ static const Benchmark benchmarks[] = {
     {"editor-edit-10x", "ms", bench_editor_edit_large},
     {"creatures", "ms/tick", bench_creatures},
     {"npcs", "ms/tick", bench_npcs},
+    {"players", "ms/tick", bench_players},
+    {"players-crowd", "ms/tick", bench_players_crowd},
+    {"players-planet", "ms/tick", bench_players_planet},
 };
 
 static int compare_samples(const void *first, const void *second) {

@@ -53,4 +53,7 @@ bool bench_fluids(Trial *trial, Error *error);
 bool bench_station_rest(Trial *trial, Error *error);
 bool bench_station_crisis(Trial *trial, Error *error);
 bool bench_npcs(Trial *trial, Error *error);
+bool bench_players(Trial *trial, Error *error);
+bool bench_players_crowd(Trial *trial, Error *error);
+bool bench_players_planet(Trial *trial, Error *error);
 bool bench_creatures(Trial *trial, Error *error);

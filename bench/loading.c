@@ -60,7 +60,7 @@ static bool time_start(Trial *trial, const char *world, Error *error) {
     const char *arguments[] = {program,  "play", save,       "--world", world,
                                "--seed", seed,   "--frames", "1",       NULL};
     bool ok = time_launches(trial, arguments, save, world, error);
-    remove(folder);
+    os_remove_folder(folder);
     free(program);
     free(save);
     free(seed);

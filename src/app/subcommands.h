@@ -12,6 +12,7 @@ bool run_replay(const Options *options, Error *error);
 bool run_import(const Options *options, Error *error);
 bool run_check(const Options *options, Error *error);
 bool run_reference(const Options *options, Error *error);
+bool run_bots(const Options *options, Error *error);
 bool run_bench(const Options *options, Error *error);
 
 // The SAVE that was named, or NULL.

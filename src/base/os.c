@@ -5,6 +5,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
@@ -307,6 +308,15 @@ int os_socket_port(int socket) {
     struct sockaddr_in6 address = {0}; // an IPv4 address has its port in the same place
     getsockname(socket, (struct sockaddr *)&address, &(socklen_t){sizeof address});
     return ntohs(address.sin6_port);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+void os_remove_folder(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 char *os_temporary_folder(Error *error) {

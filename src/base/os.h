@@ -68,6 +68,8 @@ int os_socket_port(int socket);
 
 // A new, empty folder for temporary files. The caller removes it and frees the path.
 char *os_temporary_folder(Error *error);
+// With all that is in it.
+void os_remove_folder(const char *path);
 
 // Another program, with pipes to its standard input and from its standard output.
 typedef struct {

@@ -9,10 +9,18 @@
 #define PEAK_UNITS_PER_MEBIBYTE 1024.0
 #endif
 
-double os_cpu_seconds(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec used = {0};
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    clock_gettime(clock, &used);
     return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+}
+
+double os_cpu_seconds(void) {
+    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+double os_thread_seconds(void) {
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
 }
 
 double os_peak_mebibytes(void) {

@@ -1,7 +1,7 @@
 #include "client/replica.h"
 
 #include "net/delta.h"
-#include "sim/bodiless.h"
+#include "net/people.h"
 #include "sim/shapes.h"
 
 static void forget_region(Connection *connection, Int3 at) {
@@ -12,11 +12,6 @@ static void forget_region(Connection *connection, Int3 at) {
         table_clear(&connection->landmarks);
         return;
     }
-    if (int3_equal(at, BODILESS_REGION)) {
-        for (Cursor each = entities_with(sim->entities, &bodiless_fields); cursor_next(&each);)
-            sim_remove(sim, each.entity.id);
-        return;
-    }
     const Chunk *chunk = grid_loaded(sim->grid, at);
     if (chunk && chunk->touched && !sim->state.height)
         grid_drop(sim->grid, at);
@@ -25,7 +20,8 @@ static void forget_region(Connection *connection, Int3 at) {
     EntityIds inside = {0};
     SpaceSearch search = space_within(&sim->space, chunk_cells(at));
     for (const Occupant *occupant; (occupant = space_next(&search));)
-        if (!table_number(&connection->landmarks, key_of(occupant->id)))
+        if (!table_number(&connection->landmarks, key_of(occupant->id)) &&
+            !people_include(sim, sim_find(sim, occupant->id)))
             VEC_PUSH(&inside, occupant->id);
     VEC_EACH (id, &inside)
         sim_remove(sim, *id);
@@ -75,7 +71,40 @@ static bool take_entity(Connection *connection, const Message *message, Error *e
     return true;
 }
 
+// One who is told of seldom is drawn that much later, so that the next move is there in time.
+static void take_move(Connection *connection, EntityRef entity, const PeopleRecord *move) {
+    Sim *sim = connection->sim;
+    Place *place = place_edit(sim->entities, entity);
+    Rotation tilt = shapes_tilt(sim, entity);
+    tracks_hold(&connection->tracks, entity.id, sim->state.tick, place, tilt);
+    *place = place_near(move->place, place->position);
+    tracks_add(&connection->tracks, entity.id, sim->state.tick + MAX(move->period, 2) - 2, place,
+               tilt);
+    sim_reindex(sim, entity);
+}
+
+static bool take_people(Connection *connection, Slice records, Error *error) {
+    EntityIds *numbered = &connection->tracks.numbered;
+    for (Reader reader = {.rest = records}; reader.rest.size;) {
+        PeopleRecord record = people_take(&reader);
+        if (reader.failed)
+            return error_set(error, "its news of people is cut short");
+        while (numbered->count <= record.number)
+            VEC_PUSH(numbered, 0);
+        EntityRef entity = sim_find(connection->sim, numbered->items[record.number]);
+        if (record.entity)
+            numbered->items[record.number] = record.entity;
+        else if (entity.slot)
+            take_move(connection, entity, &record);
+        else
+            return error_set(error, "a move of someone whom it never sent");
+    }
+    return true;
+}
+
 bool replica_take(Connection *connection, const Message *message, Error *error) {
+    if (message->kind == MESSAGE_PEOPLE)
+        return take_people(connection, message->words.text, error);
     if (message->kind != MESSAGE_FORGET)
         return take_entity(connection, message, error);
     forget_region(connection, message->region.at);

@@ -20,6 +20,7 @@ void tracks_free(Tracks *tracks) {
     TABLE_EACH (entry, &tracks->by_entity)
         free(entry->pointer);
     table_free(&tracks->by_entity);
+    VEC_FREE(&tracks->numbered);
     VEC_FREE(&tracks->finished);
     VEC_FREE(&tracks->pins);
 }
@@ -34,7 +35,8 @@ void tracks_add(Tracks *tracks, EntityId id, uint64_t tick, const Place *place, 
         track->count = MIN(track->count + 1, SAMPLES);
         memmove(&track->samples[1], &track->samples[0], (SAMPLES - 1) * sizeof(Sample));
     }
-    track->samples[0] = (Sample){(double)tick, *place, tilt};
+    track->samples[0] = (Sample){
+        track->count > 1 ? MAX((double)tick, track->samples[0].tick) : (double)tick, *place, tilt};
 }
 
 void tracks_hold(Tracks *tracks, EntityId id, uint64_t tick, const Place *place, Rotation tilt) {

@@ -22,6 +22,7 @@ typedef struct {
 // All zeros is an empty one.
 typedef struct {
     Table by_entity;
+    EntityIds numbered; // the people, by their numbers in net/people.h
     EntityIds finished;
     VEC(Pin) pins; // a few
 } Tracks;

@@ -1,8 +1,8 @@
 // A delta lists components: twice the id and then its fields, or twice the id plus one to drop it.
 #include "net/delta.h"
 
-void delta_encode(const Content *content, const EntityCopy *before, const EntityCopy *now,
-                  Buffer *out) {
+static void encode(const Content *content, const EntityCopy *before, const EntityCopy *now,
+                   const FieldTable *skipped, Buffer *out) {
     const Schema *schema = &content->schema;
     const void *known[COMPONENT_LIMIT]; // for those in `had`
     ComponentSet had = before ? before->has : (ComponentSet){0};
@@ -22,7 +22,7 @@ void delta_encode(const Content *content, const EntityCopy *before, const Entity
         if (!is_new)
             set_flip(&had, each.component);
         const void *base = is_new ? table->defaults : known[each.component];
-        if (!is_new && memcmp(base, each.values, table->size) == 0)
+        if (table == skipped || (!is_new && memcmp(base, each.values, table->size) == 0))
             continue;
         FieldMask mask = fields_differing(table, each.values, base) & fields_public(table);
         if (mask || is_new) {
@@ -32,6 +32,21 @@ void delta_encode(const Content *content, const EntityCopy *before, const Entity
     }
     for (ComponentId component = 0; set_take(&had, &component);)
         put_unsigned(out, 2 * component + 1);
+}
+
+void delta_encode(const Content *content, const EntityCopy *before, const EntityCopy *now,
+                  Buffer *out) {
+    encode(content, before, now, NULL, out);
+}
+
+void delta_encode_but_place(const Content *content, const EntityCopy *before, const EntityCopy *now,
+                            Buffer *out) {
+    encode(content, before, now, &place_fields, out);
+}
+
+void delta_encode_place(const Sim *sim, const Place *place, Buffer *out) {
+    put_unsigned(out, 2 * (uint64_t)entities_component(sim->entities, &place_fields));
+    fields_encode(&place_fields, place, fields_all(&place_fields), NULL, NAMES_AS_NUMBERS, out);
 }
 
 bool delta_apply(Sim *sim, EntityRef entity, Slice delta, Error *error) {

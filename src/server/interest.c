@@ -1,13 +1,12 @@
 #include "server/interest.h"
 
-#include "sim/bodiless.h"
-
 typedef enum { REGION_UNKNOWN, REGION_NEW, REGION_STALE, REGION_FRESH } Knowledge;
 
 // Looking through an empty chunk sends nothing but still takes time.
 enum { REGIONS_PER_TICK = 128 };
 
 void interest_free(Interest *interest) {
+    glimpses_free(&interest->glimpses);
     table_free(&interest->regions);
     VEC_FREE(&interest->owed);
     table_free(&interest->plan);
@@ -40,8 +39,14 @@ static void start(Interest *interest, const Sim *sim) {
 }
 
 static bool is_kept(Cells kept, Int3 at) {
-    return cells_contain(kept, at) || int3_equal(at, LANDMARK_REGION) ||
-           int3_equal(at, BODILESS_REGION);
+    return cells_contain(kept, at) || int3_equal(at, LANDMARK_REGION);
+}
+
+Cells interest_chunks(const Sim *sim, Int3 centre) {
+    Cells chunks = cells_around(centre, sim->grid->land ? LAND_INTEREST_RADIUS : INTEREST_RADIUS);
+    chunks.min.y = centre.y - INTEREST_RADIUS;
+    chunks.max.y = centre.y + INTEREST_RADIUS;
+    return chunks;
 }
 
 static void move_centre(Interest *interest, const Sim *sim, Int3 centre, Link *link) {
@@ -50,11 +55,7 @@ static void move_centre(Interest *interest, const Sim *sim, Int3 centre, Link *l
     interest->started = true;
     interest->centre = centre;
     // Chunks are kept a little further than they are sent, so that pacing a border sends nothing.
-    Cells kept =
-        cells_around(centre, 1 + (sim->grid->land ? LAND_INTEREST_RADIUS : INTEREST_RADIUS));
-    kept.min.y = centre.y - INTEREST_RADIUS - 1;
-    kept.max.y = centre.y + INTEREST_RADIUS + 1;
-    Cells wanted = cells_grow(kept, -1);
+    Cells wanted = interest_chunks(sim, centre), kept = cells_grow(wanted, 1);
     interest->scratch.count = 0;
     TABLE_EACH (entry, &interest->regions)
         if (!is_kept(kept, int3_from_key(entry->key)))
@@ -78,23 +79,6 @@ static void move_centre(Interest *interest, const Sim *sim, Int3 centre, Link *l
     BOX_EACH (at, wanted)
         if (knowledge_of(interest, at) == REGION_UNKNOWN)
             owe(interest, at, REGION_NEW);
-}
-
-// The living forget the bodiless, and are owed nothing more of them.
-static void follow_state(Interest *interest, bool bodiless, Link *link) {
-    if (bodiless == (knowledge_of(interest, BODILESS_REGION) != REGION_UNKNOWN))
-        return;
-    if (bodiless) {
-        owe(interest, BODILESS_REGION, REGION_NEW);
-        return;
-    }
-    link_put(link, &(Message){MESSAGE_FORGET, .region = {BODILESS_REGION}});
-    table_remove(&interest->regions, int3_key(BODILESS_REGION));
-    size_t still_owed = 0;
-    VEC_EACH (owed, &interest->owed)
-        if (!int3_equal(owed->at, BODILESS_REGION))
-            interest->owed.items[still_owed++] = *owed;
-    interest->owed.count = still_owed;
 }
 
 // Gives up on the chunks whose news will not fit, the far ones first.
@@ -123,9 +107,8 @@ static void pay_debts(Interest *interest, News *news, Link *link) {
     if (!interest->sorted) {
         VEC_EACH (owed, &interest->owed) {
             // Landmarks come after the chunks that touch the player's own.
-            Int3 apart = int3_equal(owed->at, LANDMARK_REGION) ? int3(2, 0, 0)
-                         : int3_equal(owed->at, BODILESS_REGION)
-                             ? int3(0, 0, 0)
+            Int3 apart = int3_equal(owed->at, LANDMARK_REGION)
+                             ? int3(2, 0, 0)
                              : int3_sub(owed->at, interest->centre);
             owed->distance = apart.x * apart.x + apart.y * apart.y + apart.z * apart.z;
         }
@@ -171,7 +154,8 @@ static void serve_plan(Interest *interest, News *news, Link *link) {
 
 void interest_serve(Interest *interest, News *news, EntityRef player, Link *link) {
     Int3 centre = int3_shift(sim_cell(news->sim, player), CHUNK_BITS);
-    follow_state(interest, entity_has(news->sim->entities, player, &bodiless_fields), link);
+    bool has_room = link_backlog(link) < BACKLOG_BUDGET;
+    glimpses_forget_gone(&interest->glimpses, news, player, link);
     if (!interest->started || !int3_equal(centre, interest->centre))
         move_centre(interest, news->sim, centre, link);
     keep_to_budget(interest, news, link_backlog(link));
@@ -185,6 +169,8 @@ void interest_serve(Interest *interest, News *news, EntityRef player, Link *link
                 link_put_bytes(link, buffer_slice(&region->changes));
         }
     }
+    if (has_room)
+        glimpses_serve(&interest->glimpses, news, player, link);
     pay_debts(interest, news, link);
     if (news->sim->state.height)
         serve_plan(interest, news, link);

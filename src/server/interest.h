@@ -2,7 +2,7 @@
 // When a chunk's news does not fit, it is skipped and the chunk is sent afresh later, nearest
 // first. So a slow client gets the newest state and never a growing queue.
 #pragma once
-#include "server/news.h"
+#include "server/glimpses.h"
 
 // Nothing more about the world is queued for a client that has this much waiting.
 enum { BACKLOG_BUDGET = 48 << 10 };
@@ -22,8 +22,11 @@ typedef struct {
     Table plan;          // chunk -> how well the client knows its cells
     VEC(Int3) unplanned; // those whose cells are to be sent
     VEC(Int3) scratch;
+    Glimpses glimpses;
 } Interest;
 
 void interest_free(Interest *interest);
+// Those that a player in the chunk `centre` is told of.
+Cells interest_chunks(const Sim *sim, Int3 centre);
 // Sends this tick's news to the client of that player.
 void interest_serve(Interest *interest, News *news, EntityRef player, Link *link);

@@ -12,7 +12,7 @@ enum { LAYERS_PER_MESSAGE = 8 };
 enum { PLANS_PER_TICK = 4 };
 
 void news_start(News *news, Sim *sim) {
-    *news = (News){.sim = sim};
+    *news = (News){.sim = sim, .crowd.sim = sim, .sightlines = NEW(Sightlines)};
     grid_watch(sim->grid, WATCH_NETWORK);
     entities_watch(sim->entities, WATCH_NETWORK);
     sim->haze.watched = true;
@@ -27,6 +27,9 @@ void news_free(News *news) {
         VEC_FREE(&region->cells);
         VEC_FREE(&region->changes);
     }
+    crowd_free(&news->crowd);
+    sightlines_free(news->sightlines);
+    free(news->sightlines);
     table_free(&news->told);
     table_free(&news->indices);
     table_free(&news->landmarks);
@@ -53,8 +56,6 @@ static bool is_landmark(const News *news, EntityId id) {
 }
 
 static Int3 region_of(const News *news, const EntityCopy *copy) {
-    if (set_has(copy->has, entities_component(news->sim->entities, &bodiless_fields)))
-        return BODILESS_REGION;
     if (is_landmark(news, copy->id))
         return LANDMARK_REGION;
     CopyCursor each = copy_components(&news->sim->content->schema, copy);
@@ -118,6 +119,10 @@ static void gather_entity(News *news, EntityId id) {
                                 : NULL;
     Int3 was = before ? region_of(news, before) : int3(0, 0, 0);
     list_landmark(news, entity, now && !watches);
+    sightlines_note(news->sightlines, news->sim, entity);
+    bool walks = now && !is_landmark(news, id) && people_include(news->sim, entity);
+    crowd_note(&news->crowd, entity, walks ? now : NULL);
+    now = walks ? NULL : now;
     bool stays = before && now && int3_equal(was, region_of(news, now));
     if (before && !stays)
         message_put(&region_for(news, was)->departures,
@@ -139,6 +144,8 @@ static void gather_entity(News *news, EntityId id) {
 
 void news_gather(News *news) {
     news->count = 0;
+    news->crowd.tick++;
+    news->sightlines->grid = news->sim->grid;
     news->plans_left = PLANS_PER_TICK;
     table_clear(&news->indices);
     for (Cells cells; grid_take_change(news->sim->grid, WATCH_NETWORK, &cells);) {
@@ -178,13 +185,6 @@ void news_send_region(News *news, Int3 at, Link *link) {
             send_entity(news, entry->key.low, link);
         return;
     }
-    if (int3_equal(at, BODILESS_REGION)) {
-        for (Cursor each = entities_with(news->sim->entities, &bodiless_fields);
-             cursor_next(&each);)
-            if (is_watching(news->sim, each.entity))
-                send_entity(news, each.entity.id, link);
-        return;
-    }
     news_send_cells(news, at, link);
     for (int y = 0; y < CHUNK_SIDE; y++) {
         Message message = haze_message(news, int3(at.x, at.y * CHUNK_SIDE + y, at.z));
@@ -193,6 +193,6 @@ void news_send_region(News *news, Int3 at, Link *link) {
     }
     SpaceSearch search = space_within(&news->sim->space, chunk_cells(at));
     for (const Occupant *occupant; (occupant = space_next(&search));)
-        if (!is_landmark(news, occupant->id))
+        if (!is_landmark(news, occupant->id) && table_find(&news->told, key_of(occupant->id)))
             send_entity(news, occupant->id, link);
 }

@@ -1,7 +1,8 @@
 // server/news.h: what changed in a world during one tick, encoded once for all who see it.
 #pragma once
 #include "net/link.h"
-#include "sim/sim.h"
+#include "server/crowd.h"
+#include "server/sightlines.h"
 
 // The messages for one chunk.
 typedef struct {
@@ -12,7 +13,9 @@ typedef struct {
 
 typedef struct {
     Sim *sim;
-    Table told;              // entity -> an EntityCopy of what clients were last told
+    Crowd crowd; // whom no region holds
+    Sightlines *sightlines;
+    Table told;              // any other entity -> an EntityCopy of what clients were last told
     VEC(RegionNews) regions; // the first `count` are this tick's; the rest keep their buffers
     size_t count;
     Table indices;   // chunk -> its index + 1

@@ -1,4 +1,5 @@
 #include "net/delta.h"
+#include "net/people.h"
 #include "sim/landmark.h"
 #include "support/busy.h"
 #include "support/party.h"
@@ -9,7 +10,15 @@ static void assert_same_entity(const Sim *truth, const Sim *copy, EntityId id) {
     const EntityCopy *real = entity_copy(truth->entities, id, &first),
                      *known = entity_copy(copy->entities, id, &second);
     assert_int_equal(known->archetype, real->archetype);
-    delta_encode(truth->content, known, real, &delta);
+    // Where someone is who has not come to rest is told only roughly, and may wait a tick.
+    if (people_include(truth, sim_find(truth, id))) {
+        delta_encode_but_place(truth->content, known, real, &delta);
+        assert_near(vec3_distance(place_of(truth->entities, sim_find(truth, id))->position,
+                                  place_of(copy->entities, sim_find(copy, id))->position),
+                    0, 0.15);
+    } else {
+        delta_encode(truth->content, known, real, &delta);
+    }
     assert_int_equal(delta.count, 0);
     VEC_FREE(&first);
     VEC_FREE(&second);

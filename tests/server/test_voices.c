@@ -127,7 +127,7 @@ TEST(ghosts_see_and_hear_each_other_and_the_living_know_nothing_of_them) {
     assert_true(connection_bodiless(ada->connection) && !connection_dead(ada->connection));
     assert_ptr_equal(ada->connection->sim, copy); // the world was not sent afresh
     make_ghost(party, bo);
-    assert_true(knows(bo, self_of(ada)) && knows(ada, self_of(bo)) && knows(cy, body));
+    assert_true(knows(bo, self_of(ada)) && knows(ada, self_of(bo)) && knows(ada, body));
 
     ada->connection->controls = (Controls){.forward = 1, .yaw = 90};
     ada->connection->prediction.worst_correction = 0;

@@ -3,7 +3,6 @@
 #include "base/os.h"
 #include "rules/rules.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <xxhash.h>
 
@@ -48,14 +47,9 @@ const Content *test_content(void) {
     return shipped;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
 __attribute__((destructor)) static void clean_up(void) {
     if (scratch_made)
-        nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+        os_remove_folder(scratch);
     strings_free(&paths);
     content_destroy(shipped);
 }

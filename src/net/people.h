@@ -1,0 +1,29 @@
+// net/people.h: the short news of where people are, which is most of what a busy server says.
+// "People" are all who walk. Each has a small number, which a client is told before any move.
+#pragma once
+#include "sim/sim.h"
+
+// A move says where someone is only to within PEOPLE_SPAN blocks, so a client takes the nearest
+// such place to the one that it knew. Anything further is told exactly.
+enum { PEOPLE_SPAN = 32, LONGEST_PERIOD = 8, PEOPLE_LIMIT = 1 << 20 };
+
+// Craft are not, since their crews see the world from them.
+bool people_include(const Sim *sim, EntityRef entity);
+
+// A place to a 64th of a block and a few degrees.
+typedef struct {
+    uint64_t bits;
+} RoughPlace;
+
+RoughPlace place_roughly(const Place *place);
+Place place_near(RoughPlace rough, Vec3 known);
+
+typedef struct {
+    uint32_t number;
+    EntityId entity; // who has that number from now on; or 0 for a move, which has the other two
+    RoughPlace place;
+    uint32_t period; // ticks until their next move is told, from 1 to LONGEST_PERIOD
+} PeopleRecord;
+
+void people_put(Buffer *out, const PeopleRecord *record);
+PeopleRecord people_take(Reader *reader);

@@ -1,0 +1,35 @@
+// server/crowd.h: the people of one world, and their news, encoded once for all who see them.
+#pragma once
+#include "net/people.h"
+#include "sim/entity_copy.h"
+
+typedef struct {
+    EntityId id; // 0 if this number is free
+    Place place;
+    RoughPlace rough;
+    double height;
+    bool is_person, bodiless;
+    // A turn begins when they get the number. A version is all of them but their place.
+    uint32_t turn, version;
+    uint32_t altered, moved; // the crowd's last tick at which they did
+    EntityCopy *copy;
+    Buffer changes;      // from the version before
+    Buffer whole, exact; // empty until someone asks
+} Member;
+
+// All zeros, with a world, is an empty one.
+typedef struct {
+    const Sim *sim;
+    VEC(Member) members; // by number
+    VEC(uint32_t) free_numbers;
+    Table numbers; // entity -> its number + 1
+    uint32_t tick, turns;
+    Buffer delta;
+} Crowd;
+
+void crowd_free(Crowd *crowd);
+// An entity has changed. `now` is NULL unless it is one of the people, and out in the world.
+void crowd_note(Crowd *crowd, EntityRef entity, const EntityCopy *now);
+// The message that makes them afresh, and the one that gives their exact place.
+Slice crowd_whole(Crowd *crowd, Member *member);
+Slice crowd_exact(Crowd *crowd, Member *member);
