@@ -131,7 +131,7 @@ Rect theatre_bar_draw(TheatreBar *bar, Ui *ui, const TheatreState *state, Theatr
     draw_buttons(bar, ui, cut_top(&panel, BAR_ROW, BAR_GAP), state, wish);
     ui_label(
         ui, panel,
-        "Right button  look   ·   Enter  pause   ·   ,  .  seek   ·   [  ]  speed   ·   "
+        "Right button  look   ·   Enter  pause   ·   <  >  seek   ·   [  ]  speed   ·   "
         "Tab  camera   ·   F  free   ·   L  players   ·   N  world   ·   H  hide   ·   Esc  quit",
         (TextStyle){FONT_SMALL, COLOR_DIM, 0.5F});
     if (bar->lists_players)

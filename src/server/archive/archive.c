@@ -11,6 +11,7 @@ enum {
     RETRYING_TICKS = 60 * TICKS_PER_SECOND,
     // A file takes no more than this share of the room, so that little goes at a time.
     FILES_IN_THE_ROOM = 4,
+    SHORTEST_TICKS = 10 * TICKS_PER_SECOND,
 };
 
 // The thread's alone while that is busy.
@@ -85,7 +86,8 @@ static void pause_for(Archive *archive, const Error *trouble, uint32_t ticks) {
 static bool is_file_done(const Archive *archive, uint32_t ticks) {
     return !recorder_is_running(archive->recorder) ||
            ticks - archive->began >= settings_of(archive)->minutes * 60 * TICKS_PER_SECOND ||
-           recorder_size(archive->recorder) >= room_of(archive) / FILES_IN_THE_ROOM;
+           (ticks - archive->began >= SHORTEST_TICKS &&
+            recorder_size(archive->recorder) >= room_of(archive) / FILES_IN_THE_ROOM);
 }
 
 static void tick(Service *self, uint32_t ticks) {

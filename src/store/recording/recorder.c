@@ -7,12 +7,9 @@
 
 #include <time.h>
 
-enum {
-    LIVE_HASH_TICKS = 5 * TICKS_PER_SECOND,
-    // The most that waits for the disk.
-    BACKLOG_BYTES = 16 << 20,
-    BACKLOG_TICKS = 120 * TICKS_PER_SECOND,
-};
+enum { LIVE_HASH_TICKS = 5 * TICKS_PER_SECOND };
+// The most that waits for the disk.
+enum { BACKLOG_BYTES = 32 << 20 };
 
 typedef struct {
     Observer observer;
@@ -28,12 +25,13 @@ struct Recorder {
     Strings packs;
     uint32_t snapshot_ticks;
     bool live, running;
-    uint64_t files, began, handed; // how many it has begun; the ticks of that, and of a hand-over
+    uint64_t files, began; // how many it has begun, and the tick of the last
     uint64_t tick;
     // Of the play that has not been sealed yet.
     size_t world;
     const CommandType *command;
     Sheaf sheaf;
+    size_t captured_bytes; // in that
     Scribe *scribe;
     ScribeReport report;
 };
@@ -61,9 +59,12 @@ static void seal_worlds(Recorder *recorder, BlockKind kind, size_t first) {
     seal_play(recorder);
     Draught *draught = seal(recorder, kind);
     draught->first_world = first;
-    for (Tap **tap = recorder->taps.items + first;
-         tap < recorder->taps.items + recorder->taps.count; tap++)
-        VEC_PUSH(&draught->captures, snapshot_capture((*tap)->sim, &(*tap)->captured));
+    for (size_t i = first; i < recorder->taps.count; i++) {
+        Tap *tap = recorder->taps.items[i];
+        Capture capture = snapshot_capture(tap->sim, &tap->captured);
+        recorder->captured_bytes += capture.blobs.count + capture.entities.count;
+        VEC_PUSH(&draught->captures, capture);
+    }
 }
 
 static void end_file(Recorder *recorder, bool with_hash) {
@@ -85,7 +86,7 @@ static void take_report(Recorder *recorder) {
 static void hand_over(Recorder *recorder) {
     take_report(recorder);
     seal_play(recorder);
-    recorder->handed = recorder->tick;
+    recorder->captured_bytes = 0;
     if (recorder->sheaf.draughts.count)
         scribe_hand(recorder->scribe, &recorder->sheaf);
 }
@@ -96,8 +97,7 @@ static void write_all(Recorder *recorder) {
 }
 
 static bool is_backed_up(const Recorder *recorder) {
-    return recorder->sheaf.bytes.count > BACKLOG_BYTES ||
-           recorder->tick - recorder->handed > BACKLOG_TICKS;
+    return recorder->sheaf.bytes.count + recorder->captured_bytes > BACKLOG_BYTES;
 }
 
 static void give_up(Recorder *recorder) {
@@ -191,7 +191,7 @@ Recorder *recorder_create(Sim *sim, const Strings *packs, bool live) {
     recorder->sim = worlds_first(sim);
     recorder->snapshot_ticks = USUAL_SNAPSHOT_SECONDS * TICKS_PER_SECOND;
     recorder->live = live;
-    recorder->handed = recorder->tick = sim->state.tick;
+    recorder->tick = sim->state.tick;
     recorder->scribe = scribe_create();
     VEC_EACH (pack, packs)
         VEC_PUSH(&recorder->packs, os_whole_path(*pack));
