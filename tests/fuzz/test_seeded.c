@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "fuzz/target.h"
 
-static int runs = 40;
+static int runs = 120;
 
 static void mutate(Buffer *input, const Seeds *seeds, Random *random) {
     static const char telling[] = "\0\1\x7f\x80\xff-09.,\"\n{}[]";
