@@ -84,7 +84,7 @@ bool journal_recall(Journal *journal, EntryReader *reader, Error *error) {
 }
 
 bool journal_take_player(Journal *journal, Slice *words, Text *key, Error *error) {
-    Naming naming = {.words = text_trim(*words)};
+    Naming naming = {.words = text_trim(*words), .key = ""};
     Strings texts = {0}; // which the naming borrows
     sqlite3_stmt *rows = begin_rows(
         journal,
