@@ -113,8 +113,9 @@ static bool is_replaced(const Plan *plan, const Sim *sim, NameId archetype, cons
     for (const Occupant *other; (other = space_next(&search));) {
         EntityRef entity = sim_find(sim, other->id);
         const PlannedFixture *planned = find_fixture(plan, other->id);
-        if (entity.slot && entity.slot->archetype == archetype && other->solid && (!planned || planned->stands) &&
-            !buildable_of(sim->entities, entity) && int3_equal(sim_cell(sim, entity), entry->cell))
+        if (entity.slot && entity.slot->archetype == archetype && other->solid &&
+            (!planned || planned->stands) && !buildable_of(sim->entities, entity) &&
+            int3_equal(sim_cell(sim, entity), entry->cell))
             return true;
     }
     return false;
