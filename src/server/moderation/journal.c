@@ -37,7 +37,8 @@ static const char schema[] =
     "CREATE INDEX changes_by_cell ON entries (x, z, y) WHERE part NOT NULL;"
     "CREATE TABLE kept (number INTEGER PRIMARY KEY, text TEXT);"
     "CREATE VIEW tagged AS SELECT entries.id AS id, text,"
-    " 'k' || kind || ' p' || substr(key, 1, %d) || ifnull(' p' || victim, '') ||"
+    " 'n' || (entries.id >> %d) ||"
+    " ' k' || kind || ' p' || substr(key, 1, %d) || ifnull(' p' || victim, '') ||"
     " iif(world ISNULL, '', ' w' || hex(lower(world)) ||"
     " ' x' || ((x >> %d) + %d) || 'z' || ((z >> %d) + %d)) AS tags"
     " FROM entries JOIN players ON players.id = player;"
@@ -264,8 +265,8 @@ void journal_set_caps(Journal *journal, JournalCaps caps) {
 }
 
 static bool make_tables(const Journal *journal, Error *error) {
-    char *sql = sqlite3_mprintf(schema, KEY_TAG_DIGITS, SQUARE_BITS, SQUARE_ORIGIN, SQUARE_BITS,
-                                SQUARE_ORIGIN, JOURNAL_APPLICATION, JOURNAL_VERSION);
+    char *sql = sqlite3_mprintf(schema, WINDOW_BITS, KEY_TAG_DIGITS, SQUARE_BITS, SQUARE_ORIGIN,
+                                SQUARE_BITS, SQUARE_ORIGIN, JOURNAL_APPLICATION, JOURNAL_VERSION);
     bool ok = execute(journal, sql, error);
     sqlite3_free(sql);
     return ok;

@@ -9,6 +9,10 @@
 // world.
 enum { SQUARE_BITS = 4, SQUARE_ORIGIN = 1 << 27, KEY_TAG_DIGITS = 16 };
 
+// It has one for each window of this many entries too. Asked for words that never meet, the index
+// looks on past any bound on the entries' numbers, but not past the end of a tag.
+enum { WINDOW_BITS = 18 };
+
 struct Journal {
     char *path;
     sqlite3 *database;

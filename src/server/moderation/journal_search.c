@@ -5,11 +5,12 @@
 #include "server/naming.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 
 // The game waits for a search, which looks at the clock now and then: at the latest after each
 // window of entries that the index has been asked about.
 #define SEARCH_SECONDS 0.03
-enum { WINDOW_ENTRIES = 1 << 16, ROWS_PER_LOOK = 1024 };
+enum { ROWS_PER_LOOK = 1024 };
 
 #define COLUMNS                                                                                    \
     "SELECT e.id, e.time, e.kind, p.name, p.key, e.world, e.x, e.y, e.z, e.text, e.part, e.seed, " \
@@ -194,8 +195,13 @@ static bool is_over(const Progress *progress) {
     return progress->found == progress->search->limit || os_seconds() > progress->deadline;
 }
 
-static void search_window(Progress *progress, sqlite3_stmt *rows, int64_t first) {
+static void search_window(Progress *progress, sqlite3_stmt *rows, Slice query, int64_t least) {
     const LogSearch *search = progress->search;
+    int64_t window = (progress->end - 1) >> WINDOW_BITS, first = MAX(least, window << WINDOW_BITS);
+    if (query.size)
+        sqlite3_bind_text(rows, 3,
+                          string_format("%.*s AND tags : n%" PRId64, SLICE_PRINT(query), window),
+                          -1, free);
     sqlite3_bind_int64(rows, 1, first);
     sqlite3_bind_int64(rows, 2, progress->end);
     for (int seen = 1; sqlite3_step(rows) == SQLITE_ROW; seen++) {
@@ -217,13 +223,11 @@ bool journal_search(Journal *journal, const LogSearch *search, EntryReader *read
     Buffer query = {0};
     compose(search, &query);
     sqlite3_stmt *rows = begin_rows(journal, query.count ? matching_sql : all_sql, error);
-    if (query.count)
-        journal_bind(rows, 3, buffer_slice(&query));
     Progress progress = {search, reader, .deadline = os_seconds() + SEARCH_SECONDS};
     int64_t first = 0;
     bool ok = rows && find_span(journal, search, &first, &progress.end, error);
     for (bool going = ok; going && progress.end > first; going = ok && !is_over(&progress)) {
-        search_window(&progress, rows, MAX(first, progress.end - WINDOW_ENTRIES));
+        search_window(&progress, rows, buffer_slice(&query), first);
         ok = sqlite3_reset(rows) == SQLITE_OK || journal_failed(journal, error);
     }
     *rest = progress.end > first ? (uint64_t)progress.end : 0;
