@@ -5,7 +5,7 @@
 
 typedef struct Recorder Recorder;
 
-enum { USUAL_SNAPSHOT_SECONDS = 20 };
+enum { USUAL_SNAPSHOT_SECONDS = 10 };
 
 // Records the worlds from now on, with the hash of every tick. `packs` are those loaded besides the
 // shipped ones.
