@@ -13,14 +13,13 @@ typedef struct {
 } FuzzTarget;
 
 // Each is in fuzz_NAME.c, which ends with DEFINE_TARGET(NAME).
-#define FUZZ_TARGETS(X)                                                                       \
-    X(bans)                                                                                   \
-    X(bulk)                                                                                   \
-    X(bundle)                                                                                 \
-    X(catalogue) X(chunk) X(console) X(definitions) X(dmi) X(dmm) X(edits) X(entity) X(fetch) \
-        X(frames) X(gltf) X(json) X(layers) X(model) X(pmap) X(recipe) X(recording) X(config) \
-            X(rsi) X(save) X(settings) X(tables) X(tiled) X(to_client) X(to_server) X(vox)    \
-                X(words)
+// clang-format off
+#define FUZZ_TARGETS(X) \
+    X(bans) X(bulk) X(bundle) X(chunk) X(config) X(console) X(definitions) X(dmi) X(dmm) \
+    X(edits) X(entity) X(fetch) X(frames) X(gltf) X(json) X(layers) X(model) X(pmap) X(recipe) \
+    X(recording) X(rsi) X(save) X(settings) X(staff) X(tables) X(tiled) X(to_client) \
+    X(to_server) X(vox) X(words)
+// clang-format on
 
 #define DECLARE_TARGET(name) extern const FuzzTarget name##_target;
 FUZZ_TARGETS(DECLARE_TARGET)
