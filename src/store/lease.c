@@ -144,9 +144,9 @@ static bool lock_group(Lease *lease, const Inventory *inventory, bool *got, Erro
     VEC_EACH (world, &inventory->worlds)
         if (ok && *got && world->grouped && world->usable)
             ok = add_lock(lease, lock_for(world->name.bytes), got, error);
-    while (ok && !*got && lease->locks.count > before)
+    for (; ok && !*got && lease->locks.count > before; lease->locks.count--)
         ok = database_integer(lease->database, "SELECT pg_advisory_unlock($1)",
-                              VALUES(integer_value(lease->locks.items[--lease->locks.count])),
+                              VALUES(integer_value(lease->locks.items[lease->locks.count - 1])),
                               &(int64_t){0}, error);
     return ok;
 }

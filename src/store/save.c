@@ -236,20 +236,20 @@ static void follow_new_worlds(Save *save) {
 }
 
 // For a server whose worlds are all yet to be made.
-static bool make_own_world(Save *save, Error *error) {
+static Sim *make_own_world(const Save *save, Error *error) {
     const Holding *own = NULL;
     VEC_EACH (holding, &save->abroad.holdings)
         own = !own && holding->ours && !holding->number ? holding : own;
     NameId kind = 0;
     if (!own ||
-        !content_require(save->content, KIND_WORLD, slice_of(own->name.bytes), &kind, error))
-        return database_damaged(save->database, "it holds no world for this server", error);
+        !content_require(save->content, KIND_WORLD, slice_of(own->name.bytes), &kind, error)) {
+        database_damaged(save->database, "it holds no world for this server", error);
+        return NULL;
+    }
     WorldState state = save->origin;
     state.tick = save->latest;
     state.last_entity = save->highest;
-    save->sim =
-        genesis_from(save->rules, save->content, &state, slice_of(own->name.bytes), kind, error);
-    return save->sim != NULL;
+    return genesis_from(save->rules, save->content, &state, slice_of(own->name.bytes), kind, error);
 }
 
 static bool read_all(Save *save, Error *error) {
@@ -273,11 +273,13 @@ static bool read_all(Save *save, Error *error) {
 Sim *save_load(Save *save, Rulebook rules, const Content *content, Error *error) {
     save->rules = rules;
     save->content = content;
-    if (!read_all(save, error) || (!save->sim && !make_own_world(save, error))) {
+    if (!read_all(save, error)) {
         sim_destroy(save->sim);
         return save->sim = NULL;
     }
-    Sim *first = save->sim;
+    Sim *first = save->sim ? save->sim : make_own_world(save, error);
+    if (!first)
+        return NULL;
     first->worlds->dormant = save->dormant;
     save->dormant = (Strings){0};
     save->abroad.seed = save->origin.seed;

@@ -241,7 +241,7 @@ static bool put_shared_entity(Database *database, Tuple *values, Error *error) {
     Json *player = json ? json_get(json, "player") : NULL,
          *key = player ? json_get(player, "key") : NULL;
     values->of[values->count++] =
-        key ? text_value(slice_of(json_object_get_string(key))) : (Value){VALUE_NULL};
+        key ? text_value(slice_of(json_object_get_string(key))) : (Value){.type = VALUE_NULL};
     bool ok = database_write(
         database,
         "INSERT INTO entities VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id)"

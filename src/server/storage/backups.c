@@ -158,6 +158,8 @@ static void tick(Service *service, uint32_t ticks) {
         start_copying(self);
     else if (self->stage == STAGE_IDLE && self->save && is_due(self))
         begin(self, true);
+    if (self->stage == STAGE_AWAITING_COMMIT)
+        server_setup(service->server)->sim->worlds->abroad->urgent = true;
 }
 
 // The schedule outlasts a restart.
