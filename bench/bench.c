@@ -44,6 +44,8 @@ static const Benchmark benchmarks[] = {
     {"players", "ms/tick", bench_players},
     {"players-crowd", "ms/tick", bench_players_crowd},
     {"players-planet", "ms/tick", bench_players_planet},
+    {"recording", "ms/tick", bench_recording},
+    {"seek", "s", bench_seek},
 };
 
 static int compare_samples(const void *first, const void *second) {

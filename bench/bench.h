@@ -57,3 +57,5 @@ bool bench_players(Trial *trial, Error *error);
 bool bench_players_crowd(Trial *trial, Error *error);
 bool bench_players_planet(Trial *trial, Error *error);
 bool bench_creatures(Trial *trial, Error *error);
+bool bench_recording(Trial *trial, Error *error);
+bool bench_seek(Trial *trial, Error *error);

@@ -61,6 +61,9 @@ static void list(Belongings *belongings, const Sim *sim, EntityRef holder) {
 
 void belongings_serve(Belongings *belongings, const Sim *sim, EntityRef player, Link *link) {
     const Inside *inside = inside_of(sim->entities, player);
+    if (belongings->told && !belongings->due && !inside)
+        return;
+    belongings->due = inside != NULL;
     Buffer *messages = &belongings->messages;
     messages->count = 0;
     Carrying carrying = {.shut_in = inside ? inside->holder : 0};

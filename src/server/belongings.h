@@ -6,6 +6,7 @@
 typedef struct {
     Buffer messages, title;
     uint64_t told; // the hash of the messages that were last sent
+    bool due;      // they may differ now
 } Belongings;
 
 void belongings_free(Belongings *belongings);

@@ -1,6 +1,7 @@
 #include "server/glimpses.h"
 
 #include "rules/cinematics/cinematics.h"
+#include "rules/ghosts/vigil.h"
 #include "server/interest.h"
 #include "sim/bodiless.h"
 
@@ -77,7 +78,8 @@ static bool is_in_range(const Viewer *viewer, Vec3 position) {
 static bool sees(const Glimpses *glimpses, News *news, const Viewer *viewer, const Member *member) {
     Vec3 foot = member->place.position, way = vec3_sub(foot, viewer->eye);
     if (member->bodiless)
-        return glimpses->bodiless;
+        return glimpses->bodiless &&
+               !entity_has(news->sim->entities, sim_find(news->sim, member->id), &unseen_fields);
     return is_in_range(viewer, foot) &&
            (viewer->sees_all || !member->is_person || member->id == viewer->id ||
             vec3_dot(way, way) < TOUCHING * TOUCHING ||

@@ -121,6 +121,9 @@ static void pay_debts(Interest *interest, News *news, Link *link) {
         Int3 at = interest->owed.items[--interest->owed.count].at;
         if (knowledge_of(interest, at) == REGION_STALE)
             link_put(link, &(Message){MESSAGE_FORGET, .region = {at}});
+        if (!int3_equal(at, LANDMARK_REGION) &&
+            table_number(&interest->plan, int3_key(at)) != REGION_FRESH)
+            news_send_cells(news, at, link);
         news_send_region(news, at, link);
         table_set_number(&interest->regions, int3_key(at), REGION_FRESH);
         if (table_number(&interest->plan, int3_key(at)))

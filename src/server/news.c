@@ -30,6 +30,8 @@ void news_free(News *news) {
     crowd_free(&news->crowd);
     sightlines_free(news->sightlines);
     free(news->sightlines);
+    table_free(&news->holders);
+    table_free(&news->restocked);
     table_free(&news->told);
     table_free(&news->indices);
     table_free(&news->landmarks);
@@ -109,6 +111,25 @@ static bool is_watching(const Sim *sim, EntityRef entity) {
            !entity_has(sim->entities, entity, &away_fields);
 }
 
+static void restock(News *news, EntityId holder) {
+    while (holder && !table_number(&news->restocked, key_of(holder))) {
+        table_set_number(&news->restocked, key_of(holder), true);
+        const Inside *inside = inside_of(news->sim->entities, sim_find(news->sim, holder));
+        holder = inside ? inside->holder : 0;
+    }
+}
+
+static void gather_inside(News *news, EntityRef entity) {
+    const Inside *inside = inside_of(news->sim->entities, entity);
+    restock(news, table_number(&news->holders, key_of(entity.id)));
+    if (inside && inside->holder) {
+        restock(news, inside->holder);
+        table_set_number(&news->holders, key_of(entity.id), inside->holder);
+    } else {
+        table_remove(&news->holders, key_of(entity.id));
+    }
+}
+
 static void gather_entity(News *news, EntityId id) {
     EntityRef entity = sim_find(news->sim, id);
     EntityCopy *before = table_pointer(&news->told, key_of(id));
@@ -119,6 +140,7 @@ static void gather_entity(News *news, EntityId id) {
                                 : NULL;
     Int3 was = before ? region_of(news, before) : int3(0, 0, 0);
     list_landmark(news, entity, now && !watches);
+    gather_inside(news, entity);
     sightlines_note(news->sightlines, news->sim, entity);
     bool walks = now && !is_landmark(news, id) && people_include(news->sim, entity);
     crowd_note(&news->crowd, entity, walks ? now : NULL);
@@ -148,6 +170,7 @@ void news_gather(News *news) {
     news->sightlines->grid = news->sim->grid;
     news->plans_left = PLANS_PER_TICK;
     table_clear(&news->indices);
+    table_clear(&news->restocked);
     for (Cells cells; grid_take_change(news->sim->grid, WATCH_NETWORK, &cells);) {
         news->bytes.count = 0;
         grid_encode(news->sim->grid, cells, &news->bytes);
@@ -185,7 +208,6 @@ void news_send_region(News *news, Int3 at, Link *link) {
             send_entity(news, entry->key.low, link);
         return;
     }
-    news_send_cells(news, at, link);
     for (int y = 0; y < CHUNK_SIDE; y++) {
         Message message = haze_message(news, int3(at.x, at.y * CHUNK_SIDE + y, at.z));
         if (message.haze_news.marks.size)

@@ -20,6 +20,8 @@ typedef struct {
     size_t count;
     Table indices;   // chunk -> its index + 1
     Table landmarks; // the entities that belong to LANDMARK_REGION
+    Table holders;   // an entity that is inside another -> that one
+    Table restocked; // the holders in which anything, however deep, changed this tick
     int plans_left;  // how many more chunks may be encoded for clients' plans this tick
     Buffer copy, bytes;
 } News;
@@ -29,5 +31,5 @@ void news_free(News *news);
 void news_gather(News *news);
 // Sends a chunk's cells alone.
 void news_send_cells(News *news, Int3 at, Link *link);
-// Sends everything in a region, as of the last news_gather.
+// Sends all else that is in a region, as of the last news_gather.
 void news_send_region(News *news, Int3 at, Link *link);

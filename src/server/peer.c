@@ -198,6 +198,7 @@ void peer_serve(Peer *peer, News *news) {
     Ack ack = {peer->taken, place_of(sim->entities, moved)->position,
                motion ? motion->velocity : vec3(0, 0, 0), sim->state.weightless,
                sim->state.hours_moved};
+    peer->belongings.due |= table_number(&news->restocked, key_of(entity.id)) != 0;
     bool has_room = link_backlog(peer->link) < BACKLOG_BUDGET;
     if (has_room)
         link_put(peer->link, &(Message){MESSAGE_TICK, .stamp = {sim->state.tick}});
