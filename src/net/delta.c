@@ -1,8 +1,8 @@
 // A delta lists components: twice the id and then its fields, or twice the id plus one to drop it.
 #include "net/delta.h"
 
-static void encode(const Content *content, const EntityCopy *before, const EntityCopy *now,
-                   const FieldTable *skipped, Buffer *out) {
+void delta_encode_but(const Content *content, const EntityCopy *before, const EntityCopy *now,
+                      ComponentSet skipped, Buffer *out) {
     const Schema *schema = &content->schema;
     const void *known[COMPONENT_LIMIT]; // for those in `had`
     ComponentSet had = before ? before->has : (ComponentSet){0};
@@ -22,7 +22,8 @@ static void encode(const Content *content, const EntityCopy *before, const Entit
         if (!is_new)
             set_flip(&had, each.component);
         const void *base = is_new ? table->defaults : known[each.component];
-        if (table == skipped || (!is_new && memcmp(base, each.values, table->size) == 0))
+        if (!is_new &&
+            (set_has(skipped, each.component) || memcmp(base, each.values, table->size) == 0))
             continue;
         FieldMask mask = fields_differing(table, each.values, base) & fields_public(table);
         if (mask || is_new) {
@@ -36,17 +37,18 @@ static void encode(const Content *content, const EntityCopy *before, const Entit
 
 void delta_encode(const Content *content, const EntityCopy *before, const EntityCopy *now,
                   Buffer *out) {
-    encode(content, before, now, NULL, out);
+    delta_encode_but(content, before, now, (ComponentSet){0}, out);
 }
 
-void delta_encode_but_place(const Content *content, const EntityCopy *before, const EntityCopy *now,
-                            Buffer *out) {
-    encode(content, before, now, &place_fields, out);
-}
-
-void delta_encode_place(const Sim *sim, const Place *place, Buffer *out) {
-    put_unsigned(out, 2 * (uint64_t)entities_component(sim->entities, &place_fields));
-    fields_encode(&place_fields, place, fields_all(&place_fields), NULL, NAMES_AS_NUMBERS, out);
+void delta_encode_parts(const Sim *sim, EntityRef entity, ComponentSet parts, Buffer *out) {
+    for (ComponentId component = 0; set_take(&parts, &component);) {
+        const FieldTable *table = sim->content->schema.components[component];
+        const void *values = component_read(sim->entities, entity, component);
+        if (!values)
+            continue;
+        put_unsigned(out, 2 * component);
+        fields_encode(table, values, fields_public(table), NULL, NAMES_AS_NUMBERS, out);
+    }
 }
 
 bool delta_apply(Sim *sim, EntityRef entity, Slice delta, Error *error) {

@@ -4,9 +4,12 @@
 
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
+#include <event2/bufferevent_ssl.h>
 #include <event2/event.h>
+#include <openssl/err.h>
+#include <openssl/ssl.h>
 
-enum { HEAD_SIZE = 4, WORTH_COMPRESSING = 1024 };
+enum { HEAD_SIZE = 4, WORTH_COMPRESSING = 1024, SMALL_FRAME = 4096, KEPT_ROOM = 16 << 10 };
 
 struct Link {
     struct bufferevent *stream;
@@ -109,6 +112,26 @@ void link_put_bytes(Link *link, Slice messages) {
     flush_if_large(link);
 }
 
+// Waiting for the loop to say that there is room costs three more system calls. What TLS cannot
+// finish is queued, and the stream's next write is then the retry that TLS asks for.
+static void send_frame(const Link *link, const Buffer *frame) {
+    SSL *tls = bufferevent_openssl_get_ssl(link->stream);
+    if (tls && link->status == LINK_OPEN && frame->count <= SMALL_FRAME &&
+        !evbuffer_get_length(bufferevent_get_output(link->stream))) {
+        if (SSL_write(tls, frame->items, (int)frame->count) > 0)
+            return;
+        ERR_clear_error();
+    }
+    bufferevent_write(link->stream, frame->items, frame->count);
+}
+
+// The room that joining took is given back once the frames are small again.
+static void shrink(Buffer *buffer) {
+    if (buffer->capacity > KEPT_ROOM && buffer->count < SMALL_FRAME)
+        VEC_FREE(buffer);
+    buffer->count = 0;
+}
+
 void link_flush(Link *link) {
     Slice plain = buffer_slice(&link->outgoing);
     if (!plain.size)
@@ -124,8 +147,9 @@ void link_flush(Link *link) {
     size_t head = 2 * (frame->count - HEAD_SIZE) + compressed;
     for (int i = 0; i < HEAD_SIZE; i++)
         frame->items[i] = (char)(head >> 8 * (HEAD_SIZE - 1 - i));
-    bufferevent_write(link->stream, frame->items, frame->count);
-    link->outgoing.count = 0;
+    send_frame(link, frame);
+    shrink(frame);
+    shrink(&link->outgoing);
 }
 
 size_t link_backlog(const Link *link) {

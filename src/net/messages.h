@@ -67,8 +67,6 @@ DECLARE_FIELDS(TintNews, tint_news, TINT_NEWS_FIELDS);
 DECLARE_FIELDS(Region, region, REGION_FIELDS);
 // It is no chunk, and every client knows it. It holds the landmarks, wherever they stand.
 #define LANDMARK_REGION int3(0, COORDINATE_LIMIT / CHUNK_SIDE + 32, 0)
-// Nor is this, which holds the bodiless, and which only they know.
-#define BODILESS_REGION int3(1, COORDINATE_LIMIT / CHUNK_SIDE + 32, 0)
 
 #define HAZE_NEWS_FIELDS(X, S)                                             \
     X(S, INT3, origin, "The first cell of one layer of a chunk", ANYWHERE) \

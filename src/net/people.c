@@ -18,6 +18,13 @@ bool people_include(const Sim *sim, EntityRef entity) {
            !helm_of(entities, entity);
 }
 
+ComponentSet people_rough_parts(const Sim *sim) {
+    ComponentSet parts = {0};
+    set_flip(&parts, entities_component(sim->entities, &place_fields));
+    set_flip(&parts, entities_component(sim->entities, &motion_fields));
+    return parts;
+}
+
 static uint64_t steps_of(double value, uint64_t count) {
     return (uint64_t)llround(value) % count;
 }

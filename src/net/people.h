@@ -9,6 +9,8 @@ enum { PEOPLE_SPAN = 32, LONGEST_PERIOD = 8, PEOPLE_LIMIT = 1 << 20 };
 
 // Craft are not, since their crews see the world from them.
 bool people_include(const Sim *sim, EntityRef entity);
+// Their components whose changes are told here, and not as net/delta.h does.
+ComponentSet people_rough_parts(const Sim *sim);
 
 // A place to a 64th of a block and a few degrees.
 typedef struct {

@@ -48,7 +48,8 @@ static void put_delta(const Crowd *crowd, const Member *member, NameId archetype
 
 static void note_changes(Crowd *crowd, Member *member, const EntityCopy *now) {
     crowd->delta.count = 0;
-    delta_encode_but_place(crowd->sim->content, member->copy, now, &crowd->delta);
+    delta_encode_but(crowd->sim->content, member->copy, now, people_rough_parts(crowd->sim),
+                     &crowd->delta);
     if (!crowd->delta.count)
         return;
     put_delta(crowd, member, 0, &member->changes);
@@ -56,9 +57,14 @@ static void note_changes(Crowd *crowd, Member *member, const EntityCopy *now) {
     member->version++;
 }
 
-static void note_place(const Crowd *crowd, Member *member, const Place *place) {
-    if (member->copy && !fields_differing(&place_fields, place, &member->place))
+static void note_place(const Crowd *crowd, Member *member, EntityRef entity) {
+    const Place *place = place_of(crowd->sim->entities, entity);
+    const Motion *motion = motion_of(crowd->sim->entities, entity);
+    Vec3 drift = motion ? motion->drift : vec3(0, 0, 0);
+    if (member->copy && !fields_differing(&place_fields, place, &member->place) &&
+        vec3_distance(drift, member->drift) == 0)
         return;
+    member->drift = drift;
     member->moved = crowd->tick;
     member->place = *place;
     member->rough = place_roughly(place);
@@ -82,7 +88,7 @@ void crowd_note(Crowd *crowd, EntityRef entity, const EntityCopy *now) {
         note_changes(crowd, member, now);
     else
         member = enrol(crowd, entity.id);
-    note_place(crowd, member, place_of(sim->entities, entity));
+    note_place(crowd, member, entity);
     Box box = sim_body_box(sim, entity);
     member->height = box.max.y - box.min.y;
     member->is_person = entity_has(sim->entities, entity, &person_fields);
@@ -105,7 +111,8 @@ Slice crowd_whole(Crowd *crowd, Member *member) {
 Slice crowd_exact(Crowd *crowd, Member *member) {
     if (!member->exact.count) {
         crowd->delta.count = 0;
-        delta_encode_place(crowd->sim, &member->place, &crowd->delta);
+        delta_encode_parts(crowd->sim, sim_find(crowd->sim, member->id),
+                           people_rough_parts(crowd->sim), &crowd->delta);
         put_delta(crowd, member, 0, &member->exact);
     }
     return buffer_slice(&member->exact);

@@ -4,14 +4,15 @@
 #include "sim/entity_copy.h"
 
 typedef struct {
-    EntityId id; // 0 if this number is free
-    Place place;
-    RoughPlace rough;
-    double height;
-    bool is_person, bodiless;
-    // A turn begins when they get the number. A version is all of them but their place.
+    // A turn begins when they get the number. A version is all of them but their rough parts.
     uint32_t turn, version;
     uint32_t altered, moved; // the crowd's last tick at which they did
+    EntityId id;             // 0 if this number is free
+    RoughPlace rough;
+    bool is_person, bodiless;
+    double height;
+    Place place;
+    Vec3 drift; // which their own client predicts with
     EntityCopy *copy;
     Buffer changes;      // from the version before
     Buffer whole, exact; // empty until someone asks

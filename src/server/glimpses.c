@@ -6,11 +6,11 @@
 #include "sim/bodiless.h"
 
 enum {
-    TICKS_BETWEEN_LOOKS = 3,
+    TICKS_BETWEEN_LOOKS = 4,
     TICKS_TAKEN_AS_SEEN = 9, // since they last were
     TICKS_KEPT = 20,         // so that someone behind a pillar is not sent afresh
     TICKS_TO_REST = 10,      // after which their place is told exactly
-    MOVES_PER_TICK = 16,     // what `crowding` aims at
+    MOVES_PER_TICK = 12,     // what `crowding` aims at
 };
 // In any crowd, those within arm's reach move at every tick.
 #define MOST_CROWDING 0.6
@@ -30,20 +30,19 @@ void glimpses_forget_gone(Glimpses *glimpses, const News *news, EntityRef player
     const Crowd *crowd = &news->crowd;
     bool bodiless = entity_has(news->sim->entities, player, &bodiless_fields),
          changed = glimpses->viewer != player.id || glimpses->bodiless != bodiless;
-    size_t kept = 0;
-    VEC_EACH (glimpse, &glimpses->known) {
+    for (size_t i = glimpses->known.count; i--;) {
+        Glimpse *glimpse = &glimpses->known.items[i];
         const Member *member = &crowd->members.items[glimpse->number];
         if (member->turn == glimpse->turn && crowd->tick - glimpse->seen <= TICKS_KEPT &&
-            (bodiless || !member->bodiless)) {
-            glimpses->known.items[kept++] = *glimpse;
-            glimpses->indices.items[glimpse->number] = (uint32_t)kept;
+            (bodiless || !member->bodiless))
             continue;
-        }
-        glimpses->indices.items[glimpse->number] = 0;
         if (glimpse->told)
             link_put(link, &(Message){MESSAGE_GONE, .entity_news = {.entity = glimpse->id}});
+        uint32_t number = glimpse->number;
+        *glimpse = glimpses->known.items[--glimpses->known.count];
+        glimpses->indices.items[glimpse->number] = (uint32_t)i + 1;
+        glimpses->indices.items[number] = 0;
     }
-    glimpses->known.count = kept;
     glimpses->bodiless = bodiless;
     glimpses->viewer = changed ? 0 : player.id;
 }
@@ -131,11 +130,11 @@ static bool tell_place(Glimpses *glimpses, Crowd *crowd, const Viewer *viewer, G
     bool moved = member->moved > glimpse->told;
     if (!moved && (glimpse->exact || crowd->tick - member->moved < TICKS_TO_REST))
         return false;
-    bool exact = !moved || member->id == viewer->id ||
-                 vec3_distance(member->place.position, glimpse->known) > 0.4 * PEOPLE_SPAN;
-    uint32_t period = exact ? 1 : period_of(glimpses, viewer, member);
-    if (crowd->tick - glimpse->told < period)
+    bool exact = !moved || member->id == viewer->id;
+    if (!exact && crowd->tick - glimpse->told < glimpse->period)
         return false;
+    exact |= vec3_distance(member->place.position, glimpse->known) > 0.4 * PEOPLE_SPAN;
+    uint32_t period = glimpse->period = exact ? 1 : period_of(glimpses, viewer, member);
     note_told(glimpse, crowd, exact);
     if (glimpse->exact)
         link_put_bytes(link, crowd_exact(crowd, member));

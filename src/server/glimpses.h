@@ -8,6 +8,7 @@ typedef struct {
     uint32_t number, turn, version; // as in their Member
     uint32_t seen, told;            // the crowd's ticks; the second is 0 until they have been sent
     Vec3 known;                     // where they then were
+    uint32_t period;                // the ticks from then to their next move
     bool exact;                     // whether that was told exactly
 } Glimpse;
 

@@ -155,6 +155,15 @@ static void serve_plan(Interest *interest, News *news, Link *link) {
     }
 }
 
+static void serve_stirs(const Interest *interest, const News *news, Vec3 viewer, Link *link) {
+    const Restless *restless = &news->restless;
+    VEC_EACH (stir, &restless->stirs)
+        if (restless_is_due(restless, stir, viewer) && link_backlog(link) < BACKLOG_BUDGET / 2 &&
+            knowledge_of(interest, int3_shift(vec3_cell(stir->position), CHUNK_BITS)) ==
+                REGION_FRESH)
+            link_put_bytes(link, (Slice){restless->messages.items + stir->start, stir->size});
+}
+
 void interest_serve(Interest *interest, News *news, EntityRef player, Link *link) {
     Int3 centre = int3_shift(sim_cell(news->sim, player), CHUNK_BITS);
     bool has_room = link_backlog(link) < BACKLOG_BUDGET;
@@ -174,6 +183,7 @@ void interest_serve(Interest *interest, News *news, EntityRef player, Link *link
     }
     if (has_room)
         glimpses_serve(&interest->glimpses, news, player, link);
+    serve_stirs(interest, news, place_of(news->sim->entities, player)->position, link);
     pay_debts(interest, news, link);
     if (news->sim->state.height)
         serve_plan(interest, news, link);

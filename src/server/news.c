@@ -18,16 +18,25 @@ void news_start(News *news, Sim *sim) {
     sim->haze.watched = true;
 }
 
+static void free_told(Told *told) {
+    if (!told)
+        return;
+    VEC_FREE(&told->whole);
+    VEC_FREE(&told->copy);
+    free(told);
+}
+
 void news_free(News *news) {
     news->sim->haze.watched = false;
     TABLE_EACH (entry, &news->told)
-        free(entry->pointer);
+        free_told(entry->pointer);
     VEC_EACH (region, &news->regions) {
         VEC_FREE(&region->departures);
         VEC_FREE(&region->cells);
         VEC_FREE(&region->changes);
     }
     crowd_free(&news->crowd);
+    restless_free(&news->restless);
     sightlines_free(news->sightlines);
     free(news->sightlines);
     table_free(&news->holders);
@@ -76,18 +85,18 @@ static Message entity_message(News *news, const EntityCopy *before, const Entity
 }
 
 // The same goes for this one.
-static Message haze_message(News *news, Int3 layer) {
+static Message haze_message(News *news, Int3 layer, const HazeMarks *before) {
     news->bytes.count = 0;
-    haze_encode(&news->sim->haze, layer, &news->bytes);
+    haze_encode(&news->sim->haze, layer, before, &news->bytes);
     return (Message){MESSAGE_HAZE, .haze_news = {layer_origin(layer), buffer_slice(&news->bytes)}};
 }
 
 static void gather_haze(News *news) {
     Haze *haze = &news->sim->haze;
-    VEC_EACH (layer, &haze->changes) {
-        Message message = haze_message(news, *layer);
-        message_put(&region_for(news, int3_shift(layer_origin(*layer), CHUNK_BITS))->changes,
-                    &message);
+    VEC_EACH (change, &haze->changes) {
+        Message message = haze_message(news, change->layer, &change->before);
+        Int3 at = int3_shift(layer_origin(change->layer), CHUNK_BITS);
+        message_put(&region_for(news, at)->changes, &message);
     }
     haze->changes.count = 0;
 }
@@ -130,9 +139,26 @@ static void gather_inside(News *news, EntityRef entity) {
     }
 }
 
+// `before` is NULL if its region's clients do not know it.
+static void put_change(News *news, const EntityCopy *before, const EntityCopy *now) {
+    Restless *restless = &news->restless;
+    Message message = entity_message(news, before, now);
+    bool differs = !before || message.entity_news.delta.size;
+    if (before && differs && !is_landmark(news, now->id) &&
+        restless_take(restless, news->sim, before, now))
+        return;
+    bool owed = restless_is_owed(restless, now->id, differs);
+    if (differs)
+        message_put(&region_for(news, region_of(news, now))->changes, &message);
+    if (owed)
+        restless_settle(restless, news->sim, now->id,
+                        &region_for(news, region_of(news, now))->changes);
+}
+
 static void gather_entity(News *news, EntityId id) {
     EntityRef entity = sim_find(news->sim, id);
-    EntityCopy *before = table_pointer(&news->told, key_of(id));
+    Told *told = table_pointer(&news->told, key_of(id));
+    const EntityCopy *before = told ? copies_next(&told->copy, NULL) : NULL;
     news->copy.count = 0;
     bool watches = is_watching(news->sim, entity);
     const EntityCopy *now = watches || (entity.slot && entity.slot->space_handle)
@@ -146,22 +172,21 @@ static void gather_entity(News *news, EntityId id) {
     crowd_note(&news->crowd, entity, walks ? now : NULL);
     now = walks ? NULL : now;
     bool stays = before && now && int3_equal(was, region_of(news, now));
-    if (before && !stays)
+    if (before && !stays) {
+        restless_forget(&news->restless, id);
         message_put(&region_for(news, was)->departures,
                     &(Message){MESSAGE_GONE, .entity_news = {.entity = id}});
+    }
     if (!now) {
         table_remove(&news->told, key_of(id));
-        free(before);
+        free_told(told);
         return;
     }
-    Message message = entity_message(news, stays ? before : NULL, now);
-    if (!stays || message.entity_news.delta.size)
-        message_put(&region_for(news, region_of(news, now))->changes, &message);
-    if (!before || before->size != now->size) {
-        before = memory_resize(before, now->size, 1);
-        table_set_pointer(&news->told, key_of(id), before);
-    }
-    memcpy(before, now, now->size);
+    put_change(news, stays ? before : NULL, now);
+    if (!told)
+        table_set_pointer(&news->told, key_of(id), told = NEW(Told));
+    told->whole.count = told->copy.count = 0;
+    buffer_append(&told->copy, now, now->size);
 }
 
 void news_gather(News *news) {
@@ -178,6 +203,7 @@ void news_gather(News *news) {
                     &(Message){MESSAGE_CELLS, .words = {buffer_slice(&news->bytes)}});
     }
     gather_haze(news);
+    restless_advance(&news->restless, news->sim);
     for (EntityId id = 0; entities_take_change(news->sim->entities, WATCH_NETWORK, &id);)
         gather_entity(news, id);
 }
@@ -198,8 +224,14 @@ void news_send_cells(News *news, Int3 at, Link *link) {
 }
 
 static void send_entity(News *news, EntityId id, Link *link) {
-    Message message = entity_message(news, NULL, table_pointer(&news->told, key_of(id)));
-    link_put(link, &message);
+    Told *told = table_pointer(&news->told, key_of(id));
+    if (!told)
+        return;
+    if (!told->whole.count) {
+        Message message = entity_message(news, NULL, copies_next(&told->copy, NULL));
+        message_put(&told->whole, &message);
+    }
+    link_put_bytes(link, buffer_slice(&told->whole));
 }
 
 void news_send_region(News *news, Int3 at, Link *link) {
@@ -209,12 +241,13 @@ void news_send_region(News *news, Int3 at, Link *link) {
         return;
     }
     for (int y = 0; y < CHUNK_SIDE; y++) {
-        Message message = haze_message(news, int3(at.x, at.y * CHUNK_SIDE + y, at.z));
+        Message message =
+            haze_message(news, int3(at.x, at.y * CHUNK_SIDE + y, at.z), &(HazeMarks){0});
         if (message.haze_news.marks.size)
             link_put(link, &message);
     }
     SpaceSearch search = space_within(&news->sim->space, chunk_cells(at));
     for (const Occupant *occupant; (occupant = space_next(&search));)
-        if (!is_landmark(news, occupant->id) && table_find(&news->told, key_of(occupant->id)))
+        if (!is_landmark(news, occupant->id))
             send_entity(news, occupant->id, link);
 }

@@ -2,7 +2,14 @@
 #pragma once
 #include "net/link.h"
 #include "server/crowd.h"
+#include "server/restless.h"
 #include "server/sightlines.h"
+
+// An entity as clients were last told of it.
+typedef struct {
+    Buffer whole; // the message that makes it afresh; empty until someone asks
+    Buffer copy;  // an EntityCopy
+} Told;
 
 // The messages for one chunk.
 typedef struct {
@@ -14,8 +21,9 @@ typedef struct {
 typedef struct {
     Sim *sim;
     Crowd crowd; // whom no region holds
+    Restless restless;
     Sightlines *sightlines;
-    Table told;              // any other entity -> an EntityCopy of what clients were last told
+    Table told;              // any other entity -> its Told
     VEC(RegionNews) regions; // the first `count` are this tick's; the rest keep their buffers
     size_t count;
     Table indices;   // chunk -> its index + 1

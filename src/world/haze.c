@@ -5,13 +5,18 @@ void haze_free(Haze *haze) {
     VEC_FREE(&haze->changes);
 }
 
-void haze_put(Haze *haze, Int3 layer, const HazeMarks *marks) {
+const HazeMarks *haze_marks(const Haze *haze, Int3 layer) {
     static const HazeMarks outside = {0};
+    const HazeLayer *kept = table_pointer(&haze->layers, int3_key(layer));
+    return kept ? &kept->marks : &outside;
+}
+
+void haze_put(Haze *haze, Int3 layer, const HazeMarks *marks) {
     HazeLayer *kept = table_pointer(&haze->layers, int3_key(layer));
-    if (memcmp(kept ? &kept->marks : &outside, marks, sizeof *marks) == 0)
+    if (memcmp(haze_marks(haze, layer), marks, sizeof *marks) == 0)
         return;
     if (haze->watched)
-        VEC_PUSH(&haze->changes, layer);
+        VEC_PUSH(&haze->changes, (HazeChange){layer, *haze_marks(haze, layer)});
     uint8_t highest = 0;
     for (int z = 0; z < CHUNK_SIDE; z++)
         for (int x = 0; x < CHUNK_SIDE; x++)

@@ -26,9 +26,14 @@ typedef struct {
 } HazeLayer;
 
 typedef struct {
+    Int3 layer;
+    HazeMarks before;
+} HazeChange;
+
+typedef struct {
     Table layers; // the key of layer_of -> HazeLayer
     bool watched;
-    VEC(Int3) changes; // the layers that were replaced, if watched; the watcher empties it
+    VEC(HazeChange) changes; // if watched; the watcher empties it
 } Haze;
 
 // Names one height of one chunk: X and Z in chunks, and Y in blocks.
@@ -43,4 +48,5 @@ static inline Int3 layer_origin(Int3 layer) {
 void haze_free(Haze *haze);
 // Marks that are all HAZE_OUTSIDE take the layer away.
 void haze_put(Haze *haze, Int3 layer, const HazeMarks *marks);
+const HazeMarks *haze_marks(const Haze *haze, Int3 layer);
 uint8_t haze_at(const Haze *haze, Int3 cell);

@@ -64,20 +64,24 @@ TEST(haze_reaches_early_and_late_joiners_and_is_forgotten_with_its_chunk) {
 
 TEST(malformed_haze_is_refused_and_changes_nothing) {
     static const Slice bad[] = {
-        {"\x01", 1},                 // a length with no mark
-        {"\x01\x03", 2},             // a mark that means nothing
-        {"\x01\xff\x01", 3},         // a gas that there is not
-        {"\x80\x08\x02\x01\x02", 5}, // a cell too many
+        {"\x00\x01", 2},                     // a length with no mark
+        {"\x00\x01\x03", 3},                 // a mark that means nothing
+        {"\x00\x01\xff\x01", 4},             // a gas that there is not
+        {"\x00\x80\x08\x02\x00\x01\x02", 7}, // a cell too many
+        {"\x81\x08\x00\x02", 4},             // a start beyond the end
     };
     Haze haze = {0};
     Error error;
-    assert_ok(haze_decode(&haze, test_content(), int3(0, 1, 0), (Slice){"\x80\x08\x01", 3}, &error),
-              &error);
+    assert_ok(
+        haze_decode(&haze, test_content(), int3(0, 1, 0), (Slice){"\x00\x80\x08\x01", 4}, &error),
+        &error);
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         assert_false(haze_decode(&haze, test_content(), int3(0, 1, 0), bad[i], &error));
         assert_int_equal(haze_at(&haze, int3(0, 1, 0)), HAZE_VACUUM);
     }
-    assert_ok(haze_decode(&haze, test_content(), int3(0, 1, 0), (Slice){0}, &error), &error);
+    assert_ok(
+        haze_decode(&haze, test_content(), int3(0, 1, 0), (Slice){"\x00\x80\x08\x00", 4}, &error),
+        &error);
     assert_int_equal(haze.layers.count, 0);
     haze_free(&haze);
 }
