@@ -3,8 +3,8 @@
 #include "base/os.h"
 #include "base/os_server.h"
 #include "client/bots/bot.h"
+#include "client/joining/entrance.h"
 #include "console/terminal.h"
-#include "net/tls.h"
 #include "server/host.h"
 
 #include <event2/bufferevent_ssl.h>
@@ -15,6 +15,8 @@ enum { TROOP_LIMIT = 64 };
 
 typedef struct {
     Bot bot;
+    Entrance entrance;
+    char name[32];
     bool joined;
     uint64_t first_tick, first_bytes; // when the time began
 } Recruit;
@@ -26,7 +28,8 @@ typedef struct {
     Network *network;
     char *keys; // what the names of their files begin with
     int number, claim;
-    VEC(Recruit) recruits;
+    Text password;
+    VEC(Recruit) recruits; // with room for all, since their connections borrow from them
     int joined, dropped;
 } Troop;
 
@@ -47,37 +50,51 @@ static bool claim_keys(Troop *troop, Error *error) {
 
 static bool recruit(Troop *troop, Error *error) {
     size_t index = troop->recruits.count + 1;
-    char *path = string_format("%s-%zu.key", troop->keys, index),
-         *name = string_format("Bot %d-%zu", troop->number, index);
+    char *path = string_format("%s-%zu.key", troop->keys, index);
     SSL_CTX *identity = identity_load(path, NULL, error);
-    Link *link = identity ? tls_connect(troop->network, &troop->address, identity, error) : NULL;
-    if (link)
-        VEC_PUSH(&troop->recruits,
-                 (Recruit){.bot = {connection_create(link, troop->content, name, os_seconds()),
-                                   random_mix((uint64_t)troop->options->seed << 16 ^ index),
-                                   .next_thought = 0}});
-    identity_free(identity);
     free(path);
-    free(name);
-    return link;
+    if (!identity)
+        return false;
+    Recruit *fresh = &troop->recruits.items[troop->recruits.count++];
+    *fresh =
+        (Recruit){.bot.random = random_mix((uint64_t)troop->options->seed << 16 ^ index),
+                  .entrance = {troop->network,
+                               identity,
+                               {fresh->name, troop->content, true, .password = troop->password},
+                               troop->address}};
+    snprintf(fresh->name, sizeof fresh->name, "Bot %d-%zu", troop->number, index);
+    return (fresh->bot.connection = entrance_dial(&fresh->entrance, os_seconds(), error));
+}
+
+// Returns whether it is still playing, on this server or on one that it was sent on to.
+static bool update(Recruit *recruit, Error *error) {
+    Connection *connection = recruit->bot.connection;
+    if (connection_update(connection, os_seconds(), error))
+        return true;
+    bool sent_on = connection->ending == ENDING_TRANSFER;
+    if (sent_on)
+        entrance_redirect(&recruit->entrance, connection);
+    connection_destroy(connection);
+    recruit->bot = (Bot){.random = recruit->bot.random};
+    recruit->bot.connection = sent_on ? entrance_enter(&recruit->entrance, error) : NULL;
+    recruit->first_bytes = 0;
+    return recruit->bot.connection;
 }
 
 // Returns how many have yet to get in.
 static int play(Troop *troop) {
     int waiting = 0;
     VEC_EACH (each, &troop->recruits) {
-        Connection *connection = each->bot.connection;
         Error error;
-        if (!connection)
+        if (!each->bot.connection)
             continue;
         bot_play(&each->bot);
-        if (!connection_update(connection, os_seconds(), &error)) {
-            log_line("bot %td: %s", each - troop->recruits.items + 1, error.message);
+        if (!update(each, &error)) {
+            log_line("%s: %s", each->name, error.message);
             troop->dropped++;
-            connection_destroy(connection);
-            each->bot.connection = NULL;
             continue;
         }
+        const Connection *connection = each->bot.connection;
         troop->joined += !each->joined && connection_ready(connection);
         each->joined |= connection_ready(connection);
         waiting += !each->joined;
@@ -160,13 +177,18 @@ bool run_bots(const Options *options, Error *error) {
     os_catch_stop();
     os_allow_descriptors((int)options->bots + 64);
     Troop troop = {.options = options, .network = network_create(), .claim = -1};
-    bool ok = address_parse(options->operands.items[0], &troop.address, error) &&
+    VEC_RESERVE(&troop.recruits, (size_t)options->bots);
+    const char *password = getenv(PASSWORD_VARIABLE);
+    bool ok = text_set(&troop.password, slice_of(password ? password : ""), error) &&
+              address_parse(options->operands.items[0], &troop.address, error) &&
               (troop.content = host_load_content(&options->packs, error)) &&
               claim_keys(&troop, error) && gather(&troop, error);
     if (ok)
         play_out(&troop);
-    VEC_EACH (each, &troop.recruits)
+    VEC_EACH (each, &troop.recruits) {
         connection_destroy(each->bot.connection);
+        identity_free(each->entrance.identity);
+    }
     VEC_FREE(&troop.recruits);
     network_destroy(troop.network);
     content_destroy(troop.content);

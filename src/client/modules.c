@@ -16,7 +16,6 @@ void modules_create(Modules *modules) {
     vehicle_modules_add(modules);
     water_modules_add(modules);
     foe_modules_add(modules);
-    mission_modules_add(modules);
     story_modules_add(modules);
 }
 

@@ -68,7 +68,6 @@ static void note_place(const Crowd *crowd, Member *member, EntityRef entity) {
     member->moved = crowd->tick;
     member->place = *place;
     member->rough = place_roughly(place);
-    member->exact.count = 0;
 }
 
 void crowd_note(Crowd *crowd, EntityRef entity, const EntityCopy *now) {
@@ -93,7 +92,7 @@ void crowd_note(Crowd *crowd, EntityRef entity, const EntityCopy *now) {
     member->height = box.max.y - box.min.y;
     member->is_person = entity_has(sim->entities, entity, &person_fields);
     member->bodiless = bodiless;
-    member->whole.count = 0;
+    member->whole.count = member->exact.count = 0;
     if (!member->copy || member->copy->size != now->size)
         member->copy = memory_resize(member->copy, now->size, 1);
     memcpy(member->copy, now, now->size);

@@ -5,17 +5,19 @@
 #include "support/party.h"
 #include "support/voyage.h"
 
+#define FASTEST_SHOVE 1.2 // blocks a second, among cleaning bots
+
 static void assert_same_entity(const Sim *truth, const Sim *copy, EntityId id) {
     Buffer first = {0}, second = {0}, delta = {0};
     const EntityCopy *real = entity_copy(truth->entities, id, &first),
                      *known = entity_copy(copy->entities, id, &second);
     assert_int_equal(known->archetype, real->archetype);
-    // Where someone is who has not come to rest is told only roughly, and may wait a tick.
+    // Where someone is who has not come to rest is told only roughly, and waits in a crowd.
     if (people_include(truth, sim_find(truth, id))) {
         delta_encode_but(truth->content, known, real, people_rough_parts(truth), &delta);
         assert_near(vec3_distance(place_of(truth->entities, sim_find(truth, id))->position,
                                   place_of(copy->entities, sim_find(copy, id))->position),
-                    0, 0.15);
+                    0, LONGEST_PERIOD * TICK_SECONDS * FASTEST_SHOVE);
     } else {
         delta_encode(truth->content, known, real, &delta);
     }
@@ -62,7 +64,7 @@ TEST(early_and_late_joiners_end_with_the_servers_world) {
         if (step == 200)
             late = party_join(party, "b.key", "Late");
     }
-    party_wait(party, 0.5);
+    party_wait(party, 3.5); // for restless things to settle
     assert_present(late);
     assert_up_to_date(party, early, room);
     assert_up_to_date(party, late, room);
