@@ -154,10 +154,10 @@ static bool is_wanted(const Quest *quest, const Sim *sim, EntityRef entity) {
 }
 
 static bool is_wanted_by_any(Sim *sim, EntityRef entity) {
+    bool wanted = false;
     for (Cursor each = entities_with(sim->entities, &quest_fields); cursor_next(&each);)
-        if (is_wanted(quest_of(sim->entities, each.entity), sim, entity))
-            return true;
-    return false;
+        wanted |= is_wanted(quest_of(sim->entities, each.entity), sim, entity);
+    return wanted;
 }
 
 // A lost craft comes back at a checkpoint, so the large one must get there. For the rest, any will
@@ -190,8 +190,8 @@ static void check_water(Survey *survey, EntityRef start) {
                   explore(survey, &survey->small, position);
     if (!starts && survey->large.size.x)
         add_flaw(survey, FLAW_NO_SPAWN, start, "has no room for a craft");
-    for (Cursor each = entities_with(sim->entities, &place_fields); starts && cursor_next(&each);)
-        if (each.entity.slot->space_handle)
+    for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);)
+        if (starts && each.entity.slot->space_handle)
             check_reach(survey, each.entity);
     free(survey->gives_way);
     free(survey->large.seen);
@@ -241,10 +241,11 @@ static void check_route(Survey *survey, EntityRef follower) {
 }
 
 static EntityRef first_spawn_point(Sim *sim) {
+    EntityRef first = {0};
     for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);)
-        if (map_is_spawn_point(sim->content, each.entity.slot->archetype))
-            return each.entity;
-    return (EntityRef){0};
+        if (!first.slot && map_is_spawn_point(sim->content, each.entity.slot->archetype))
+            first = each.entity;
+    return first;
 }
 
 void mission_check_map(Sim *sim, Int3 size, Flaws *flaws) {

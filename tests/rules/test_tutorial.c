@@ -293,6 +293,21 @@ TEST(nothing_that_others_do_or_that_is_mislaid_leaves_it_stuck) {
     hosted_close(&host, &world);
 }
 
+// Some steps mark nothing, and the search for that once left a cursor open for good.
+TEST(a_pupil_can_come_home_from_the_planet) {
+    Host host;
+    Scenario world = hosted_open(&host, "station", NULL, NULL, NULL);
+    Trainee ada = enrol(&world, "ada");
+    skip_to(&ada, "fly");
+    const Entities *entities = world.sim->entities;
+    for (uint32_t i = 0; i < entities->store_count; i++)
+        assert_int_equal(entities->stores[i].cursors, 0);
+    run(&world, "travel %d planet\ntick 2\nworld planet\ntravel %d station\ntick 2", ada.id,
+        ada.id);
+    assert_string_equal(world_name(worlds_holding(world.sim, (EntityId)ada.id)), "station");
+    hosted_close(&host, &world);
+}
+
 TEST(each_client_is_told_its_own_lesson) {
     Party *party =
         party_start(scenario_from_map("at 0..9 0..9 hull nothing*2 hull\nplace 2 1 2 spawn_point\n"
@@ -317,6 +332,7 @@ int main(void) {
         cmocka_unit_test(
             it_is_won_by_player_commands_with_a_save_halfway_and_its_recording_verifies),
         cmocka_unit_test(nothing_that_others_do_or_that_is_mislaid_leaves_it_stuck),
+        cmocka_unit_test(a_pupil_can_come_home_from_the_planet),
         cmocka_unit_test(each_client_is_told_its_own_lesson),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

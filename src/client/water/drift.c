@@ -196,9 +196,9 @@ void drift_add_trail(View *view, Vec3 from, Vec3 velocity, double length, double
 void drift_add(View *view, const Viewpoint *viewpoint, double seconds) {
     Entities *entities = view->sim->entities;
     Motes motes = motes_begin(&view->scene, view->lights, &view->sight);
-    for (Cursor each = entities_with(entities, &model_fields);
-         viewpoint->tracks && cursor_next(&each);)
-        if (each.entity.slot->space_handle && !walker_of(entities, each.entity) &&
+    for (Cursor each = entities_with(entities, &model_fields); cursor_next(&each);)
+        if (viewpoint->tracks && each.entity.slot->space_handle &&
+            !walker_of(entities, each.entity) &&
             table_find(&viewpoint->tracks->by_entity, key_of(each.entity.id)))
             leave_wake(view, viewpoint, each.entity, seconds);
     add_boxes(&motes, entities);

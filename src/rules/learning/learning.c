@@ -64,9 +64,11 @@ static Vec3 whereabouts(const Schooling *schooling) {
 
 // It goes through all that is in the world, and so is only for when a lesson begins.
 static EntityId nearest_tagged(const Sim *sim, Vec3 from, NameId tag) {
+    if (!tag)
+        return 0;
     EntityId nearest = 0;
     double least = INFINITY;
-    for (Cursor each = entities_with(sim->entities, &place_fields); tag && cursor_next(&each);) {
+    for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);) {
         double distance = vec3_distance(place_of(sim->entities, each.entity)->position, from);
         if (distance < least && !inside_of(sim->entities, each.entity) &&
             machine_has_tag(sim, each.entity, tag)) {
