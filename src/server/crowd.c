@@ -42,8 +42,10 @@ static void dismiss(Crowd *crowd, Member *member) {
 
 static void put_delta(const Crowd *crowd, const Member *member, NameId archetype, Buffer *out) {
     out->count = 0;
-    message_put(out, &(Message){MESSAGE_ENTITY, .entity_news = {member->id, archetype,
-                                                                buffer_slice(&crowd->delta)}});
+    message_put(out,
+                &(Message){MESSAGE_ENTITY, .entity_news = {.entity = member->id,
+                                                           .archetype = archetype,
+                                                           .delta = buffer_slice(&crowd->delta)}});
 }
 
 static void note_changes(Crowd *crowd, Member *member, const EntityCopy *now) {

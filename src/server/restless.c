@@ -42,7 +42,8 @@ static void put_parts(Restless *restless, const Sim *sim, EntityRef entity, Buff
     delta_encode_parts(sim, entity, restless_parts(sim, entity), &restless->delta);
     if (restless->delta.count)
         message_put(out, &(Message){MESSAGE_ENTITY,
-                                    .entity_news = {entity.id, 0, buffer_slice(&restless->delta)}});
+                                    .entity_news = {.entity = entity.id,
+                                                    .delta = buffer_slice(&restless->delta)}});
 }
 
 bool restless_take(Restless *restless, const Sim *sim, const EntityCopy *before,
