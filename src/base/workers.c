@@ -1,6 +1,8 @@
 #include "base/workers.h"
 
 #include "base/memory.h"
+#include "base/os.h"
+#include "base/text.h"
 
 #include <pthread.h>
 
@@ -20,6 +22,24 @@ struct Workers {
     int threads;
     Worker *each;
 };
+
+#define WORKERS_VARIABLE "PERIGEE_WORKERS"
+enum { WORKER_LIMIT = 256 };
+
+static bool read_setting(int64_t *count, Error *error) {
+    const char *given = getenv(WORKERS_VARIABLE);
+    return !given || !*given || text_to_integer(slice_of(given), 1, WORKER_LIMIT, count, error) ||
+           error_prefix(error, WORKERS_VARIABLE ": ");
+}
+
+bool workers_check_setting(Error *error) {
+    return read_setting(&(int64_t){0}, error);
+}
+
+int workers_wanted(void) {
+    int64_t count = 0;
+    return read_setting(&count, &(Error){""}) && count ? (int)count : os_core_count();
+}
 
 // Called, and returns, with the lock held.
 static void run_jobs(Workers *pool, int worker) {

@@ -1,12 +1,18 @@
 // base/workers.h: a pool of threads that share out one batch of jobs at a time.
 #pragma once
-#include <stdbool.h>
+#include "base/error.h"
+
 #include <stddef.h>
 
 typedef struct Workers Workers;
 
 // `worker` is below the pool's size, and no two jobs run with the same one at once.
 typedef void (*Chore)(void *context, size_t index, int worker);
+
+// How many may work on one large job: PERIGEE_WORKERS, or else one for each core.
+int workers_wanted(void);
+// Fails if that variable is set to something else than such a number.
+bool workers_check_setting(Error *error);
 
 // With no threads, a batch runs inside workers_wait.
 Workers *workers_create(int threads);

@@ -1,6 +1,6 @@
 #include "client/view.h"
 
-#include "base/os.h"
+#include "base/workers.h"
 #include "client/dolls.h"
 #include "client/gestures.h"
 #include "client/groves.h"
@@ -64,7 +64,7 @@ static void add_built(const void *context, Box within, Slabs *slabs) {
 // A client may hear of its land and its tints late, and an admin may change the land.
 static void follow_land(View *view) {
     const Sim *sim = view->sim;
-    int threads = MIN(os_core_count() - 1, MESH_THREAD_LIMIT);
+    int threads = MIN(workers_wanted() - 1, MESH_THREAD_LIMIT);
     if (!sim->grid->land) {
         view->terrain =
             view->terrain ? view->terrain

@@ -1,5 +1,6 @@
 #include "console/options.h"
 
+#include "base/workers.h"
 #include "rules/shift/rounds.h"
 
 #include <getopt.h>
@@ -171,7 +172,7 @@ static bool check_complete(const Usage *usage, const Options *options, Error *er
         return error_set(error, "--%s goes with --rounds", known[__builtin_ctzll(of_rounds)].name);
     if (options->given & WITH(LEVEL) && options->given & WITH(STACK))
         return error_set(error, "--stack takes every level, and so no --level");
-    return true;
+    return workers_check_setting(error);
 }
 
 bool options_parse(const Usage *usage, int count, char **arguments, Options *options,

@@ -3,7 +3,7 @@
 #include "base/workers.h"
 #include "world/land.h"
 
-enum { BATCH_LIMIT = 48 };
+enum { BATCH_LIMIT = 48, THREAD_LIMIT = 4 };
 // Seconds ahead of a moving player.
 #define LOOK_AHEAD 0.5
 
@@ -16,7 +16,8 @@ struct Prefetch {
     Workers *workers; // started when first needed
     Land *land;       // of the batch
     VEC(Fetch) batch;
-    LandSurvey survey;
+    VEC(size_t) columns; // where each begins in the batch
+    LandSurvey surveys[THREAD_LIMIT + 1];
 };
 
 Prefetch *prefetch_create(void) {
@@ -31,7 +32,7 @@ static void finish_batch(Prefetch *prefetch, Grid *grid) {
         else
             chunk_free(fetch->chunk);
     }
-    prefetch->batch.count = 0;
+    prefetch->batch.count = prefetch->columns.count = 0;
     land_release(prefetch->land);
     prefetch->land = NULL;
 }
@@ -42,27 +43,34 @@ void prefetch_destroy(Prefetch *prefetch) {
     finish_batch(prefetch, NULL);
     workers_destroy(prefetch->workers);
     VEC_FREE(&prefetch->batch);
+    VEC_FREE(&prefetch->columns);
     free(prefetch);
 }
 
-static void generate(void *context, size_t index, int worker) {
-    (void)index, (void)worker;
+static void generate_column(void *context, size_t column, int worker) {
     Prefetch *prefetch = context;
-    LandSurvey *survey = &prefetch->survey;
-    VEC_EACH (fetch, &prefetch->batch) {
-        Int3 origin = chunk_origin(fetch->at);
-        if (fetch == prefetch->batch.items || survey->x != origin.x || survey->z != origin.z)
-            land_survey(prefetch->land, origin.x, origin.z, 1, survey);
-        fetch->chunk = land_generate(prefetch->land, survey, fetch->at);
-    }
+    LandSurvey *survey = &prefetch->surveys[worker];
+    Fetch *fetches = prefetch->batch.items;
+    size_t first = prefetch->columns.items[column], end = column + 1 < prefetch->columns.count
+                                                              ? prefetch->columns.items[column + 1]
+                                                              : prefetch->batch.count;
+    Int3 origin = chunk_origin(fetches[first].at);
+    land_survey(prefetch->land, origin.x, origin.z, 1, survey);
+    for (size_t i = first; i < end; i++)
+        fetches[i].chunk = land_generate(prefetch->land, survey, fetches[i].at);
 }
 
 // Column by column, since the chunks of one share a survey.
 static void want_around(Prefetch *prefetch, const Grid *grid, Int3 middle) {
-    for (int i = 0; i < 27 && prefetch->batch.count < BATCH_LIMIT; i++) {
-        Int3 at = int3_add(middle, int3(i / 9 - 1, i % 3 - 1, i / 3 % 3 - 1));
-        if (!grid_loaded(grid, at))
-            VEC_PUSH(&prefetch->batch, (Fetch){at, NULL});
+    for (int column = 0; column < 9 && prefetch->batch.count < BATCH_LIMIT; column++) {
+        size_t first = prefetch->batch.count;
+        for (int y = -1; y <= 1; y++) {
+            Int3 at = int3_add(middle, int3(column / 3 - 1, y, column % 3 - 1));
+            if (!grid_loaded(grid, at))
+                VEC_PUSH(&prefetch->batch, (Fetch){at, NULL});
+        }
+        if (prefetch->batch.count > first)
+            VEC_PUSH(&prefetch->columns, first);
     }
 }
 
@@ -81,6 +89,8 @@ void prefetch_update(Prefetch *prefetch, Sim *sim) {
     if (!prefetch->batch.count)
         return;
     prefetch->land = land_hold(sim->grid->land);
-    prefetch->workers = prefetch->workers ? prefetch->workers : workers_create(1);
-    workers_start(prefetch->workers, generate, prefetch, 1);
+    // The tick never waits for them, so even a lone worker is a thread.
+    if (!prefetch->workers)
+        prefetch->workers = workers_create(CLAMP(workers_wanted() - 1, 1, THREAD_LIMIT));
+    workers_start(prefetch->workers, generate_column, prefetch, prefetch->columns.count);
 }
