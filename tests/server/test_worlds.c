@@ -1,6 +1,6 @@
 // Several worlds in one save, and the shuttle between two of them.
-#include "rules/rules.h"
 #include "sim/worlds.h"
+#include "support/hosted.h"
 #include "support/party.h"
 #include "support/voyage.h"
 #include "world/land.h"
@@ -11,29 +11,13 @@
 #define FLIGHT_SECONDS 8.5
 enum { FLIGHT_TICKS = 255 };
 
-static uint64_t verify(const char *recording, const Content *content) {
-    Error error;
-    Strings packs = {0};
-    Replay *replay = replay_open(recording, &packs, &error);
-    assert_ok(replay, &error);
-    Scenario again = scenario_of(replay_start(replay, game_rules, content, &error));
-    ReplayStatus status = REPLAY_TICKED;
-    while (status == REPLAY_TICKED)
-        status = replay_step(replay, again.sim, &error);
-    assert_ok(status == REPLAY_ENDED, &error);
-    uint64_t hash = worlds_hash(again.sim);
-    scenario_end(&again);
-    replay_close(replay);
-    strings_free(&packs);
-    return hash;
-}
-
 static void end_and_verify(Party *party, Host *host, const char *recording) {
     Error error;
     party->world.sim = NULL; // it is the host's
     party_end(party);
     assert_ok(host_finish(host, &error), &error);
-    assert_int_equal(verify(recording, host->content), worlds_hash(host->sim));
+    assert_ok(replayed_worlds_hash(recording, host->content, &error) == worlds_hash(host->sim),
+              &error);
     host_close(host);
 }
 
