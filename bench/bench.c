@@ -70,9 +70,7 @@ bool bench_skip_scene(Sim *sim, EntityId player, Error *error) {
 }
 
 NameId bench_name(const Host *host, NameKind kind, const char *name) {
-    NameId id = 0;
-    names_find(&host->content->names[kind], slice_of(name), &id);
-    return id;
+    return content_find(host->content, kind, name);
 }
 
 bool bench_room(const Host *host, Cells outside, Error *error) {

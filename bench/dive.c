@@ -30,8 +30,7 @@ static bool is_roomy(const Grid *grid, Int3 middle) {
 }
 
 static Int3 some_foe(Sim *sim, Random *random, Int3 otherwise) {
-    NameId tag = 0;
-    names_find(&sim->content->names[KIND_TAG], slice_of("foe"), &tag);
+    NameId tag = content_find(sim->content, KIND_TAG, "foe");
     int32_t met = 0;
     for (Cursor each = entities_with(sim->entities, &body_fields); cursor_next(&each);)
         if (tag && machine_has_tag(sim, each.entity, tag) && random_between(random, 0, met++) == 0)

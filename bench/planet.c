@@ -41,8 +41,7 @@ static bool is_scenic(const Grid *grid, Int3 *cell) {
         return false;
     LandThings things = {0};
     land_things(grid->land, &survey, &things);
-    NameId tree = 0;
-    names_find(&grid->content->names[KIND_TAG], slice_of("tree"), &tree);
+    NameId tree = content_find(grid->content, KIND_TAG, "tree");
     int trees = 0;
     bool clear = true;
     VEC_EACH (thing, &things) {

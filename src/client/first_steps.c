@@ -21,7 +21,7 @@ static NameId named(const Content *content, NameKind kind, const char *name) {
 static bool carries(const Connection *connection, const char *tag) {
     bool found = false;
     VEC_EACH (belonging, &connection->belongings)
-        found |= hands_has_tag(connection->sim->content, belonging->archetype, tag);
+        found |= archetype_is(connection->sim->content, belonging->archetype, tag);
     return found;
 }
 

@@ -20,7 +20,7 @@ void wand_free(Wand *wand) {
 }
 
 bool wand_is_held(const Connection *connection) {
-    return hands_has_tag(connection->sim->content, belongings_held(connection), "wand");
+    return archetype_is(connection->sim->content, belongings_held(connection), "wand");
 }
 
 void wand_wave(Wand *wand, Connection *connection, const Camera *camera) {

@@ -488,6 +488,12 @@ const PackFile *content_file(const Content *content, NameKind kind, NameId id) {
     return last;
 }
 
+NameId content_find(const Content *content, NameKind kind, const char *name) {
+    NameId id = 0;
+    names_find(&content->names[kind], slice_of(name), &id);
+    return id;
+}
+
 bool content_require(const Content *content, NameKind kind, Slice name, NameId *id, Error *error) {
     const Names *names = &content->names[kind];
     if (!name.size)
@@ -507,4 +513,9 @@ bool archetype_has_tag(const Archetype *archetype, NameId tag) {
         if (*own == tag)
             return true;
     return false;
+}
+
+bool archetype_is(const Content *content, NameId archetype, const char *tag) {
+    NameId id = content_find(content, KIND_TAG, tag);
+    return id && archetype_has_tag(&content->archetypes[archetype], id);
 }

@@ -395,6 +395,8 @@ void content_destroy(Content *content);
 // The file of a name in KIND_MACHINE, KIND_CINEMATIC, KIND_MISSION, KIND_TEXTURE, KIND_MAP or
 // KIND_AUDIO.
 const PackFile *content_file(const Content *content, NameKind kind, NameId id);
+// The number of a name that the code itself knows, or 0 if the content lacks it.
+NameId content_find(const Content *content, NameKind kind, const char *name);
 // As names_require, but "" is refused too.
 bool content_require(const Content *content, NameKind kind, Slice name, NameId *id, Error *error);
 
@@ -405,6 +407,8 @@ static inline const char *content_name(const Content *content, NameKind kind, Na
 // Its values of a component, or NULL.
 const void *archetype_component(const Content *content, NameId archetype, const FieldTable *table);
 bool archetype_has_tag(const Archetype *archetype, NameId tag);
+// The same for a tag that the code itself knows by name.
+bool archetype_is(const Content *content, NameId archetype, const char *tag);
 // Whether the machine component that `patch` writes over `run` has a state of its own machine.
 bool machine_check_patch(const Content *content, MachineRun run, const Patch *patch, Error *error);
 const State *machine_state(const Machine *machine, NameId name);

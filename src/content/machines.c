@@ -367,8 +367,7 @@ static bool read_states(const Content *content, const Json *region, Machine *mac
                         Error *error) {
     bool ok = true;
     json_object_object_foreach (json_get(region, "states"), name, json) {
-        NameId id = 0;
-        names_find(&content->names[KIND_STATE], slice_of(name), &id);
+        NameId id = content_find(content, KIND_STATE, name);
         READ_ON(error, &ok,
                 read_state(content, machine, json, (State *)machine_state(machine, id), &cause) ||
                     error_prefix(&cause, "states: %s: ", name));

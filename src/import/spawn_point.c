@@ -61,13 +61,11 @@ int spawn_point_yaw(const Grid *grid, Int3 cell) {
 
 void spawn_point_ensure(Map *map) {
     const Content *content = map->grid->content;
-    Placement spawn = {0};
-    NameId tag = 0;
-    if (!names_find(&content->names[KIND_ARCHETYPE], slice_of("spawn_point"), &spawn.archetype) ||
-        !names_find(&content->names[KIND_TAG], slice_of("spawn_point"), &tag))
+    Placement spawn = {.archetype = content_find(content, KIND_ARCHETYPE, "spawn_point")};
+    if (!spawn.archetype)
         return;
     VEC_EACH (placement, &map->placements)
-        if (archetype_has_tag(&content->archetypes[placement->archetype], tag))
+        if (map_is_spawn_point(content, placement->archetype))
             return;
     if (!find_floor(map, &spawn.cell))
         return;

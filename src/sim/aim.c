@@ -81,9 +81,7 @@ Aim aim_from(const Sim *sim, EntityId self, Vec3 eye, Vec3 direction, double rea
 }
 
 NameId aim_use_event(const Sim *sim) {
-    NameId event = 0;
-    names_find(&sim->content->names[KIND_EVENT], slice_of("use"), &event);
-    return event;
+    return content_find(sim->content, KIND_EVENT, "use");
 }
 
 // A body comes before the bounds of a model, which may be mostly air.

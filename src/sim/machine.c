@@ -44,14 +44,6 @@ const State *machine_current(const Sim *sim, EntityRef entity) {
     return region_state(sim, entity, 0);
 }
 
-bool machine_has_tag(const Sim *sim, EntityRef entity, NameId tag) {
-    const State *state = NULL;
-    for (uint32_t region = 0; tag && (state = region_state(sim, entity, region)); region++)
-        if (state->tag == tag)
-            return true;
-    return archetype_has_tag(&sim->content->archetypes[entity.slot->archetype], tag);
-}
-
 void machine_notes(const Sim *sim, EntityRef entity, Buffer *out) {
     const char *comma = "";
     const State *state = NULL;
@@ -288,12 +280,17 @@ void machine_send(Sim *sim, EntityRef entity, NameId event, EntityId actor) {
 }
 
 bool machine_tell(Sim *sim, EntityRef entity, const char *event) {
-    NameId id = 0;
-    bool known = names_find(&sim->content->names[KIND_EVENT], slice_of(event), &id) &&
-                 machine_knows(sim, entity, id);
+    NameId id = content_find(sim->content, KIND_EVENT, event);
+    bool known = id && machine_knows(sim, entity, id);
     if (known)
         machine_send(sim, entity, id, 0);
     return known;
+}
+
+void machine_tell_by(Sim *sim, EntityRef entity, const char *event, EntityId actor) {
+    NameId id = content_find(sim->content, KIND_EVENT, event);
+    if (id)
+        machine_send(sim, entity, id, actor);
 }
 
 // Returns whether it is worth looking again. A state that has just been entered has nothing due.
@@ -329,4 +326,17 @@ void machines_step(Sim *sim) {
             while (run_timer(sim, *id, region))
                 continue;
     }
+}
+
+bool machine_has_tag(const Sim *sim, EntityRef entity, NameId tag) {
+    const State *state = NULL;
+    for (uint32_t region = 0; tag && (state = region_state(sim, entity, region)); region++)
+        if (state->tag == tag)
+            return true;
+    return archetype_has_tag(&sim->content->archetypes[entity.slot->archetype], tag);
+}
+
+bool machine_is(const Sim *sim, EntityRef entity, const char *tag) {
+    NameId id = content_find(sim->content, KIND_TAG, tag);
+    return entity.slot && id && machine_has_tag(sim, entity, id);
 }

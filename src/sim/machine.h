@@ -10,6 +10,7 @@ void machine_start(Sim *sim, EntityRef entity);
 void machine_send(Sim *sim, EntityRef entity, NameId event, EntityId actor);
 // The same for an event that the code itself knows by name. Returns whether the machine knows it.
 bool machine_tell(Sim *sim, EntityRef entity, const char *event);
+void machine_tell_by(Sim *sim, EntityRef entity, const char *event, EntityId actor);
 // These two are for a rule that is not of the entity's own machine, such as a dialogue's. Its `to`
 // is ignored, and the entity need have no machine.
 bool machine_allows(const Sim *sim, EntityRef entity, EntityRef actor, const Rule *rule);
@@ -18,6 +19,8 @@ void machine_perform(Sim *sim, EntityRef entity, const Rule *rule, EntityId acto
 void machine_show(Sim *sim, EntityRef entity);
 // By its archetype, or by a state that it is in.
 bool machine_has_tag(const Sim *sim, EntityRef entity, NameId tag);
+// The same for a tag that the code itself knows by name. The entity need not exist.
+bool machine_is(const Sim *sim, EntityRef entity, const char *tag);
 // The rule that the event would fire now, or NULL.
 const Rule *machine_rule(const Sim *sim, EntityRef entity, NameId event, EntityRef actor);
 // Whether any state of its machine has a rule for the event.

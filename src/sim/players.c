@@ -88,8 +88,7 @@ Place players_spawn_place(Sim *sim) {
     Place place = {.position =
                        cell_foot(sim->grid->land ? land_spawn(sim->grid->land) : int3(0, 1, 0))};
     bool any = false, chosen = false;
-    NameId tag = 0;
-    names_find(&sim->content->names[KIND_TAG], slice_of("spawn_point"), &tag);
+    NameId tag = content_find(sim->content, KIND_TAG, "spawn_point");
     for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);) {
         if (chosen ||
             !archetype_has_tag(&sim->content->archetypes[each.entity.slot->archetype], tag))
@@ -180,9 +179,7 @@ void players_move_into(Sim *sim, EntityRef from, EntityRef to) {
 
 // One that a ghost has taken over keeps its own name.
 static bool is_npc(const Sim *sim, EntityRef entity) {
-    NameId tag = 0;
-    return names_find(&sim->content->names[KIND_TAG], slice_of("npc"), &tag) &&
-           archetype_has_tag(&sim->content->archetypes[entity.slot->archetype], tag);
+    return archetype_is(sim->content, entity.slot->archetype, "npc");
 }
 
 static bool apply_join(Sim *sim, const Join *join, EntityId *result, Error *error) {

@@ -239,9 +239,7 @@ void sim_sound(Sim *sim, NameId sound, Vec3 position) {
 }
 
 void sim_sound_named(Sim *sim, const char *sound, Vec3 position) {
-    NameId id = 0;
-    names_find(&sim->content->names[KIND_SOUND], slice_of(sound), &id);
-    sim_sound(sim, id, position);
+    sim_sound(sim, content_find(sim->content, KIND_SOUND, sound), position);
 }
 
 bool sim_require(const Sim *sim, EntityId id, EntityRef *entity, Error *error) {
@@ -315,10 +313,8 @@ EntityRef sim_spawn_as(Sim *sim, EntityId id, NameId archetype, Place place,
 }
 
 EntityRef sim_spawn_named(Sim *sim, const char *archetype, Vec3 position) {
-    NameId id = 0;
-    return names_find(&sim->content->names[KIND_ARCHETYPE], slice_of(archetype), &id)
-               ? sim_spawn(sim, id, (Place){.position = position}, NULL)
-               : (EntityRef){0};
+    NameId id = content_find(sim->content, KIND_ARCHETYPE, archetype);
+    return id ? sim_spawn(sim, id, (Place){.position = position}, NULL) : (EntityRef){0};
 }
 
 // Whatever lies on a table falls when the table goes. `after` is what the table becomes, or NULL.

@@ -44,10 +44,7 @@ bool map_set_world(Map *map, NameId world, Error *error) {
 }
 
 NameId map_kind(const Map *map) {
-    NameId kind = map->world;
-    if (!kind)
-        names_find(&map->grid->content->names[KIND_WORLD], slice_of("station"), &kind);
-    return kind;
+    return map->world ? map->world : content_find(map->grid->content, KIND_WORLD, "station");
 }
 
 void map_destroy(Map *map) {

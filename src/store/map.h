@@ -37,3 +37,7 @@ bool map_place(const Placement *placed, Sim *sim, Int3 origin, Error *error);
 bool map_start(Map *map, Sim *sim, Error *error);
 // Copies it into a world, with its first cell at `origin`. Its empty cells change nothing.
 bool map_stamp(const Map *map, Sim *sim, Int3 origin, Error *error);
+
+static inline bool map_is_spawn_point(const Content *content, NameId archetype) {
+    return archetype_is(content, archetype, "spawn_point");
+}

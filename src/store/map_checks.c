@@ -41,12 +41,6 @@ Sim *map_world(const Map *map) {
     return sim_create(game_rules, content, state);
 }
 
-bool map_is_spawn_point(const Content *content, NameId archetype) {
-    NameId tag = 0;
-    names_find(&content->names[KIND_TAG], slice_of("spawn_point"), &tag);
-    return archetype_has_tag(&content->archetypes[archetype], tag);
-}
-
 static void add_flaw(Check *check, FlawKind kind, Int3 cell, const char *subject,
                      const char *trouble) {
     Flaw flaw = {.kind = kind, .cell = cell};

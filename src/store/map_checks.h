@@ -24,4 +24,3 @@ typedef VEC(Flaw) Flaws;
 bool map_check(Map *map, Flaws *flaws, Error *error);
 // An empty world of the kind that it is played in.
 Sim *map_world(const Map *map);
-bool map_is_spawn_point(const Content *content, NameId archetype);

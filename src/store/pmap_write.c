@@ -82,10 +82,8 @@ static Order find_order(const Map *map) {
     const Content *content = map->grid->content;
     Order order = {.placements = NEW_ARRAY(const Placement *, map->placements.count)};
     size_t others = map->placements.count;
-    NameId tag = 0;
-    names_find(&content->names[KIND_TAG], slice_of("spawn_point"), &tag);
     VEC_EACH (placement, &map->placements) {
-        bool is_spawn_point = archetype_has_tag(&content->archetypes[placement->archetype], tag);
+        bool is_spawn_point = map_is_spawn_point(content, placement->archetype);
         order.placements[is_spawn_point ? order.spawn_points++ : --others] = placement;
     }
     qsort(order.placements + others, map->placements.count - others, sizeof *order.placements,

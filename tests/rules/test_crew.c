@@ -111,17 +111,17 @@ TEST(a_breach_is_patched_in_a_wall_a_floor_and_a_window) {
     Scenario world = small_station();
     run(&world, "fill 5 1 16 5 1 16 glass");
     int engineer = hire(&world, "engineer", "22 1 4");
-    int steel =
-        (int)holding_count(world.sim, (EntityId)engineer, mind_name(world.sim, KIND_TAG, "steel"));
+    int steel = (int)holding_count(world.sim, (EntityId)engineer,
+                                   content_find(world.sim->content, KIND_TAG, "steel"));
     run(&world, "tick 30\nfill 2 1 12 2 1 12 nothing\nfill 7 0 12 7 0 12 nothing\nfill 5 1 16 5 1 "
                 "16 nothing");
     WITHIN(&world, 90,
            is_airtight(&world, 2, 1, 12) && is_airtight(&world, 7, 0, 12) &&
                is_airtight(&world, 5, 1, 16));
     assert_string_equal(text_at(run(&world, "block 5 1 16"), "block"), "glass");
-    assert_int_equal(
-        holding_count(world.sim, (EntityId)engineer, mind_name(world.sim, KIND_TAG, "steel")),
-        steel - 8);
+    assert_int_equal(holding_count(world.sim, (EntityId)engineer,
+                                   content_find(world.sim->content, KIND_TAG, "steel")),
+                     steel - 8);
     run(&world, "tick 60\nair fill 5 1 12");
     assert_null(entities_first(world.sim->entities, &damage_fields).slot);
     assert_true(kpa_at(&world, "12 1 4") > 70);
@@ -142,8 +142,9 @@ TEST(a_cable_is_mended_and_an_inner_wall_is_left_down) {
     Scenario world = small_station();
     hire(&world, "engineer", "22 1 4");
     run(&world, "lay cable 4 0 5 12 0 5\npaint 8 0 5 top sprites/floors/hall");
-    Spot spot = {int3(8, 0, 5),
-                 test_content()->conduits[mind_name(world.sim, KIND_CONDUIT, "cable")].lane};
+    Spot spot = {
+        int3(8, 0, 5),
+        test_content()->conduits[content_find(world.sim->content, KIND_CONDUIT, "cable")].lane};
     run(&world, "cut cable 8 0 5 8 0 5\nfill 10 1 12 10 1 12 nothing");
     assert_false(piece_conduit(world.sim->grid, spot));
     WITHIN(&world, 30, piece_links(world.sim->grid, spot) == (1 << FACE_WEST | 1 << FACE_EAST));

@@ -113,7 +113,7 @@ static Holding hold(Bot *bot, const char *tag) {
     const Hands *hands = hands_of(sim->entities, sim_find(sim, connection->self));
     VEC_EACH (each, &connection->belongings) {
         if (!hands || each->holder != connection->self || each->slot >= HOTBAR_SLOTS ||
-            !hands_has_tag(sim->content, each->archetype, tag))
+            !archetype_is(sim->content, each->archetype, tag))
             continue;
         if (each->slot == hands->selected)
             return IN_HAND;

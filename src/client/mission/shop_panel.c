@@ -83,7 +83,7 @@ static void run_hold(ShopPanel *panel, const Playhouse *house, Rect column, cons
         Stowage own = panel->hold.items[i];
         const Price *price = archetype_component(content, own.item, &price_fields);
         bool fitted = shops_is_fitted(content, own.item),
-             sells = !fitted && price && price->sell && !hands_has_tag(content, own.item, "sample");
+             sells = !fitted && price && price->sell && !archetype_is(content, own.item, "sample");
         char label[sizeof(Text) + 16], note[32];
         snprintf(label, sizeof label, own.amount > 1 ? "%s × %d" : "%s",
                  content->archetypes[own.item].title.bytes, own.amount);

@@ -68,7 +68,7 @@ static bool takes_character(const ShiftPanel *panel, const Playhouse *house) {
     EntityRef self = sim_find(sim, house->connection->self);
     return panel->standing.applicant ||
            (panel->standing.phase == PHASE_ENDLESS && self.slot &&
-            hands_has_tag(sim->content, self.slot->archetype, "player"));
+            archetype_is(sim->content, self.slot->archetype, "player"));
 }
 
 // Each new body is told once whose it is.

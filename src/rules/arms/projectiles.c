@@ -196,9 +196,7 @@ static Plating plating_met(const Sim *sim, EntityRef entity) {
 static double wound(const Shot *shot, const Obstacle *obstacle, bool alive, double share) {
     Sim *sim = shot->sim;
     EntityId shooter = shot->flight.shooter;
-    NameId hit = 0;
-    if (names_find(&sim->content->names[KIND_EVENT], slice_of("hit"), &hit))
-        machine_send(sim, sim_find(sim, obstacle->entity), hit, shooter);
+    machine_tell_by(sim, sim_find(sim, obstacle->entity), "hit", shooter);
     EntityRef entity = sim_find(sim, obstacle->entity);
     double damage = shot->kind.damage * shot->flight.force * share;
     blasts_jolt(sim, entity, damage);

@@ -8,6 +8,7 @@
 #include "rules/health/health.h"
 #include "rules/minds/spots.h"
 #include "rules/security/security.h"
+#include "sim/machine.h"
 
 // In blocks.
 #define STUNNER_RANGE 7.0
@@ -28,12 +29,12 @@ typedef struct {
 
 static int worth_of(const Npc *npc, EntityRef item, bool deadly) {
     const Sim *sim = npc->sim;
-    bool stuns = crew_is(sim, item, "stunner"), is_gun = gun_of(sim->entities, item) != NULL;
+    bool stuns = machine_is(sim, item, "stunner"), is_gun = gun_of(sim->entities, item) != NULL;
     if (is_gun && !arms_rounds(sim, item) && !arms_spare_rounds(sim, npc->self, item))
         return 0;
     if (stuns)
         return is_gun ? 3 : 2;
-    return !deadly ? 0 : is_gun ? 4 : crew_is(sim, item, "lethal");
+    return !deadly ? 0 : is_gun ? 4 : machine_is(sim, item, "lethal");
 }
 
 static Armament best_weapon(const Npc *npc, bool deadly) {
@@ -119,7 +120,7 @@ Progress combat_engage(Npc *npc, EntityRef foe, bool deadly) {
             submit_reload(sim, (Reload){npc->self.id}, NULL, &(Error){""});
         if (hides(npc, foe, reloading_of(sim->entities, npc->self) != NULL))
             return PROGRESS_GOING;
-        if (has_shot(npc, foe, crew_is(sim, weapon, "stunner") ? STUNNER_RANGE : GUN_RANGE)) {
+        if (has_shot(npc, foe, machine_is(sim, weapon, "stunner") ? STUNNER_RANGE : GUN_RANGE)) {
             shoot(npc, foe);
             return PROGRESS_GOING;
         }
@@ -138,7 +139,7 @@ static bool is_foe(const Npc *npc, EntityRef entity, Mark *mark) {
     (void)mark;
     const Sim *sim = npc->sim;
     return entity.slot && entity.slot->space_handle && health_is_able(sim, entity) &&
-           !(crew_is(sim, entity, "hostile") && crew_is(sim, npc->self, "hostile"));
+           !(machine_is(sim, entity, "hostile") && machine_is(sim, npc->self, "hostile"));
 }
 
 static bool choose(Npc *npc) {

@@ -15,8 +15,8 @@ Crew *crew_of(Sim *sim) {
     if (sim->crew)
         return sim->crew;
     Crew *crew = sim->crew = NEW(Crew);
-    crew->use = mind_name(sim, KIND_EVENT, "use");
-    crew->pry = mind_name(sim, KIND_EVENT, "pry");
+    crew->use = content_find(sim->content, KIND_EVENT, "use");
+    crew->pry = content_find(sim->content, KIND_EVENT, "pry");
     for (int32_t priority = 100; priority >= 0; priority--)
         for (NameId id = 1; id < names_count(&sim->content->names[KIND_DUTY]); id++)
             if (sim->content->duties[id].priority == priority)
@@ -31,11 +31,6 @@ bool crew_has_deed(const Sim *sim, EntityRef person, Deed deed) {
             name_list_has(&sim->content->duties[id].jobs, employee->job))
             return true;
     return false;
-}
-
-bool crew_is(const Sim *sim, EntityRef entity, const char *tag) {
-    NameId id = mind_name(sim, KIND_TAG, tag);
-    return entity.slot && id && machine_has_tag(sim, entity, id);
 }
 
 static void spawned(Sim *sim, EntityRef entity) {

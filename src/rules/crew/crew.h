@@ -39,5 +39,3 @@ extern const Family crew_family;
 
 // Whether any duty with that deed names their job.
 bool crew_has_deed(const Sim *sim, EntityRef person, Deed deed);
-// By the name of a tag that the code itself knows.
-bool crew_is(const Sim *sim, EntityRef entity, const char *tag);

@@ -67,7 +67,7 @@ static bool has_need(const Npc *npc, Need need) {
     case NEED_SAFETY:
         return alert && alert->threatened;
     case NEED_CARE:
-        return crew_is(sim, npc->self, "wounded");
+        return machine_is(sim, npc->self, "wounded");
     default:
         return true;
     }
@@ -181,7 +181,7 @@ static void get_free(Npc *npc) {
     if (inside)
         submit_order(sim, (Order){npc->self.id, ORDER_ACT, inside->holder, .event = sim->crew->use},
                      NULL, &(Error){""});
-    else if (!mind_do(npc, npc->self, "struggle") && !crew_is(sim, npc->self, "wounded"))
+    else if (!mind_do(npc, npc->self, "struggle") && !machine_is(sim, npc->self, "wounded"))
         mind_do(npc, npc->self, "get_up");
 }
 

@@ -15,12 +15,6 @@ enum { FIRST_SPREAD = 12, SETBACK_LIMIT = 4 };
 // The steps that they would go further to have one less there with them.
 enum { CLAIM_COST = 8 };
 
-NameId mind_name(const Sim *sim, NameKind kind, const char *name) {
-    NameId id = 0;
-    names_find(&sim->content->names[kind], slice_of(name), &id);
-    return id;
-}
-
 Ways *mind_ways(Npc *npc, bool brave, bool sneaking) {
     Crew *crew = npc->sim->crew;
     if (!npc->searching || crew->ways.who.brave != brave || crew->ways.who.sneaking != sneaking)
@@ -176,17 +170,19 @@ bool mind_act(Sim *sim, EntityRef person, EntityRef thing, const Rule *rule) {
 
 bool mind_do(Npc *npc, EntityRef thing, const char *event) {
     Sim *sim = npc->sim;
-    const Rule *rule = doorways_offer(sim, npc->self, thing, mind_name(sim, KIND_EVENT, event));
+    const Rule *rule =
+        doorways_offer(sim, npc->self, thing, content_find(sim->content, KIND_EVENT, event));
     npc->searching = false;
     return rule && mind_act(sim, npc->self, thing, rule);
 }
 
 void mind_say(Sim *sim, EntityRef person, const char *channel, const char *text) {
     if (*text)
-        submit_speak(
-            sim,
-            (Speak){person.id, channel ? mind_name(sim, KIND_RADIO, channel) : 0, slice_of(text)},
-            NULL, &(Error){""});
+        submit_speak(sim,
+                     (Speak){person.id,
+                             channel ? content_find(sim->content, KIND_RADIO, channel) : 0,
+                             slice_of(text)},
+                     NULL, &(Error){""});
 }
 
 Vec3 mind_chest(const Sim *sim, EntityRef entity) {

@@ -40,8 +40,6 @@ extern const DeedType act_deed, take_deed, visit_deed, eat_deed, flee_deed, figh
     arrest_deed, search_deed;
 
 Crew *crew_of(Sim *sim);
-// 0 if the content has none by that name.
-NameId mind_name(const Sim *sim, NameKind kind, const char *name);
 
 static inline uint64_t mind_after(const Sim *sim, double seconds) {
     return sim->state.tick + (uint64_t)(seconds * TICKS_PER_SECOND);

@@ -186,8 +186,7 @@ static bool take(Sim *sim, Chat *chat, const Rule *rule) {
 
 // Goes by `next` through the states that say nothing. Returns whether it comes to one that does.
 static bool find_words(Sim *sim, Chat *chat) {
-    NameId next = 0;
-    names_find(&sim->content->names[KIND_EVENT], slice_of("next"), &next);
+    NameId next = content_find(sim->content, KIND_EVENT, "next");
     for (int i = 0; !chat->state->utterance.say.bytes[0]; i++) {
         bool open = false;
         const Rule *rule = rule_for(sim, chat, next, &open);

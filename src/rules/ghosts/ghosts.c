@@ -85,19 +85,14 @@ void ghosts_enter(Sim *sim, EntityRef ghost, Sim *there, EntityRef body) {
     sim_reindex(there, body);
 }
 
-static bool has_tag(const Sim *sim, EntityRef entity, const char *name) {
-    NameId tag = 0;
-    return names_find(&sim->content->names[KIND_TAG], slice_of(name), &tag) &&
-           machine_has_tag(sim, entity, tag);
-}
-
 static bool is_vacant(const Sim *sim, EntityRef body) {
     return body.slot && !health_dead(sim, body) && !player_of(sim->entities, body) &&
            !entity_has(sim->entities, body, &away_fields);
 }
 
 bool ghosts_may_take(const Sim *sim, EntityRef body) {
-    return is_vacant(sim, body) && has_tag(sim, body, "npc") && !has_tag(sim, body, "hostile");
+    return is_vacant(sim, body) && machine_is(sim, body, "npc") &&
+           !machine_is(sim, body, "hostile");
 }
 
 static bool apply_rise(Sim *sim, const Rise *rise, EntityId *result, Error *error) {

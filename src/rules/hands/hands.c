@@ -30,12 +30,6 @@ EntityRef hands_held(const Sim *sim, EntityRef person) {
     return held.slot ? held : (EntityRef){0};
 }
 
-bool hands_has_tag(const Content *content, NameId archetype, const char *tag) {
-    NameId id = 0;
-    return names_find(&content->names[KIND_TAG], slice_of(tag), &id) &&
-           archetype_has_tag(&content->archetypes[archetype], id);
-}
-
 void hands_refresh(Sim *sim, EntityRef person) {
     const Hands *hands = hands_of(sim->entities, person);
     EntityRef held = hands_held(sim, person);
@@ -160,10 +154,8 @@ static void strike(Sim *sim, EntityRef person, EntityRef target, bool kicks) {
             vec3_scale(look_direction(place_of(sim->entities, person)->yaw, 25), KICK_SPEED);
         items_release(sim, target, place_of(sim->entities, target)->position, velocity);
     }
-    NameId event = 0;
-    names_find(&sim->content->names[KIND_EVENT], slice_of(kicks ? "kick" : "hit"), &event);
     blame_begin(sim, person.id);
-    machine_send(sim, target, event, person.id);
+    machine_tell_by(sim, target, kicks ? "kick" : "hit", person.id);
     blows_land(sim, sim_find(sim, person.id), sim_find(sim, target.id), kicks);
     blame_end(sim);
 }

@@ -68,8 +68,6 @@ extern const Family hands_family;
 
 // Its slot is NULL if the hand is empty.
 EntityRef hands_held(const Sim *sim, EntityRef person);
-// By its name, for the tags that the code itself knows.
-bool hands_has_tag(const Content *content, NameId archetype, const char *tag);
 // Where something that is put down would stand. Fails unless that is level and within reach.
 bool hands_find_spot(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction, Vec3 *spot);
 // Fails, saying why, for someone who is prone or cuffed.

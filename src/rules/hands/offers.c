@@ -111,7 +111,7 @@ static void list_meal(const Sim *sim, EntityRef person, Offers *offers) {
 static void list_furnishing(const Sim *sim, EntityRef person, Vec3 eye, Vec3 direction,
                             Offers *offers) {
     static const Task put = {.label = {"Set down"}};
-    if (hands_has_tag(sim->content, hands_of(sim->entities, person)->held, "furnishing") &&
+    if (archetype_is(sim->content, hands_of(sim->entities, person)->held, "furnishing") &&
         hands_find_spot(sim, person, eye, direction, &(Vec3){0}))
         add(sim, person, (Order){.kind = ORDER_PUT}, &put, NULL, offers);
 }

@@ -46,8 +46,8 @@ static void appoint(Sim *sim, EntityRef post, EntityRef person) {
 
 static void hire(Sim *sim, EntityRef post) {
     Employee employee = {post_of(sim->entities, post)->job};
-    NameId npc = 0;
-    if (!employee.job || !names_find(&sim->content->names[KIND_ARCHETYPE], slice_of("npc"), &npc))
+    NameId npc = content_find(sim->content, KIND_ARCHETYPE, "npc");
+    if (!employee.job || !npc)
         return;
     PatchPart part = {entities_component(sim->entities, &employee_fields),
                       fields_all(&employee_fields), &employee};

@@ -157,9 +157,8 @@ static bool wears_the_loans(const Schooling *schooling) {
             continue;
         EntityRef worn =
             items_in_slot(sim, schooling->body.id, POCKET_SLOTS + (int32_t)item->wear - 1);
-        if (!worn.slot ||
-            !hands_has_tag(sim->content, worn.slot->archetype,
-                           content_name(sim->content, KIND_ARCHETYPE, lent->items[i])))
+        if (!worn.slot || !archetype_is(sim->content, worn.slot->archetype,
+                                        content_name(sim->content, KIND_ARCHETYPE, lent->items[i])))
             return false;
     }
     return true;

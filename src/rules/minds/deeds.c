@@ -98,9 +98,7 @@ void deeds_strike(Sim *sim, EntityRef creature) {
                       vec3_scale(yaw_direction(place_of(sim->entities, creature)->yaw), blow.push));
     vehicles_drain(sim, victim, blow.drains);
     vehicles_hold(sim, victim, blow.holds);
-    NameId hit = 0;
-    if (names_find(&sim->content->names[KIND_EVENT], slice_of("hit"), &hit))
-        machine_send(sim, victim, hit, creature.id);
+    machine_tell_by(sim, victim, "hit", creature.id);
     health_wound(sim, sim_find(sim, blow.victim), bite);
 }
 

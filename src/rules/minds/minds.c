@@ -58,8 +58,7 @@ static bool is_awake(const Sim *sim, EntityRef creature) {
 
 static void step(Sim *sim) {
     Entities *entities = sim->entities;
-    NameId event = 0;
-    names_find(&sim->content->names[KIND_EVENT], slice_of("think"), &event);
+    NameId event = content_find(sim->content, KIND_EVENT, "think");
     int32_t budget = PATH_BUDGET;
     for (Cursor each = entities_with(entities, &mind_fields); cursor_next(&each);) {
         EntityRef creature = each.entity;

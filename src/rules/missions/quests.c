@@ -90,7 +90,7 @@ static void meet(Sim *sim, EntityRef entity, EntityId actor) {
     Quest *quest = quest_edit(sim->entities, entity);
     quest->met = true;
     tell_players(sim, &(Milestone){quest->text, false});
-    machine_send(sim, entity, mind_name(sim, KIND_EVENT, "met"), actor);
+    machine_tell_by(sim, entity, "met", actor);
 }
 
 void quests_meet(Sim *sim, EntityRef quest, EntityRef actor) {
@@ -128,8 +128,8 @@ static EntityRef last_checkpoint(const Sim *sim) {
 
 Place quests_start_place(Sim *sim) {
     EntityRef last = last_checkpoint(sim);
-    const EntityIds *points =
-        tagged_list(&crew_of(sim)->tagged, sim, mind_name(sim, KIND_TAG, "spawn_point"));
+    const EntityIds *points = tagged_list(&crew_of(sim)->tagged, sim,
+                                          content_find(sim->content, KIND_TAG, "spawn_point"));
     // The point itself, though the craft may be standing on it already.
     last = last.slot || !points->count ? last : sim_find(sim, points->items[0]);
     return last.slot ? *place_of(sim->entities, last) : players_spawn_place(sim);
@@ -153,7 +153,7 @@ static void watch_checkpoint(Sim *sim, EntityRef entity) {
     tell_players(sim, &(Milestone){{"Checkpoint"}, false});
     if (last.slot)
         machine_tell(sim, last, "pass");
-    machine_send(sim, sim_find(sim, entity.id), mind_name(sim, KIND_EVENT, "reach"), visitor.id);
+    machine_tell_by(sim, sim_find(sim, entity.id), "reach", visitor.id);
 }
 
 bool quests_step(Sim *sim) {

@@ -31,7 +31,7 @@ int32_t shops_offer(const Content *content, NameId item) {
 // Whether selling all takes it.
 static bool is_booty(const Content *content, NameId item) {
     const Price *price = archetype_component(content, item, &price_fields);
-    return price && price->sell && !price->buy && !hands_has_tag(content, item, "sample");
+    return price && price->sell && !price->buy && !archetype_is(content, item, "sample");
 }
 
 static bool is_prize(const Content *content, NameId item) {

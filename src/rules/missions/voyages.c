@@ -85,7 +85,8 @@ static void put_craft(Sim *sim, EntityRef craft, Place place) {
 // The first that is free, or else the first.
 static void moor(Sim *sim, EntityRef craft) {
     Crew *crew = crew_of(sim);
-    tagged_now(&crew->tagged, sim, mind_name(sim, KIND_TAG, "mooring"), &crew->candidates);
+    tagged_now(&crew->tagged, sim, content_find(sim->content, KIND_TAG, "mooring"),
+               &crew->candidates);
     Place place = crew->candidates.count
                       ? *place_of(sim->entities, sim_find(sim, crew->candidates.items[0]))
                       : players_spawn_place(sim);

@@ -104,7 +104,7 @@ void traitor_step(Sim *sim, EntityRef plot, Shift shift) {
         return;
     Announcement orders = {
         .title = {"You are the traitor"}, .text = traitor->orders, .grave = true};
-    names_find(&sim->content->names[KIND_SOUND], slice_of("plot/secret"), &orders.sound);
+    orders.sound = content_find(sim->content, KIND_SOUND, "plot/secret");
     if (played)
         announce(sim, traitor->entity, orders);
     traitor_edit(sim->entities, plot)->told = played;

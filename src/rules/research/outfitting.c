@@ -29,9 +29,8 @@ static Contents contents_of(const Sim *sim, Int3 cell, NameId archetype) {
     Contents contents = {.front = -1,
                          .solid = grid_solid(sim->grid, cell) ||
                                   !grid_solid(sim->grid, int3_add(cell, int3(0, -1, 0)))};
-    NameId tag = 0;
-    names_find(&sim->content->names[KIND_TAG],
-               slice_of(content_name(sim->content, KIND_ARCHETYPE, archetype)), &tag);
+    NameId tag =
+        content_find(sim->content, KIND_TAG, content_name(sim->content, KIND_ARCHETYPE, archetype));
     SpaceSearch search = space_within(&sim->space, (Cells){cell, cell});
     for (const Occupant *other; (other = space_next(&search));) {
         EntityRef entity = sim_find(sim, other->id);

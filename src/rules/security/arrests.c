@@ -6,6 +6,7 @@
 #include "rules/crew/routes.h"
 #include "rules/hands/holding.h"
 #include "rules/health/health.h"
+#include "sim/machine.h"
 
 // In blocks: from where they warn, how far one who is warned may move, and how near to a noise
 // someone is caught at the scene.
@@ -73,7 +74,7 @@ static bool is_empty_cell(const Npc *npc, EntityRef entity, Mark *mark) {
 // With no cell to be had, they are left where they are, in cuffs.
 static Progress set_off_to_cell(Npc *npc, EntityRef prisoner) {
     Sim *sim = npc->sim;
-    NameId tag = mind_name(sim, KIND_TAG, "cell");
+    NameId tag = content_find(sim->content, KIND_TAG, "cell");
     if (!mind_pick(npc, tag, is_empty_cell, false) && !mind_pick(npc, tag, is_cell, false)) {
         suspect_drop(sim->entities, prisoner);
         return PROGRESS_DONE;
@@ -128,11 +129,11 @@ static Progress confront(Npc *npc, EntityRef person) {
     bool graced = sim->state.tick < suspect->warned_at + (uint64_t)GRACE * TICKS_PER_SECOND;
     if (graced)
         suspect->warned = position;
-    suspect->resists |= shot_at || crew_is(sim, person, "hostile") ||
+    suspect->resists |= shot_at || machine_is(sim, person, "hostile") ||
                         vec3_distance(position, suspect->warned) > LEEWAY;
     if (suspect->resists)
         return combat_engage(npc, person,
-                             shot_at && crew_is(sim, hands_held(sim, person), "lethal"));
+                             shot_at && machine_is(sim, hands_held(sim, person), "lethal"));
     if (!graced)
         return lay_hands_on(npc, person);
     mind_approach(npc, mind_mark(sim, person), false);

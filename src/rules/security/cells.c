@@ -43,7 +43,7 @@ void cells_jail(Sim *sim, EntityRef cell, EntityRef officer) {
     for (uint32_t i = 0; i < brig.seizes.count; i++)
         seize(sim, prisoner, officer, brig.seizes.items[i]);
     dragging_end(sim, prisoner);
-    machine_send(sim, prisoner, mind_name(sim, KIND_EVENT, "uncuff"), officer.id);
+    machine_tell_by(sim, prisoner, "uncuff", officer.id);
     items_place(sim, prisoner, cell_foot(sim_cell(sim, cell)));
     char line[64];
     snprintf(line, sizeof line, "You are locked up for %.0f seconds", seconds);
@@ -103,7 +103,7 @@ void cells_serve(Sim *sim, EntityRef prisoner) {
     bool escaped =
         !sentence.parole && (!cell || vec3_distance(cell->position, position) > ESCAPE_RANGE);
     // A boarder is held for good.
-    bool served = sim->state.tick >= sentence.ends && !crew_is(sim, prisoner, "hostile");
+    bool served = sim->state.tick >= sentence.ends && !machine_is(sim, prisoner, "hostile");
     if (escaped || health_dead(sim, prisoner) ||
         (sentence.parole && sim->state.tick >= sentence.parole)) {
         sentence_drop(sim->entities, prisoner);

@@ -35,7 +35,7 @@ static bool is_awake(const Sim *sim, EntityRef npc) {
 }
 
 static bool is_outlaw(const Sim *sim, EntityRef person) {
-    return suspect_of(sim->entities, person) || crew_is(sim, person, "hostile");
+    return suspect_of(sim->entities, person) || machine_is(sim, person, "hostile");
 }
 
 // Anyone may fight an outlaw or a creature. An officer may shoot; one who is an NPC does no wrong.
@@ -60,8 +60,8 @@ static bool hears(const Sim *sim, EntityRef npc, const Offence *offence, EntityR
 
 // Returns whether they saw a crime.
 static bool notice(Sim *sim, EntityRef npc, const Offence *offence, EntityRef culprit, bool crime) {
-    bool hostile = crew_is(sim, npc, "hostile"), victim = offence->victim == npc.id;
-    if (hostile ? crew_is(sim, culprit, "hostile") : !crime)
+    bool hostile = machine_is(sim, npc, "hostile"), victim = offence->victim == npc.id;
+    if (hostile ? machine_is(sim, culprit, "hostile") : !crime)
         return false;
     bool seen = victim || mind_sees(sim, npc, culprit, SIGHT_RANGE);
     const Alert *before = alert_of(sim->entities, npc);
@@ -122,14 +122,15 @@ static void look_for(Sim *sim, EntityRef outlaw, bool hostile) {
     for (Cursor each = entities_with(sim->entities, &worker_fields); cursor_next(&each);)
         seen = seen ||
                (each.entity.id != outlaw.id && mind_sees(sim, each.entity, outlaw, SIGHT_RANGE) &&
-                is_awake(sim, each.entity) && !crew_is(sim, each.entity, "hostile"));
+                is_awake(sim, each.entity) && !machine_is(sim, each.entity, "hostile"));
     if (seen)
         security_accuse(sim, outlaw, hostile);
 }
 
 static void look_for_hostiles(Sim *sim) {
     Crew *crew = crew_of(sim);
-    tagged_now(&crew->tagged, sim, mind_name(sim, KIND_TAG, "hostile"), &crew->candidates);
+    tagged_now(&crew->tagged, sim, content_find(sim->content, KIND_TAG, "hostile"),
+               &crew->candidates);
     VEC_EACH (id, &crew->candidates)
         if (entity_has(sim->entities, sim_find(sim, *id), &person_fields))
             look_for(sim, sim_find(sim, *id), true);

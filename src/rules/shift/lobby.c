@@ -90,7 +90,7 @@ static bool apply_character(Sim *sim, const Character *character, EntityId *resu
         applicant_edit(sim->entities, player)->jobs = character->jobs;
     else if (phase_of(sim) != PHASE_ENDLESS)
         return error_set(error, "Your character changes from the next round on");
-    else if (!hands_has_tag(sim->content, player.slot->archetype, "player"))
+    else if (!archetype_is(sim->content, player.slot->archetype, "player"))
         return error_set(error, "This body is not your character's");
     *looks_add(sim->entities, player) = looks;
     if (name.size) {

@@ -58,7 +58,7 @@ static void list_shipmates(const Sim *station, const Sim *world, const FieldTabl
         Shipmate mate = {.entity = each.entity.id,
                          .job = job_of(world, each.entity),
                          .player =
-                             !hands_has_tag(world->content, each.entity.slot->archetype, "npc"),
+                             !archetype_is(world->content, each.entity.slot->archetype, "npc"),
                          .fate = fate_of(station, world, each.entity)};
         snprintf(mate.name.bytes, sizeof mate.name.bytes, "%s", sim_title(world, each.entity));
         briefing->put(briefing, &shipmate_fields, &mate);

@@ -38,7 +38,7 @@ void rounds_announce(Sim *sim, const char *title, const char *text, const char *
     Announcement announcement = {.grave = shift_in(sim)->phase == PHASE_EVACUATION};
     snprintf(announcement.title.bytes, sizeof announcement.title.bytes, "%s", title);
     snprintf(announcement.text.bytes, sizeof announcement.text.bytes, "%s", text);
-    names_find(&sim->content->names[KIND_SOUND], slice_of(sound), &announcement.sound);
+    announcement.sound = content_find(sim->content, KIND_SOUND, sound);
     announce(sim, 0, announcement);
 }
 

@@ -143,10 +143,8 @@ static void set_field(Json *blueprint, const FieldTable *component, const char *
 }
 
 static bool died_by_its_machine(const Sim *sim, EntityRef fixture) {
-    NameId die = 0;
-    return health_dead(sim, fixture) &&
-           names_find(&sim->content->names[KIND_EVENT], slice_of("die"), &die) &&
-           machine_knows(sim, fixture, die);
+    NameId die = content_find(sim->content, KIND_EVENT, "die");
+    return die && health_dead(sim, fixture) && machine_knows(sim, fixture, die);
 }
 
 Json *undoing_blueprint(const Sim *sim, EntityRef fixture, bool taken_apart) {

@@ -36,10 +36,7 @@ static void step(Sim *sim) {
         if (trigger->occupied == (visitor != 0))
             continue;
         trigger_edit(sim->entities, each.entity)->occupied = visitor != 0;
-        NameId event = 0;
-        if (names_find(&sim->content->names[KIND_EVENT], slice_of(visitor ? "enter" : "leave"),
-                       &event))
-            machine_send(sim, each.entity, event, visitor);
+        machine_tell_by(sim, each.entity, visitor ? "enter" : "leave", visitor);
     }
 }
 

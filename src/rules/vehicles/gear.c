@@ -123,15 +123,11 @@ bool gear_fire(Sim *sim, EntityRef person, const Operate *operate, EntityId *res
 }
 
 bool gear_is_towable(const Sim *sim, EntityRef entity) {
-    NameId tag = 0;
-    return names_find(&sim->content->names[KIND_TAG], slice_of("towable"), &tag) &&
-           machine_has_tag(sim, entity, tag);
+    return machine_is(sim, entity, "towable");
 }
 
 static NameId grab_event(const Sim *sim) {
-    NameId event = 0;
-    names_find(&sim->content->names[KIND_EVENT], slice_of("grab"), &event);
-    return event;
+    return content_find(sim->content, KIND_EVENT, "grab");
 }
 
 // A tender that is under way is nobody's cargo.

@@ -59,9 +59,7 @@ Fitting vehicles_rating(const Sim *sim, EntityRef craft) {
 }
 
 bool vehicles_wrecked(const Sim *sim, EntityRef craft) {
-    NameId tag = 0;
-    return craft.slot && names_find(&sim->content->names[KIND_TAG], slice_of("wrecked"), &tag) &&
-           machine_has_tag(sim, craft, tag);
+    return machine_is(sim, craft, "wrecked");
 }
 
 double upkeep_charge(const Sim *sim, EntityRef craft) {
