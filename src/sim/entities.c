@@ -196,6 +196,13 @@ void component_drop(Entities *entities, EntityRef entity, ComponentId component)
     set_flip(&entity.slot->has, component);
 }
 
+void entity_flag(Entities *entities, EntityRef entity, const FieldTable *table, bool on) {
+    if (on)
+        component_add(entities, entity, entities_component(entities, table));
+    else
+        component_drop(entities, entity, entities_component(entities, table));
+}
+
 Cursor entities_with(Entities *entities, const FieldTable *table) {
     Store *store = &entities->stores[entities_component(entities, table)];
     bool disordered = store->ordered < store->owners.count;

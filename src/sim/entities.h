@@ -166,6 +166,9 @@ static inline bool entity_has(const Entities *entities, EntityRef entity, const 
     return entity.slot && set_has(entity.slot->has, entities_component(entities, table));
 }
 
+// Adds or drops a component that says something by being there.
+void entity_flag(Entities *entities, EntityRef entity, const FieldTable *table, bool on);
+
 // Visits, in the order of their numbers, the entities that had a component when the visit began
 // and have kept it. Anything may be added or removed meanwhile. Always run it to its end:
 //   for (Cursor each = entities_with(entities, &place_fields); cursor_next(&each);) ...

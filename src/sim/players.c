@@ -194,7 +194,7 @@ static bool apply_join(Sim *sim, const Join *join, EntityId *result, Error *erro
         entity = players_make_body(sim, ++sim->state.last_entity, player);
     if ((name.size && !is_npc(sim, entity)) || !label_of(sim->entities, entity))
         players_rename(sim, entity, name.size ? name : slice_of("Crew"));
-    component_drop(sim->entities, entity, entities_component(sim->entities, &away_fields));
+    entity_flag(sim->entities, entity, &away_fields, false);
     if (!inside_of(sim->entities, entity))
         motion_add(sim->entities, entity);
     sim_reindex(sim, entity);
@@ -208,7 +208,7 @@ static bool apply_leave(Sim *sim, const Leave *leave, EntityId *result, Error *e
     EntityRef entity;
     if (!sim_require(sim, leave->entity, &entity, error))
         return false;
-    component_add(sim->entities, entity, entities_component(sim->entities, &away_fields));
+    entity_flag(sim->entities, entity, &away_fields, true);
     motion_drop(sim->entities, entity);
     sim_reindex(sim, entity);
     sim_emit(sim, &presence_fields, &(Presence){slice_of(sim_title(sim, entity)), false});

@@ -331,7 +331,7 @@ void projectiles_spawned(Sim *sim, EntityRef entity) {
         (Flight){.velocity = vec3_scale(look_direction(place->yaw, place->pitch), kind->speed),
                  .cell = vec3_cell(place->position),
                  .force = 1};
-    component_add(sim->entities, entity, entities_component(sim->entities, &away_fields));
+    entity_flag(sim->entities, entity, &away_fields, true);
 }
 
 EntityId projectiles_fire(Sim *sim, NameId archetype, Place muzzle, EntityId shooter, int lag) {

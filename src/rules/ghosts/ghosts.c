@@ -26,7 +26,7 @@ bool ghosts_count_as_dead(const Sim *sim, EntityRef entity) {
 
 static void hand_on_absence(Sim *sim, EntityRef from, Sim *there, EntityRef to) {
     if (entity_has(sim->entities, from, &away_fields))
-        component_add(there->entities, to, entities_component(there->entities, &away_fields));
+        entity_flag(there->entities, to, &away_fields, true);
 }
 
 EntityRef ghosts_emerge(Sim *sim, EntityRef body, const char *archetype) {

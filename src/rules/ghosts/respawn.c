@@ -28,14 +28,14 @@ static void mark_corpse(Sim *sim, EntityRef corpse) {
     snprintf(label.name.bytes, sizeof label.name.bytes, "%.200s's body", sim_title(sim, corpse));
     *label_add(sim->entities, corpse) = label;
     *waypoint_add(sim->entities, corpse) = (Waypoint){int3(255, 104, 96), .beacon = true};
-    component_add(sim->entities, corpse, entities_component(sim->entities, &landmark_fields));
+    entity_flag(sim->entities, corpse, &landmark_fields, true);
 }
 
 static void unmark_if_emptied(Sim *sim, EntityRef entity) {
     if (!health_dead(sim, entity) || holds_anything(sim, entity))
         return;
     waypoint_drop(sim->entities, entity);
-    component_drop(sim->entities, entity, entities_component(sim->entities, &landmark_fields));
+    entity_flag(sim->entities, entity, &landmark_fields, false);
 }
 
 void respawn_step(Sim *sim) {

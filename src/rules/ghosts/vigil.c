@@ -20,7 +20,7 @@ static EntityRef leave_body(Sim *sim, EntityRef body) {
     if (!watcher.slot)
         return watcher;
     vigil_add(sim->entities, watcher)->body = body.id;
-    component_add(sim->entities, body, entities_component(sim->entities, &away_fields));
+    entity_flag(sim->entities, body, &away_fields, true);
     motion_drop(sim->entities, body);
     sim_reindex(sim, body);
     return watcher;
@@ -64,7 +64,7 @@ static bool apply_end_vigil(Sim *sim, const EndVigil *end, EntityId *result, Err
         lobby_start_again(sim, watcher);
         return true;
     }
-    component_drop(there->entities, body, entities_component(there->entities, &away_fields));
+    entity_flag(there->entities, body, &away_fields, false);
     if (!inside_of(there->entities, body))
         motion_add(there->entities, body);
     ghosts_enter(sim, watcher, there, body);

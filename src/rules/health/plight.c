@@ -67,14 +67,6 @@ static double pace_of(const Plight *plight, const Hurts *hurts) {
            (plight->hauling ? HAULING_PACE : 1);
 }
 
-static void set_prone(Sim *sim, EntityRef entity, bool prone) {
-    ComponentId marker = entities_component(sim->entities, &prone_fields);
-    if (prone)
-        component_add(sim->entities, entity, marker);
-    else
-        component_drop(sim->entities, entity, marker);
-}
-
 // Others step over whoever lies on the floor, and past whoever is being led.
 static void make_way(Sim *sim, EntityRef entity, bool underfoot) {
     const Body *usual = archetype_component(sim->content, entity.slot->archetype, &body_fields);
@@ -101,7 +93,7 @@ void plight_review(Sim *sim, EntityRef entity) {
         *plight_add(entities, entity) = now;
     else
         plight_drop(entities, entity);
-    set_prone(sim, entity, now.lying);
+    entity_flag(sim->entities, entity, &prone_fields, now.lying);
     if (now.lying && !was.lying)
         work_drop(entities, entity);
     if ((now.lying || now.dragged) != (was.lying || was.dragged))

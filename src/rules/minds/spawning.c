@@ -96,8 +96,7 @@ static void try_near(Sim *sim, NameId archetype, const Spawning *rule, Vec3 play
         if (spot_near(sim, vec3_cell(point), i ? GROUP_REACH : GROUND_REACH, &spot) &&
             suits(sim, archetype, rule, &spot)) {
             centre.y = spot.position.y;
-            component_add(sim->entities, make(sim, archetype, spot.position),
-                          entities_component(sim->entities, &stray_fields));
+            entity_flag(sim->entities, make(sim, archetype, spot.position), &stray_fields, true);
         } else if (!i) {
             return;
         }
@@ -121,7 +120,7 @@ static void thin_out(Sim *sim) {
     for (Cursor each = entities_with(entities, &stray_fields); cursor_next(&each);) {
         const Spawning *rule = spawning_of(entities, each.entity);
         if (!rule || inside_of(entities, each.entity))
-            component_drop(entities, each.entity, entities_component(entities, &stray_fields));
+            entity_flag(entities, each.entity, &stray_fields, false);
         else if (!is_watched(sim, place_of(entities, each.entity)->position,
                              rule->distance_from_players_max + STRAY_MARGIN))
             sim_remove(sim, each.entity.id);

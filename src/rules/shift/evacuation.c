@@ -19,10 +19,6 @@ DEFINE_MARKER(escaped);
 DEFINE_MARKER(muster);
 DEFINE_MARKER(squeezed);
 
-static void mark(Sim *sim, EntityRef entity, const FieldTable *marker) {
-    component_add(sim->entities, entity, entities_component(sim->entities, marker));
-}
-
 static bool is_near_cabin(const Sim *sim, EntityRef person, int32_t margin) {
     Int3 cell = sim_cell(sim, items_root(sim, person));
     bool near = false;
@@ -78,7 +74,7 @@ static void set_solid(Sim *sim, EntityRef person, bool solid) {
 }
 
 static void unsqueeze(Sim *sim, EntityRef person) {
-    component_drop(sim->entities, person, entities_component(sim->entities, &squeezed_fields));
+    entity_flag(sim->entities, person, &squeezed_fields, false);
     if (!health_dead(sim, person) && !entity_has(sim->entities, person, &prone_fields))
         set_solid(sim, person, true);
 }
@@ -89,7 +85,7 @@ static void squeeze_up(Sim *sim) {
         const Body *body = body_of(sim->entities, each.entity);
         bool near = is_near_cabin(sim, each.entity, 1);
         if (near && body && body->solid) {
-            mark(sim, each.entity, &squeezed_fields);
+            entity_flag(sim->entities, each.entity, &squeezed_fields, true);
             set_solid(sim, each.entity, false);
         } else if (!near && entity_has(sim->entities, each.entity, &squeezed_fields)) {
             unsqueeze(sim, each.entity);
@@ -143,7 +139,7 @@ void evacuation_step(Sim *sim) {
 void evacuation_leave(Sim *sim) {
     for (Cursor each = entities_with(sim->entities, &person_fields); cursor_next(&each);)
         if (shift_escaped(sim, each.entity))
-            mark(sim, each.entity, &escaped_fields);
+            entity_flag(sim->entities, each.entity, &escaped_fields, true);
 }
 
 static bool is_in_phase(const Sim *sim, Phase phase) {

@@ -37,17 +37,9 @@ Readiness lobby_readiness(const Sim *sim) {
     return count;
 }
 
-static void set_ready(Sim *sim, EntityRef player, bool on) {
-    ComponentId component = entities_component(sim->entities, &eager_fields);
-    if (on)
-        component_add(sim->entities, player, component);
-    else
-        component_drop(sim->entities, player, component);
-}
-
 void lobby_forget_who_is_ready(Sim *sim) {
     for (Cursor each = entities_with(sim->entities, &eager_fields); cursor_next(&each);)
-        set_ready(sim, each.entity, false);
+        entity_flag(sim->entities, each.entity, &eager_fields, false);
 }
 
 static Phase phase_of(const Sim *any) {
@@ -63,7 +55,7 @@ static bool apply_ready(Sim *sim, const Ready *ready, EntityId *result, Error *e
         return error_set(error, "Only a player can be ready");
     if (phase_of(sim) != PHASE_LOBBY && phase_of(sim) != PHASE_SUMMARY)
         return error_set(error, "Nothing is waiting for that");
-    set_ready(sim, player, ready->on);
+    entity_flag(sim->entities, player, &eager_fields, ready->on);
     return true;
 }
 DEFINE_COMMAND(Ready, ready, READY_FIELDS, .on = true);

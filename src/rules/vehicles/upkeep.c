@@ -81,12 +81,9 @@ static void mark_crewed(Sim *sim, EntityRef craft) {
         any |= vehicles_seated(sim, craft, seat).slot != NULL;
     if (any == entity_has(sim->entities, craft, &crewed_fields))
         return;
-    ComponentId crewed = entities_component(sim->entities, &crewed_fields);
-    if (any) {
-        component_add(sim->entities, craft, crewed);
+    entity_flag(sim->entities, craft, &crewed_fields, any);
+    if (any)
         return;
-    }
-    component_drop(sim->entities, craft, crewed);
     Upkeep *upkeep = upkeep_add(sim->entities, craft);
     upkeep->shielded = upkeep->drilling = false;
     upkeep->shield_left = upkeep->held = 0;
