@@ -39,8 +39,7 @@ static bool take_picture(const Options *options, Sim *sim, Error *error) {
     if (!display)
         return false;
     Place start = players_spawn_place(sim);
-    Vec3 eye = options->given & WITH(AT) ? options->at
-                                         : vec3_add(start.position, vec3(0, sim->kind->eye, 0));
+    Vec3 eye = options->given & WITH(AT) ? options->at : sim_eye_over(sim, start.position);
     Camera camera = display_camera(
         display, eye, options->given & (WITH(LOOK) | WITH(AT)) ? options->yaw : start.yaw,
         options->pitch);

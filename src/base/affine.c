@@ -1,9 +1,5 @@
 #include "base/affine.h"
 
-static Vec3 cross(Vec3 a, Vec3 b) {
-    return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-}
-
 static Vec3 unit(Vec3 a) {
     double length = sqrt(vec3_dot(a, a));
     return length > 0 ? vec3_scale(a, 1 / length) : a;
@@ -15,7 +11,7 @@ static Vec3 column(const Affine *a, int at) {
 
 // A row of the inverse, times the determinant.
 static Vec3 cofactors(const Affine *a, int row) {
-    return cross(column(a, (row + 1) % AXIS_COUNT), column(a, (row + 2) % AXIS_COUNT));
+    return vec3_cross(column(a, (row + 1) % AXIS_COUNT), column(a, (row + 2) % AXIS_COUNT));
 }
 
 Affine affine_turn(Vec3 about) {
@@ -26,7 +22,7 @@ Affine affine_turn(Vec3 about) {
         Vec3 own = {0};
         own.on[axis] = 1;
         axes[axis] = vec3_add(vec3_mix(vec3_scale(pole, pole.on[axis]), own, cosine),
-                              vec3_scale(cross(pole, own), sine));
+                              vec3_scale(vec3_cross(pole, own), sine));
     }
     return affine_from_axes(axes[0], axes[1], axes[2], vec3(0, 0, 0));
 }
@@ -80,5 +76,5 @@ Vec3 affine_normal(Affine a, Vec3 normal) {
 }
 
 Vec3 triangle_normal(Vec3 a, Vec3 b, Vec3 c) {
-    return unit(cross(vec3_sub(b, a), vec3_sub(c, a)));
+    return unit(vec3_cross(vec3_sub(b, a), vec3_sub(c, a)));
 }

@@ -137,6 +137,10 @@ static inline double vec3_dot(Vec3 a, Vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+static inline Vec3 vec3_cross(Vec3 a, Vec3 b) {
+    return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
 static inline double vec3_distance(Vec3 a, Vec3 b) {
     Vec3 apart = vec3_sub(a, b);
     return sqrt(vec3_dot(apart, apart));
@@ -225,6 +229,10 @@ static inline Cells box_cells(Box a) {
 static inline Box box_standing(Vec3 foot, Vec3 size) {
     return (Box){vec3(foot.x - size.x / 2, foot.y, foot.z - size.z / 2),
                  vec3(foot.x + size.x / 2, foot.y + size.y, foot.z + size.z / 2)};
+}
+
+static inline Vec3 box_middle(Box a) {
+    return vec3_mix(a.min, a.max, 0.5);
 }
 
 static inline Box box_grow(Box a, double margin) {

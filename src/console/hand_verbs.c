@@ -51,16 +51,12 @@ ANSWER(answer_inventory) {
            answer_items(console, arguments, holder.id, result, error);
 }
 
-static Vec3 eye_of(const Sim *sim, EntityRef person) {
-    return vec3_add(place_of(sim->entities, person)->position, vec3(0, sim->kind->eye, 0));
-}
-
 ANSWER(answer_face) {
     const FacingArgument *facing = arguments;
     EntityRef person;
     if (!sim_require(console->sim, facing->entity, &person, error))
         return false;
-    Vec3 way = vec3_sub(vec3(facing->x, facing->y, facing->z), eye_of(console->sim, person));
+    Vec3 way = vec3_sub(vec3(facing->x, facing->y, facing->z), hands_eye(console->sim, person));
     return submit_walk(
         console->sim,
         (Walk){.entity = person.id, .yaw = direction_yaw(way), .pitch = direction_pitch(way)}, NULL,
@@ -69,8 +65,8 @@ ANSWER(answer_face) {
 
 static Aim aim_of(const Sim *sim, EntityRef person) {
     const Place *place = place_of(sim->entities, person);
-    return aim_from(sim, person.id, eye_of(sim, person), look_direction(place->yaw, place->pitch),
-                    AIM_HEIGHT);
+    return aim_from(sim, person.id, hands_eye(sim, person),
+                    look_direction(place->yaw, place->pitch), AIM_HEIGHT);
 }
 
 static bool strike(Sim *sim, const WhoArgument *who, OrderKind kind, Json *result, Error *error) {
@@ -97,7 +93,7 @@ ANSWER(answer_build) {
     if (!sim_require(sim, wanted->entity, &person, error))
         return false;
     const Place *place = place_of(sim->entities, person);
-    Proposal proposal = carpentry_propose(sim, person, wanted->piece, eye_of(sim, person),
+    Proposal proposal = carpentry_propose(sim, person, wanted->piece, hands_eye(sim, person),
                                           look_direction(place->yaw, place->pitch), wanted->turn);
     if (!submit_erect(sim, proposal.order, &id, error))
         return false;
@@ -112,7 +108,7 @@ static bool list_offers(const Sim *sim, EntityId id, Offers *offers, Error *erro
         return false;
     const Inside *inside = inside_of(sim->entities, person);
     const Place *place = place_of(sim->entities, person);
-    Vec3 eye = eye_of(sim, person), direction = look_direction(place->yaw, place->pitch);
+    Vec3 eye = hands_eye(sim, person), direction = look_direction(place->yaw, place->pitch);
     Aim aim = inside ? (Aim){.entity = inside->holder, .box = {eye, eye}} : aim_of(sim, person);
     offers_list(sim, person, eye, direction, &aim, offers);
     return true;

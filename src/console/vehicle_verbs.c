@@ -85,7 +85,7 @@ static void add_integer(Json *result, const char *key, int64_t value) {
 }
 
 static Vec3 middle_of(const Sailor *sailor) {
-    return piloting_middle(sailor->sim, sailor->craft);
+    return sim_middle(sailor->sim, sailor->craft);
 }
 
 static void add_state(const Console *console, EntityId person, Json *result) {

@@ -128,7 +128,7 @@ static bool is_clear(const Sim *sim, Vec3 eye, Vec3 point, Box box, EntityId tar
 }
 
 Reach aim_reach(const Sim *sim, Vec3 eye, Box box, EntityId target, double reach) {
-    Vec3 nearest = box_nearest(box, eye), middle = vec3_mix(box.min, box.max, 0.5), top = middle;
+    Vec3 nearest = box_nearest(box, eye), middle = box_middle(box), top = middle;
     top.y = CLAMP(eye.y, box.min.y, box.max.y);
     Vec3 apart = vec3_sub(nearest, eye);
     if (apart.x * apart.x + apart.z * apart.z > reach * reach || fabs(apart.y) > AIM_HEIGHT)

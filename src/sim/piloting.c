@@ -35,11 +35,6 @@ EntityRef piloting_craft(const Sim *sim, EntityRef person) {
     return helm_of(sim->entities, holder) ? holder : (EntityRef){0};
 }
 
-Vec3 piloting_middle(const Sim *sim, EntityRef craft) {
-    Box box = sim_body_box(sim, craft);
-    return vec3_mix(box.min, box.max, 0.5);
-}
-
 static double sound_to(const Sim *sim, Vec3 position, int most) {
     Int3 cell = vec3_cell(position);
     int count = 0;

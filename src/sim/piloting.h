@@ -20,7 +20,6 @@ DECLARE_COMPONENT(Helm, helm, HELM_FIELDS);
 
 // What a person is aboard. Its slot is NULL if they are not.
 EntityRef piloting_craft(const Sim *sim, EntityRef person);
-Vec3 piloting_middle(const Sim *sim, EntityRef craft);
 // Blocks of water over its underside: 0 out of the water.
 double piloting_depth(const Sim *sim, Vec3 position);
 

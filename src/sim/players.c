@@ -68,7 +68,7 @@ static bool is_free(const Sim *sim, Vec3 foot) {
 
 // Looks for a free spot on the floor that can be seen from the spawn point.
 static Vec3 make_way(const Sim *sim, Vec3 point) {
-    Vec3 eye = vec3_add(point, vec3(0, sim->kind->eye, 0));
+    Vec3 eye = sim_eye_over(sim, point);
     for (int radius = 1; radius <= CROWD_RADIUS; radius++) {
         Cells ring = {int3(-radius, 0, -radius), int3(radius, 0, radius)};
         BOX_EACH (step, ring) {

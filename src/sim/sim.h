@@ -238,6 +238,15 @@ const char *sim_title(const Sim *sim, EntityRef entity);
 // Where its body is; a body that is not square turns by quarters. Without one, just its position.
 Box sim_body_box(const Sim *sim, EntityRef entity);
 
+static inline Vec3 sim_middle(const Sim *sim, EntityRef entity) {
+    return box_middle(sim_body_box(sim, entity));
+}
+
+// Where the eye is of a person whose feet are there.
+static inline Vec3 sim_eye_over(const Sim *sim, Vec3 foot) {
+    return vec3_add(foot, vec3(0, sim->kind->eye, 0));
+}
+
 static inline Vec3 size_turned(Vec3 size, double yaw) {
     return size.x != size.z && floor_to_int(yaw / 90 + 0.5) & 1 ? vec3(size.z, size.y, size.x)
                                                                 : size;

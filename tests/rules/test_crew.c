@@ -235,7 +235,7 @@ TEST(an_officer_who_is_shot_at_takes_cover_and_shoots) {
     Error error;
     assert_ok(submit_shoot(sim, (Shoot){(EntityId)gunman, 270, 0, 0}, NULL, &error), &error);
     EntityRef foe = sim_find(sim, (EntityId)gunman), own = sim_find(sim, (EntityId)officer);
-    WITHIN(&world, 3, !spots_are_joined(sim, hands_eye(sim, foe), mind_chest(sim, own), 0, false));
+    WITHIN(&world, 3, !spots_are_joined(sim, hands_eye(sim, foe), sim_middle(sim, own), 0, false));
     assert_true(health_of(sim->entities, foe)->damage == 0);
     WITHIN(&world, 8, health_of(sim->entities, foe)->damage > 0);
     scenario_end(&world);

@@ -140,10 +140,6 @@ static void add_wreckage(const Painter *painter, Random random) {
     }
 }
 
-static Vec3 cross(Vec3 a, Vec3 b) {
-    return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-}
-
 static Vec3 unit(Vec3 a) {
     return vec3_scale(a, 1 / fmax(sqrt(vec3_dot(a, a)), 1e-9));
 }
@@ -152,7 +148,7 @@ void whirl_add(View *view, Whirl whirl) {
     const Content *content = view->sim->content;
     double seconds = view->scene.seconds;
     Vec3 away = unit(vec3_sub(whirl.middle, view->scene.camera.eye));
-    Vec3 right = unit(cross(away, vec3(0, 1, 0)));
+    Vec3 right = unit(vec3_cross(away, vec3(0, 1, 0)));
     // The disc dips towards the eye, which would otherwise be level with it, and rocks.
     Flat disc = {unit(vec3_add(right, vec3(0, 0.16 * sin(seconds * 0.4), 0))),
                  unit(vec3_add(away, vec3(0, 0.24, 0)))};
@@ -160,7 +156,7 @@ void whirl_add(View *view, Whirl whirl) {
                        .whirl = whirl,
                        .ball = (0.12 + 0.2 * whirl.radius) * (1 + 0.02 * sin(seconds * 9)),
                        .turned = whirl.damped ? seconds / 3 : seconds,
-                       .facing = {right, cross(right, away)},
+                       .facing = {right, vec3_cross(right, away)},
                        .disc = disc,
                        .glow =
                            figures_cell(content, looks_sprite(content, "sprites/plots/glow"), 0)};

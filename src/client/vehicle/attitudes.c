@@ -84,7 +84,7 @@ void attitudes_update(Attitudes *attitudes, Connection *connection, double tick,
     connection->tracks.pins.count = 0;
     for (Cursor each = entities_with(sim->entities, &helm_fields); cursor_next(&each);) {
         double half =
-            piloting_middle(sim, each.entity).y - place_of(sim->entities, each.entity)->position.y;
+            sim_middle(sim, each.entity).y - place_of(sim->entities, each.entity)->position.y;
         Place middle = place_shown(connection, each.entity, tick);
         middle.position.y += half;
         Attitude *attitude = attitude_for(attitudes, each.entity.id, middle);

@@ -257,7 +257,7 @@ static void draw_prompts(const Bridge *bridge, const Playhouse *house) {
             draw_corners(ui->canvas, at, 18, COLOR_ACCENT);
     }
     if (bridge->mother.slot &&
-        vec3_distance(bridge->middle, piloting_middle(sim, bridge->mother)) < DOCKING_REACH)
+        vec3_distance(bridge->middle, sim_middle(sim, bridge->mother)) < DOCKING_REACH)
         draw_prompt(house, y - HUD_LINE - 2, ACTION_HATCH, "Dock with the", bridge->mother);
 }
 

@@ -182,7 +182,7 @@ static void draw(Module *self, const Playhouse *house) {
     }
     if (!bridge->mother.slot || house->covered)
         return;
-    Mark mother = {piloting_middle(sim, bridge->mother), sim_title(sim, bridge->mother),
+    Mark mother = {sim_middle(sim, bridge->mother), sim_title(sim, bridge->mother),
                    .color = COLOR_WARNING};
     crewman->marks.taken.count = 0;
     if (vec3_distance(mother.position, bridge->middle) > POINTER_RANGE)

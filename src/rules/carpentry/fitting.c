@@ -69,8 +69,7 @@ static bool meets_piece(const Sim *sim, const Outline *outline) {
 static bool meets_body(const Sim *sim, const Outline *outline) {
     SpaceSearch search = space_near(&sim->space, outline->bounds);
     for (const Occupant *other; (other = space_next(&search));) {
-        Vec3 size = vec3_sub(other->box.max, other->box.min),
-             axis = vec3_mix(other->box.min, other->box.max, 0.5);
+        Vec3 size = vec3_sub(other->box.max, other->box.min), axis = box_middle(other->box);
         SlabTouch touch;
         for (size_t i = 0; other->solid && i < outline->count; i++)
             if (slab_touch(&outline->slabs[i], axis, MIN(size.x, size.z) / 2 - SAME_PLACE,
@@ -244,7 +243,7 @@ Proposal carpentry_propose(const Sim *sim, EntityRef person, NameId piece, Vec3 
     carpentry_judge(sim, &search.best);
     Outline outline;
     outline_at(search.shape, &(Place){0}, &outline);
-    search.middle = vec3_mix(outline.bounds.min, outline.bounds.max, 0.5);
+    search.middle = box_middle(outline.bounds);
     search.least = search.best.refusal ? INFINITY : 2 * SNAP_RADIUS;
     SolidSearch near =
         solids_near(&sim->solids, box_grow(box_union((Box){eye, eye}, (Box){end, end}),

@@ -61,7 +61,7 @@ static bool is_anyone_between(const Npc *npc, EntityRef foe, Vec3 aim) {
 }
 
 static bool has_shot(const Npc *npc, EntityRef foe, double range) {
-    Vec3 aim = mind_chest(npc->sim, foe);
+    Vec3 aim = sim_middle(npc->sim, foe);
     return vec3_distance(npc->eye, aim) <= range &&
            spots_are_joined(npc->sim, npc->eye, aim, foe.id, false) &&
            !is_anyone_between(npc, foe, aim);
@@ -69,7 +69,7 @@ static bool has_shot(const Npc *npc, EntityRef foe, double range) {
 
 static void shoot(Npc *npc, EntityRef foe) {
     Sim *sim = npc->sim;
-    Vec3 aim = mind_chest(sim, foe), way = vec3_sub(aim, npc->eye);
+    Vec3 aim = sim_middle(sim, foe), way = vec3_sub(aim, npc->eye);
     routes_stop(sim, npc->self);
     routes_face(sim, npc->self, aim);
     Random *random = &sim->state.random;

@@ -35,7 +35,7 @@ bool mind_is_about(const Sim *sim, EntityRef entity) {
 }
 
 static Vec3 middle_of(Mark mark) {
-    return vec3_mix(mark.box.min, mark.box.max, 0.5);
+    return box_middle(mark.box);
 }
 
 static void list_claims(const Npc *npc) {
@@ -185,14 +185,9 @@ void mind_say(Sim *sim, EntityRef person, const char *channel, const char *text)
                      NULL, &(Error){""});
 }
 
-Vec3 mind_chest(const Sim *sim, EntityRef entity) {
-    Box box = sim_body_box(sim, entity);
-    return vec3_mix(box.min, box.max, 0.5);
-}
-
 bool mind_sees(const Sim *sim, EntityRef person, EntityRef other, double range) {
     if (!other.slot || !other.slot->space_handle || !person.slot->space_handle)
         return false;
-    Vec3 eye = hands_eye(sim, person), chest = mind_chest(sim, other);
+    Vec3 eye = hands_eye(sim, person), chest = sim_middle(sim, other);
     return vec3_distance(eye, chest) <= range && spots_are_joined(sim, eye, chest, other.id, true);
 }

@@ -67,7 +67,6 @@ bool mind_act(Sim *sim, EntityRef person, EntityRef thing, const Rule *rule);
 bool mind_do(Npc *npc, EntityRef thing, const char *event);
 // Aloud, or on the radio channel of that name.
 void mind_say(Sim *sim, EntityRef person, const char *channel, const char *text);
-Vec3 mind_chest(const Sim *sim, EntityRef entity);
 bool mind_sees(const Sim *sim, EntityRef person, EntityRef other, double range);
 
 // In duties.c.

@@ -103,7 +103,7 @@ void routes_stop(Sim *sim, EntityRef person) {
 
 void routes_face(Sim *sim, EntityRef person, Vec3 point) {
     const Place *place = place_of(sim->entities, person);
-    Vec3 way = vec3_sub(point, vec3_add(place->position, vec3(0, sim->kind->eye, 0)));
+    Vec3 way = vec3_sub(point, sim_eye_over(sim, place->position));
     submit_walk(sim, (Walk){person.id, .yaw = direction_yaw(way), .pitch = direction_pitch(way)},
                 NULL, &(Error){""});
 }
@@ -132,7 +132,7 @@ typedef struct {
 
 static Outlook look_ahead(const Sim *sim, EntityRef person, Vec3 heading, double length) {
     Box own = sim_body_box(sim, person);
-    Vec3 middle = vec3_mix(own.min, own.max, 0.5), half = vec3_scale(sim->kind->person_size, 0.45);
+    Vec3 middle = box_middle(own), half = vec3_scale(sim->kind->person_size, 0.45);
     Outlook outlook = {.door_distance = MIN(length + 0.05, DOOR_NOTICE)};
     SpaceSearch search = space_near(&sim->space, box_grow(own, DOOR_NOTICE));
     for (const Occupant *other; (other = space_next(&search));) {
@@ -145,8 +145,7 @@ static Outlook look_ahead(const Sim *sim, EntityRef person, Vec3 heading, double
             outlook.touching |= box_meets(box_grow(own, 0.1), other->box);
         } else if ((distance < outlook.door_distance ||
                     (distance == outlook.door_distance && other->id < outlook.door)) &&
-                   vec3_dot(vec3_sub(vec3_mix(other->box.min, other->box.max, 0.5), middle),
-                            heading) > 0 &&
+                   vec3_dot(vec3_sub(box_middle(other->box), middle), heading) > 0 &&
                    leaves_of(sim->entities, sim_find(sim, other->id))) {
             outlook.door = other->id;
             outlook.door_distance = distance;

@@ -152,12 +152,12 @@ static bool reaches_from(const Ways *ways, Int3 cell, Mark mark) {
         return int3_equal(cell, floors_cell(mark.box.min));
     return !(mark.beside &&
              box_meets(mark.box, box_grow(floors_passage(sim, cell, FACE_EAST, 0), 0.1))) &&
-           aim_reach(sim, vec3_add(cell_foot(cell), vec3(0, sim->kind->eye, 0)), mark.box,
-                     mark.entity, sim->kind->reach) == REACH_CLEAR;
+           aim_reach(sim, sim_eye_over(sim, cell_foot(cell)), mark.box, mark.entity,
+                     sim->kind->reach) == REACH_CLEAR;
 }
 
 bool ways_stand(Ways *ways, Mark mark, int32_t *cost, Int3 *cell) {
-    Int3 middle = vec3_cell(vec3_mix(mark.box.min, mark.box.max, 0.5));
+    Int3 middle = vec3_cell(box_middle(mark.box));
     bool found = false;
     for (int32_t y = middle.y + 1; y > middle.y - (int32_t)AIM_HEIGHT; y--) {
         Cells around = {int3(middle.x - 2, y, middle.z - 2), int3(middle.x + 2, y, middle.z + 2)};

@@ -51,7 +51,7 @@ static Amounts take_cells(const Pump *pump, Holder holder, int32_t count, NameId
 
 static void pour(Sim *sim, EntityRef entity, Amounts cells, int32_t rate) {
     Box box = aim_box(sim, entity);
-    Vec3 spout = vec3_mix(box.min, box.max, 0.5);
+    Vec3 spout = box_middle(box);
     // In front of its top, where the stream can be seen.
     spout = vec3_add(spout, vec3_scale(yaw_direction(place_of(sim->entities, entity)->yaw),
                                        (box.max.z - box.min.z) / 2 + 0.08));

@@ -24,8 +24,8 @@ Vec3 haunting_spot(const Sim *sim, Vec3 foot, double yaw) {
     offset.y = ABOVE * height;
     double length = vec3_distance(offset, vec3(0, 0, 0));
     RayHit hit;
-    if (collide_ray(sim->grid, vec3_add(foot, vec3(0, sim->kind->eye, 0)),
-                    vec3_scale(offset, 1 / length), length + WALL_GAP * height, &hit))
+    if (collide_ray(sim->grid, sim_eye_over(sim, foot), vec3_scale(offset, 1 / length),
+                    length + WALL_GAP * height, &hit))
         offset = vec3_scale(offset, MAX(hit.distance - WALL_GAP * height, 0) / length);
     return vec3_add(foot, offset);
 }

@@ -14,7 +14,7 @@
 DEFINE_FIELDS(Work, work, WORK_FIELDS, .began = 0);
 
 Vec3 hands_eye(const Sim *sim, EntityRef person) {
-    return vec3_add(place_of(sim->entities, person)->position, vec3(0, sim->kind->eye, 0));
+    return sim_eye_over(sim, place_of(sim->entities, person)->position);
 }
 
 static bool reaches(const Sim *sim, EntityRef person, Box box, EntityId target, Error *error) {

@@ -16,8 +16,7 @@ static Vec3 point_struck(const Sim *sim, EntityRef person, EntityRef target, boo
     Box box = aim_box(sim, target);
     Vec3 eye = hands_eye(sim, person), way = look_direction(place->yaw, place->pitch);
     double distance = collide_ray_box(box, eye, way);
-    Vec3 point = distance < INFINITY ? vec3_add(eye, vec3_scale(way, distance))
-                                     : vec3_mix(box.min, box.max, 0.5);
+    Vec3 point = distance < INFINITY ? vec3_add(eye, vec3_scale(way, distance)) : box_middle(box);
     if (is_kick)
         point.y =
             CLAMP(place->position.y + KICK_HEIGHT * sim->kind->person_size.y, box.min.y, box.max.y);

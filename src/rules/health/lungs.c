@@ -44,7 +44,7 @@ static EntityRef find_tank(const Sim *sim, EntityRef person, const Lungs *lungs)
 // A head may be in the cell of a shut door, or of flaps, and then breathes the best air beside it.
 static Int3 breathing_cell(const Sim *sim, EntityRef root) {
     Vec3 position = place_of(sim->entities, root)->position;
-    Int3 cell = vec3_cell(vec3_add(position, vec3(0, sim->kind->eye, 0))), best = cell;
+    Int3 cell = vec3_cell(sim_eye_over(sim, position)), best = cell;
     if (air_is_open(sim, cell))
         return cell;
     int64_t most = 0;

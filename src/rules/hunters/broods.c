@@ -41,7 +41,7 @@ static Place place_by(const Sim *sim, EntityRef other, NameId archetype, double 
     const Body *body = archetype_component(sim->content, archetype, &body_fields);
     Swimmer swimmer = {sim, body ? body->size : vec3(1, 1, 1)};
     double yaw = place_of(sim->entities, other)->yaw;
-    Vec3 from = vec3_sub(senses_middle(sim, other), vec3(0, swimmer.size.y / 2, 0));
+    Vec3 from = vec3_sub(sim_middle(sim, other), vec3(0, swimmer.size.y / 2, 0));
     Vec3 to = vec3_add(from, vec3_scale(yaw_direction(yaw_normal(yaw + 180 + degrees)), far));
     return (Place){.position = vec3_mix(from, to, channel_share(&swimmer, from, to)), .yaw = yaw};
 }
@@ -75,7 +75,7 @@ static void trail(Sim *sim, EntityRef entity, const Segment *segment) {
     EntityRef ahead = sim_find(sim, segment->ahead);
     if (!ahead.slot)
         return;
-    Vec3 way = vec3_sub(senses_middle(sim, ahead), senses_middle(sim, entity));
+    Vec3 way = vec3_sub(sim_middle(sim, ahead), sim_middle(sim, entity));
     double distance = vec3_length(way);
     if (fabs(distance - segment->gap) < SEGMENT_PLAY || distance == 0)
         return;

@@ -33,7 +33,7 @@ static Vec3 line_of_fire(const Sim *sim, EntityRef entity, const Launcher *launc
     if (!target.slot)
         return look_direction(place->yaw, place->pitch);
     const Motion *motion = motion_of(sim->entities, target);
-    Vec3 now = vec3_sub(senses_middle(sim, target), senses_middle(sim, entity)), way = now;
+    Vec3 now = vec3_sub(sim_middle(sim, target), sim_middle(sim, entity)), way = now;
     for (int round = 0; motion && round < LEADING_ROUNDS; round++)
         way = vec3_add(
             now, vec3_scale(motion->velocity,
@@ -49,7 +49,7 @@ static void launch(Sim *sim, EntityRef entity) {
                        : NULL;
     if (!kind)
         return;
-    Vec3 from = senses_middle(sim, entity), way = line_of_fire(sim, entity, &launcher, kind->speed);
+    Vec3 from = sim_middle(sim, entity), way = line_of_fire(sim, entity, &launcher, kind->speed);
     sim_sound(sim, launcher.sound, from);
     for (int32_t i = 0; i < launcher.count; i++) {
         Place muzzle = {
@@ -65,7 +65,7 @@ static void launch(Sim *sim, EntityRef entity) {
 static void strike(Sim *sim, EntityRef victim, const Warhead *warhead, Vec3 centre) {
     if (!health_of(sim->entities, victim))
         return;
-    Vec3 middle = senses_middle(sim, victim), away = vec3_sub(middle, centre);
+    Vec3 middle = sim_middle(sim, victim), away = vec3_sub(middle, centre);
     double share = 1 - box_distance(sim_body_box(sim, victim), centre) / warhead->radius / 2;
     if (share < 0.5 || !spots_are_joined(sim, centre, middle, victim.id, false))
         return;
@@ -77,7 +77,7 @@ static void strike(Sim *sim, EntityRef victim, const Warhead *warhead, Vec3 cent
 
 static void burst(Sim *sim, EntityRef entity) {
     Warhead warhead = *warhead_of(sim->entities, entity);
-    Vec3 centre = senses_middle(sim, entity);
+    Vec3 centre = sim_middle(sim, entity);
     sim_remove(sim, entity.id);
     sim_sound(sim, warhead.sound, centre);
     sim_emit(sim, &burst_fields, &(Burst){BURST_BLAST, centre, FACE_TOP, warhead.radius, 0});

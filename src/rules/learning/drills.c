@@ -54,6 +54,6 @@ Vec3 drills_focus(const Sim *sim, EntityRef entity) {
         return vec3_mix(cell_middle(sim_cell(sim, entity)),
                         cell_middle(spot_of(sim, entity, drill).cell), 0.5);
     Box box = aim_box(sim, entity);
-    Vec3 middle = vec3_mix(box.min, box.max, 0.5);
+    Vec3 middle = box_middle(box);
     return vec3(middle.x, (middle.y + 3 * box.max.y) / 4, middle.z);
 }

@@ -29,7 +29,7 @@ static Swimmer swimmer_of(const Mover *mover) {
 
 // Where it would be with its middle at the other's.
 static Vec3 level_with(const Mover *mover, EntityRef other) {
-    return vec3_sub(senses_middle(mover->sim, other), vec3(0, swimmer_of(mover).size.y / 2, 0));
+    return vec3_sub(sim_middle(mover->sim, other), vec3(0, swimmer_of(mover).size.y / 2, 0));
 }
 
 // What keeps to the bed cannot choose its height.

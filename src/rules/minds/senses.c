@@ -24,14 +24,6 @@ static Vec3 position_of(const Sim *sim, EntityRef entity) {
     return place_of(sim->entities, entity)->position;
 }
 
-static Vec3 middle_of(Box box) {
-    return vec3_mix(box.min, box.max, 0.5);
-}
-
-Vec3 senses_middle(const Sim *sim, EntityRef entity) {
-    return middle_of(sim_body_box(sim, entity));
-}
-
 static bool is_at_large(const Sim *sim, EntityRef entity) {
     return entity.slot && entity.slot->space_handle && !health_dead(sim, entity) &&
            !carried_of(sim->entities, entity);
@@ -58,7 +50,7 @@ static Neighbours neighbours_of(const Sim *sim, EntityRef creature, const NameLi
 EntityRef neighbours_next(Neighbours *neighbours) {
     const Sim *sim = neighbours->sim;
     for (const Occupant *other; (other = space_next(&neighbours->space));) {
-        Vec3 foot = middle_of(other->box);
+        Vec3 foot = box_middle(other->box);
         foot.y = other->box.min.y;
         if (other->id == neighbours->self ||
             vec3_distance(foot, neighbours->point) > neighbours->range)
@@ -85,7 +77,7 @@ static Vec3 eye_at(const Sim *sim, EntityRef creature, Vec3 point) {
 
 static bool has_line(const Sim *sim, EntityRef creature, Vec3 point, EntityRef other,
                      bool looking) {
-    return spots_are_joined(sim, eye_at(sim, creature, point), middle_of(aim_box(sim, other)),
+    return spots_are_joined(sim, eye_at(sim, creature, point), box_middle(aim_box(sim, other)),
                             other.id, looking);
 }
 
@@ -93,7 +85,7 @@ static bool is_in_view(const Sim *sim, EntityRef creature, Vec3 point, EntityRef
     double cone = senses_or_none(sim, creature)->cone;
     if (cone < 180) {
         const Place *place = place_of(sim->entities, creature);
-        Vec3 way = vec3_sub(senses_middle(sim, other), eye_at(sim, creature, point));
+        Vec3 way = vec3_sub(sim_middle(sim, other), eye_at(sim, creature, point));
         if (vec3_dot(way, look_direction(place->yaw, place->pitch)) <
             -yaw_direction(cone).z * vec3_length(way))
             return false;
@@ -152,7 +144,7 @@ bool senses_at_target(const Sim *sim, EntityRef creature) {
 }
 
 bool senses_in_water(const Sim *sim, EntityRef creature) {
-    return sim->kind->submerged || grid_liquid(sim->grid, vec3_cell(senses_middle(sim, creature)));
+    return sim->kind->submerged || grid_liquid(sim->grid, vec3_cell(sim_middle(sim, creature)));
 }
 
 bool senses_on_ground(const Sim *sim, EntityRef creature) {

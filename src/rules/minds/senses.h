@@ -5,8 +5,6 @@
 extern const ConditionType sense_conditions[];
 extern const QueryType sense_queries[];
 
-// Of anything's body.
-Vec3 senses_middle(const Sim *sim, EntityRef entity);
 // The nearest that it is aware of, or 0.
 EntityId senses_prey(const Sim *sim, EntityRef creature);
 // The same for a threat, if it were at that point.

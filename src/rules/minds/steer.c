@@ -107,7 +107,7 @@ static void drive(const Mover *mover, bool bumped) {
     EntityRef target = course->direct ? senses_target(mover->sim, mover->entity) : (EntityRef){0};
     if (target.slot) {
         Box body = sim_body_box(mover->sim, target);
-        course->goal = vec3_mix(body.min, body.max, 0.5);
+        course->goal = box_middle(body);
     }
     Vec3 to_goal = vec3_sub(course->goal, mover->position), level = vec3(to_goal.x, 0, to_goal.z);
     double across = vec3_length(level);

@@ -107,7 +107,7 @@ static void shove(Sim *sim, EntityRef person) {
         const Tumble *tumble = tumble_of(sim->entities, entity);
         double lack =
             SHOVE_SPEED * ease_of(sim, entity) - (tumble ? vec3_dot(tumble->velocity, way) : 0);
-        Vec3 apart = vec3_sub(slab_centre(solid->slabs), vec3_mix(body.min, body.max, 0.5));
+        Vec3 apart = vec3_sub(slab_centre(solid->slabs), box_middle(body));
         if (lack > 0 && vec3_dot(apart, way) > 0 && solid->bounds.max.y > body.min.y + 0.2)
             physics_fling(sim, entity, vec3_scale(way, lack));
     }

@@ -38,7 +38,7 @@ void lumps_of_shape(const ShapeKind *shape, double yaw, Lumps *lumps) {
 }
 
 Lump lump_of_box(Box box) {
-    return (Lump){vec3_mix(box.min, box.max, 0.5),
+    return (Lump){box_middle(box),
                   vec3_sub(box.max, box.min),
                   {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}},
                   false};

@@ -58,7 +58,7 @@ static void weigh(Physics *physics, Mover *mover) {
     Box box = lump_bounds(lumps);
     for (size_t i = 1; i < mover->count; i++)
         box = box_union(box, lump_bounds(&lumps[i]));
-    mover->middle = vec3_mix(box.min, box.max, 0.5);
+    mover->middle = box_middle(box);
     for (size_t i = 0; i < mover->count; i++)
         lumps[i].middle = vec3_sub(lumps[i].middle, mover->middle);
     Vec3 size = vec3_sub(box.max, box.min);

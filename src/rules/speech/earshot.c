@@ -15,8 +15,7 @@
 #define SAMPLE_STEP 0.5
 
 Vec3 earshot_head(const Sim *sim, EntityRef entity) {
-    return vec3_add(place_of(sim->entities, items_root(sim, entity))->position,
-                    vec3(0, sim->kind->eye, 0));
+    return sim_eye_over(sim, place_of(sim->entities, items_root(sim, entity))->position);
 }
 
 // A block or a shut door has no air, and still passes sound.

@@ -47,8 +47,8 @@ static bool is_a_step_away(const Sim *sim, Vec3 from, Vec3 foot) {
     Vec3 way = vec3_sub(foot, from);
     double length = vec3_distance(foot, from);
     return grid_solid(sim->grid, int3_step(vec3_cell(foot), FACE_BOTTOM)) &&
-           !collide_ray(sim->grid, vec3_add(from, vec3(0, sim->kind->eye, 0)),
-                        vec3_scale(way, 1 / length), length, &(RayHit){0});
+           !collide_ray(sim->grid, sim_eye_over(sim, from), vec3_scale(way, 1 / length), length,
+                        &(RayHit){0});
 }
 
 bool staff_find_room(const Sim *sim, EntityId person, Vec3 *position, Error *error) {

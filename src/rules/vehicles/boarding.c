@@ -98,7 +98,7 @@ bool vehicles_board(Sim *sim, EntityRef craft, EntityRef person, Error *error) {
             items_stow(sim, item, craft, &(Error){""});
     }
     seat_in(sim, craft, person);
-    sim_sound_named(sim, "craft/hatch", piloting_middle(sim, craft));
+    sim_sound_named(sim, "craft/hatch", sim_middle(sim, craft));
     return true;
 }
 
@@ -191,7 +191,7 @@ bool boarding_launch(Sim *sim, EntityRef person, EntityRef tender, Error *error)
         return error_set(error, "There is no such craft in the hold");
     Place place = *place_of(sim->entities, mother);
     Box box = sim_body_box(sim, tender);
-    place.position.y = piloting_middle(sim, mother).y - (box.max.y - box.min.y) / 2;
+    place.position.y = sim_middle(sim, mother).y - (box.max.y - box.min.y) / 2;
     items_place(sim, tender, place.position);
     vehicles_put(sim, tender, place);
     vehicles_repair(sim, tender);
@@ -228,15 +228,15 @@ bool boarding_take_in(Sim *sim, EntityRef tender, Error *error) {
             items_stow(sim, item, mother, &(Error){""});
     }
     upkeep_review(sim, mother);
-    sim_sound_named(sim, "craft/dock", piloting_middle(sim, mother));
+    sim_sound_named(sim, "craft/dock", sim_middle(sim, mother));
     return true;
 }
 
 bool boarding_dock(Sim *sim, EntityRef person, Error *error) {
     EntityRef tender = vehicles_of(sim, person), mother = vehicles_mother(sim, tender);
-    Vec3 from = piloting_middle(sim, tender);
+    Vec3 from = sim_middle(sim, tender);
     if (mother.slot &&
-        (vec3_distance(from, piloting_middle(sim, mother)) > DOCKING_REACH ||
+        (vec3_distance(from, sim_middle(sim, mother)) > DOCKING_REACH ||
          aim_reach(sim, from, sim_body_box(sim, mother), mother.id, DOCKING_REACH) != REACH_CLEAR))
         return error_set(error, "Come alongside the %s to dock", sim_title(sim, mother));
     return boarding_take_in(sim, tender, error);

@@ -31,7 +31,7 @@ DEFINE_FIELDS(Drilled, drilled, DRILLED_FIELDS, .block = 0);
 
 Vec3 gear_target_point(const Sim *sim, EntityRef target) {
     Box box = body_of(sim->entities, target) ? sim_body_box(sim, target) : aim_box(sim, target);
-    return vec3_mix(box.min, box.max, 0.5);
+    return box_middle(box);
 }
 
 static Vec3 way_to(Vec3 from, Vec3 to) {
@@ -44,7 +44,7 @@ static bool is_clear(const Sim *sim, Vec3 from, Vec3 to) {
 }
 
 bool gear_sees(const Sim *sim, EntityRef craft, EntityRef target) {
-    return is_clear(sim, piloting_middle(sim, craft), gear_target_point(sim, target));
+    return is_clear(sim, sim_middle(sim, craft), gear_target_point(sim, target));
 }
 
 static const Projectile *torpedo_of(const Sim *sim, EntityRef craft) {
@@ -55,7 +55,7 @@ static const Projectile *torpedo_of(const Sim *sim, EntityRef craft) {
 Vec3 gear_lead(const Sim *sim, EntityRef craft, EntityRef target) {
     const Projectile *torpedo = torpedo_of(sim, craft);
     const Motion *motion = motion_of(sim->entities, target);
-    Vec3 from = piloting_middle(sim, craft), now = gear_target_point(sim, target), then = now;
+    Vec3 from = sim_middle(sim, craft), now = gear_target_point(sim, target), then = now;
     for (int pass = 0; torpedo && motion && pass < 3; pass++)
         then = vec3_add(
             now, vec3_scale(motion->velocity, MIN(vec3_distance(from, then) / torpedo->speed, 3)));
@@ -73,14 +73,13 @@ static bool is_better(const Choice *best, EntityId id, double cost) {
 }
 
 EntityRef gear_quarry(const Sim *sim, EntityRef craft, Vec3 direction) {
-    Vec3 from = piloting_middle(sim, craft),
-         end = vec3_add(from, vec3_scale(direction, SEEKING_RANGE));
+    Vec3 from = sim_middle(sim, craft), end = vec3_add(from, vec3_scale(direction, SEEKING_RANGE));
     Choice best = {.cost = SEEKING_TANGENT};
     SpaceSearch search =
         space_near(&sim->space, box_grow(box_union((Box){from, from}, (Box){end, end}),
                                          SEEKING_TANGENT * SEEKING_RANGE));
     for (const Occupant *other; (other = space_next(&search));) {
-        Vec3 off = vec3_sub(vec3_mix(other->box.min, other->box.max, 0.5), from);
+        Vec3 off = vec3_sub(box_middle(other->box), from);
         double ahead = vec3_dot(off, direction);
         if (!(other->walker || other->solid) || ahead < 1 || ahead > SEEKING_RANGE)
             continue;
@@ -111,7 +110,7 @@ bool gear_fire(Sim *sim, EntityRef person, const Operate *operate, EntityId *res
     Upkeep *after = upkeep_add(sim->entities, craft);
     after->fired++;
     after->fire_wait += gun_ticks(vehicle.interval);
-    Place muzzle = {piloting_middle(sim, craft), operate->yaw, operate->pitch};
+    Place muzzle = {sim_middle(sim, craft), operate->yaw, operate->pitch};
     EntityRef quarry = gear_quarry(sim, craft, look_direction(muzzle.yaw, muzzle.pitch));
     if (quarry.slot) {
         Vec3 way = gear_lead(sim, craft, quarry);
@@ -149,14 +148,14 @@ static bool is_grabbable(const Sim *sim, EntityRef craft, EntityRef entity) {
 }
 
 static Reach reach_to(const Sim *sim, EntityRef craft, EntityRef target, double reach) {
-    Vec3 from = piloting_middle(sim, craft);
+    Vec3 from = sim_middle(sim, craft);
     Box box = box_grow(box_union(aim_box(sim, target), sim_body_box(sim, target)), 0.05);
     return box_distance(box, from) > reach ? REACH_TOO_FAR
                                            : aim_reach(sim, from, box, target.id, reach);
 }
 
 EntityRef gear_prize(const Sim *sim, EntityRef craft, double reach, Vec3 direction) {
-    Vec3 from = piloting_middle(sim, craft);
+    Vec3 from = sim_middle(sim, craft);
     Choice best = {.cost = INFINITY};
     SpaceSearch search = space_near(&sim->space, box_grow((Box){from, from}, reach + 1));
     for (const Occupant *other; (other = space_next(&search));) {
@@ -201,7 +200,7 @@ bool gear_grab(Sim *sim, EntityRef person, const Operate *operate, EntityId *res
     EntityRef craft = vehicles_of(sim, person);
     if (!operate->target && (*result = upkeep_of(sim->entities, craft)->towing)) {
         upkeep_add(sim->entities, craft)->towing = 0;
-        sim_sound_named(sim, "craft/grab", piloting_middle(sim, craft));
+        sim_sound_named(sim, "craft/grab", sim_middle(sim, craft));
         return true;
     }
     Fitting rating = vehicles_rating(sim, craft);
@@ -243,7 +242,7 @@ bool gear_raise_shield(Sim *sim, EntityRef craft, Error *error) {
     upkeep->shield_wait = gun_ticks(seconds + SHIELD_SECONDS);
     upkeep->shielded = true;
     upkeep->held = 0;
-    sim_sound_named(sim, "craft/shield", piloting_middle(sim, craft));
+    sim_sound_named(sim, "craft/shield", sim_middle(sim, craft));
     return true;
 }
 
@@ -252,7 +251,7 @@ bool gear_switch_drill(Sim *sim, EntityRef craft, Error *error) {
         return error_set(error, "No drill is fitted");
     Upkeep *upkeep = upkeep_add(sim->entities, craft);
     upkeep->drilling = !upkeep->drilling;
-    sim_sound_named(sim, "craft/switch", piloting_middle(sim, craft));
+    sim_sound_named(sim, "craft/switch", sim_middle(sim, craft));
     return true;
 }
 
@@ -280,14 +279,14 @@ static void drill(Sim *sim, EntityRef craft) {
     if (!any)
         return;
     walking_wake(sim, cells);
-    sim_sound_named(sim, "craft/drill", vec3_add(piloting_middle(sim, craft), ahead));
+    sim_sound_named(sim, "craft/drill", vec3_add(sim_middle(sim, craft), ahead));
 }
 
 static void tow(Sim *sim, EntityRef craft, EntityRef load) {
     double line = vehicles_rating(sim, craft).tow_line;
     bool holds =
         walker_of(sim->entities, load) && load.slot->space_handle && gear_is_towable(sim, load);
-    Vec3 from = piloting_middle(sim, craft), to = holds ? gear_target_point(sim, load) : from;
+    Vec3 from = sim_middle(sim, craft), to = holds ? gear_target_point(sim, load) : from;
     double distance = vec3_distance(from, to);
     if (!holds || distance > LINE_PARTS_AT * line) {
         upkeep_add(sim->entities, craft)->towing = 0;

@@ -231,11 +231,11 @@ static double follow_helm(Sim *sim, EntityRef craft) {
         Upkeep *upkeep = upkeep_add(sim->entities, craft);
         upkeep->dash_wait = (int32_t)(DASH_SECONDS * TICKS_PER_SECOND);
         upkeep->held = 0;
-        sim_sound_named(sim, "craft/dash", piloting_middle(sim, craft));
+        sim_sound_named(sim, "craft/dash", sim_middle(sim, craft));
     }
     if (bump > HEARD_BUMP)
         sim_sound_named(sim, bump > SAFE_BUMP ? "craft/crash" : "craft/bump",
-                        piloting_middle(sim, craft));
+                        sim_middle(sim, craft));
     return MAX(bump - SAFE_BUMP, 0) * BUMP_DAMAGE;
 }
 
@@ -245,9 +245,9 @@ static double strain(Sim *sim, EntityRef craft, const Fitting *rating) {
         piloting_depth(sim, place_of(sim->entities, craft)->position) - rating->crush_depth;
     double heat = rating->heatproof ? 0 : upkeep_heat(sim, craft);
     if (beyond > 0)
-        sim_sound_named(sim, "craft/creak", piloting_middle(sim, craft));
+        sim_sound_named(sim, "craft/creak", sim_middle(sim, craft));
     if (heat > 0)
-        sim_sound_named(sim, "craft/scald", piloting_middle(sim, craft));
+        sim_sound_named(sim, "craft/scald", sim_middle(sim, craft));
     return heat + (beyond > 0 ? CRUSH_DAMAGE + CRUSH_SLOPE * beyond : 0);
 }
 
