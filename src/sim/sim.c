@@ -345,6 +345,11 @@ void sim_remove(Sim *sim, EntityId id) {
     entity_destroy(sim->entities, id);
 }
 
+void sim_remove_all(Sim *sim, const FieldTable *component) {
+    for (Cursor each = entities_with(sim->entities, component); cursor_next(&each);)
+        sim_remove(sim, each.entity.id);
+}
+
 void sim_reindex(Sim *sim, EntityRef entity) {
     const Entities *entities = sim->entities;
     players_index(sim, entity);
@@ -369,6 +374,18 @@ void sim_reindex(Sim *sim, EntityRef entity) {
     entity.slot->space_handle =
         space_put(&sim->space, place_of(entities, entity)->position, &occupant);
     shapes_index(sim, entity);
+}
+
+EntityRef sim_first_in(const Sim *sim, Int3 cell, const FieldTable *component, EntityId except) {
+    EntityRef first = {0};
+    SpaceSearch search = space_within(&sim->space, (Cells){cell, cell});
+    for (const Occupant *other; (other = space_next(&search));) {
+        EntityRef each = sim_find(sim, other->id);
+        if (each.id != except && (!first.slot || each.id < first.id) &&
+            entity_has(sim->entities, each, component) && int3_equal(sim_cell(sim, each), cell))
+            first = each;
+    }
+    return first;
 }
 
 const char *sim_title(const Sim *sim, EntityRef entity) {

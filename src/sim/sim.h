@@ -224,6 +224,7 @@ EntityRef sim_spawn_as(Sim *sim, EntityId id, NameId archetype, Place place,
 // The same for an archetype that the code itself knows by name. Its slot is NULL if there is none.
 EntityRef sim_spawn_named(Sim *sim, const char *archetype, Vec3 position);
 void sim_remove(Sim *sim, EntityId id);
+void sim_remove_all(Sim *sim, const FieldTable *component);
 void sim_patch(Sim *sim, EntityRef entity, const Patch *patch);
 // Brings the indices up to date after a place, body, walker, player, inside or away changed.
 void sim_reindex(Sim *sim, EntityRef entity);
@@ -232,6 +233,10 @@ void sim_reindex(Sim *sim, EntityRef entity);
 static inline Int3 sim_cell(const Sim *sim, EntityRef entity) {
     return vec3_cell(place_of(sim->entities, entity)->position);
 }
+
+// Of those in space that stand in a cell and have a component, the one with the lowest number other
+// than `except`. Its slot is NULL if there is none.
+EntityRef sim_first_in(const Sim *sim, Int3 cell, const FieldTable *component, EntityId except);
 
 // Its own name, or else its archetype's title.
 const char *sim_title(const Sim *sim, EntityRef entity);

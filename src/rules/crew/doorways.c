@@ -45,13 +45,5 @@ bool doorways_let_through(const Sim *sim, const Wayfarer *who, Box box) {
 }
 
 EntityRef doorways_ladder(const Sim *sim, Int3 cell) {
-    EntityRef first = {0};
-    SpaceSearch search = space_within(&sim->space, cells_around(cell, 0));
-    for (const Occupant *other; (other = space_next(&search));) {
-        EntityRef entity = sim_find(sim, other->id);
-        if (ladder_of(sim->entities, entity) && int3_equal(sim_cell(sim, entity), cell) &&
-            (!first.slot || entity.id < first.id))
-            first = entity;
-    }
-    return first;
+    return sim_first_in(sim, cell, &ladder_fields, 0);
 }

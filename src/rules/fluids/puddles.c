@@ -7,15 +7,7 @@
 enum { LONGEST_FALL = 64, WIDEST_SPILL = 49 };
 
 static EntityRef puddle_at(const Sim *sim, Int3 cell) {
-    EntityId first = 0;
-    SpaceSearch search = space_within(&sim->space, (Cells){cell, cell});
-    for (const Occupant *other; (other = space_next(&search));) {
-        EntityRef entity = sim_find(sim, other->id);
-        if (puddle_of(sim->entities, entity) && int3_equal(sim_cell(sim, entity), cell) &&
-            (!first || other->id < first))
-            first = other->id;
-    }
-    return sim_find(sim, first);
+    return sim_first_in(sim, cell, &puddle_fields, 0);
 }
 
 static Int3 floor_under(const Sim *sim, Int3 cell) {

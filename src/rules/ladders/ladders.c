@@ -8,13 +8,7 @@ enum { DOWN = -1, UP = 1 };
 DEFINE_FIELDS(Ladder, ladder, LADDER_FIELDS, .reach = 3);
 
 static bool has_ladder(const Sim *sim, Int3 cell) {
-    SpaceSearch search = space_within(&sim->space, cells_around(cell, 0));
-    for (const Occupant *other; (other = space_next(&search));) {
-        EntityRef entity = sim_find(sim, other->id);
-        if (ladder_of(sim->entities, entity) && int3_equal(sim_cell(sim, entity), cell))
-            return true;
-    }
-    return false;
+    return sim_first_in(sim, cell, &ladder_fields, 0).slot;
 }
 
 // It passes through a grating, but not through a floor that holds air.

@@ -15,8 +15,7 @@ enum { TICKS_PER_REVIEW = 60 * TICKS_PER_SECOND };
 DEFINE_FIELDS(Plot, plot, PLOT_FIELDS, .goals = 3);
 
 static void call_off_incidents(Sim *sim) {
-    for (Cursor each = entities_with(sim->entities, &befalling_fields); cursor_next(&each);)
-        sim_remove(sim, each.entity.id);
+    sim_remove_all(sim, &befalling_fields);
 }
 
 static bool is_stale(const Plot *plot, const Shift *shift) {
@@ -26,8 +25,7 @@ static bool is_stale(const Plot *plot, const Shift *shift) {
 
 static void end_plot(Sim *sim, EntityRef plot) {
     sim_remove(sim, plot.id);
-    for (Cursor each = entities_with(sim->entities, &objective_fields); cursor_next(&each);)
-        sim_remove(sim, each.entity.id);
+    sim_remove_all(sim, &objective_fields);
 }
 
 static void begin_plot(Sim *sim, Shift shift) {

@@ -13,16 +13,7 @@ DEFINE_MARKER(soil);
 
 // The lowest number with that component in the same cell, or 0.
 static EntityId find_beside(const Sim *sim, EntityRef entity, const FieldTable *component) {
-    Int3 cell = sim_cell(sim, entity);
-    EntityId found = 0;
-    SpaceSearch search = space_within(&sim->space, (Cells){cell, cell});
-    for (const Occupant *other; (other = space_next(&search));) {
-        EntityRef each = sim_find(sim, other->id);
-        if (each.id != entity.id && (!found || each.id < found) &&
-            entity_has(sim->entities, each, component) && int3_equal(sim_cell(sim, each), cell))
-            found = each.id;
-    }
-    return found;
+    return sim_first_in(sim, sim_cell(sim, entity), component, entity.id).id;
 }
 
 void garden_removing(Sim *sim, EntityRef entity) {

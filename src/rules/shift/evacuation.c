@@ -64,8 +64,7 @@ static void set_out_musters(Sim *sim, EntityRef berth) {
 }
 
 static void take_in_musters(Sim *sim) {
-    for (Cursor each = entities_with(sim->entities, &muster_fields); cursor_next(&each);)
-        sim_remove(sim, each.entity.id);
+    sim_remove_all(sim, &muster_fields);
 }
 
 static void set_solid(Sim *sim, EntityRef person, bool solid) {
