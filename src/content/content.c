@@ -508,6 +508,14 @@ const void *archetype_component(const Content *content, NameId archetype, const 
     return NULL;
 }
 
+const void *archetype_values(const Content *content, NameId archetype, const char *component) {
+    VEC_EACH (part, &content->archetypes[archetype].components)
+        if (part->values &&
+            strcmp(content->schema.components[part->component]->name, component) == 0)
+            return part->values;
+    return NULL;
+}
+
 bool archetype_has_tag(const Archetype *archetype, NameId tag) {
     VEC_EACH (own, &archetype->tags)
         if (*own == tag)

@@ -406,6 +406,8 @@ static inline const char *content_name(const Content *content, NameKind kind, Na
 
 // Its values of a component, or NULL.
 const void *archetype_component(const Content *content, NameId archetype, const FieldTable *table);
+// The same by its name, for those who cannot see its table.
+const void *archetype_values(const Content *content, NameId archetype, const char *component);
 bool archetype_has_tag(const Archetype *archetype, NameId tag);
 // The same for a tag that the code itself knows by name.
 bool archetype_is(const Content *content, NameId archetype, const char *tag);

@@ -20,15 +20,8 @@ bool recipe_read(const Content *content, const Json *json, Recipe *recipe, Error
     return ok;
 }
 
-static bool is_item(const Content *content, NameId archetype) {
-    VEC_EACH (part, &content->archetypes[archetype].components)
-        if (part->values && strcmp(content->schema.components[part->component]->name, "item") == 0)
-            return true;
-    return false;
-}
-
 static bool check_lot(const Content *content, const Lot *lot, const char *place, Error *error) {
-    return is_item(content, lot->item) ||
+    return archetype_values(content, lot->item, "item") ||
            error_set(error, "%s: \"%s\" is not an item", place,
                      content_name(content, KIND_ARCHETYPE, lot->item));
 }

@@ -14,19 +14,11 @@ int32_t ware_value(const Content *content, NameId archetype) {
     return most;
 }
 
-static bool is_item(const Content *content, NameId archetype) {
-    ComponentId item = 0;
-    if (!schema_require(&content->schema, slice_of("item"), &item, &(Error){""}))
-        return false;
-    const PatchPart *part = patch_find(&content->archetypes[archetype].components, item);
-    return part && part->values;
-}
-
 static bool check_goods(const Content *content, const Ware *ware, Error *error) {
     int64_t value = 0;
     for (uint32_t i = 0; i < ware->goods.count; i++) {
         NameId archetype = ware->goods.items[i];
-        if (!is_item(content, archetype))
+        if (!archetype_values(content, archetype, "item"))
             return error_set(error, "goods: \"%s\" is not an item",
                              content_name(content, KIND_ARCHETYPE, archetype));
         value += (int64_t)ware_value(content, archetype) * ware->amount;

@@ -171,8 +171,6 @@ static inline Thing *plan_thing(const Plan *plan, const Tile *tile, uint32_t ind
     return &plan->things.items[tile->first_thing + index];
 }
 
-// NULL if the archetype has no such component.
-const void *archetype_values(const Content *content, NameId archetype, const char *component);
 // `state` if the archetype's machine has it, and otherwise NULL.
 const char *archetype_state(const Content *content, NameId archetype, const char *state);
 

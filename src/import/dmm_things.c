@@ -8,14 +8,6 @@
 // Any higher would cover vents and the like.
 enum { TOP_DECAL_LAYER = 5 };
 
-const void *archetype_values(const Content *content, NameId archetype, const char *component) {
-    VEC_EACH (part, &content->archetypes[archetype].components)
-        if (part->values &&
-            strcmp(content->schema.components[part->component]->name, component) == 0)
-            return part->values;
-    return NULL;
-}
-
 static void add_access(NameList *list, NameId access) {
     if (access && list->count < NAME_LIST_LIMIT && !name_list_has(list, access))
         list->items[list->count++] = access;

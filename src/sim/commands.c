@@ -75,12 +75,10 @@ static bool read_overrides(const Sim *sim, Slice text, const MachineRun *run, Pa
 static bool apply_spawn(Sim *sim, const Spawn *spawn, EntityId *result, Error *error) {
     if (!spawn->archetype)
         return error_set(error, "the archetype has no name");
-    const PatchPart *machine = patch_find(&sim->content->archetypes[spawn->archetype].components,
-                                          entities_component(sim->entities, &machine_fields));
+    const MachineRun *run = archetype_component(sim->content, spawn->archetype, &machine_fields);
     Patch patch = {0};
-    bool ok =
-        sim_check_cell(sim, spawn->cell, error) &&
-        read_overrides(sim, spawn->overrides, machine ? machine->values : NULL, &patch, error);
+    bool ok = sim_check_cell(sim, spawn->cell, error) &&
+              read_overrides(sim, spawn->overrides, run, &patch, error);
     if (ok)
         *result =
             sim_spawn(sim, spawn->archetype, (Place){.position = cell_foot(spawn->cell)}, &patch)

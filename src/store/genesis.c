@@ -22,9 +22,7 @@ static Map *read_map(const Content *content, NameId name, Error *error) {
 
 // That of an archetype, if it is for this kind of world.
 static const Landing *landing_for(const Sim *sim, NameId archetype) {
-    const PatchPart *part = patch_find(&sim->content->archetypes[archetype].components,
-                                       entities_component(sim->entities, &landing_fields));
-    const Landing *landing = part ? part->values : NULL;
+    const Landing *landing = archetype_component(sim->content, archetype, &landing_fields);
     return landing && landing->map && landing->world == sim->state.kind ? landing : NULL;
 }
 

@@ -252,9 +252,7 @@ void items_find_loose(const Sim *sim, Cells cells, EntityIds *found) {
 }
 
 const Item *items_defaults(const Sim *sim, NameId archetype) {
-    const PatchPart *part = patch_find(&sim->content->archetypes[archetype].components,
-                                       entities_component(sim->entities, &item_fields));
-    return part ? part->values : NULL;
+    return archetype_component(sim->content, archetype, &item_fields);
 }
 
 int32_t items_room(const Sim *sim, EntityRef holder, NameId archetype, NameList modifiers) {
