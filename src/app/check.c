@@ -21,9 +21,8 @@ static void note(bool ok, const Error *error, Strings *mistakes) {
 }
 
 static bool check_map(const Content *content, NameId id, Strings *mistakes, Error *error) {
-    const PackFile *file = content_file(content, KIND_MAP, id);
-    Map *map = pmap_read(content, buffer_slice(&file->bytes), error);
-    bool ok = map || error_prefix(error, "%s: ", file->origin);
+    Map *map = pmap_read_named(content, id, error);
+    bool ok = map;
     if (ok)
         story_check_map(map, id, mistakes);
     map_destroy(map);

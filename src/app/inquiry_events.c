@@ -52,13 +52,6 @@ struct Search {
     uint64_t next; // of the first that was left out; or 0
 };
 
-static Slice take_until(Slice *text, char separator) {
-    const char *end = text->size ? memchr(text->bytes, separator, text->size) : NULL;
-    Slice part = {text->bytes, end ? (size_t)(end - text->bytes) : text->size};
-    *text = end ? (Slice){end + 1, text->size - part.size - 1} : (Slice){"", 0};
-    return text_trim(part);
-}
-
 static bool is_kind(Slice name, Guess *guess, const FieldTable *table) {
     guess_offer(guess, table->name);
     return text_is(name, table->name);
@@ -88,7 +81,7 @@ static bool check_kind(Slice name, Error *error) {
 
 static bool read_place(Slice value, Filter *filter, Error *error) {
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        if (!text_to_real(take_until(&value, ','), &filter->place.on[axis], error))
+        if (!text_to_real(text_trim(text_take_until(&value, ',')), &filter->place.on[axis], error))
             return error_set(error, "near takes X,Y,Z");
     filter->has_place = true;
     return !value.size || error_set(error, "near takes X,Y,Z");
@@ -130,8 +123,8 @@ static bool read_term(const Screening *screening, Slice key, Slice value, Filter
 static Slice take_value(Slice *words) {
     if (!words->size || words->bytes[0] != '"')
         return text_take_word(words);
-    take_until(words, '"');
-    return take_until(words, '"');
+    text_take_until(words, '"');
+    return text_trim(text_take_until(words, '"'));
 }
 
 static bool read_filter(const Screening *screening, Slice words, Filter *filter, Error *error) {
@@ -141,13 +134,13 @@ static bool read_filter(const Screening *screening, Slice words, Filter *filter,
                        .to = span.last_tick,
                        .limit = USUAL_LIMIT};
     while ((words = text_trim(words)).size) {
-        Slice key = take_until(&words, '=');
+        Slice key = text_trim(text_take_until(&words, '='));
         words = text_trim(words);
         if (!read_term(screening, key, take_value(&words), filter, error))
             return false;
     }
     for (Slice kinds = filter->kinds; kinds.size;)
-        if (!check_kind(take_until(&kinds, ','), error))
+        if (!check_kind(text_trim(text_take_until(&kinds, ',')), error))
             return false;
     int64_t id = 0;
     if (text_to_integer(filter->entity, 1, INT64_MAX, &id, error))
@@ -158,7 +151,7 @@ static bool read_filter(const Screening *screening, Slice words, Filter *filter,
 // Steps and sounds would drown all else.
 static bool has_kind(const Filter *filter, const FieldTable *type) {
     for (Slice kinds = filter->kinds; kinds.size;)
-        if (text_is(take_until(&kinds, ','), type->name))
+        if (text_is(text_trim(text_take_until(&kinds, ',')), type->name))
             return true;
     return !filter->kinds.size && type != &walk_fields && type != &noise_fields;
 }

@@ -99,6 +99,20 @@ Slice text_take_line(Slice *text) {
     return line;
 }
 
+Slice text_take_until(Slice *text, char separator) {
+    const char *end = text->size ? memchr(text->bytes, separator, text->size) : NULL;
+    Slice front = {text->bytes, end ? (size_t)(end - text->bytes) : text->size};
+    size_t taken = front.size + (end != NULL);
+    if (taken)
+        *text = (Slice){text->bytes + taken, text->size - taken};
+    return front;
+}
+
+const char *text_after_slash(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 bool text_is(Slice text, const char *word) {
     for (size_t i = 0; i < text.size; i++)
         if (!word[i] || tolower((unsigned char)text.bytes[i]) != tolower((unsigned char)word[i]))

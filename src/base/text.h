@@ -22,6 +22,10 @@ Slice text_without_byte_order_mark(Slice text);
 Slice text_take_word(Slice *text);
 // Takes a line and its ending, and returns it without that.
 Slice text_take_line(Slice *text);
+// Takes all up to the first separator, or else all, and returns it without the separator.
+Slice text_take_until(Slice *text, char separator);
+// What follows the last slash, or else all of it.
+const char *text_after_slash(const char *path);
 // These two ignore the case of ASCII letters.
 bool text_is(Slice text, const char *word);
 bool text_ends_with(const char *text, const char *ending);

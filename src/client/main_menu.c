@@ -99,11 +99,6 @@ static void wish_for_save(Menu *menu, Start start) {
         turn_to(menu, PAGE_TROUBLE);
 }
 
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool front_button(Ui *ui, Rect *column, const char *label, const char *note) {
     return ui_button_as(ui, cut_top(column, 36, 6), (ButtonLook){.label = label, .note = note});
 }
@@ -125,7 +120,7 @@ static void run_front(Menu *menu, Ui *ui) {
     ui_label(ui, cut_top(&column, 70, 0), "PERIGEE", (TextStyle){FONT_BANNER, COLOR_TEXT, 0.5F});
     ui_label(ui, cut_top(&column, 24, 24), "Keep the station alive",
              (TextStyle){FONT_TEXT, COLOR_ACCENT, 0.5F});
-    if (menu->last_save && front_button(ui, &column, "Continue", file_name(menu->last_save)))
+    if (menu->last_save && front_button(ui, &column, "Continue", text_after_slash(menu->last_save)))
         wish_for_save(menu, START_LAST);
     run_tutorial_button(menu, ui, &column);
     if (front_button(ui, &column, "New game", "on the station"))
@@ -213,7 +208,7 @@ static void run_host(Menu *menu, Ui *ui) {
                                   "A new planet",
                                   "The deep sea",
                                   "A new station",
-                                  menu->last_save ? file_name(menu->last_save) : NULL,
+                                  menu->last_save ? text_after_slash(menu->last_save) : NULL,
                                   NULL};
     ui_choice(ui, menu_row(ui, &room, "World"), worlds, &menu->hosted_world);
     bool entered = ui_text_field(ui, menu_row(ui, &room, "Port"), menu->port, "");

@@ -35,11 +35,6 @@ void palette_free(Palette *palette) {
     strings_free(&palette->prefabs);
 }
 
-static const char *last_part(const char *name) {
-    const char *slash = strrchr(name, '/');
-    return slash ? slash + 1 : name;
-}
-
 static Swatch swatch_of(const Editor *editor, int shelf, NameId id) {
     const Content *content = editor->content;
     NameKind kind = shelves[shelf].kind;
@@ -54,8 +49,9 @@ static Swatch swatch_of(const Editor *editor, int shelf, NameId id) {
                    : kind == KIND_ARCHETYPE ? content->archetypes[id].title.bytes
                    : kind == KIND_CONDUIT   ? content->conduits[id].title.bytes
                                             : "";
-    swatch.title = *swatch.title && strcmp(swatch.title, swatch.key) != 0 ? swatch.title
-                                                                          : last_part(swatch.key);
+    swatch.title = *swatch.title && strcmp(swatch.title, swatch.key) != 0
+                       ? swatch.title
+                       : text_after_slash(swatch.key);
     return swatch;
 }
 

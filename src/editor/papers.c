@@ -19,13 +19,8 @@
 // So many windows can have one map open, each with an autosave of its own.
 enum { WINDOW_LIMIT = 16 };
 
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 const char *papers_title(const Papers *papers) {
-    return papers->source ? file_name(papers->source) : "A new map";
+    return papers->source ? text_after_slash(papers->source) : "A new map";
 }
 
 static uint64_t hash_of(const Buffer *bytes) {
@@ -47,7 +42,7 @@ static Map *read_map(const Editor *editor, const char *path, uint64_t *hash, Err
 
 // The same before and after the file is made.
 static char *whole_path(const char *path) {
-    const char *name = file_name(path);
+    const char *name = text_after_slash(path);
     if (os_path_kind(path) != PATH_MISSING)
         return os_whole_path(path);
     char *folder = string_format("%.*s.", (int)(name - path), path), *whole = os_whole_path(folder),
@@ -80,7 +75,7 @@ static void claim_autosave(Papers *papers, bool left_behind) {
     for (int number = 1; !papers->autosave && number <= WINDOW_LIMIT; number++) {
         Error error;
         char *name = string_format("editor/autosaves/%.60s-%08" PRIx64 "-%d" ENDING,
-                                   file_name(whole), hash, number),
+                                   text_after_slash(whole), hash, number),
              *claim_name = string_format("editor/claims/%08" PRIx64 "-%d", hash, number);
         char *path = os_data_path(name, &error), *claim = os_data_path(claim_name, &error);
         if (path && claim && (os_path_kind(path) == PATH_FILE) == left_behind &&
@@ -227,7 +222,7 @@ static bool is_as_written(const Editor *editor, const Buffer *bytes) {
 static bool clear_way(Editor *editor, const char *path, bool is_own, const Buffer *bytes,
                       Error *error) {
     const Papers *papers = &editor->papers;
-    const char *name = file_name(path);
+    const char *name = text_after_slash(path);
     error_write(error, "%s", "");
     if (!is_own || !papers->hash)
         return !dialog_ask(editor, "Write over it?", ANSWERS("Write over", "Cancel"),
@@ -279,7 +274,7 @@ static void save_to(Editor *editor, const char *name) {
         drop_autosave(editor);
         name_papers(papers, path, false);
         papers->saved_version = sketch_version(editor->sketch);
-        editor_say(editor, "Saved %s", file_name(path));
+        editor_say(editor, "Saved %s", text_after_slash(path));
         log_line("saved %s", path);
     } else if (error.message[0]) {
         dialog_tell(editor, "It is not saved", error.message);
@@ -292,7 +287,7 @@ void papers_save_as(Editor *editor) {
     const char *source = editor->papers.source;
     char *usual = source ? NULL : whole_path("map");
     source = source ? source : usual;
-    const char *dot = strrchr(file_name(source), '.');
+    const char *dot = strrchr(text_after_slash(source), '.');
     char *suggestion = string_format("%.*s" ENDING,
                                      (int)(dot ? (size_t)(dot - source) : strlen(source)), source),
          *name = dialog_name(editor, "Save the map as", "A path, which gets the ending .pmap",

@@ -26,15 +26,6 @@ typedef struct {
     const char *settings; // those that it takes, and `{` if it takes overrides
 } Operation;
 
-// Takes all up to the mark, and the mark, off the front.
-static Slice cut(Slice *text, char mark) {
-    const char *at = text->size ? memchr(text->bytes, mark, text->size) : NULL;
-    Slice front = {text->bytes, at ? (size_t)(at - text->bytes) : text->size};
-    size_t gone = front.size + (at != NULL);
-    *text = gone ? (Slice){text->bytes + gone, text->size - gone} : *text;
-    return front;
-}
-
 static bool has_more(const Script *script) {
     return script->taken < script->count;
 }
@@ -62,7 +53,7 @@ static bool to_vector(Script *script, Slice word, Vec3 *vector) {
     Slice rest = word;
     bool ok = true;
     for (Axis axis = 0; ok && axis < AXIS_COUNT; axis++)
-        ok = to_real(script, axis == AXIS_Z ? rest : cut(&rest, ','), -MAP_SIDE_LIMIT,
+        ok = to_real(script, axis == AXIS_Z ? rest : text_take_until(&rest, ','), -MAP_SIDE_LIMIT,
                      MAP_SIDE_LIMIT, &vector->on[axis]);
     return ok || error_prefix(script->error, "\"%.*s\" is not X,Y,Z: ", SLICE_PRINT(word));
 }
@@ -106,7 +97,7 @@ static bool take_box(Script *script, Cells *cells) {
 static bool find_setting(const Script *script, const char *key, Slice *value) {
     for (size_t i = script->setting_count; i--;) {
         *value = script->settings[i];
-        if (text_is(cut(value, '='), key))
+        if (text_is(text_take_until(value, '='), key))
             return true;
     }
     return false;
@@ -184,7 +175,8 @@ static bool run_replace(Script *script) {
 // X,Y,Z, or X,Y,Z:RADIUS for another radius from there on.
 static bool take_ball(Script *script, Ball *ball) {
     Slice word = {0};
-    return take_word(script, "X,Y,Z", &word) && to_cell(script, cut(&word, ':'), &ball->centre) &&
+    return take_word(script, "X,Y,Z", &word) &&
+           to_cell(script, text_take_until(&word, ':'), &ball->centre) &&
            (!word.size || to_real(script, word, 0, SCULPT_RADIUS_LIMIT, &ball->radius));
 }
 
@@ -339,7 +331,7 @@ static bool run_current(Script *script) {
 static bool take_point(Script *script, Slice usual_sight, Place *place) {
     Slice word = script->words[script->taken++];
     Int3 cell = {0}, seen = {0};
-    if (!to_cell(script, cut(&word, '>'), &cell))
+    if (!to_cell(script, text_take_until(&word, '>'), &cell))
         return false;
     *place = (Place){.position = cell_foot(cell)};
     word = word.size ? word : usual_sight;
@@ -457,7 +449,7 @@ static bool split(Script *script, const Operation *operation, Slice rest) {
                        ? (script->overrides = pmap_parse_overrides(rest, script->error)) != NULL
                        : error_set(script->error, "it takes no overrides");
         word = text_take_word(&rest);
-        Slice value = word, key = cut(&value, '=');
+        Slice value = word, key = text_take_until(&value, '=');
         if (script->count + script->setting_count == WORD_LIMIT)
             return error_set(script->error, "a line has at most %d words", WORD_LIMIT);
         if (key.size == word.size)
@@ -489,7 +481,7 @@ static bool run_operation(Script *script, Slice verb, Slice rest) {
 // Takes lines until one says something, and returns its first word; or an empty one at the end.
 static Slice take_line(Slice *text, Slice *rest, size_t *number) {
     while (text->size) {
-        *rest = cut(text, '\n');
+        *rest = text_take_until(text, '\n');
         ++*number;
         Slice verb = text_take_word(rest);
         if (verb.size && verb.bytes[0] != '#')

@@ -51,19 +51,10 @@ static bool start_state(Parser *parser, Slice quoted, Error *error) {
     return true;
 }
 
-// Takes what comes before the next separator, and that.
-static Slice take_until(Slice *text, char separator) {
-    const char *end = memchr(text->bytes, separator, text->size);
-    Slice taken = {text->bytes, end ? (size_t)(end - text->bytes) : text->size};
-    size_t skipped = taken.size + (end != NULL);
-    *text = (Slice){text->bytes + skipped, text->size - skipped};
-    return text_trim(taken);
-}
-
 static bool read_delays(Parser *parser, Slice list, Error *error) {
     for (parser->delays.count = 0; list.size;) {
         double delay = 0;
-        if (!text_to_real(take_until(&list, ','), &delay, error))
+        if (!text_to_real(text_trim(text_take_until(&list, ',')), &delay, error))
             return false;
         VEC_PUSH(&parser->delays, CLAMP(delay, 0, LONGEST_DELAY));
     }
@@ -103,7 +94,8 @@ static bool read_setting(Parser *parser, Slice key, Slice value, Error *error) {
 
 static bool read_description(Parser *parser, Slice text, Error *error) {
     for (size_t number = 1; text.size; number++) {
-        Slice value = take_until(&text, '\n'), key = take_until(&value, '=');
+        Slice value = text_trim(text_take_until(&text, '\n')),
+              key = text_trim(text_take_until(&value, '='));
         if (text_is(key, "# END DMI"))
             return finish_state(parser, error);
         if (text_is(key, "state") && !finish_state(parser, error))

@@ -150,14 +150,6 @@ static Dock *best_dock(const Docks *docks) {
     return best;
 }
 
-static Map *read_cabin(const Content *content, NameId name, Error *error) {
-    const PackFile *file = content_file(content, KIND_MAP, name);
-    Map *cabin = pmap_read(content, buffer_slice(&file->bytes), error);
-    if (!cabin)
-        error_prepend(error, "%s: ", file->origin);
-    return cabin;
-}
-
 // `*used` is then the dock that has the cabin, or NULL if it fits at none.
 static bool moor(const Plan *plan, const Docks *docks, const Dock **used, Error *error) {
     Map *cabin = NULL;
@@ -167,7 +159,7 @@ static bool moor(const Plan *plan, const Docks *docks, const Dock **used, Error 
         if (dock->rule->shuttle != name) {
             map_destroy(cabin);
             name = dock->rule->shuttle;
-            cabin = read_cabin(plan->content, name, error);
+            cabin = pmap_read_named(plan->content, name, error);
         }
         ok = cabin != NULL;
         if (ok && fits(plan, cabin, dock->mooring)) {

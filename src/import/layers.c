@@ -5,16 +5,6 @@
 
 #include "base/os.h"
 
-static bool read_image(const char *file, Image *image, Error *error) {
-    Buffer bytes = {0};
-    *image = (Image){0};
-    bool ok =
-        os_read_file(file, &bytes, error) &&
-        (image_decode(buffer_slice(&bytes), image, error) || error_prefix(error, "%s: ", file));
-    VEC_FREE(&bytes);
-    return ok;
-}
-
 static bool unlisted(Pixel pixel, Int3 cell, Error *error) {
     char *value = pixel.a == UINT8_MAX ? string_format("#%02x%02x%02x (%d,%d,%d)", pixel.r, pixel.g,
                                                        pixel.b, pixel.r, pixel.g, pixel.b)
@@ -72,7 +62,7 @@ Map *layers_import(const Content *content, const ImportTables *tables, const Str
     Map *map = NULL;
     for (size_t y = 0; y < files->count; y++) {
         Image image;
-        bool ok = read_image(files->items[y], &image, error);
+        bool ok = image_read(files->items[y], &image, error);
         if (ok) {
             map = map ? map : create_map(content, &image, files->count, error);
             ok = (map && add_layer(map, tables, &image, (int)y, files->items[0], error)) ||
@@ -92,7 +82,7 @@ Map *layers_import(const Content *content, const ImportTables *tables, const Str
 
 static bool count_colors(const char *file, Table *numbers, LayerColors *colors, Error *error) {
     Image image;
-    bool ok = read_image(file, &image, error);
+    bool ok = image_read(file, &image, error);
     for (size_t i = 0; ok && i < (size_t)image.width * (size_t)image.height; i++) {
         Pixel color = image.pixels[i].a ? image.pixels[i] : (Pixel){0};
         Key key = {(uint64_t)color.r << 16 | (uint64_t)color.g << 8 | color.b, color.a};

@@ -12,14 +12,6 @@
 #include <ctype.h>
 #include <xxhash.h>
 
-static Map *read_map(const Content *content, NameId name, Error *error) {
-    const PackFile *file = content_file(content, KIND_MAP, name);
-    Map *map = pmap_read(content, buffer_slice(&file->bytes), error);
-    if (!map)
-        error_prepend(error, "%s: ", file->origin);
-    return map;
-}
-
 // That of an archetype, if it is for this kind of world.
 static const Landing *landing_for(const Sim *sim, NameId archetype) {
     const Landing *landing = archetype_component(sim->content, archetype, &landing_fields);
@@ -27,7 +19,7 @@ static const Landing *landing_for(const Sim *sim, NameId archetype) {
 }
 
 static bool build_landing(Sim *sim, const Landing *landing, Error *error) {
-    Map *map = read_map(sim->content, landing->map, error);
+    Map *map = pmap_read_named(sim->content, landing->map, error);
     bool ok = map && site_build(sim, map, landing, error);
     map_destroy(map);
     return ok;
@@ -58,7 +50,7 @@ bool genesis_start(Sim *sim, Error *error) {
         return start_land(sim, error);
     if (!sim->kind->map)
         return true;
-    Map *map = read_map(sim->content, sim->kind->map, error);
+    Map *map = pmap_read_named(sim->content, sim->kind->map, error);
     bool ok = map && map_start(map, sim, error);
     map_destroy(map);
     return ok;

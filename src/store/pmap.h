@@ -4,6 +4,8 @@
 
 // An error gives the line; the caller adds the file.
 Map *pmap_read(const Content *content, Slice text, Error *error);
+// One of the packs' maps. An error names its file.
+Map *pmap_read_named(const Content *content, NameId name, Error *error);
 // Parses the JSON at the end of a line, which is then the only line that an error could name.
 Json *pmap_parse_overrides(Slice text, Error *error);
 // Appends the map. Equal maps give equal bytes.

@@ -444,3 +444,11 @@ Map *pmap_read(const Content *content, Slice text, Error *error) {
     table_free(&parser.layers);
     return parser.map;
 }
+
+Map *pmap_read_named(const Content *content, NameId name, Error *error) {
+    const PackFile *file = content_file(content, KIND_MAP, name);
+    Map *map = pmap_read(content, buffer_slice(&file->bytes), error);
+    if (!map)
+        error_prepend(error, "%s: ", file->origin);
+    return map;
+}

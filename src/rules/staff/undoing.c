@@ -70,13 +70,11 @@ static const Names *names_of(const Grid *grid, Plane plane) {
 bool part_take_state(const Grid *grid, Plane part, Slice text, PartState *state, Error *error) {
     *state = (PartState){0};
     for (Plane i = 0; text.size && i < planes_in(part); i++) {
-        const char *end = memchr(text.bytes, '\n', text.size);
-        Slice name = {text.bytes, end ? (size_t)(end - text.bytes) : text.size};
+        Slice name = text_take_until(&text, '\n');
         NameId id = 0;
         if (name.size && !names_find(names_of(grid, part + i), name, &id))
             return error_set(error, "the packs have no \"%.*s\"", SLICE_PRINT(name));
         state->values[i] = (CellValue)id;
-        text = end ? (Slice){end + 1, text.size - name.size - 1} : (Slice){0};
     }
     return true;
 }
