@@ -140,14 +140,13 @@ static void report(const Troop *troop, double seconds) {
     }
     double scale = 1 / (MAX(playing, 1) * MAX(seconds, 1e-9));
     Json *result = json_object_new_object();
-    json_object_object_add(result, "joined", json_object_new_int(troop->joined));
-    json_object_object_add(result, "dropped", json_object_new_int(troop->dropped));
+    json_add_int(result, "joined", troop->joined);
+    json_add_int(result, "dropped", troop->dropped);
     char rate[32];
     snprintf(rate, sizeof rate, "%.2f", ticks * scale);
     json_object_object_add(result, "ticks_per_second",
                            json_object_new_double_s(ticks * scale, rate));
-    json_object_object_add(result, "bytes_per_second_each",
-                           json_object_new_int64(llround(bytes * scale)));
+    json_add_int(result, "bytes_per_second_each", llround(bytes * scale));
     Buffer words = {0};
     console_describe(result, &words);
     if (troop->options->given & WITH(JSON))

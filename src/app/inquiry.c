@@ -66,8 +66,8 @@ bool inquiry_read_time(const Screening *screening, Slice word, uint64_t *tick, E
 
 void inquiry_add_time(const Screening *screening, uint64_t tick, Json *object) {
     ReplayClock clock = replay_clock(tick - replay_span(screening->replay).first_tick);
-    json_object_object_add(object, "tick", json_object_new_uint64(tick));
-    json_object_object_add(object, "time", json_object_new_string(clock.text));
+    json_add_count(object, "tick", tick);
+    json_add_text(object, "time", clock.text);
 }
 
 #define LINE_FIELDS(X, S) X(S, SLICE, words, "The rest of the line", PLAIN)
@@ -83,14 +83,12 @@ static ANSWER(answer_recording) {
     if (gmtime_r(&(time_t){span.began}, &parts))
         strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S UTC", &parts);
     inquiry_add_time(screening, screening->sim->state.tick, result);
-    json_object_object_add(result, "began", json_object_new_string(date));
-    json_object_object_add(
-        result, "length",
-        json_object_new_string(replay_clock(span.last_tick - span.first_tick).text));
-    json_object_object_add(result, "first_tick", json_object_new_uint64(span.first_tick));
-    json_object_object_add(result, "last_tick", json_object_new_uint64(span.last_tick));
-    json_object_object_add(result, "snapshots", json_object_new_uint64(span.snapshots));
-    json_object_object_add(result, "cut_short", json_object_new_boolean(!span.whole));
+    json_add_text(result, "began", date);
+    json_add_text(result, "length", replay_clock(span.last_tick - span.first_tick).text);
+    json_add_count(result, "first_tick", span.first_tick);
+    json_add_count(result, "last_tick", span.last_tick);
+    json_add_count(result, "snapshots", span.snapshots);
+    json_add_bool(result, "cut_short", !span.whole);
     return true;
 }
 
@@ -138,8 +136,7 @@ static ANSWER(answer_events) {
 // The usual verb, without the words that would set it.
 static ANSWER(answer_contents) {
     Json *given = json_object_new_object();
-    json_object_object_add(given, "entity",
-                           json_object_new_uint64(((const WhoArgument *)arguments)->entity));
+    json_add_count(given, "entity", ((const WhoArgument *)arguments)->entity);
     const Verb *usual = verb_require(verb_lists, slice_of("fluid"), error);
     bool ok = usual && verb_run(console, usual, given, result, error);
     json_object_put(given);
@@ -172,8 +169,8 @@ static Json *ask(Terminal *terminal, Slice line) {
         Json *result = json_object_new_object();
         char *why = string_format("%.*s would change the world, and a recording is only read",
                                   SLICE_PRINT(usual ? slice_of(usual->name) : name));
-        json_object_object_add(result, "ok", json_object_new_boolean(false));
-        json_object_object_add(result, "error", json_object_new_string(why));
+        json_add_bool(result, "ok", false);
+        json_add_text(result, "error", why);
         free(why);
         return result;
     }

@@ -221,8 +221,8 @@ static Json *describe(const Search *search, Happening happening, const Vec3 *pla
     const FieldTable *type = happening.type;
     Json *event = json_object_new_object(), *names = json_object_new_object();
     inquiry_add_time(search->screening, sim->state.tick, event);
-    json_object_object_add(event, "kind", json_object_new_string(type->name));
-    json_object_object_add(event, "world", json_object_new_string(world_name(sim)));
+    json_add_text(event, "kind", type->name);
+    json_add_text(event, "world", world_name(sim));
     if (place)
         json_object_object_add(event, "cell", json_int3(vec3_cell(*place)));
     json_object_object_add(
@@ -235,8 +235,7 @@ static Json *describe(const Search *search, Happening happening, const Vec3 *pla
                 ? sim_find(sim, *(const EntityId *)(happening.details + field->offset))
                 : (EntityRef){0};
         if (entity.slot)
-            json_object_object_add(names, field->name,
-                                   json_object_new_string(sim_title(sim, entity)));
+            json_add_text(names, field->name, sim_title(sim, entity));
     }
     json_object_object_add(event, "names", names);
     return event;
@@ -349,7 +348,7 @@ bool inquiry_find_events(const Screening *screening, Slice words, Json *result, 
     json_object_object_add(result, "events", search.found = json_object_new_array());
     bool ok = rerun(&search, replay, error);
     if (search.next)
-        json_object_object_add(result, "next", json_object_new_uint64(search.next));
+        json_add_count(result, "next", search.next);
     VEC_EACH (ear, &search.ears)
         free(*ear);
     VEC_FREE(&search.ears);

@@ -33,7 +33,7 @@ static bool write_map(const Options *options, const Map *map, const Draft *pack,
         return error_set(error, "%s is a folder; a map goes into a .pmap", options->output);
     char *beside = import_pack_beside(options->output);
     if (pack->files.count)
-        json_object_object_add(report, "pack", json_object_new_string(beside));
+        json_add_text(report, "pack", beside);
     Buffer text = {0};
     pmap_write(map, &text);
     bool ok = draft_write(pack, beside, error) &&

@@ -227,8 +227,7 @@ Json *amounts_to_json(const Amounts *amounts, const Names *names) {
     Json *object = json_object_new_object();
     for (NameId id = 1; id < AMOUNT_LIMIT; id++)
         if (amounts->of[id])
-            json_object_object_add(object, names_text(names, id),
-                                   json_object_new_int64(amounts->of[id]));
+            json_add_int(object, names_text(names, id), amounts->of[id]);
     return object;
 }
 

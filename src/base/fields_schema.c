@@ -26,7 +26,7 @@ Json *names_schema(const Names *names) {
     for (NameId id = 0; id < names_count(names); id++)
         if (*names_text(names, id))
             json_object_array_add(examples, json_object_new_string(names_text(names, id)));
-    json_object_object_add(schema, "type", json_object_new_string("string"));
+    json_add_text(schema, "type", "string");
     json_object_object_add(schema, "examples", examples);
     return schema;
 }
@@ -35,7 +35,7 @@ static Json *value_schema(const Field *field, const char *type, const Names *cat
     if (field->type == FIELD_NAME || field->type == FIELD_NAMES)
         return names_schema(&catalog[field->kind]);
     Json *schema = json_object_new_object();
-    json_object_object_add(schema, "type", json_object_new_string(type));
+    json_add_text(schema, "type", type);
     if (field->type == FIELD_AMOUNTS)
         json_object_object_add(schema, "propertyNames", names_schema(&catalog[field->kind]));
     else if (field->min < field->max && field->type != FIELD_BOOL && field->type != FIELD_TEXT) {
@@ -58,11 +58,10 @@ static Json *field_schema(const Field *field, const Names *catalog) {
         return value;
     bool three = field->type == FIELD_INT3 || field->type == FIELD_VEC3;
     Json *list = json_object_new_object();
-    json_object_object_add(list, "type", json_object_new_string("array"));
+    json_add_text(list, "type", "array");
     json_object_object_add(list, "items", value);
-    json_object_object_add(list, "minItems", json_object_new_int(three ? AXIS_COUNT : 0));
-    json_object_object_add(list, "maxItems",
-                           json_object_new_int(three ? (int)AXIS_COUNT : (int)NAME_LIST_LIMIT));
+    json_add_int(list, "minItems", three ? AXIS_COUNT : 0);
+    json_add_int(list, "maxItems", three ? (int)AXIS_COUNT : (int)NAME_LIST_LIMIT);
     return list;
 }
 
@@ -71,7 +70,7 @@ void fields_add_schemas(const FieldTable *table, const Names *catalog, Json *pro
     for (uint32_t i = 0; i < table->count; i++) {
         const Field *field = &table->fields[i];
         Json *schema = field_schema(field, catalog);
-        json_object_object_add(schema, "description", json_object_new_string(field->doc));
+        json_add_text(schema, "description", field->doc);
         json_object_object_add(schema, "default", json_object_get(json_get(defaults, field->name)));
         json_object_object_add(properties, field->name, schema);
     }

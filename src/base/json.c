@@ -185,3 +185,23 @@ const char *json_text(Json *value) {
     return json_object_to_json_string_ext(value,
                                           JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
 }
+
+void json_add_text(Json *object, const char *key, const char *text) {
+    json_object_object_add(object, key, json_object_new_string(text));
+}
+
+void json_add_bool(Json *object, const char *key, bool value) {
+    json_object_object_add(object, key, json_object_new_boolean(value));
+}
+
+void json_add_int(Json *object, const char *key, int64_t value) {
+    json_object_object_add(object, key, json_object_new_int64(value));
+}
+
+void json_add_count(Json *object, const char *key, uint64_t value) {
+    json_object_object_add(object, key, json_object_new_uint64(value));
+}
+
+void json_add_hundredths(Json *object, const char *key, double value) {
+    json_object_object_add(object, key, json_real(round(value * 100) / 100));
+}

@@ -22,5 +22,14 @@ bool json_to_slice(const Json *value, Slice *text, Error *error);
 Json *json_real(double value);
 Json *json_slice(Slice text);
 Json *json_int3(Int3 value);
+
+// These add a key to an object, or replace it.
+void json_add_text(Json *object, const char *key, const char *text);
+void json_add_bool(Json *object, const char *key, bool value);
+void json_add_int(Json *object, const char *key, int64_t value);
+void json_add_count(Json *object, const char *key, uint64_t value);
+// Rounded to two places.
+void json_add_hundredths(Json *object, const char *key, double value);
+
 // One line, which lives until the value is changed or released.
 const char *json_text(Json *value);

@@ -10,9 +10,8 @@ ARGUMENTS(ShotArgument, shot_argument, SHOT_FIELDS, .seen = 0);
 
 static void add_rounds(const Sim *sim, EntityId who, Json *result) {
     EntityRef person = sim_find(sim, who), held = hands_held(sim, person);
-    json_object_object_add(result, "rounds", json_object_new_int(arms_rounds(sim, held)));
-    json_object_object_add(result, "spare",
-                           json_object_new_int(arms_spare_rounds(sim, person, held)));
+    json_add_int(result, "rounds", arms_rounds(sim, held));
+    json_add_int(result, "spare", arms_spare_rounds(sim, person, held));
 }
 
 static ANSWER(answer_rounds) {
@@ -39,7 +38,7 @@ static ANSWER(answer_shoot) {
     if (!submit_shoot(sim, (Shoot){person.id, place->yaw, place->pitch, shot->seen}, &projectile,
                       error))
         return false;
-    json_object_object_add(result, "entity", json_object_new_int64((int64_t)projectile));
+    json_add_int(result, "entity", (int64_t)projectile);
     add_rounds(sim, shot->entity, result);
     return true;
 }

@@ -103,7 +103,7 @@ static bool run_pack_verb(Console *console, Slice name, Slice words, Json *resul
     if (!check_user(console, name, for_players, error) ||
         !submit_call(console->sim, (Call){name, console->player, words}, NULL, error))
         return false;
-    json_object_object_add(result, "reply", json_object_new_string(scripts_reply(console->sim)));
+    json_add_text(result, "reply", scripts_reply(console->sim));
     return true;
 }
 
@@ -133,7 +133,7 @@ static void note_event(Observer *self, const FieldTable *type, const void *detai
     if (type == &fired_fields || ++witness->count > EVENTS_SHOWN) // the first only echoes the line
         return;
     Json *event = json_object_new_object();
-    json_object_object_add(event, "tick", json_object_new_uint64(witness->sim->state.tick));
+    json_add_count(event, "tick", witness->sim->state.tick);
     json_object_object_add(
         event, type->name,
         fields_to_json(type, details, fields_all(type), witness->sim->content->names));
@@ -151,14 +151,13 @@ static bool run_line(Console *console, Slice words, Json *result, Error *error) 
     if (witness.events)
         json_object_object_add(result, "events", witness.events);
     if (witness.count > EVENTS_SHOWN)
-        json_object_object_add(result, "more_events",
-                               json_object_new_uint64(witness.count - EVENTS_SHOWN));
+        json_add_count(result, "more_events", witness.count - EVENTS_SHOWN);
     return ok;
 }
 
 static Json *new_result(bool ok) {
     Json *result = json_object_new_object();
-    json_object_object_add(result, "ok", json_object_new_boolean(ok));
+    json_add_bool(result, "ok", ok);
     return result;
 }
 
@@ -177,7 +176,7 @@ Json *console_run(Console *console, Slice line) {
         return result;
     json_object_put(result);
     result = new_result(false);
-    json_object_object_add(result, "error", json_object_new_string(error.message));
+    json_add_text(result, "error", error.message);
     return result;
 }
 

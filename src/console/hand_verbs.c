@@ -29,10 +29,8 @@ static void count_items(const Sim *sim, EntityId holder, Json *counts) {
             continue;
         Buffer name = {0};
         items_name(sim->content, entity.slot->archetype, &item->modifiers, &name);
-        json_object_object_add(
-            counts, name.items,
-            json_object_new_int64(json_object_get_int64(json_get(counts, name.items)) +
-                                  item->amount));
+        json_add_int(counts, name.items,
+                     json_object_get_int64(json_get(counts, name.items)) + item->amount);
         VEC_FREE(&name);
         count_items(sim, entity.id, counts);
     }
@@ -74,7 +72,7 @@ static bool strike(Sim *sim, const WhoArgument *who, OrderKind kind, Json *resul
     if (!sim_require(sim, who->entity, &person, error))
         return false;
     Order order = {.entity = person.id, .kind = kind, .target = aim_of(sim, person).entity};
-    json_object_object_add(result, "entity", json_object_new_uint64(order.target));
+    json_add_count(result, "entity", order.target);
     return submit_order(sim, order, NULL, error);
 }
 
@@ -97,8 +95,8 @@ ANSWER(answer_build) {
                                           look_direction(place->yaw, place->pitch), wanted->turn);
     if (!submit_erect(sim, proposal.order, &id, error))
         return false;
-    json_object_object_add(result, "entity", json_object_new_uint64(id));
-    json_object_object_add(result, "host", json_object_new_uint64(proposal.order.host));
+    json_add_count(result, "entity", id);
+    json_add_count(result, "host", proposal.order.host);
     return true;
 }
 
@@ -123,7 +121,7 @@ ANSWER(answer_offers) {
         const Offer *offer = &offers.items[i];
         char *remark = offer->needs ? string_format("needs %s", offer->needs)
                                     : string_copy(offer->refusal ? offer->refusal : "ready");
-        json_object_object_add(list, offer->label, json_object_new_string(remark));
+        json_add_text(list, offer->label, remark);
         free(remark);
     }
     json_object_object_add(result, "offers", list);
@@ -141,7 +139,7 @@ ANSWER(answer_use) {
     if (first < offers.count &&
         !submit_order(console->sim, offers.items[first].order, &used, error))
         return false;
-    json_object_object_add(result, "entity", json_object_new_uint64(used));
+    json_add_count(result, "entity", used);
     return true;
 }
 

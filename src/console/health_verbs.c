@@ -5,18 +5,14 @@
 #include "rules/health/wounds.h"
 #include "rules/medicine/medicine.h"
 
-static void add_number(Json *object, const char *key, double value) {
-    json_object_object_add(object, key, json_real(round(value * 100) / 100));
-}
-
 static Json *describe_parts(const Sim *sim, EntityRef entity, const Hurts *hurts) {
     Json *parts = json_object_new_object();
     for (const PartHurts *part = hurts->parts; part < hurts->parts + hurts->count; part++) {
         Json *each = json_object_new_object();
-        add_number(each, "brute", part->brute);
-        add_number(each, "burn", part->burn);
-        add_number(each, "bleeding", part->bleeding);
-        add_number(each, "armour", wounds_armour(sim, entity, part->name, HARM_BRUTE));
+        json_add_hundredths(each, "brute", part->brute);
+        json_add_hundredths(each, "burn", part->burn);
+        json_add_hundredths(each, "bleeding", part->bleeding);
+        json_add_hundredths(each, "armour", wounds_armour(sim, entity, part->name, HARM_BRUTE));
         json_object_object_add(parts, content_name(sim->content, KIND_BODY_PART, part->name), each);
     }
     return parts;
@@ -27,7 +23,7 @@ static ANSWER(answer_health) {
     const Sim *sim = console->sim;
     EntityRef entity = sim_find(sim, id);
     if (id && !entity.slot) {
-        json_object_object_add(result, "dead", json_object_new_boolean(true));
+        json_add_bool(result, "dead", true);
         return true;
     }
     if (!id && !sim_require(sim, ((const WhoArgument *)arguments)->entity, &entity, error))
@@ -35,16 +31,16 @@ static ANSWER(answer_health) {
     const Health *health = health_of(sim->entities, entity);
     if (!health)
         return error_set(error, "%s has no health", sim_title(sim, entity));
-    add_number(result, "damage", health->damage);
-    add_number(result, "limit", health->limit);
-    json_object_object_add(result, "dead", json_object_new_boolean(health->dead));
+    json_add_hundredths(result, "damage", health->damage);
+    json_add_hundredths(result, "limit", health->limit);
+    json_add_bool(result, "dead", health->dead);
     if (!injuries_apply_to(sim, entity))
         return true;
     Hurts hurts = hurts_read(sim, entity);
     for (Harm kind = 0; kind < HARM_COUNT; kind++)
-        add_number(result, harm_names[kind], hurts_total(&hurts, kind));
-    add_number(result, "bleeding", hurts_bleeding(&hurts));
-    add_number(result, "pain", hurts_pain(&hurts));
+        json_add_hundredths(result, harm_names[kind], hurts_total(&hurts, kind));
+    json_add_hundredths(result, "bleeding", hurts_bleeding(&hurts));
+    json_add_hundredths(result, "pain", hurts_pain(&hurts));
     Plight plight = plight_read(sim, entity);
     FieldMask holds = fields_differing(&plight_fields, &plight, plight_fields.defaults);
     Json *words = json_object_new_array();

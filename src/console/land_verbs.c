@@ -36,12 +36,9 @@ ANSWER(answer_land) {
     const LandSurvey *survey =
         grid_survey(grid, int3_shift(int3(column->x, 0, column->z), CHUNK_BITS));
     int index = (column->z & CHUNK_MASK) * CHUNK_SIDE + (column->x & CHUNK_MASK);
-    json_object_object_add(
-        result, "biome",
-        json_object_new_string(land_biome(grid->land, survey->biome[index])->title.bytes));
-    json_object_object_add(result, "ground", json_object_new_int(survey->ground[index]));
-    json_object_object_add(
-        result, "depth", json_object_new_int(MAX(survey->water[index] - survey->ground[index], 0)));
+    json_add_text(result, "biome", land_biome(grid->land, survey->biome[index])->title.bytes);
+    json_add_int(result, "ground", survey->ground[index]);
+    json_add_int(result, "depth", MAX(survey->water[index] - survey->ground[index], 0));
     json_object_object_add(result, "temperature",
                            json_real(round(survey->temperature[index] / 2.55) / 100));
     json_object_object_add(result, "moisture",
@@ -84,7 +81,7 @@ ANSWER(answer_fly) {
     const Walker *walker = walker_of(sim->entities, entity);
     if (!walker)
         return error_set(error, "%s does not walk", sim_title(sim, entity));
-    json_object_object_add(result, "flies", json_object_new_boolean(!walker->flies));
+    json_add_bool(result, "flies", !walker->flies);
     return submit_set(sim,
                       (Set){entity.id, slice_of(walker->flies ? "{\"walker\": {\"flies\": false}}"
                                                               : "{\"walker\": {\"flies\": true}}")},

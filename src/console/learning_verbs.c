@@ -15,7 +15,7 @@ static ANSWER(answer_lesson) {
         return false;
     Coaching coaching = learning_coaching(console->sim, player);
     const char *name = content_name(console->sim->content, KIND_LESSON, coaching.lesson);
-    json_object_object_add(result, "lesson", json_object_new_string(name));
+    json_add_text(result, "lesson", name);
     return true;
 }
 

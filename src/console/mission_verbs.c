@@ -23,9 +23,7 @@ static ANSWER(answer_missions) {
     for (NameId each = 0; (each = mission_after(content, each));) {
         const char *name = content_name(content, KIND_MISSION, each);
         json_object_array_add(names, json_object_new_string(name));
-        json_object_object_add(
-            states, name,
-            json_object_new_string(mission_state_names[missions_state(console->sim, each)]));
+        json_add_text(states, name, mission_state_names[missions_state(console->sim, each)]);
     }
     json_object_object_add(result, "missions", names);
     json_object_object_add(result, "states", states);
@@ -51,9 +49,7 @@ static ANSWER(answer_quests) {
     if (first.slot)
         quests_brief(sim, first, &listing.briefing);
     json_object_object_add(result, "quests", listing.list);
-    json_object_object_add(
-        result, "won",
-        json_object_new_boolean(entities_first(sim->entities, &victory_fields).slot != NULL));
+    json_add_bool(result, "won", entities_first(sim->entities, &victory_fields).slot != NULL);
     return true;
 }
 
@@ -61,8 +57,7 @@ static ANSWER(answer_tallies) {
     const Content *content = console->sim->content;
     Json *all = json_object_new_object();
     for (NameId each = 1; each < names_count(&content->names[KIND_TALLY]); each++)
-        json_object_object_add(all, content_name(content, KIND_TALLY, each),
-                               json_object_new_int(tallies_get(console->sim, each)));
+        json_add_int(all, content_name(content, KIND_TALLY, each), tallies_get(console->sim, each));
     json_object_object_add(result, "tallies", all);
     return true;
 }
@@ -82,7 +77,7 @@ static bool follow(Console *console, EntityId person, Json *result) {
     sim_tick(console->sim);
     Sim *there = worlds_holding(console->sim, person);
     console->sim = there ? there : console->sim;
-    json_object_object_add(result, "world", json_object_new_string(world_name(console->sim)));
+    json_add_text(result, "world", world_name(console->sim));
     return true;
 }
 

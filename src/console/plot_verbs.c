@@ -21,9 +21,8 @@ static ANSWER(answer_incidents) {
         const Befalling *state = befalling_of(sim->entities, each.entity);
         Json *line = json_object_new_object();
         json_object_object_add(line, "incident", name_of(sim, KIND_INCIDENT, state->incident));
-        json_object_object_add(line, "strikes", json_object_new_int(state->left));
-        json_object_object_add(
-            line, "ticks", json_object_new_uint64(state->due - MIN(state->due, sim->state.tick)));
+        json_add_int(line, "strikes", state->left);
+        json_add_count(line, "ticks", state->due - MIN(state->due, sim->state.tick));
         json_object_array_add(coming, line);
     }
     const Director *director =
@@ -44,10 +43,10 @@ static Json *list_objectives(const Sim *sim, bool traitors) {
         Verdict verdict = objective_verdict(sim, objective);
         Json *line = json_object_new_object();
         json_object_object_add(line, "goal", name_of(sim, KIND_GOAL, objective->goal));
-        json_object_object_add(line, "text", json_object_new_string(verdict.text.bytes));
-        json_object_object_add(line, "reached", json_object_new_int(objective->reached));
-        json_object_object_add(line, "amount", json_object_new_int(objective->amount));
-        json_object_object_add(line, "met", json_object_new_boolean(objective->met));
+        json_add_text(line, "text", verdict.text.bytes);
+        json_add_int(line, "reached", objective->reached);
+        json_add_int(line, "amount", objective->amount);
+        json_add_bool(line, "met", objective->met);
         json_object_array_add(list, line);
     }
     return list;
@@ -63,7 +62,7 @@ static ANSWER(answer_traitor) {
     Recruit recruit = *(const Recruit *)arguments;
     if (recruit.entity && !submit_recruit(sim, recruit, NULL, error))
         return false;
-    json_object_object_add(result, "entity", json_object_new_uint64(traitor_body(sim).id));
+    json_add_count(result, "entity", traitor_body(sim).id);
     json_object_object_add(result, "goals", list_objectives(sim, true));
     return true;
 }

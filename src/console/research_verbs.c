@@ -10,9 +10,8 @@ static ANSWER(answer_research) {
          *unlocked = json_object_new_array();
     for (NameId science = 1; science < science_count(content); science++) {
         const char *name = content_name(content, KIND_SCIENCE, science);
-        json_object_object_add(points, name, json_object_new_int64(knowledge.earned.of[science]));
-        json_object_object_add(left, name,
-                               json_object_new_int64(knowledge_points(&knowledge, science)));
+        json_add_int(points, name, knowledge.earned.of[science]);
+        json_add_int(left, name, knowledge_points(&knowledge, science));
     }
     for (NameId tech = 1; tech < names_count(&content->names[KIND_TECH]); tech++)
         if (knowledge_has(&knowledge, tech))
@@ -21,7 +20,7 @@ static ANSWER(answer_research) {
     json_object_object_add(result, "points", points);
     json_object_object_add(result, "unspent", left);
     json_object_object_add(result, "unlocked", unlocked);
-    json_object_object_add(result, "reports", json_object_new_int(knowledge.reports));
+    json_add_int(result, "reports", knowledge.reports);
     return true;
 }
 

@@ -44,9 +44,7 @@ static ANSWER(answer_rewrite) {
     if (!read_access(console->sim->content, given->access.bytes, &rewrite.access, error) ||
         !submit_rewrite(console->sim, rewrite, NULL, error))
         return false;
-    json_object_object_add(
-        result, "card",
-        json_object_new_string(sim_title(console->sim, sim_find(console->sim, given->card))));
+    json_add_text(result, "card", sim_title(console->sim, sim_find(console->sim, given->card)));
     return true;
 }
 

@@ -25,7 +25,7 @@ static Sim *require_station(const Console *console, Error *error) {
 }
 
 static void add_seconds(Json *result, const char *key, uint64_t ticks) {
-    json_object_object_add(result, key, json_object_new_uint64(ticks / TICKS_PER_SECOND));
+    json_add_count(result, key, ticks / TICKS_PER_SECOND);
 }
 
 static ANSWER(answer_shift) {
@@ -35,14 +35,14 @@ static ANSWER(answer_shift) {
     EntityRef entity = entities_first(station->entities, &shift_fields);
     const Shift *shift = shift_of(station->entities, entity);
     uint64_t now = station->state.tick, ends = rounds_phase_ends(shift);
-    json_object_object_add(result, "phase", json_object_new_string(phase_names[shift->phase]));
-    json_object_object_add(result, "round", json_object_new_int(shift->round));
+    json_add_text(result, "phase", phase_names[shift->phase]);
+    json_add_int(result, "round", shift->round);
     if (ends)
         add_seconds(result, "seconds_left", ends - MIN(now, ends));
-    json_object_object_add(result, "incidents", json_object_new_boolean(shift->events));
-    json_object_object_add(result, "respawn", json_object_new_boolean(shift->respawn));
+    json_add_bool(result, "incidents", shift->events);
+    json_add_bool(result, "respawn", shift->respawn);
     if (console->admin)
-        json_object_object_add(result, "traitor", json_object_new_boolean(shift->traitor));
+        json_add_bool(result, "traitor", shift->traitor);
     const Headcount *headcount = headcount_of(station->entities, entity);
     if (headcount)
         json_object_object_add(
@@ -127,7 +127,7 @@ static ANSWER(answer_jobs) {
 }
 
 static ANSWER(answer_job) {
-    json_object_object_add(result, "entity", json_object_new_uint64(id));
+    json_add_count(result, "entity", id);
     return true;
 }
 

@@ -19,23 +19,17 @@ static void add_amounts(const Sim *sim, Json *result, const char *key, NameKind 
     json_object_object_add(result, key, amounts_to_json(&amounts, &sim->content->names[kind]));
 }
 
-static void add_rounded(Json *result, const char *key, double value) {
-    json_object_object_add(result, key, json_real(round(value * 100) / 100));
-}
-
 // It serves the commands too, whose first field is also the cell.
 ANSWER(answer_air) {
     const Sim *sim = console->sim;
     Int3 cell = *(const Int3 *)arguments;
     Mixture air = air_at(sim, cell);
-    add_rounded(result, "kpa", mixture_kpa(sim->content, &air, CELL_LITRES));
-    add_rounded(result, "kelvin",
-                amounts_total(&air) ? mixture_kelvin(sim->content, &air)
-                                    : sim->kind->outside_kelvin);
+    json_add_hundredths(result, "kpa", mixture_kpa(sim->content, &air, CELL_LITRES));
+    json_add_hundredths(result, "kelvin",
+                        amounts_total(&air) ? mixture_kelvin(sim->content, &air)
+                                            : sim->kind->outside_kelvin);
     add_amounts(sim, result, "gases", KIND_GAS, air);
-    json_object_object_add(
-        result, "room_cells",
-        json_object_new_int64((int64_t)(air_room(sim, cell).litres / CELL_LITRES)));
+    json_add_int(result, "room_cells", (int64_t)(air_room(sim, cell).litres / CELL_LITRES));
     return true;
 }
 
@@ -64,8 +58,7 @@ ANSWER(answer_fluid) {
         return false;
     entity = sim_find(sim, given->entity); // a script may have answered
     const FluidHolder *holder = fluid_holder_of(sim->entities, entity);
-    json_object_object_add(result, "capacity",
-                           json_object_new_int(holder ? holder->pipes * PIPE_CELLS : 0));
+    json_add_int(result, "capacity", holder ? holder->pipes * PIPE_CELLS : 0);
     add_amounts(sim, result, "cells", KIND_FLUID, fluids_held(sim, entity));
     return true;
 }
@@ -89,7 +82,7 @@ ANSWER(answer_scan) {
             json_object_object_del(each, "towards");
         json_object_array_add(conduits, each);
     }
-    json_object_object_add(result, "air", json_object_new_string(readings->items->contents.bytes));
+    json_add_text(result, "air", readings->items->contents.bytes);
     json_object_object_add(result, "conduits", conduits);
     free(readings);
     return true;

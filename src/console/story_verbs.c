@@ -16,10 +16,6 @@ ARGUMENTS(AddressArgument, address_argument, ADDRESS_FIELDS, .target = 0);
     X(S, SLICE, choice, "Its name, or its number from 1", PLAIN)
 ARGUMENTS(PickArgument, pick_argument, PICK_FIELDS, .entity = 0);
 
-static void put_text(Json *object, const char *key, const char *text) {
-    json_object_object_add(object, key, json_object_new_string(text));
-}
-
 static const char *choice_name(const Sim *sim, const Retort *retort) {
     return retort->event ? content_name(sim->content, KIND_EVENT, retort->event) : "leave";
 }
@@ -27,18 +23,18 @@ static const char *choice_name(const Sim *sim, const Retort *retort) {
 static bool tell_exchange(const Sim *sim, EntityId person, Json *result) {
     Exchange exchange;
     bool talking = dialogue_exchange(sim, sim_find(sim, person), &exchange);
-    json_object_object_add(result, "talking", json_object_new_boolean(talking));
+    json_add_bool(result, "talking", talking);
     if (!talking)
         return true;
-    put_text(result, "speaker", exchange.remark.name.bytes);
-    put_text(result, "says", exchange.remark.text.bytes);
+    json_add_text(result, "speaker", exchange.remark.name.bytes);
+    json_add_text(result, "says", exchange.remark.text.bytes);
     Json *choices = json_object_new_array();
     for (const Retort *each = exchange.retorts; each < exchange.retorts + exchange.count; each++) {
         Json *choice = json_object_new_object();
-        put_text(choice, "name", choice_name(sim, each));
-        put_text(choice, "label", each->label.bytes);
+        json_add_text(choice, "name", choice_name(sim, each));
+        json_add_text(choice, "label", each->label.bytes);
         if (each->locked.bytes[0])
-            put_text(choice, "locked", each->locked.bytes);
+            json_add_text(choice, "locked", each->locked.bytes);
         json_object_array_add(choices, choice);
     }
     json_object_object_add(result, "choices", choices);
@@ -109,17 +105,17 @@ static bool tell_screening(const Sim *sim, EntityId watcher, Json *result) {
     EntityRef entity = sim_find(sim, watcher);
     Screening screening = cinematics_screening(sim, entity);
     const Cinematic *cinematic = &sim->content->cinematics[screening.cinematic];
-    put_text(result, "watching", content_name(sim->content, KIND_CINEMATIC, screening.cinematic));
+    json_add_text(result, "watching",
+                  content_name(sim->content, KIND_CINEMATIC, screening.cinematic));
     if (!screening.cinematic)
         return true;
     double tick = (double)(sim->state.tick - screening.began);
-    json_object_object_add(result, "ticks_left",
-                           json_object_new_int(floor_to_int(cinematic->ticks - tick)));
+    json_add_int(result, "ticks_left", floor_to_int(cinematic->ticks - tick));
     const Beat *beat = cinematic_words(cinematic, tick);
     if (beat) {
         Remark remark = dialogue_remark(sim, &beat->utterance, (EntityRef){0}, entity);
-        put_text(result, "speaker", remark.name.bytes);
-        put_text(result, "says", remark.text.bytes);
+        json_add_text(result, "speaker", remark.name.bytes);
+        json_add_text(result, "says", remark.text.bytes);
     }
     return true;
 }
@@ -143,7 +139,7 @@ static ANSWER(answer_skip) {
     if (!sim_require(sim, who->entity, &watcher, error))
         return false;
     NameId skipped = cinematics_screening(sim, watcher).cinematic;
-    put_text(result, "skipped", content_name(sim->content, KIND_CINEMATIC, skipped));
+    json_add_text(result, "skipped", content_name(sim->content, KIND_CINEMATIC, skipped));
     return (!skipped || submit_skip_scene(sim, (SkipScene){.entity = who->entity}, NULL, error)) &&
            tell_screening(sim, who->entity, result);
 }

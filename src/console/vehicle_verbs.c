@@ -80,10 +80,6 @@ static bool find_pilot(const Console *console, EntityId id, double seconds, Sail
             error_set(error, "entity %" PRIu64 " is not the pilot", id));
 }
 
-static void add_integer(Json *result, const char *key, int64_t value) {
-    json_object_object_add(result, key, json_object_new_int64(value));
-}
-
 static Vec3 middle_of(const Sailor *sailor) {
     return sim_middle(sailor->sim, sailor->craft);
 }
@@ -94,15 +90,12 @@ static void add_state(const Console *console, EntityId person, Json *result) {
         return;
     const Health *health = health_of(sailor.sim->entities, sailor.craft);
     Dashboard dashboard = dashboard_read(sailor.sim, sailor.craft);
-    Json *cell = json_object_new_array();
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        json_object_array_add(cell, json_object_new_int(vec3_cell(middle_of(&sailor)).on[axis]));
-    json_object_object_add(result, "cell", cell);
-    add_integer(result, "craft", (int64_t)sailor.craft.id);
-    add_integer(result, "hull", health ? (int64_t)ceil(health->limit - health->damage) : 0);
-    add_integer(result, "battery", dashboard.charge);
-    add_integer(result, "air", dashboard.breath);
-    add_integer(result, "torpedoes", dashboard.loaded);
+    json_object_object_add(result, "cell", json_int3(vec3_cell(middle_of(&sailor))));
+    json_add_count(result, "craft", sailor.craft.id);
+    json_add_int(result, "hull", health ? (int64_t)ceil(health->limit - health->damage) : 0);
+    json_add_int(result, "battery", dashboard.charge);
+    json_add_int(result, "air", dashboard.breath);
+    json_add_int(result, "torpedoes", dashboard.loaded);
 }
 
 // Those in sight come first. Its slot is NULL if there is none.
@@ -214,7 +207,7 @@ static bool operate_as(const Sailor *sailor, Operation kind, EntityId target, Js
                         &made, error))
         return false;
     if (made && result)
-        add_integer(result, "entity", (int64_t)made);
+        json_add_count(result, "entity", made);
     return true;
 }
 
@@ -402,7 +395,7 @@ static ANSWER(answer_fire) {
     if (!submit_operate(sailor.sim, (Operate){look.entity, OPERATE_FIRE, look.yaw, look.pitch, 0},
                         &torpedo, error))
         return false;
-    add_integer(result, "entity", (int64_t)torpedo);
+    json_add_count(result, "entity", torpedo);
     add_state(console, order->entity, result);
     return true;
 }
@@ -449,9 +442,9 @@ static ANSWER(answer_dashboard) {
         return false;
     add_state(console, person, result);
     Vec3 position = place_of(sailor.sim->entities, sailor.craft)->position;
-    add_integer(result, "depth", (int64_t)piloting_depth(sailor.sim, position));
-    add_integer(result, "crush_depth",
-                (int64_t)vehicles_rating(sailor.sim, sailor.craft).crush_depth);
+    json_add_int(result, "depth", (int64_t)piloting_depth(sailor.sim, position));
+    json_add_int(result, "crush_depth",
+                 (int64_t)vehicles_rating(sailor.sim, sailor.craft).crush_depth);
     return true;
 }
 
@@ -479,7 +472,7 @@ static ANSWER(answer_join) {
     if (!ok)
         return false;
     sim_tick(sim);
-    add_integer(result, "entity", (int64_t)person);
+    json_add_count(result, "entity", person);
     add_state(console, person, result);
     return true;
 }

@@ -37,17 +37,10 @@ ARGUMENTS(TextArgument, text_argument, TEXT_FIELDS, .text = {"", 0});
 ARGUMENTS(StepsArgument, steps_argument, STEPS_FIELDS, .ticks = 1);
 DEFINE_MARKER(no_arguments);
 
-static void add_text(Json *result, const char *key, const char *text) {
-    json_object_object_add(result, key, json_object_new_string(text));
-}
-
-static void add_number(Json *result, const char *key, uint64_t number) {
-    json_object_object_add(result, key, json_object_new_uint64(number));
-}
-
 static void add_state(const Sim *sim, EntityRef entity, Json *result) {
     const State *state = machine_current(sim, entity);
-    add_text(result, "state", state ? content_name(sim->content, KIND_STATE, state->name) : "none");
+    json_add_text(result, "state",
+                  state ? content_name(sim->content, KIND_STATE, state->name) : "none");
 }
 
 static void add_cell(const Sim *sim, EntityRef entity, Json *result) {
@@ -68,42 +61,42 @@ static ANSWER(answer_tick) {
         return false;
     for (; left && !os_stop_asked(); left--)
         sim_tick(console->sim);
-    add_number(result, "tick", console->sim->state.tick);
+    json_add_count(result, "tick", console->sim->state.tick);
     if (left)
-        add_number(result, "ticks_not_run", (uint64_t)left);
+        json_add_count(result, "ticks_not_run", (uint64_t)left);
     return true;
 }
 
 static ANSWER(answer_hash) {
     char digits[17];
     snprintf(digits, sizeof digits, "%016" PRIx64, worlds_hash(console->sim));
-    add_text(result, "hash", digits);
+    json_add_text(result, "hash", digits);
     return true;
 }
 
 static ANSWER(answer_save) {
     if (!console->save)
         return error_set(error, "there is no save file: name one when you start");
-    add_number(result, "tick", console->sim->state.tick);
+    json_add_count(result, "tick", console->sim->state.tick);
     return save_flush(console->save, error);
 }
 
 static ANSWER(answer_block) {
     const Grid *grid = console->sim->grid;
     Int3 cell = ((const CellArgument *)arguments)->cell;
-    add_text(result, "block", grid_name(grid, PLANE_BLOCK, grid_get(grid, PLANE_BLOCK, cell)));
+    json_add_text(result, "block", grid_name(grid, PLANE_BLOCK, grid_get(grid, PLANE_BLOCK, cell)));
     Json *sprites = json_object_new_object(), *panes = json_object_new_object();
     for (Face face = 0; face < FACE_COUNT; face++) {
         CellValue sprite = grid_get(grid, PLANE_SPRITE + face, cell),
                   pane = grid_pane(grid, cell, face);
         if (sprite)
-            add_text(sprites, face_names[face], grid_name(grid, PLANE_SPRITE, sprite));
+            json_add_text(sprites, face_names[face], grid_name(grid, PLANE_SPRITE, sprite));
         if (pane)
-            add_text(panes, face_names[face], grid_name(grid, PLANE_PANE, pane));
+            json_add_text(panes, face_names[face], grid_name(grid, PLANE_PANE, pane));
     }
     json_object_object_add(result, "sprites", sprites);
     json_object_object_add(result, "panes", panes);
-    add_text(result, "area", grid_area(grid, cell));
+    json_add_text(result, "area", grid_area(grid, cell));
     sim_settle(console->sim); // which forgets land that was made only to be looked at
     return true;
 }
@@ -111,12 +104,12 @@ static ANSWER(answer_block) {
 static ANSWER(answer_light) {
     Rgbs light = lights_at(sim_lights(console->sim), ((const CellArgument *)arguments)->cell);
     json_object_object_add(result, "rgb", json_int3(rgbs_color(light)));
-    add_number(result, "sky", light >> 12);
+    json_add_count(result, "sky", light >> 12);
     return true;
 }
 
 static ANSWER(answer_entity) {
-    add_number(result, "entity", id);
+    json_add_count(result, "entity", id);
     return true;
 }
 
@@ -130,9 +123,9 @@ static ANSWER(answer_get) {
     EntityRef entity;
     if (!sim_require(sim, ((const WhoArgument *)arguments)->entity, &entity, error))
         return false;
-    add_text(result, "archetype",
-             content_name(sim->content, KIND_ARCHETYPE, entity.slot->archetype));
-    add_text(result, "name", sim_title(sim, entity));
+    json_add_text(result, "archetype",
+                  content_name(sim->content, KIND_ARCHETYPE, entity.slot->archetype));
+    json_add_text(result, "name", sim_title(sim, entity));
     add_cell(sim, entity, result);
     add_state(sim, entity, result);
     Buffer copies = {0};
@@ -157,8 +150,7 @@ static ANSWER(answer_power) {
     EntityRef entity;
     if (!sim_require(console->sim, ((const WhoArgument *)arguments)->entity, &entity, error))
         return false;
-    json_object_object_add(result, "powered",
-                           json_object_new_boolean(power_is_live(console->sim, entity)));
+    json_add_bool(result, "powered", power_is_live(console->sim, entity));
     return true;
 }
 

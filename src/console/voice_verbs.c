@@ -20,7 +20,7 @@ static void list_hearers(const Sim *sim, const Speak *speak, const Sim *there,
         char number[24];
         snprintf(number, sizeof number, "%" PRIu64, each.entity.id);
         if (manner != MANNER_UNHEARD && each.entity.id != speak->entity)
-            json_object_object_add(heard, number, json_object_new_string(manner_names[manner]));
+            json_add_text(heard, number, manner_names[manner]);
     }
 }
 
@@ -52,7 +52,7 @@ static ANSWER(answer_radio) {
 }
 
 static ANSWER(answer_player) {
-    json_object_object_add(result, "entity", json_object_new_uint64(id));
+    json_add_count(result, "entity", id);
     return true;
 }
 

@@ -18,7 +18,7 @@ ARGUMENTS(TripArgument, trip_argument, TRIP_ARGUMENT_FIELDS, .entity = 0);
 
 static bool name_world(const Sim *sim, Json *result) {
     if (sim)
-        json_object_object_add(result, "world", json_object_new_string(world_name(sim)));
+        json_add_text(result, "world", world_name(sim));
     return sim != NULL;
 }
 
@@ -29,18 +29,16 @@ static void list_players(Sim *sim, Json *numbers, Json *worlds) {
             continue;
         const char *name = sim_title(sim, each.entity);
         EntityId body = vigil_cover(sim, each.entity);
-        json_object_object_add(numbers, name, json_object_new_uint64(body));
-        json_object_object_add(worlds, name,
-                               json_object_new_string(world_name(worlds_holding(sim, body))));
+        json_add_count(numbers, name, body);
+        json_add_text(worlds, name, world_name(worlds_holding(sim, body)));
     }
 }
 
 ANSWER(answer_worlds) {
     Json *worlds = json_object_new_object();
     VEC_EACH (each, worlds_of(console->sim))
-        json_object_object_add(worlds, world_name(*each),
-                               json_object_new_string(content_name((*each)->content, KIND_WORLD,
-                                                                   (*each)->state.kind)));
+        json_add_text(worlds, world_name(*each),
+                      content_name((*each)->content, KIND_WORLD, (*each)->state.kind));
     VEC_EACH (name, &console->sim->worlds->dormant)
         json_object_object_add(worlds, *name, NULL);
     json_object_object_add(result, "worlds", worlds);

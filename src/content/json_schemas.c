@@ -134,9 +134,8 @@ Json *content_json_schemas(const Content *content) {
     json_object_object_add(json_get(json_get(all, "recipes"), "properties"), "output",
                            object_schema(content, "{}", TABLES(&lot_fields)));
     json_object_object_foreach (all, folder, schema) {
-        json_object_object_add(schema, "$schema",
-                               json_object_new_string("http://json-schema.org/draft-07/schema#"));
-        json_object_object_add(schema, "title", json_object_new_string(folder));
+        json_add_text(schema, "$schema", "http://json-schema.org/draft-07/schema#");
+        json_add_text(schema, "title", folder);
     }
     return all;
 }

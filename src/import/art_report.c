@@ -2,8 +2,7 @@
 #include "import/art.h"
 
 void report_count(Json *report, const char *key, size_t more) {
-    json_object_object_add(
-        report, key, json_object_new_uint64(json_object_get_uint64(json_get(report, key)) + more));
+    json_add_count(report, key, json_object_get_uint64(json_get(report, key)) + more);
 }
 
 Json *report_part(Json *report, const char *key, json_type type) {

@@ -94,9 +94,9 @@ void plan_wear_icons(Plan *plan, const ImportRequest *request, Json *report) {
     }
     if (report) {
         Json *icons = json_object_new_object();
-        json_object_object_add(icons, "all", json_object_new_uint64(dresser.all));
-        json_object_object_add(icons, "named", json_object_new_uint64(dresser.named));
-        json_object_object_add(icons, "found", json_object_new_uint64(dresser.found));
+        json_add_count(icons, "all", dresser.all);
+        json_add_count(icons, "named", dresser.named);
+        json_add_count(icons, "found", dresser.found);
         json_object_object_add(report, "icons", icons);
     }
     wardrobe_free(&dresser.wardrobe);

@@ -16,7 +16,7 @@ static void add_count(Json *counts, Slice path, uint64_t count) {
     memcpy(key, path.bytes, path.size);
     key[path.size] = '\0';
     if (count)
-        json_object_object_add(counts, key, json_object_new_uint64(count));
+        json_add_count(counts, key, count);
 }
 
 static void report_counts(const Plan *plan, Json *report) {
@@ -56,11 +56,11 @@ static void report_layout(const Dmm *dmm, int level, Json *report) {
     Int3 size = int3(dmm->width, dmm->height, dmm->levels.items[dmm->levels.count - 1]);
     json_object_object_add(report, "size", json_int3(size));
     if (level == DMM_ALL_LEVELS)
-        json_object_object_add(report, "decks", json_object_new_int(dmm->decks));
+        json_add_int(report, "decks", dmm->decks);
     else
-        json_object_object_add(report, "level", json_object_new_int(level));
+        json_add_int(report, "level", level);
     json_object_object_add(report, "levels", levels);
-    json_object_object_add(report, "unused_keys", json_object_new_int64(unused));
+    json_add_int(report, "unused_keys", unused);
 }
 
 static bool check_level(const Dmm *dmm, int level, Error *error) {

@@ -25,7 +25,7 @@ void plan_report_objects(const Plan *plan, Json *report) {
                 dmm_is_object(dmm, &dmm->atoms.items[i]) ? entry->uses : 0;
     Json *objects = json_object_new_object();
     for (Fate fate = 0; fate < FATE_COUNT; fate++)
-        json_object_object_add(objects, fate_keys[fate], json_object_new_uint64(counts[fate]));
+        json_add_count(objects, fate_keys[fate], counts[fate]);
     json_object_object_add(report, "objects", objects);
 }
 

@@ -179,10 +179,9 @@ bool plan_dock_shuttle(const Plan *plan, Json *report, Error *error) {
         json_object_object_add(report, "shuttle",
                                json_int3(at_height(used->mooring.hatch, OBJECT_Y)));
     else if (report && marked)
-        json_object_object_add(
-            report, "no_shuttle",
-            json_object_new_string(docks.count ? "no dock has enough empty space before its airlock"
-                                               : "no dock lies beside an airlock"));
+        json_add_text(report, "no_shuttle",
+                      docks.count ? "no dock has enough empty space before its airlock"
+                                  : "no dock lies beside an airlock");
     VEC_FREE(&docks);
     return ok;
 }

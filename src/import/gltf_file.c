@@ -140,7 +140,7 @@ static bool locate_buffer(const GltfFile *file, Json *buffer, Error *error) {
         ok = error_set(error, "its buffer %s is larger than the limit of %zu MiB", path,
                        FILE_SIZE_LIMIT >> 20);
     if (ok)
-        json_object_object_add(buffer, "uri", json_object_new_string(path));
+        json_add_text(buffer, "uri", path);
     free(path);
     return ok;
 }
@@ -177,7 +177,7 @@ static void name_by_numbers(const Json *list, Strings *names) {
             VEC_PUSH(names, string_copy(name ? name : ""));
         char *number = string_format("%c%zu", NUMBER_MARK, i);
         if (json_object_is_type(item, json_type_object))
-            json_object_object_add(item, "name", json_object_new_string(number));
+            json_add_text(item, "name", number);
         free(number);
     }
 }
@@ -208,7 +208,7 @@ static void give_matrices(const GltfFile *file, Json *skin) {
         file, "accessors",
         string_format("{'bufferView': %d, 'count': %zu, 'componentType': 5126, 'type': 'MAT4'}",
                       view, joints));
-    json_object_object_add(skin, "inverseBindMatrices", json_object_new_int(accessor));
+    json_add_int(skin, "inverseBindMatrices", accessor);
     free(zeros);
 }
 
@@ -223,7 +223,7 @@ static bool prepare(GltfFile *file, Error *error) {
         !check_sizes(file, error))
         return false;
     if (!json_object_object_get(json, "scene"))
-        json_object_object_add(json, "scene", json_object_new_int(0));
+        json_add_int(json, "scene", 0);
     if (!gltf_lookup(file, "scenes", json_object_object_get(json, "scene")))
         return error_set(error, "has no scene");
     const Json *buffers = json_object_object_get(json, "buffers");

@@ -84,7 +84,7 @@ static void add_textures(const Import *import, const GltfSurfaces *surfaces) {
                      draft_file(import->draft, texture->fault ? DRAFT_KEEP : DRAFT_REPLACE,
                                 "%s.png", texture->name));
         if (texture->fault)
-            json_object_object_add(replaced, texture->name, json_object_new_string(texture->fault));
+            json_add_text(replaced, texture->name, texture->fault);
     }
 }
 

@@ -179,7 +179,7 @@ Map *import_map(const Content *content, const ImportRequest *request, Json *repo
     strings_free(&inputs.layers);
     if (map && report) {
         json_object_object_add(report, "map_size", json_int3(map->size));
-        json_object_object_add(report, "entities", json_object_new_uint64(map->placements.count));
+        json_add_count(report, "entities", map->placements.count);
     }
     return map;
 }

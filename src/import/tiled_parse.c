@@ -45,7 +45,7 @@ static void on_start(void *context, const char *name, const char **attributes) {
                           : strcmp(*attributes, "trans") == 0  ? "transparentcolor"
                                                                : NULL;
         if (key)
-            json_object_object_add(own, key, json_object_new_string(attributes[1]));
+            json_add_text(own, key, attributes[1]);
     }
     for (size_t i = 0; !merged && i < COUNT_OF(lists); i++) {
         if (strcmp(name, lists[i].element) != 0)

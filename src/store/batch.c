@@ -64,9 +64,9 @@ static bool write_state(const Batch *batch, Database *database, bool for_rounds,
     Json *json = fields_to_json(&world_state_fields, &batch->state,
                                 fields_saved(&world_state_fields), batch->content->names);
     if (batch->number > 1)
-        json_object_object_add(json, "name", json_object_new_string(batch->name.bytes));
+        json_add_text(json, "name", batch->name.bytes);
     else if (for_rounds)
-        json_object_object_add(json, "rounds", json_object_new_boolean(true));
+        json_add_bool(json, "rounds", true);
     bool ok = tables_put_world(database, batch->number, slice_of(json_text(json)), error);
     json_object_put(json);
     return ok;

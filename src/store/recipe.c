@@ -100,9 +100,8 @@ static bool add_features(Writer *writer, const LandKind *land, Json *list, Error
         json_object_array_add(list, json);
         // From its name, so that adding one feature moves no other.
         uint64_t seed = names_key(slice_of(content_name(content, KIND_FEATURE, id))).low;
-        json_object_object_add(json, "seed", json_object_new_int((int32_t)(seed & INT32_MAX)));
-        json_object_object_add(json, "biomes",
-                               json_object_new_int((int32_t)biomes_with(content, land, id)));
+        json_add_int(json, "seed", (int32_t)(seed & INT32_MAX));
+        json_add_int(json, "biomes", (int32_t)biomes_with(content, land, id));
         if (feature->kind == FEATURE_STRUCTURE && !add_blueprint(writer, feature, json, error))
             return false;
     }
@@ -122,8 +121,8 @@ bool recipe_write(const Content *content, NameId land, uint64_t seed, Buffer *ou
     Writer writer = {.content = content};
     Json *json = json_object_new_object(), *biomes = json_object_new_array(),
          *features = json_object_new_array();
-    json_object_object_add(json, "version", json_object_new_int(LAND_VERSION));
-    json_object_object_add(json, "seed", json_object_new_uint64(seed));
+    json_add_int(json, "version", LAND_VERSION);
+    json_add_count(json, "seed", seed);
     json_object_object_add(json, "land", record_to_json(&writer, &land_fields, kind));
     json_object_object_add(json, "biomes", biomes);
     json_object_object_add(json, "features", features);
