@@ -5,6 +5,8 @@
 #include "sim/events.h"
 #include "sim/worlds.h"
 
+#include <stdio.h>
+
 // Handlers that keep causing each other's events are cut off after this many in a row.
 enum { EVENT_LIMIT = 20000 };
 
@@ -46,6 +48,11 @@ static int invoke(lua_State *lua) {
 
 static void turn_off(ScriptPack *pack, Handler *handler, const Error *cause) {
     handler->off = true;
+    Outage outage = {.handler = (int32_t)(handler - pack->handlers.items)};
+    snprintf(outage.pack.bytes, sizeof outage.pack.bytes, "%s", pack->name);
+    EntityRef note = sim_spawn_named(pack->sim, "script_note", vec3(0, 0, 0));
+    if (note.slot)
+        *outage_add(pack->sim->entities, note) = outage;
     bool placed = strstr(cause->message, ".lua:") != NULL;
     char *message = string_format("pack %s: %s%s%s; that handler is now off", pack->name,
                                   placed ? "" : handler->place, placed ? "" : ": ", cause->message);
@@ -244,6 +251,16 @@ static int load_file(lua_State *lua) {
     return 0;
 }
 
+static void recall_outages(ScriptPack *pack) {
+    Entities *entities = pack->sim->entities;
+    for (Cursor each = entities_with(entities, &outage_fields); cursor_next(&each);) {
+        const Outage *outage = outage_of(entities, each.entity);
+        if (!strcmp(outage->pack.bytes, pack->name) &&
+            (size_t)outage->handler < pack->handlers.count)
+            pack->handlers.items[outage->handler].off = true;
+    }
+}
+
 bool scripts_attach(Sim *sim, Error *error) {
     Scripts *scripts = NEW(Scripts);
     *scripts = (Scripts){.host = {{.event = note_event}, scripts_attach, settle, call, destroy},
@@ -258,6 +275,7 @@ bool scripts_attach(Sim *sim, Error *error) {
     VEC_EACH (pack, &scripts->packs) {
         (*pack)->sandbox.sealed = true;
         (*pack)->sandbox.random = &sim->state.random;
+        recall_outages(*pack);
     }
     sim->scripts = &scripts->host;
     sim_observe(sim, &scripts->host.observer);

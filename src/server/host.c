@@ -7,6 +7,7 @@
 #include "content/shipped.h"
 #include "rules/rules.h"
 #include "server/steward.h"
+#include "sim/scripting.h"
 #include "sim/worlds.h"
 #include "store/database.h"
 #include "store/ferry.h"
@@ -287,6 +288,12 @@ static bool start_steward(Host *host, const Options *options, bool resumed, Erro
     return !options->afresh || !resumed || steward_next_round(host->steward, host->sim, error);
 }
 
+static bool start_scripts(Sim *first, Error *error) {
+    VEC_EACH (world, worlds_of(first))
+        scripting_end_outages(*world);
+    return scripts_attach(first, error) && worlds_share_scripts(first, error);
+}
+
 bool host_open(Host *host, const Options *options, const char *save, uint64_t default_seed,
                Error *error) {
     *host = (Host){.stamp = stamp_packs(&options->packs)};
@@ -299,9 +306,9 @@ bool host_open(Host *host, const Options *options, const char *save, uint64_t de
               content_require(host->content, KIND_WORLD, slice_of(kind_name(options)), &state.kind,
                               error) &&
               map_identity(options, &state.map, error) &&
-              open_world(host, options, save, state, error) && scripts_attach(host->sim, error) &&
-              worlds_share_scripts(host->sim, error) && make_named_worlds(host, options, error) &&
-              check_outputs(options, save, error) && set_shift_rules(host, options, error) &&
+              open_world(host, options, save, state, error) && start_scripts(host->sim, error) &&
+              make_named_worlds(host, options, error) && check_outputs(options, save, error) &&
+              set_shift_rules(host, options, error) &&
               start_steward(host, options, host->save && save_has_world(host->save), error) &&
               (!options->record ||
                (host->recorder = recorder_start(options->record, host->sim, &host->packs, error)));

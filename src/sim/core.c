@@ -18,14 +18,13 @@ static bool is_blocked(const Sim *sim, EntityRef entity, EntityRef actor) {
 }
 
 const Family core_family = {
-    .components = (const FieldTable *const[]){&place_fields,   &label_fields,    &body_fields,
-                                              &look_fields,    &leaves_fields,   &light_fields,
-                                              &machine_fields, &timer_fields,    &walker_fields,
-                                              &motion_fields,  &player_fields,   &person_fields,
-                                              &away_fields,    &inside_fields,   &hum_fields,
-                                              &wiring_fields,  &memo_fields,     &alarm_fields,
-                                              &model_fields,   &landmark_fields, &shape_fields,
-                                              &tilt_fields,    &impact_fields,   NULL},
+    .components =
+        (const FieldTable *const[]){
+            &place_fields,    &label_fields,   &body_fields,  &look_fields,   &leaves_fields,
+            &light_fields,    &machine_fields, &timer_fields, &walker_fields, &motion_fields,
+            &player_fields,   &person_fields,  &away_fields,  &inside_fields, &hum_fields,
+            &wiring_fields,   &memo_fields,    &alarm_fields, &outage_fields, &model_fields,
+            &landmark_fields, &shape_fields,   &tilt_fields,  &impact_fields, NULL},
     .commands =
         (const CommandType *const[]){&fill_command, &paint_command, &pane_command, &spawn_command,
                                      &set_command, &remove_command, &send_command, &join_command,

@@ -2,6 +2,12 @@
 
 DEFINE_FIELDS(Memo, memo, MEMO_FIELDS, .key = {""});
 DEFINE_FIELDS(Alarm, alarm, ALARM_FIELDS, .due = 0);
+DEFINE_FIELDS(Outage, outage, OUTAGE_FIELDS, .handler = 0);
+
+void scripting_end_outages(Sim *sim) {
+    for (Cursor each = entities_with(sim->entities, &outage_fields); cursor_next(&each);)
+        sim_remove(sim, each.entity.id);
+}
 
 static bool apply_call(Sim *sim, const Call *call, EntityId *result, Error *error) {
     *result = 0;

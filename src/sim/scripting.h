@@ -31,3 +31,12 @@ DECLARE_COMPONENT(Memo, memo, MEMO_FIELDS);
     X(S, COUNT, due, "The tick it goes off", TICK_RANGE, SECRET) \
     X(S, ENTITY, subject, "What it is about, or 0", SECRET)
 DECLARE_COMPONENT(Alarm, alarm, ALARM_FIELDS);
+
+#define OUTAGE_FIELDS(X, S)                 \
+    X(S, TEXT, pack, "Whose it is", SECRET) \
+    X(S, INT, handler, "Which, in the order that they were added", RANGE(0, 1e9), SECRET)
+// A handler that is off for an error. It is state, so that a recording's snapshots have it.
+DECLARE_COMPONENT(Outage, outage, OUTAGE_FIELDS);
+
+// For when its packs have been loaded afresh, and before their scripts are attached.
+void scripting_end_outages(Sim *sim);

@@ -45,8 +45,10 @@ static bool copy_world(Sim *from, Sim *to, Error *error) {
             ok = bulk_decode(to, buffer_slice(&bytes), error);
     }
     VEC_FREE(&bytes);
-    if (ok)
+    if (ok) {
+        scripting_end_outages(to);
         sim_settle(to);
+    }
     return ok;
 }
 

@@ -164,6 +164,39 @@ TEST(a_seek_arrives_at_the_same_worlds_across_a_new_world_and_a_reload) {
     VEC_FREE(&diary.hashes);
 }
 
+TEST(a_seek_knows_which_handlers_an_error_has_turned_off) {
+    test_file("faulty/pack.json", "{\"name\": \"faulty\"}");
+    test_file("faulty/scripts/tally.lua",
+              "perigee.on_machine('airlock', 'panel', function()\n"
+              "  perigee.store('seen', (perigee.recall('seen') or 0) + 1)\n"
+              "  error('oops')\n"
+              "end)\n");
+    Error error;
+    Content *content = test_content_with(test_path("faulty"), &error);
+    assert_ok(content, &error);
+    Scenario world = scenario_start(content, "void");
+    assert_ok(scripts_attach(world.sim, &error), &error);
+    Recorder *recorder = recorder_create(world.sim, &(Strings){0}, true);
+    recorder_space_snapshots(recorder, 10);
+    recorder_turn_to(recorder, test_path("faulty.rec"));
+    run(&world, "spawn airlock 0 1 0\nsend 1 panel\ntick 25\nsend 1 panel\ntick 2");
+    uint64_t hash = worlds_hash(world.sim);
+    finish(&world, recorder);
+
+    Strings packs = {0};
+    Replay *replay = replay_open(test_path("faulty.rec"), &packs, &error);
+    Sim *sim = replay ? replay_start(replay, game_rules, content, &error) : NULL;
+    assert_ok(sim && scripts_attach(sim, &error), &error);
+    Sim *later = replay_seek(replay, sim, 27, &error);
+    assert_ok(later, &error);
+    assert_int_equal(worlds_hash(later), hash);
+    sim_destroy(later);
+    sim_destroy(sim);
+    replay_close(replay);
+    strings_free(&packs);
+    content_destroy(content);
+}
+
 // Copies a recording, with other words for the build that made it.
 static void forge_build(const char *from, const char *to) {
     Error error;
@@ -208,6 +241,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_play_verifies_from_the_middle_of_a_game),
         cmocka_unit_test(a_seek_arrives_at_the_same_worlds_across_a_new_world_and_a_reload),
+        cmocka_unit_test(a_seek_knows_which_handlers_an_error_has_turned_off),
         cmocka_unit_test(another_build_or_another_script_is_named),
         cmocka_unit_test(queries_change_no_state),
         cmocka_unit_test(the_first_tick_that_differs_is_named),
