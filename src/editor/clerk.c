@@ -25,13 +25,34 @@ static void run_errand(void *context, size_t index, int worker) {
     errand->ok &= map_check(errand->map, &errand->flaws, &errand->error);
 }
 
+static Key flaw_key(const Flaw *flaw) {
+    Int3 at = flaw->cell;
+    return (Key){(uint64_t)(uint32_t)at.x << 32 | (uint32_t)at.z,
+                 (uint64_t)(flaw->kind + 1) << 32 | (uint32_t)at.y};
+}
+
+// An imported map comes with hundreds, among which the mapper's own would be lost.
+static void take_flaws(Clerk *clerk, Flaws *found) {
+    if (!clerk->has_flaws)
+        VEC_EACH (flaw, found)
+            table_set_number(&clerk->inherited, flaw_key(flaw), 1);
+    clerk->flaws.count = 0;
+    VEC_EACH (flaw, found)
+        if (!table_number(&clerk->inherited, flaw_key(flaw)))
+            VEC_PUSH(&clerk->flaws, *flaw);
+    clerk->fresh = clerk->flaws.count;
+    VEC_EACH (flaw, found)
+        if (table_number(&clerk->inherited, flaw_key(flaw)))
+            VEC_PUSH(&clerk->flaws, *flaw);
+    clerk->has_flaws = true;
+    VEC_FREE(found);
+}
+
 void clerk_wait(Clerk *clerk) {
     if (!clerk->errand.map)
         return;
     workers_wait(clerk->workers);
-    VEC_FREE(&clerk->flaws);
-    clerk->flaws = clerk->errand.flaws;
-    clerk->has_flaws = true;
+    take_flaws(clerk, &clerk->errand.flaws);
     // The counts of references to overrides are for this thread alone.
     map_destroy(clerk->errand.map);
     free(clerk->errand.autosave);
@@ -70,5 +91,6 @@ void clerk_free(Clerk *clerk) {
     if (clerk->workers)
         workers_destroy(clerk->workers);
     VEC_FREE(&clerk->flaws);
+    table_free(&clerk->inherited);
     *clerk = (Clerk){0};
 }

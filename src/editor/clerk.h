@@ -1,6 +1,7 @@
 // editor/clerk.h: autosaves and checks a sketch on another thread, once it has been left alone for
 // a moment.
 #pragma once
+#include "base/table.h"
 #include "base/workers.h"
 #include "editor/sketch.h"
 #include "store/map_checks.h"
@@ -21,7 +22,9 @@ typedef struct {
     uint64_t version, seen; // of the last errand, and of the last update
     double since, due;      // when that was first seen, and when the next errand cannot wait
     bool has_flaws;         // an errand has ended
-    Flaws flaws;
+    Flaws flaws;            // those that are fresh come first
+    size_t fresh;           // how many of them the first errand did not find
+    Table inherited;        // what it did, by kind and cell
 } Clerk;
 
 // `autosave` is where a copy belongs, or NULL if there is nothing to lose. It fails once for each

@@ -31,7 +31,7 @@ static bool run_color(Editor *editor, Rect rect, const LayerColor *color, const 
                              : "? (nothing)",
              entity ? entity : "");
     snprintf(count, sizeof count, "%zu pixels", color->pixels);
-    return panel_row(editor, rect, 0, label, count, lit);
+    return panel_row(editor, rect, (Icon){0}, label, count, lit);
 }
 
 static bool ask(Editor *editor, const LayerColors *colors, Json *rules) {

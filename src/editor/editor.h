@@ -55,11 +55,17 @@ typedef struct {
 // The palette has one for each kind of brush, and then this.
 enum { SHELF_PREFABS = BRUSH_KIND_COUNT, SHELF_COUNT };
 
+// All zeros is none.
+typedef struct {
+    uint16_t picture; // as in SmallLook
+    NameId modelled;  // an archetype whose model stands in if there is no picture
+} Icon;
+
 typedef struct {
     int shelf;
     NameId name; // for a prefab, one of the packs' maps or 0; for an area, 0 is a new one
     const char *key, *title;
-    uint16_t picture;
+    Icon icon;
     int rank; // lower is listed first
 } Swatch;
 

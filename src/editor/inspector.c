@@ -40,14 +40,11 @@ static ThingId run_stack(Editor *editor, Rect *room) {
     for (size_t i = first; i < MIN(sidebar->stack.count, first + STACK_LIMIT); i++) {
         const Placement *placed = sketch_thing(editor->sketch, sidebar->stack.items[i]);
         Rect rect = panel_part(row, (int)(i - first), STACK_LIMIT);
-        uint16_t picture = name_picture(editor->content, KIND_ARCHETYPE, placed->archetype);
         if (panel_button(editor, rect,
-                         (SmallLook){picture ? "" : "◇", thing_title(editor->content, placed),
-                                     .lit = i == own}))
+                         (SmallLook){"", thing_title(editor->content, placed), .lit = i == own}))
             clicked = sidebar->stack.items[i];
-        if (picture)
-            canvas_picture(editor->display->canvas, rect, editor->content, picture - 1,
-                           (Pixel){255, 255, 255, 255});
+        panel_draw_icon(editor, rect,
+                        panel_icon(editor->content, KIND_ARCHETYPE, placed->archetype));
     }
     return clicked;
 }

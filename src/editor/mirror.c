@@ -19,11 +19,11 @@ Category category_of(const Content *content, NameId archetype) {
         const FieldTable *component;
         Category category;
     } signs[] = {
-        {&leaves_fields, CATEGORY_DOORS},    {&item_fields, CATEGORY_ITEMS},
-        {&generator_fields, CATEGORY_POWER}, {&battery_fields, CATEGORY_POWER},
-        {&port_fields, CATEGORY_PLUMBING},   {&person_fields, CATEGORY_CREATURES},
-        {&light_fields, CATEGORY_LIGHTS},    {&walker_fields, CATEGORY_CREATURES},
-        {&look_fields, CATEGORY_FURNITURE},  {&model_fields, CATEGORY_FURNITURE},
+        {&leaves_fields, CATEGORY_DOORS},     {&item_fields, CATEGORY_ITEMS},
+        {&generator_fields, CATEGORY_POWER},  {&battery_fields, CATEGORY_POWER},
+        {&port_fields, CATEGORY_PLUMBING},    {&person_fields, CATEGORY_CREATURES},
+        {&walker_fields, CATEGORY_CREATURES}, {&light_fields, CATEGORY_LIGHTS},
+        {&look_fields, CATEGORY_FURNITURE},   {&model_fields, CATEGORY_FURNITURE},
         {&shape_fields, CATEGORY_FURNITURE},
     };
     for (size_t i = 0; i < COUNT_OF(signs); i++)

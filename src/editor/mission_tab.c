@@ -106,7 +106,7 @@ static void run_goals(Editor *editor, Rect room) {
                  quest.text.bytes[0] ? quest.text.bytes : thing_title(editor->content, placed));
         snprintf(note, sizeof note, quest.optional ? "(%s)" : "%s",
                  fields_find(&quest_fields, slice_of("kind"))->choices[quest.kind]);
-        if (panel_row(editor, list_row(rows, i), 0, text, note,
+        if (panel_row(editor, list_row(rows, i), (Icon){0}, text, note,
                       selection_has(&editor->selection, thing)))
             visit(editor, thing);
     }
@@ -149,7 +149,7 @@ static void run_points(Editor *editor, Rect room, ThingId selected) {
         char text[32], note[48];
         snprintf(text, sizeof text, "Point %zu", i + 1);
         snprintf(note, sizeof note, "%d %d %d", cell.x, cell.y, cell.z);
-        if (panel_row(editor, list_row(rows, i), 0, text, note, path.points[i] == selected))
+        if (panel_row(editor, list_row(rows, i), (Icon){0}, text, note, path.points[i] == selected))
             visit(editor, path.points[i]);
     }
 }
@@ -167,7 +167,7 @@ static void run_lines(Editor *editor, Rect room) {
                                tab->lines.count, LIST_ROW, &tab->scrolled[PAGE_LINES]);
     for (size_t i = rows.first; i < rows.end; i++) {
         const Text *line = &tab->lines.items[i];
-        if (!panel_row(editor, list_row(rows, i), 0, line->bytes, "",
+        if (!panel_row(editor, list_row(rows, i), (Icon){0}, line->bytes, "",
                        strcmp(line->bytes, editor->cave.line.bytes) == 0))
             continue;
         SketchPath path = path_find(editor->sketch, line->bytes);
@@ -187,7 +187,8 @@ static void run_scenes(Editor *editor, Rect room) {
     ListRows rows =
         panel_list(editor, room, names_count(names) - 1, LIST_ROW, &tab->scrolled[PAGE_SCENES]);
     for (NameId id = (NameId)rows.first + 1; id <= rows.end; id++) {
-        if (!panel_row(editor, list_row(rows, id - 1), 0, names_text(names, id), "▶", false))
+        if (!panel_row(editor, list_row(rows, id - 1), (Icon){0}, names_text(names, id), "▶",
+                       false))
             continue;
         tab->scene = id;
         editor->pending = preview_scene;

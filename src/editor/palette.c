@@ -8,7 +8,8 @@
 #include <stdio.h>
 
 #define PALETTE_WIDTH 244.0F
-#define TILE_HEIGHT 58.0F
+#define TILE_HEIGHT 72.0F
+#define CAPTION_LINE 14.0F
 enum { TILE_COLUMNS = 3, SHELVES_IN_A_ROW = 4, ROWS_ABOVE_CHOSEN = 3 };
 
 static const struct {
@@ -44,7 +45,7 @@ static Swatch swatch_of(const Editor *editor, int shelf, NameId id) {
         return swatch;
     }
     swatch.key = content_name(content, kind, id);
-    swatch.picture = kind == KIND_CONDUIT ? 0 : name_picture(content, kind, id);
+    swatch.icon = kind == KIND_CONDUIT ? (Icon){0} : panel_icon(content, kind, id);
     swatch.title = kind == KIND_BLOCK       ? content->blocks[id].title.bytes
                    : kind == KIND_ARCHETYPE ? content->archetypes[id].title.bytes
                    : kind == KIND_CONDUIT   ? content->conduits[id].title.bytes
@@ -157,20 +158,29 @@ static void choose(Editor *editor, Swatch swatch) {
         editor_choose(editor, (BrushKind)swatch.shelf, swatch.name ? swatch.name : area, NULL);
 }
 
+// Titles often differ only in their last word, so one that is too wide goes on a second line.
+static void draw_caption(Ui *ui, Rect rect, const char *title) {
+    const TextStyle style = {FONT_SMALL, COLOR_TEXT, 0.5F};
+    const char *gap = strrchr(title, ' ');
+    if (!gap || canvas_text_width(ui->canvas, FONT_SMALL, slice_of(title)) <= rect.width) {
+        ui_label(ui, rect, title, style);
+        return;
+    }
+    char first[64];
+    snprintf(first, sizeof first, "%.*s", (int)(gap - title), title);
+    ui_label(ui, cut_top(&rect, CAPTION_LINE, 0), first, style);
+    ui_label(ui, rect, gap + 1, style);
+}
+
 static bool run_tile(Editor *editor, Rect rect, const Swatch *swatch) {
     Ui *ui = &editor->display->ui;
     char help[256];
     snprintf(help, sizeof help, "%.100s  (%.100s)", swatch->title, swatch->key);
     bool pressed =
         panel_button(editor, rect, (SmallLook){"", help, .lit = is_chosen(editor, swatch)});
-    rect = rect_inset(rect, 2, 2);
-    ui_label(ui, cut_bottom(&rect, 15, 0), swatch->title,
-             (TextStyle){FONT_SMALL, COLOR_TEXT, 0.5F});
-    if (swatch->picture)
-        canvas_picture(ui->canvas, rect, editor->content, swatch->picture - 1,
-                       (Pixel){255, 255, 255, 255});
-    else
-        ui_label(ui, rect, "◇", (TextStyle){FONT_TITLE, COLOR_DIM, 0.5F});
+    rect = rect_inset(rect, 0, 2);
+    draw_caption(ui, cut_bottom(&rect, 2 * CAPTION_LINE, 0), swatch->title);
+    panel_draw_icon(editor, rect, swatch->icon);
     return pressed;
 }
 
@@ -187,7 +197,7 @@ static bool run_row(Editor *editor, Rect rect, const Swatch *swatch) {
                    swatch->shelf == BRUSH_AREA
                        ? area_color(swatch->title)
                        : (Pixel){(uint8_t)tint.x, (uint8_t)tint.y, (uint8_t)tint.z, 255});
-    return panel_row(editor, rect, swatch->picture,
+    return panel_row(editor, rect, swatch->icon,
                      swatch->shelf == BRUSH_PAINT ? swatch->key + strcspn(swatch->key, "/") + 1
                                                   : swatch->title,
                      note, is_chosen(editor, swatch));
@@ -222,9 +232,8 @@ static void draw_brush(Editor *editor, Rect rect) {
         return;
     }
     Swatch swatch = swatch_of(editor, (int)brush->kind, brush->name);
-    if (swatch.picture)
-        canvas_picture(editor->display->canvas, cut_left(&rect, rect.height, 8), editor->content,
-                       swatch.picture - 1, (Pixel){255, 255, 255, 255});
+    if (swatch.icon.picture || swatch.icon.modelled)
+        panel_draw_icon(editor, cut_left(&rect, rect.height, 8), swatch.icon);
     panel_text(editor, cut_top(&rect, rect.height / 2, 0), COLOR_ACCENT, "%s", swatch.title);
     if (brush->kind == BRUSH_THING)
         panel_text(editor, rect, COLOR_DIM, "faces %.0f° (R turns)%s", brush->yaw,

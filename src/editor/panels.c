@@ -26,14 +26,31 @@ int panel_stepper(Editor *editor, Rect rect, const char *label, const char *help
     return step;
 }
 
-bool panel_row(Editor *editor, Rect rect, uint16_t picture, const char *label, const char *note,
+void panel_draw_icon(Editor *editor, Rect rect, Icon icon) {
+    Display *display = editor->display;
+    if (icon.picture)
+        canvas_picture(display->canvas, rect, editor->content, icon.picture - 1,
+                       (Pixel){255, 255, 255, 255});
+    else if (icon.modelled)
+        portraits_draw(&display->portraits, display->canvas, rect, editor->content,
+                       &(Lot){.item = icon.modelled});
+    else
+        ui_label(&display->ui, rect, "◇", (TextStyle){FONT_TITLE, COLOR_DIM, 0.5F});
+}
+
+Icon panel_icon(const Content *content, NameKind kind, NameId id) {
+    const ModelLook *model =
+        kind == KIND_ARCHETYPE ? archetype_component(content, id, &model_fields) : NULL;
+    return (Icon){name_picture(content, kind, id), model && model->model ? id : 0};
+}
+
+bool panel_row(Editor *editor, Rect rect, Icon icon, const char *label, const char *note,
                bool lit) {
     Ui *ui = &editor->display->ui;
     bool pressed = panel_button(editor, rect, (SmallLook){"", label, .lit = lit, .bare = !lit});
     rect = rect_inset(rect, 4, 0);
-    if (picture)
-        canvas_picture(ui->canvas, cut_left(&rect, rect.height, 6), editor->content, picture - 1,
-                       (Pixel){255, 255, 255, 255});
+    if (icon.picture || icon.modelled)
+        panel_draw_icon(editor, cut_left(&rect, rect.height, 6), icon);
     float width = canvas_text_width(ui->canvas, FONT_SMALL, slice_of(note)) + 1;
     ui_label(ui, cut_right(&rect, MIN(width, rect.width / 2), 4), note,
              (TextStyle){FONT_SMALL, COLOR_DIM, 1});

@@ -28,9 +28,11 @@ Rect panel_back(Editor *editor, Rect rect);
 bool panel_button(Editor *editor, Rect rect, SmallLook look);
 // A label between two buttons. Returns -1, 0 or 1.
 int panel_stepper(Editor *editor, Rect rect, const char *label, const char *help);
-// A row with a picture, a label, and a note on the right. `picture` is as in SmallLook.
-bool panel_row(Editor *editor, Rect rect, uint16_t picture, const char *label, const char *note,
-               bool lit);
+Icon panel_icon(const Content *content, NameKind kind, NameId id);
+// An empty one is a diamond.
+void panel_draw_icon(Editor *editor, Rect rect, Icon icon);
+// A row with an icon unless that is empty, a label, and a note on the right.
+bool panel_row(Editor *editor, Rect rect, Icon icon, const char *label, const char *note, bool lit);
 // It has the keyboard from a click on it. Returns whether Enter was pressed, which gives that back.
 bool panel_field(Editor *editor, Rect rect, TextField *field, const char *hint);
 // Whether the field's text differs from `seen`, which it then becomes.

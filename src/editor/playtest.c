@@ -148,6 +148,9 @@ static void come_back(Editor *editor, StudioEnd end) {
 void playtest_run(Editor *editor) {
     Playtest playtest = {.studio = {.advance = advance}, .packs = &editor->packs};
     Error error;
+    editor_say(editor, "Starting the game…");
+    editor_draw(editor);
+    editor->notice_until = 0;
     papers_autosave(editor);
     bool started = start_game(editor, &playtest.launch, &error);
     StudioEnd end = started ? play(editor, &playtest) : (StudioEnd){0};

@@ -63,7 +63,7 @@ static void run_find(Editor *editor, Rect room) {
         char place[48];
         snprintf(place, sizeof place, "%d %d %d", placed->cell.x, placed->cell.y, placed->cell.z);
         if (panel_row(editor, list_row(rows, i),
-                      name_picture(editor->content, KIND_ARCHETYPE, placed->archetype),
+                      panel_icon(editor->content, KIND_ARCHETYPE, placed->archetype),
                       thing_title(editor->content, placed), place,
                       selection_has(&editor->selection, thing)) &&
             placed->archetype) {
@@ -113,7 +113,11 @@ static void run_checks(Editor *editor, Rect room) {
         panel_list(editor, room, sidebar->shown_flaws.count, 22, &sidebar->scrolled[TAB_CHECKS]);
     for (size_t i = rows.first; i < rows.end; i++) {
         size_t index = sidebar->shown_flaws.items[i];
-        if (panel_row(editor, list_row(rows, i), 0, flaws->items[index].text, "",
+        Int3 at = flaws->items[index].cell;
+        char note[48] = "new";
+        if (index >= editor->clerk.fresh || editor->clerk.fresh == flaws->count)
+            snprintf(note, sizeof note, "%d %d %d", at.x, at.y, at.z);
+        if (panel_row(editor, list_row(rows, i), (Icon){0}, flaws->items[index].text, note,
                       sidebar->visited_flaw == index + 1))
             sidebar_visit_flaw(editor, index);
     }

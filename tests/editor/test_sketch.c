@@ -386,6 +386,36 @@ TEST(edits_to_different_rooms_merge_in_git) {
     sketch_destroy(sketch);
 }
 
+static void check(Clerk *clerk, const Sketch *sketch) {
+    Error error;
+    for (int second = 0; !clerk_is_current(clerk, sketch); second++) {
+        assert_ok(clerk_update(clerk, sketch, NULL, second, &error), &error);
+        clerk_wait(clerk);
+    }
+}
+
+TEST(what_an_edit_breaks_is_listed_before_what_the_map_came_with) {
+    Sketch *sketch = sketch_create(map_of(rooms));
+    Clerk clerk = {0};
+    check(&clerk, sketch);
+    size_t inherited = clerk.flaws.count;
+    assert_true(inherited > 0 && !clerk.fresh);
+    Placement quest = {.cell = int3(2, 1, 4)};
+    Error error;
+    quest.overrides =
+        json_parse(slice_of("{\"quest\": {\"kind\": \"gather\", \"tag\": \"bomb\"}}"), &error);
+    assert_true(
+        names_find(&test_content()->names[KIND_ARCHETYPE], slice_of("quest"), &quest.archetype));
+    sketch_add(sketch, quest);
+    sketch_commit(sketch, "Place");
+    check(&clerk, sketch);
+    assert_int_equal(clerk.flaws.count, inherited + 1);
+    assert_int_equal(clerk.fresh, 1);
+    assert_int_equal(clerk.flaws.items[0].kind, FLAW_GOAL);
+    clerk_free(&clerk);
+    sketch_destroy(sketch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_edits_undo_redo_and_survive_saving),
@@ -393,6 +423,7 @@ int main(void) {
         cmocka_unit_test(a_box_goes_to_another_map_whole),
         cmocka_unit_test(a_flood_stops_at_walls_and_doors),
         cmocka_unit_test(things_are_found_and_edited_together),
+        cmocka_unit_test(what_an_edit_breaks_is_listed_before_what_the_map_came_with),
         cmocka_unit_test(history_outlasts_a_change_of_packs),
         cmocka_unit_test(a_real_station_loses_nothing),
         cmocka_unit_test(edits_to_different_rooms_merge_in_git),
