@@ -126,13 +126,26 @@ static void line_room(Sketch *sketch, const Brush *brush, Cells cells, Int3 cell
     }
 }
 
+static bool has_door(const Sketch *sketch, Int3 cell) {
+    for (ThingId id = sketch_first_at(sketch, cell); id; id = sketch->things.items[id].next)
+        if (archetype_component(sketch_content(sketch), sketch_thing(sketch, id)->archetype,
+                                &leaves_fields))
+            return true;
+    return false;
+}
+
+// A room that is drawn against another keeps the doors of the wall that they share.
+static bool is_doorway(const Sketch *sketch, Int3 cell) {
+    return !grid_get(sketch->map->grid, PLANE_BLOCK, cell) && has_door(sketch, cell);
+}
+
 void brush_room(Sketch *sketch, const Brush *brush, Cells cells, int32_t level) {
     cells = cells_overlap(cells, sketch_limits());
     Cells inside = cells_grow(cells, -1);
     BOX_EACH (cell, cells) {
         bool between = cell.y >= inside.min.y && cell.y <= inside.max.y,
              on_edge = !cells_contain(inside, int3(cell.x, inside.min.y, cell.z));
-        if (brush->kind == BRUSH_BLOCK && cells_contain(inside, cell))
+        if (brush->kind == BRUSH_BLOCK && (cells_contain(inside, cell) || is_doorway(sketch, cell)))
             set_block(sketch, cell, 0);
         else if (brush->kind == BRUSH_PAINT || brush->kind == BRUSH_PANE)
             between ? line_room(sketch, brush, cells, cell) : (void)0;
@@ -140,14 +153,6 @@ void brush_room(Sketch *sketch, const Brush *brush, Cells cells, int32_t level) 
                  (cell.y == level && (on_edge || brush->kind == BRUSH_AREA)))
             brush_dab(sketch, brush, (Dab){cell, FACE_TOP});
     }
-}
-
-static bool has_door(const Sketch *sketch, Int3 cell) {
-    for (ThingId id = sketch_first_at(sketch, cell); id; id = sketch->things.items[id].next)
-        if (archetype_component(sketch_content(sketch), sketch_thing(sketch, id)->archetype,
-                                &leaves_fields))
-            return true;
-    return false;
 }
 
 // Whether a flood that has got to the dab goes on through that side of it.

@@ -12,6 +12,7 @@
 #include <stdio.h>
 
 #define LONGEST_CATCH_UP 0.25
+enum { START_REACH = 3 };
 
 typedef struct {
     StudioGame studio;
@@ -19,6 +20,29 @@ typedef struct {
     const Strings *packs;
     int64_t won_after; // seconds, or 0
 } Playtest;
+
+static bool is_taken(const Sketch *sketch, Int3 cell) {
+    bool taken = grid_solid(sketch->map->grid, cell);
+    for (ThingId id = sketch_first_at(sketch, cell); id; id = sketch->things.items[id].next) {
+        const Body *body = archetype_component(sketch_content(sketch),
+                                               sketch_thing(sketch, id)->archetype, &body_fields);
+        taken |= body && body->solid;
+    }
+    return taken;
+}
+
+// The game passes over a spawn point that is in a door or a table, for another that may be far off.
+static Int3 free_cell_near(const Sketch *sketch, Int3 wanted) {
+    for (int32_t reach = 1; is_taken(sketch, wanted) && reach <= START_REACH; reach++) {
+        Cells around = cells_around(wanted, reach);
+        around.min.y = around.max.y = wanted.y;
+        BOX_EACH (cell, around)
+            if (!is_taken(sketch, cell) &&
+                grid_solid(sketch->map->grid, int3_step(cell, FACE_BOTTOM)))
+                return cell;
+    }
+    return wanted;
+}
 
 // The first spawn point is where new players appear.
 static bool add_start(const Editor *editor, Map *map, Error *error) {
@@ -37,6 +61,7 @@ static bool add_start(const Editor *editor, Map *map, Error *error) {
                error_set(error, "Point at somewhere open, or place a spawn point.");
     bool ok = content_require(editor->content, KIND_ARCHETYPE, slice_of("spawn_point"),
                               &start.archetype, error);
+    start.cell = editor_is_deep(editor) ? start.cell : free_cell_near(editor->sketch, start.cell);
     VEC_PUSH(&map->placements, start);
     Placement *all = map->placements.items;
     memmove(all + 1, all, (map->placements.count - 1) * sizeof *all);

@@ -5,6 +5,8 @@
 #include <stdio.h>
 
 #define SIDEBAR_WIDTH 310.0F
+// A longer one names its room, and leaves no room for its cell.
+enum { LONGEST_PLACED_FLAW = 30 };
 
 void sidebar_free(Sidebar *sidebar) {
     form_destroy(sidebar->form);
@@ -114,8 +116,10 @@ static void run_checks(Editor *editor, Rect room) {
     for (size_t i = rows.first; i < rows.end; i++) {
         size_t index = sidebar->shown_flaws.items[i];
         Int3 at = flaws->items[index].cell;
-        char note[48] = "new";
-        if (index >= editor->clerk.fresh || editor->clerk.fresh == flaws->count)
+        char note[48] = "";
+        if (index < editor->clerk.fresh && editor->clerk.fresh < flaws->count)
+            snprintf(note, sizeof note, "new");
+        else if (strlen(flaws->items[index].text) <= LONGEST_PLACED_FLAW)
             snprintf(note, sizeof note, "%d %d %d", at.x, at.y, at.z);
         if (panel_row(editor, list_row(rows, i), (Icon){0}, flaws->items[index].text, note,
                       sidebar->visited_flaw == index + 1))

@@ -277,6 +277,8 @@ static void end_stroke(Editor *editor, const Stroke *stroke) {
         brush_room(sketch, brush, cells, stroke->first.cell.y);
     else if (editor->tool == TOOL_LINE)
         draw_traced(editor, stroke);
+    if (editor->tool == TOOL_ERASE && !sketch->changing)
+        editor_warn(editor, "Nothing there is of the kind that the palette has chosen");
     tools_cancel(editor);
 }
 

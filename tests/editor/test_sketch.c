@@ -386,6 +386,17 @@ TEST(edits_to_different_rooms_merge_in_git) {
     sketch_destroy(sketch);
 }
 
+TEST(a_room_that_is_drawn_against_a_door_leaves_it_open) {
+    Sketch *sketch = sketch_create(map_of(rooms));
+    Brush hull = {.kind = BRUSH_BLOCK};
+    assert_true(names_find(&test_content()->names[KIND_BLOCK], slice_of("hull"), &hull.name));
+    brush_room(sketch, &hull, (Cells){int3(6, 0, 1), int3(10, 3, 5)}, 1);
+    assert_true(grid_solid(sketch->map->grid, int3(10, 1, 3)));
+    assert_false(grid_solid(sketch->map->grid, int3(6, 1, 3)));
+    assert_true(grid_solid(sketch->map->grid, int3(6, 2, 3)));
+    sketch_destroy(sketch);
+}
+
 static void check(Clerk *clerk, const Sketch *sketch) {
     Error error;
     for (int second = 0; !clerk_is_current(clerk, sketch); second++) {
@@ -424,6 +435,7 @@ int main(void) {
         cmocka_unit_test(a_flood_stops_at_walls_and_doors),
         cmocka_unit_test(things_are_found_and_edited_together),
         cmocka_unit_test(what_an_edit_breaks_is_listed_before_what_the_map_came_with),
+        cmocka_unit_test(a_room_that_is_drawn_against_a_door_leaves_it_open),
         cmocka_unit_test(history_outlasts_a_change_of_packs),
         cmocka_unit_test(a_real_station_loses_nothing),
         cmocka_unit_test(edits_to_different_rooms_merge_in_git),
