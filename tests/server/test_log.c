@@ -3,6 +3,7 @@
 // With a count, it only fills a log with that many and says how long searches take.
 #include "base/os.h"
 #include "base/random.h"
+#include "server/moderation/moderation.h"
 #include "server/moderation/rollback.h"
 #include "sim/worlds.h"
 #include "support/meadow.h"
@@ -130,6 +131,34 @@ TEST(a_chain_of_explosions_is_rolled_back_and_nothing_exists_twice) {
     assert_int_equal(count_tagged(world, "crowbar"), crowbars);
     assert_false(sim_find(world->sim, (EntityId)charge).slot);
     assert_contains(TERMINAL("rollback Eve forever apply"), "\"changes\":0,\"blocks\":0");
+    staffed_end(staffed);
+}
+
+TEST(a_large_rollback_is_read_while_the_game_goes_on) {
+    enum { SIDE = 40 };
+    Staffed *staffed = staffed_start("large", false, "");
+    Guest *mo = staffed_join(staffed, "Mo");
+    const Sim *sim = staffed->world->sim;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        journal_add(chronicle_journal(staffed->venue.party->server),
+                    (Entry){ENTRY_CHANGE, .name = slice_of("Eve"), .key = slice_of("abcdef0123"),
+                            .world = slice_of("station"), .seed = sim->state.seed,
+                            .cell = int3(20 + i % SIDE, 0, i / SIDE), .part = slice_of("block"),
+                            .was = slice_of("hull"), .now = slice_of("nothing")});
+    assert_contains(TERMINAL("rollback"), "usage");
+    assert_contains(TERMINAL("rollback Eve 1h"), "\"busy\":true");
+    while (strstr(TERMINAL("rollback"), "busy"))
+        continue;
+    assert_contains(TERMINAL("rollback"), "\"changes\":1600,\"blocks\":1600");
+    assert_string_equal(block_at(staffed->world, 59, 0, 39), "nothing");
+
+    const char *heard = AS(mo, "rollback Eve 1h apply");
+    for (int ticks = 0; !strstr(heard, "Rolled back"); heard = staffed_heard(mo)) {
+        assert_true(ticks++ < 100000);
+        party_wait(staffed->venue.party, TICK_SECONDS);
+    }
+    assert_string_equal(block_at(staffed->world, 59, 0, 39), "hull");
+    assert_contains(TERMINAL("rollback Eve 1h apply"), "\"changes\":0");
     staffed_end(staffed);
 }
 
@@ -338,6 +367,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_log_is_searched_by_all_that_an_entry_has_and_outlives_the_server),
         cmocka_unit_test(a_chain_of_explosions_is_rolled_back_and_nothing_exists_twice),
+        cmocka_unit_test(a_large_rollback_is_read_while_the_game_goes_on),
         cmocka_unit_test(a_rollback_leaves_what_others_did_since_and_takes_back_the_loot),
         cmocka_unit_test(a_door_that_was_taken_apart_is_as_new_and_a_window_that_was_shot_is_whole),
         cmocka_unit_test(pieces_are_rolled_back_in_any_world_but_not_into_another_round),

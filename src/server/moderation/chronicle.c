@@ -17,11 +17,16 @@ typedef struct {
     Service service;
     Observer observer;
     Journal *journal; // or NULL
+    LargeRollback rollback;
 } Chronicle;
 
 Journal *chronicle_journal(const Server *server) {
     const Chronicle *chronicle = (const Chronicle *)service_of(server, &chronicle_service);
     return chronicle ? chronicle->journal : NULL;
+}
+
+LargeRollback *chronicle_rollback(const Server *server) {
+    return &((Chronicle *)service_of(server, &chronicle_service))->rollback;
 }
 
 void chronicle_note(const Server *server, const Peer *peer, EntryKind kind, Slice text) {
@@ -101,6 +106,7 @@ static void stop(Service *self) {
     Chronicle *chronicle = (Chronicle *)self;
     if (!chronicle->journal)
         return;
+    large_rollback_end(&chronicle->rollback, self->server);
     Worlds *worlds = server_setup(self->server)->sim->worlds;
     moderation_unobserve(self->server, &chronicle->observer);
     deeds_destroy(worlds->blotter);
@@ -109,6 +115,7 @@ static void stop(Service *self) {
 }
 
 static void tick(Service *self, uint32_t ticks) {
+    large_rollback_update(&((Chronicle *)self)->rollback, self->server);
     if (((Chronicle *)self)->journal && ticks % TICKS_BETWEEN_WRITES == WRITING_TICK)
         journal_write(((Chronicle *)self)->journal);
 }

@@ -95,3 +95,10 @@ bool journal_search(Journal *journal, const LogSearch *search, EntryReader *read
 // The entries with a part that are not undone, newest first, by `key`, `since`, `until` and
 // `limit`.
 bool journal_changes(Journal *journal, const LogSearch *search, EntryReader *reader, Error *error);
+
+// The same search, on a thread and a connection of its own, so that nothing waits for it.
+typedef struct ChangeReading ChangeReading;
+ChangeReading *change_reading_start(Journal *journal, const LogSearch *search, Error *error);
+bool change_reading_is_done(const ChangeReading *reading);
+// Waits for it, hands what it found to `reader`, and frees it.
+bool change_reading_finish(ChangeReading *reading, EntryReader *reader, Error *error);

@@ -236,9 +236,10 @@ bool journal_search(Journal *journal, const LogSearch *search, EntryReader *read
     return ok;
 }
 
-bool journal_changes(Journal *journal, const LogSearch *search, EntryReader *reader, Error *error) {
+static bool read_changes(const Journal *journal, const LogSearch *search, EntryReader *reader,
+                         Error *error) {
     int64_t first = 0, end = 0;
-    if (!journal_flush(journal, error) || !find_span(journal, search, &first, &end, error))
+    if (!find_span(journal, search, &first, &end, error))
         return false;
     sqlite3_stmt *rows = journal_prepare(journal, changes_sql, error);
     sqlite3_bind_int64(rows, 1, first);
@@ -250,4 +251,66 @@ bool journal_changes(Journal *journal, const LogSearch *search, EntryReader *rea
         reader->read(reader, &entry);
     }
     return end_rows(journal, rows, error);
+}
+
+bool journal_changes(Journal *journal, const LogSearch *search, EntryReader *reader, Error *error) {
+    return journal_flush(journal, error) && read_changes(journal, search, reader, error);
+}
+
+struct ChangeReading {
+    EntryReader keeper;
+    Journal file; // only its path, which is borrowed, and its database
+    LogSearch search;
+    Workers *thread;
+    Buffer found;
+    bool ok;
+    Error error;
+};
+
+static void keep_entry(EntryReader *self, const Entry *entry) {
+    fields_encode(&entry_fields, entry, fields_all(&entry_fields), NULL, NAMES_AS_NUMBERS,
+                  &((ChangeReading *)self)->found);
+}
+
+static void read_apart(void *context, size_t index, int worker) {
+    (void)index, (void)worker;
+    ChangeReading *reading = context;
+    reading->ok = reading->ok &&
+                  read_changes(&reading->file, &reading->search, &reading->keeper, &reading->error);
+}
+
+ChangeReading *change_reading_start(Journal *journal, const LogSearch *search, Error *error) {
+    if (!journal_flush(journal, error))
+        return NULL;
+    ChangeReading *reading = NEW(ChangeReading);
+    *reading = (ChangeReading){.keeper = {keep_entry},
+                               .file = {.path = journal->path},
+                               .search = *search,
+                               .thread = workers_create(1)};
+    reading->ok =
+        sqlite3_open_v2(sqlite3_db_filename(journal->database, "main"), &reading->file.database,
+                        SQLITE_OPEN_READONLY, NULL) == SQLITE_OK ||
+        journal_failed(&reading->file, &reading->error);
+    workers_start(reading->thread, read_apart, reading, 1);
+    return reading;
+}
+
+bool change_reading_is_done(const ChangeReading *reading) {
+    return !workers_busy(reading->thread);
+}
+
+bool change_reading_finish(ChangeReading *reading, EntryReader *reader, Error *error) {
+    workers_wait(reading->thread);
+    bool ok = reading->ok || error_set(error, "%s", reading->error.message);
+    for (Reader rest = {.rest = buffer_slice(&reading->found)}; ok && reader_has_more(&rest);) {
+        Entry entry = {0};
+        ok = fields_decode(&entry_fields, &entry, NULL, NAMES_AS_NUMBERS, &rest, error);
+        if (ok)
+            reader->read(reader, &entry);
+    }
+    workers_destroy(reading->thread);
+    sqlite3_close(reading->file.database);
+    VEC_FREE(&reading->found);
+    free(reading);
+    return ok;
 }

@@ -2,12 +2,12 @@
 
 #include "server/gate/durations.h"
 #include "server/moderation/moderation.h"
-#include "server/moderation/rollback.h"
 #include "sim/worlds.h"
 
 #include <ctype.h>
 #include <time.h>
 
+#define ROLLBACK_USAGE "usage: rollback NAME SINCE [until TIME] [apply]"
 enum { USUAL_RADIUS = 5, USUAL_LIMIT = 20, MOST_ENTRIES = 200, MOST_WORDS = 16 };
 
 static Journal *require_journal(const Console *console, Error *error) {
@@ -180,11 +180,57 @@ static ANSWER(answer_log) {
     return ok;
 }
 
+static void finish_large(LargeRollback *large, Server *server) {
+    Error error;
+    large->result = json_object_new_object();
+    if (!rollback_finish(&large->rollback, server_setup(server)->sim, chronicle_journal(server),
+                         large->result, &error))
+        json_object_object_add(large->result, "trouble", json_object_new_string(error.message));
+    char *line = string_format("rollback: %s", json_text(large->result));
+    log_line("%s", line);
+    VEC_EACH (peer, server_peers(server))
+        if ((*peer)->entity && !strcmp((*peer)->key.digits, large->asker.digits))
+            peer_notice(*peer, line);
+    free(line);
+}
+
+void large_rollback_update(LargeRollback *large, Server *server) {
+    if (large->rollback.reading && change_reading_is_done(large->rollback.reading))
+        finish_large(large, server);
+}
+
+void large_rollback_end(LargeRollback *large, Server *server) {
+    if (large->rollback.reading)
+        finish_large(large, server);
+    json_object_put(large->result);
+    *large = (LargeRollback){0};
+}
+
+static bool report_large(const LargeRollback *large, Json *result, Error *error) {
+    if (large->rollback.reading) {
+        json_object_object_add(result, "busy", json_object_new_boolean(true));
+        moderation_reply(result, "There is much to read, so the counts will follow.");
+        return true;
+    }
+    if (!large->result)
+        return error_set(error, ROLLBACK_USAGE);
+    json_object_object_foreach (large->result, key, value)
+        json_object_object_add(result, key, json_object_get(value));
+    return true;
+}
+
 static ANSWER(answer_rollback) {
     Journal *journal = require_journal(console, error);
     Slice words = ((const Words *)arguments)->text;
     LogSearch search = {0};
-    if (!journal || !journal_take_player(journal, &words, &search.key, error) ||
+    if (!journal)
+        return false;
+    LargeRollback *large = chronicle_rollback(console->server);
+    if (!text_trim(words).size)
+        return report_large(large, result, error);
+    if (large->rollback.reading)
+        return error_set(error, "another rollback is still being read");
+    if (!journal_take_player(journal, &words, &search.key, error) ||
         !take_moment(&words, &search.since, error))
         return false;
     Slice word = text_take_word(&words);
@@ -195,14 +241,14 @@ static ANSWER(answer_rollback) {
     }
     bool applies = text_is(word, "apply");
     if ((word.size && !applies) || text_trim(words).size)
-        return error_set(error, "usage: rollback NAME SINCE [until TIME] [apply]");
+        return error_set(error, ROLLBACK_USAGE);
     if (search.until && search.until < search.since)
         return error_set(error, "the span ends before it begins");
-    if (!rollback_run(console->sim, journal, search, applies, result, error))
-        return false;
-    moderation_reply(result, applies ? "Rolled back."
-                                     : "Nothing has changed yet: add \"apply\" to do this.");
-    return true;
+    large_rollback_end(large, console->server);
+    *large = (LargeRollback){.rollback = {.search = search, .applies = applies},
+                             .asker = console->peer ? console->peer->key : (Fingerprint){""}};
+    return rollback_start(&large->rollback, console->sim, journal, result, error) &&
+           (!large->rollback.reading || report_large(large, result, error));
 }
 
 const Verb log_verbs[] = {
@@ -212,7 +258,7 @@ const Verb log_verbs[] = {
      "Search the log of chat, attacks and changes", &words_fields, .optional = 1,
      .for_moderators = true, .answer = answer_log},
     {"rollback", "NAME SINCE [until TIME] [apply]",
-     "Count what a player built and destroyed, or undo it", &words_fields, .for_moderators = true,
-     .answer = answer_rollback},
+     "Count what a player built and destroyed, or undo it", &words_fields, .optional = 1,
+     .for_moderators = true, .answer = answer_rollback},
     {0},
 };

@@ -6,6 +6,7 @@
 #include "rules/staff/staff.h"
 #include "rules/staff/undoing.h"
 #include "server/moderation/deeds.h"
+#include "server/moderation/moderation.h"
 #include "sim/players.h"
 
 typedef enum { FATE_UNDONE, FATE_CHANGED, FATE_BLOCKED, FATE_GONE_BY, FATE_COUNT } Fate;
@@ -270,22 +271,48 @@ static void plan_free(Plan *plan) {
     json_object_put(plan->stock);
 }
 
-bool rollback_run(Sim *any, Journal *journal, LogSearch search, bool applies, Json *result,
-                  Error *error) {
+static bool conclude(Plan *plan, const Rollback *rollback, Journal *journal, Json *result,
+                     Error *error) {
     static const char *const fate_keys[FATE_COUNT] = {"changes", "changed_since", "in_the_way",
                                                       "other_rounds"};
-    Plan plan = {.reader = {read_change}, .any = any, .stock = json_object_new_object()};
-    search.limit = ROLLBACK_LIMIT;
-    bool ok = journal_changes(journal, &search, &plan.reader, error);
     for (Fate fate = 0; fate < FATE_COUNT; fate++)
-        if (fate == FATE_UNDONE || plan.fates[fate])
-            count(result, fate_keys[fate], plan.fates[fate]);
-    ok = ok && carry_out(&plan, &search.key, applies, result, error);
-    if (plan.seen == ROLLBACK_LIMIT)
+        if (fate == FATE_UNDONE || plan->fates[fate])
+            count(result, fate_keys[fate], plan->fates[fate]);
+    if (!carry_out(plan, &rollback->search.key, rollback->applies, result, error))
+        return false;
+    if (plan->seen == ROLLBACK_LIMIT)
         json_object_object_add(result, "more", json_object_new_boolean(true));
-    VEC_EACH (number, &plan.undone)
-        if (ok && applies)
+    VEC_EACH (number, &plan->undone)
+        if (rollback->applies)
             journal_mark_undone(journal, *number);
+    moderation_reply(result, rollback->applies
+                                 ? "Rolled back."
+                                 : "Nothing has changed yet: add \"apply\" to do this.");
+    return true;
+}
+
+static Plan plan_start(Sim *any) {
+    return (Plan){.reader = {read_change}, .any = any, .stock = json_object_new_object()};
+}
+
+bool rollback_start(Rollback *rollback, Sim *any, Journal *journal, Json *result, Error *error) {
+    Plan plan = plan_start(any);
+    rollback->search.limit = ROLLBACK_AT_ONCE;
+    bool ok = journal_changes(journal, &rollback->search, &plan.reader, error);
+    rollback->search.limit = ROLLBACK_LIMIT;
+    if (ok && plan.seen == ROLLBACK_AT_ONCE)
+        ok = (rollback->reading = change_reading_start(journal, &rollback->search, error));
+    else if (ok)
+        ok = conclude(&plan, rollback, journal, result, error);
+    plan_free(&plan);
+    return ok;
+}
+
+bool rollback_finish(Rollback *rollback, Sim *any, Journal *journal, Json *result, Error *error) {
+    Plan plan = plan_start(any);
+    bool ok = change_reading_finish(rollback->reading, &plan.reader, error) &&
+              conclude(&plan, rollback, journal, result, error);
+    rollback->reading = NULL;
     plan_free(&plan);
     return ok;
 }
