@@ -255,7 +255,7 @@ static void recall_outages(ScriptPack *pack) {
     Entities *entities = pack->sim->entities;
     for (Cursor each = entities_with(entities, &outage_fields); cursor_next(&each);) {
         const Outage *outage = outage_of(entities, each.entity);
-        if (!strcmp(outage->pack.bytes, pack->name) &&
+        if (outage && !strcmp(outage->pack.bytes, pack->name) &&
             (size_t)outage->handler < pack->handlers.count)
             pack->handlers.items[outage->handler].off = true;
     }
