@@ -83,7 +83,8 @@ static int on_spawn(lua_State *lua) {
     return add_handler(lua, handler, spawned_fields.name, "");
 }
 
-bool script_key(const ScriptPack *pack, const char *name, Text *key, Error *error) {
+// "pack/name", which must fit.
+static bool script_key(const ScriptPack *pack, const char *name, Text *key, Error *error) {
     char *whole = string_format("%s/%s", pack->name, name);
     bool ok = text_set(key, slice_of(whole), error);
     free(whole);

@@ -27,8 +27,6 @@ extern const FieldTable *const script_events[];
 
 // Makes the global `perigee`. It takes the pack as light userdata.
 int script_api_open(lua_State *lua);
-// "pack/name", which must fit.
-bool script_key(const ScriptPack *pack, const char *name, Text *key, Error *error);
 
 // A function of the table `perigee` that is not a console verb. Types are the Lua language
 // server's.

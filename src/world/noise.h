@@ -41,11 +41,6 @@ ALWAYS_INLINE Floats8 floats_mix(Floats8 from, Floats8 to, Floats8 share) {
     return from + (to - from) * share;
 }
 
-ALWAYS_INLINE Ints8 floats_floor(Floats8 a) {
-    Ints8 whole = INTS_OF(a);
-    return whole + (a < FLOATS_OF(whole));
-}
-
 // From 0 at `from` to 1 at `to`, and level at both.
 ALWAYS_INLINE Floats8 floats_ramp(Floats8 a, float from, float to) {
     Floats8 share = floats_unit((a - from) * (1 / (to - from)));

@@ -57,7 +57,7 @@ Mixture strip_mixture(const Air *air, const Strip *strip, int lane) {
     return mixture;
 }
 
-void air_mark_layer(Sim *sim, AirLayer *layer) {
+static void air_mark_layer(Sim *sim, AirLayer *layer) {
     bulks_mark(&sim->bulks, (Bulk){&air_bulk, layer->at});
     if (!layer->haze_stale)
         VEC_PUSH(&sim->air->stale_haze, layer);

@@ -114,7 +114,6 @@ Mixture strip_mixture(const Air *air, const Strip *strip, int lane);
 void air_keep(Sim *sim, Span span);
 // Returns what they held.
 Mixture air_let_go(Sim *sim, Span span);
-void air_mark_layer(Sim *sim, AirLayer *layer);
 // Wakes a room whose cells have been written, and marks them.
 void room_touch(Sim *sim, Room *room);
 // Changes one kept cell.

@@ -168,7 +168,10 @@ static void play_as(Sim *sim, SceneCue cue, EntityRef source, EntityRef actor) {
     usher(sim);
 }
 
-void cinematics_play(Sim *sim, NameId cinematic, EntityRef source, EntityRef actor) {
+// `source` is what starts it and what its effects act on; with none, that is the actor. With no
+// actor, it is shown to every player in the world. Nothing is done before the next tick, so an
+// action may call it. Cinematic 0 is nothing.
+static void cinematics_play(Sim *sim, NameId cinematic, EntityRef source, EntityRef actor) {
     play_as(sim, (SceneCue){cinematic, ONCE_NO}, source, actor);
 }
 

@@ -42,10 +42,6 @@ DECLARE_COMMAND(PlayScene, play_scene, PLAY_SCENE_FIELDS);
 
 extern const Family cinematics_family;
 
-// `source` is what starts it and what its effects act on; with none, that is the actor. With no
-// actor, it is shown to every player in the world. Nothing is done before the next tick, so an
-// action may call it. Cinematic 0 is nothing.
-void cinematics_play(Sim *sim, NameId cinematic, EntityRef source, EntityRef actor);
 // What someone is watching. Its cinematic is 0 if there is none.
 Screening cinematics_screening(const Sim *sim, EntityRef watcher);
 // Puts one piece into a stage, whose lines must have started empty.

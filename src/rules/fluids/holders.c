@@ -103,7 +103,7 @@ NameId holder_fluid(Holder holder) {
     return 0;
 }
 
-void vessel_mark(Sim *sim, Vessel *vessel) {
+static void vessel_mark(Sim *sim, Vessel *vessel) {
     bulks_mark(&sim->bulks, bulk_of_vessel(vessel));
     vessel->gauge_stale = true;
 }

@@ -106,8 +106,7 @@ void holder_fill(Holder holder, Amounts *cells);
 Amounts holder_drain(Holder holder);
 // Its first fluid, or 0.
 NameId holder_fluid(Holder holder);
-// After its cells have changed. The second also wakes its mains.
-void vessel_mark(Sim *sim, Vessel *vessel);
+// After its cells have changed. It wakes its mains too.
 void vessel_touch(Sim *sim, Vessel *vessel);
 void vessel_note(Sim *sim, EntityRef entity);
 void vessel_forget(Sim *sim, EntityRef entity);

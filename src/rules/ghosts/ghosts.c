@@ -45,7 +45,9 @@ EntityRef ghosts_emerge(Sim *sim, EntityRef body, const char *archetype) {
     return ghost;
 }
 
-EntityRef ghosts_release(Sim *sim, EntityRef body) {
+// Makes a ghost of a body's player at once, dead or not: for before a body is removed. It does
+// nothing if the body is nobody's, or is a ghost. Returns what the player now is.
+static EntityRef ghosts_release(Sim *sim, EntityRef body) {
     if (!player_of(sim->entities, body) || ghost_of(sim->entities, body))
         return body;
     EntityRef ghost = ghosts_emerge(sim, body, "ghost");

@@ -37,9 +37,6 @@ bool ghosts_count_as_dead(const Sim *sim, EntityRef entity);
 // Moves a body's player into a new entity of that archetype, with their name and where they are.
 // Its slot is NULL if there is no such archetype.
 EntityRef ghosts_emerge(Sim *sim, EntityRef body, const char *archetype);
-// Makes a ghost of a body's player at once, dead or not: for before a body is removed. It does
-// nothing if the body is nobody's, or is a ghost. Returns what the player now is.
-EntityRef ghosts_release(Sim *sim, EntityRef body);
 // Whether a ghost may take it over: it is a living NPC that is nobody's and not hostile.
 bool ghosts_may_take(const Sim *sim, EntityRef body);
 // Takes a ghost to a place in any world of the save. References to it must be looked up again.

@@ -37,7 +37,8 @@ MissionState missions_state(const Sim *any, NameId mission) {
                                                : MISSION_OPEN;
 }
 
-NameId missions_of_world(const Sim *sim) {
+// The one that a world is played for, or 0.
+static NameId missions_of_world(const Sim *sim) {
     for (NameId id = 1; id < names_count(&sim->content->names[KIND_MISSION]); id++)
         if (sim->content->missions[id].world == sim->state.kind)
             return id;

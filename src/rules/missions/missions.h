@@ -65,15 +65,12 @@ DECLARE_FIELDS(Outing, outing, OUTING_FIELDS);
 extern const Family missions_family;
 
 MissionState missions_state(const Sim *any, NameId mission);
-// The one that a world is played for, or 0.
-NameId missions_of_world(const Sim *sim);
 
 // In voyages.c. Its slot is NULL if they own none in that world.
 EntityRef voyages_own_craft(const Sim *there, const Sim *sim, EntityRef person);
 // Sees to what has just come to the world that it was bound for.
 void voyages_settle(Sim *sim);
 void voyages_salvage(Sim *sim);
-void voyages_award(Sim *sim, EntityRef craft);
 // The outermost craft that they are in, which for a mini-sub that is out is its mother.
 EntityRef voyages_mother(const Sim *sim, EntityRef person);
 // Whether they are out on a mission, with a harbour to go back to.

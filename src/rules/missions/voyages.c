@@ -38,7 +38,7 @@ EntityRef voyages_mother(const Sim *sim, EntityRef person) {
     return mother.slot ? mother : craft;
 }
 
-void voyages_award(Sim *sim, EntityRef craft) {
+static void voyages_award(Sim *sim, EntityRef craft) {
     const Content *content = sim->content;
     for (NameId id = 1; id < names_count(&content->names[KIND_MISSION]); id++) {
         const NameList *prizes = &content->missions[id].prizes;

@@ -79,7 +79,8 @@ bool stores_want_theirs(const Sim *sim, EntityRef store, EntityRef actor) {
     return false;
 }
 
-void stores_hand_over(Sim *sim, EntityRef item, int32_t amount, EntityRef person) {
+// Gives the person that many off a stack, or lets them fall at their feet.
+static void stores_hand_over(Sim *sim, EntityRef item, int32_t amount, EntityRef person) {
     EntityRef part = items_split(sim, item, amount);
     if (!items_stow(sim, part, person, &(Error){""}))
         items_release(sim, part, place_of(sim->entities, items_root(sim, person))->position,

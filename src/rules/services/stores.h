@@ -21,8 +21,6 @@ DECLARE_COMPONENT(Tray, tray, TRAY_FIELDS);
 // Whether it has under half of what it keeps of one of its goods, or too little for any
 // recipe that it supplies.
 bool stores_run_low(const Sim *sim, EntityRef store);
-// Gives the person that many off a stack, or lets them fall at their feet.
-void stores_hand_over(Sim *sim, EntityRef item, int32_t amount, EntityRef person);
 // Fails if all its places are taken.
 bool stores_find_place(const Sim *sim, EntityRef tray, Vec3 *place);
 

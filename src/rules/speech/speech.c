@@ -113,10 +113,6 @@ static void proclaim(Sim *sim, Slice from, Slice text) {
     sim_emit(sim, &said_fields, &(Said){from, text, 0, slice_of(manner_names[MANNER_ANNOUNCED])});
 }
 
-void speech_announce(Sim *sim, const char *from, const char *text) {
-    proclaim(sim, slice_of(from), slice_of(text));
-}
-
 static bool apply_announce(Sim *sim, const Announce *announce, EntityId *result, Error *error) {
     *result = 0;
     if (!players_check_line(text_trim(announce->text), error))

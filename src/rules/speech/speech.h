@@ -11,7 +11,7 @@
 DECLARE_COMMAND(Speak, speak, SPEAK_FIELDS);
 
 #define ANNOUNCE_FIELDS(X, S) X(S, SLICE, text, "One line", PLAIN)
-// The host's way to speech_announce.
+// Puts the host's line in the chat of everyone in every world, with a chime.
 DECLARE_COMMAND(Announce, announce, ANNOUNCE_FIELDS);
 
 typedef enum {
@@ -41,9 +41,6 @@ DECLARE_FIELDS(Tuning, tuning, TUNING_FIELDS);
 
 extern const Family speech_family;
 
-// Puts a line in the chat of everyone in every world, with a chime. `from` is such as "Central
-// Command".
-void speech_announce(Sim *sim, const char *from, const char *text);
 // How a listener, in any world of the save, would hear a line that may be spoken.
 Manner speech_reaches(const Sim *sim, const Speak *speak, const Sim *there, EntityRef listener);
 // Submits a line out of character, for everyone; but during a round the dead tell only the dead.

@@ -42,7 +42,8 @@ EntityRef vehicles_mother(const Sim *sim, EntityRef craft) {
     return vehicle_of(sim->entities, mother) && mother.slot->space_handle ? mother : (EntityRef){0};
 }
 
-bool boarding_is_gear(const Sim *sim, EntityRef item) {
+// It is kept in a hold, and is not cargo: a fitting or a tender.
+static bool boarding_is_gear(const Sim *sim, EntityRef item) {
     return fitting_of(sim->entities, item) || vehicle_of(sim->entities, item);
 }
 

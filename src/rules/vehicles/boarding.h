@@ -2,8 +2,6 @@
 #pragma once
 #include "rules/vehicles/vehicles.h"
 
-// It is kept in a hold, and is not cargo: a fitting or a tender.
-bool boarding_is_gear(const Sim *sim, EntityRef item);
 // Blocks between their middles, within which a tender may dock.
 #define DOCKING_REACH 5.0
 
