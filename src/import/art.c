@@ -2,25 +2,14 @@
 #include "import/art.h"
 
 #include "base/os.h"
-#include "import/formats.h"
 
-typedef bool (*Importer)(const char *path, const char *stem, Draft *draft, Json *report,
-                         Error *error);
-
-static Importer importer_of(const char *path) {
-    return gltf_is_named(path)            ? gltf_import
-           : rsi_is_named(path)           ? rsi_import
-           : text_ends_with(path, ".dmi") ? dmi_import
-           : text_ends_with(path, ".vox") ? vox_import
-                                          : NULL;
-}
+static const Format *const formats[] = {ART_FORMATS(FORMAT_ADDRESS) NULL};
 
 ImportKind import_kind(const char *path) {
-    if (text_ends_with(path, ".vox"))
-        return IMPORT_BOTH;
-    if (tiled_is_named(path))
-        return IMPORT_MAP;
-    if (importer_of(path))
+    const Format *format = format_of_map(path);
+    if (format)
+        return format->read_art ? IMPORT_BOTH : IMPORT_MAP;
+    if (format_among(formats, path))
         return IMPORT_ART;
     return text_ends_with(path, ".pmap") || text_ends_with(path, ".dmm") ||
                    text_ends_with(path, ".png") || os_path_kind(path) == PATH_FOLDER
@@ -29,11 +18,11 @@ ImportKind import_kind(const char *path) {
 }
 
 static bool add_file(const char *path, Names *stems, Draft *draft, Json *report, Error *error) {
-    Importer importer = importer_of(path);
-    if (!importer)
-        return error_set(error, "%s: it cannot be imported together with glTF, .dmi, .rsi or .vox",
-                         path);
-    return importer(path, draft_fresh_name(stems, draft_stem(path), "art"), draft, report, error);
+    const Format *format = format_among(formats, path);
+    if (!format)
+        return error_set(error, "%s: it cannot be imported together with models or sprites", path);
+    return format->read_art(path, draft_fresh_name(stems, draft_stem(path), "art"), draft, report,
+                            error);
 }
 
 bool import_art(const Strings *files, const char *pack, Json *report, Error *error) {

@@ -1,15 +1,6 @@
-// import/art.h: the importers behind import_art, and what they share.
+// import/art.h: what the importers of art share.
 #pragma once
-#include "import/draft.h"
-
-// Each adds one file to a draft, under names that start with `stem`, and adds to the keys of the
-// report. Errors name the file.
-bool gltf_is_named(const char *path);
-bool gltf_import(const char *path, const char *stem, Draft *draft, Json *report, Error *error);
-bool dmi_import(const char *path, const char *stem, Draft *draft, Json *report, Error *error);
-bool vox_import(const char *path, const char *stem, Draft *draft, Json *report, Error *error);
-bool rsi_is_named(const char *path);
-bool rsi_import(const char *path, const char *stem, Draft *draft, Json *report, Error *error);
+#include "import/formats.h"
 
 // The file of the archetype imported/NAME, which the report then lists.
 Buffer *art_add_archetype(Draft *draft, const char *name, Json *report);

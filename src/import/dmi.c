@@ -140,10 +140,13 @@ bool dmi_read(const char *path, IconSheet *sheet, Error *error) {
     return ok;
 }
 
-bool dmi_import(const char *path, const char *stem, Draft *draft, Json *report, Error *error) {
+static bool dmi_import(const char *path, const char *stem, Draft *draft, Json *report,
+                       Error *error) {
     IconSheet sheet;
     bool ok =
         dmi_read(path, &sheet, error) && icon_add_states(&sheet, path, stem, draft, report, error);
     icon_sheet_free(&sheet);
     return ok;
 }
+
+const Format dmi_format = {{".dmi"}, .read_art = dmi_import};

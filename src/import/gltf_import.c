@@ -13,10 +13,6 @@ typedef struct {
     size_t pieces;
 } Import;
 
-bool gltf_is_named(const char *path) {
-    return text_ends_with(path, ".gltf") || text_ends_with(path, ".glb");
-}
-
 // It is read back, so that nothing is written that a pack would refuse.
 static bool add_model(Import *import, const Model *model, const char *stem, const char *piece,
                       Error *error) {
@@ -114,10 +110,13 @@ static bool convert(Import *import, const GltfFile *file, const char *stem, Erro
     return ok || error_prefix(error, "%s: ", file->path);
 }
 
-bool gltf_import(const char *path, const char *stem, Draft *draft, Json *report, Error *error) {
+static bool gltf_import(const char *path, const char *stem, Draft *draft, Json *report,
+                        Error *error) {
     GltfFile file;
     bool ok =
         gltf_open(&file, path, error) && convert(&(Import){draft, report, 0}, &file, stem, error);
     gltf_close(&file);
     return ok;
 }
+
+const Format gltf_format = {{".gltf", ".glb"}, .read_art = gltf_import};

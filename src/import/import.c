@@ -11,8 +11,26 @@
 
 typedef struct {
     Strings tables, layers;
-    const char *map; // any that is one file
+    const char *map;      // any that is one file
+    const Format *format; // of that, if it brings its own blocks
 } Inputs;
+
+static const Format *const formats[] = {MAP_FORMATS(FORMAT_ADDRESS) NULL};
+
+const Format *format_among(const Format *const *list, const char *path) {
+    for (; *list; list++) {
+        for (const char *const *ending = (*list)->endings; *ending; ending++)
+            if (text_ends_with(path, *ending))
+                return *list;
+        if ((*list)->is_named && (*list)->is_named(path))
+            return *list;
+    }
+    return NULL;
+}
+
+const Format *format_of_map(const char *path) {
+    return format_among(formats, path);
+}
 
 // Runs of digits compare as numbers, so that layer2 comes before layer10.
 static int compare_naturally(const void *first, const void *second) {
@@ -65,10 +83,25 @@ static bool add_folder(Inputs *inputs, const char *folder, Error *error) {
                   error_set(error, "%s: the folder holds no .png layers", folder));
 }
 
+static bool refuse_ending(const char *path, Error *error) {
+    Buffer endings = {0};
+    for (const Format *const *format = formats; *format; format++)
+        for (const char *const *ending = (*format)->endings; *ending; ending++)
+            buffer_print(&endings, "%s%s",
+                         !endings.count           ? ""
+                         : format[1] || ending[1] ? ", "
+                                                  : " or ",
+                         *ending);
+    error_write(error, "%s: not a map: its name must end in .pmap, .dmm or .png, or in %s", path,
+                endings.items);
+    VEC_FREE(&endings);
+    return false;
+}
+
 static bool add_input(Inputs *inputs, const char *path, Error *error) {
     PathKind kind = os_path_kind(path);
-    bool is_tiled = tiled_is_named(path);
-    Strings *list = is_tiled ? NULL : list_for(inputs, path);
+    const Format *format = format_of_map(path);
+    Strings *list = format ? NULL : list_for(inputs, path);
     if (kind == PATH_FOLDER)
         return add_folder(inputs, path, error);
     if (kind == PATH_MISSING)
@@ -77,16 +110,13 @@ static bool add_input(Inputs *inputs, const char *path, Error *error) {
         VEC_PUSH(list, string_copy(path));
         return true;
     }
-    if (!is_tiled && !text_ends_with(path, ".vox") && !text_ends_with(path, ".pmap") &&
-        !text_ends_with(path, ".dmm"))
-        return error_set(
-            error,
-            "%s: not a map: its name must end in .pmap, .dmm or .png, or in .vox, .tmx or .tmj",
-            path);
+    if (!format && !text_ends_with(path, ".pmap") && !text_ends_with(path, ".dmm"))
+        return refuse_ending(path, error);
     if (inputs->map)
         return error_set(error, "%s: only one map is read at a time, and %s is one", path,
                          inputs->map);
     inputs->map = path;
+    inputs->format = format;
     return true;
 }
 
@@ -142,11 +172,10 @@ static Map *read_map_file(const Content *content, const ImportTables *tables, co
     return map;
 }
 
-static Map *read_with_own_blocks(const Content *content, const char *file, Draft *pack,
+static Map *read_with_own_blocks(const Content *content, const Inputs *inputs, Draft *pack,
                                  Json *report, Error *error) {
     Json *own = report ? json_object_get(report) : json_object_new_object();
-    Map *map = (text_ends_with(file, ".vox") ? vox_import_map : tiled_import)(content, file, pack,
-                                                                              own, error);
+    Map *map = inputs->format->read_map(content, inputs->map, pack, own, error);
     json_object_put(own);
     return map;
 }
@@ -155,8 +184,8 @@ static Map *read_foreign(const Content *content, const Inputs *inputs, const Imp
                          Json *report, Error *error) {
     ImportTables tables = {0};
     Map *map = NULL;
-    if (inputs->map && !text_ends_with(inputs->map, ".dmm"))
-        map = read_with_own_blocks(content, inputs->map, request->pack, report, error);
+    if (inputs->format)
+        map = read_with_own_blocks(content, inputs, request->pack, report, error);
     else if (load_tables(content, &inputs->tables, &tables, error))
         map = inputs->map ? read_map_file(content, &tables, inputs->map, request, report, error)
                           : layers_import(content, &tables, &inputs->layers, report, error);
@@ -201,7 +230,7 @@ void import_add_block(Draft *pack, const char *name, const Image *image) {
 bool import_brings_pack(const ImportRequest *request) {
     bool brings = request->icons;
     VEC_EACH (path, request->files)
-        brings |= text_ends_with(*path, ".vox") || tiled_is_named(*path);
+        brings |= format_of_map(*path) != NULL;
     return brings;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     size_t cells, pixels; // of all the states so far
 } Parser;
 
-bool rsi_is_named(const char *path) {
+static bool rsi_is_named(const char *path) {
     Slice stem = draft_stem(path);
     const char *ending = stem.bytes + stem.size;
     return text_is((Slice){ending, strcspn(ending, "/")}, ".rsi");
@@ -116,10 +116,13 @@ bool rsi_read(const char *folder, IconSheet *sheet, Error *error) {
     return ok;
 }
 
-bool rsi_import(const char *path, const char *stem, Draft *draft, Json *report, Error *error) {
+static bool rsi_import(const char *path, const char *stem, Draft *draft, Json *report,
+                       Error *error) {
     IconSheet sheet;
     bool ok =
         rsi_read(path, &sheet, error) && icon_add_states(&sheet, path, stem, draft, report, error);
     icon_sheet_free(&sheet);
     return ok;
 }
+
+const Format rsi_format = {.is_named = rsi_is_named, .read_art = rsi_import};

@@ -2,7 +2,6 @@
 #include "base/os.h"
 #include "import/art.h"
 #include "import/dmi.h"
-#include "import/formats.h"
 #include "import/tiled.h"
 
 #define FLIP_ACROSS 0x80000000U
@@ -472,8 +471,8 @@ static Map *convert(Import *import, Error *error) {
     return map;
 }
 
-Map *tiled_import(const Content *content, const char *path, Draft *pack, Json *report,
-                  Error *error) {
+static Map *tiled_import(const Content *content, const char *path, Draft *pack, Json *report,
+                         Error *error) {
     Names stems = {0};
     Import import = {
         .content = content,
@@ -505,11 +504,12 @@ Map *tiled_import(const Content *content, const char *path, Draft *pack, Json *r
 }
 
 // A .json may as well be an import table.
-bool tiled_is_named(const char *path) {
+static bool tiled_is_named(const char *path) {
     Buffer text = {0};
-    bool is_map = text_ends_with(path, ".tmx") || text_ends_with(path, ".tmj") ||
-                  (text_ends_with(path, ".json") && os_read_file(path, &text, &(Error){""}) &&
-                   (strstr(text.items, "\"layers\"") || strstr(text.items, "\"tilewidth\"")));
+    bool is_map = text_ends_with(path, ".json") && os_read_file(path, &text, &(Error){""}) &&
+                  (strstr(text.items, "\"layers\"") || strstr(text.items, "\"tilewidth\""));
     VEC_FREE(&text);
     return is_map;
 }
+
+const Format tiled_format = {{".tmx", ".tmj"}, tiled_is_named, .read_map = tiled_import};

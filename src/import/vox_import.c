@@ -1,7 +1,6 @@
 // Makes a .vox into a map of coloured blocks, or into a model.
 #include "base/os.h"
 #include "import/art.h"
-#include "import/formats.h"
 #include "import/vox.h"
 
 #include <stdio.h>
@@ -29,8 +28,8 @@ static bool add_block(Map *map, Draft *pack, Pixel color, CellValue *value, Erro
     return grid_intern(map->grid, PLANE_BLOCK, slice_of(name), value, error);
 }
 
-Map *vox_import_map(const Content *content, const char *path, Draft *pack, Json *report,
-                    Error *error) {
+static Map *vox_import_map(const Content *content, const char *path, Draft *pack, Json *report,
+                           Error *error) {
     Voxels voxels;
     if (!read_voxels(path, &voxels, error))
         return NULL;
@@ -132,7 +131,8 @@ static void mesh(const Voxels *voxels, Model *model) {
     VEC_PUSH(&model->levels, 0);
 }
 
-bool vox_import(const char *path, const char *stem, Draft *draft, Json *report, Error *error) {
+static bool vox_import(const char *path, const char *stem, Draft *draft, Json *report,
+                       Error *error) {
     Voxels voxels;
     if (!read_voxels(path, &voxels, error))
         return false;
@@ -151,3 +151,5 @@ bool vox_import(const char *path, const char *stem, Draft *draft, Json *report, 
     free(voxels.cells);
     return ok;
 }
+
+const Format vox_format = {{".vox"}, .read_map = vox_import_map, .read_art = vox_import};

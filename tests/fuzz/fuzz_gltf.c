@@ -5,7 +5,7 @@
 static void try_input(Slice input) {
     Draft draft = {0};
     Json *report = json_object_new_object();
-    gltf_import(fuzz_file("a.gltf", input), "a", &draft, report, &(Error){""});
+    gltf_format.read_art(fuzz_file("a.gltf", input), "a", &draft, report, &(Error){""});
     draft_free(&draft);
     json_object_put(report);
 }

@@ -12,8 +12,8 @@ static void try_input(Slice input) {
     }
     Draft draft = {0};
     Json *report = json_object_new_object();
-    map_destroy(
-        tiled_import(test_content(), fuzz_file("a.tmx", input), &draft, report, &(Error){""}));
+    map_destroy(tiled_format.read_map(test_content(), fuzz_file("a.tmx", input), &draft, report,
+                                      &(Error){""}));
     draft_free(&draft);
     json_object_put(report);
 }
