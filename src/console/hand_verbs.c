@@ -2,10 +2,10 @@
 #include "console/verbs.h"
 
 #include "rules/carpentry/carpentry.h"
+#include "rules/crafting/crafting.h"
 #include "rules/hands/holding.h"
 #include "sim/players.h"
 
-DEFINE_FIELDS(WhoArgument, who_argument, WHO_FIELDS, .entity = 0);
 #define DEED_FIELDS(X, S) X(S, ENTITY, entity, "Who", PLAIN) X(S, SLICE, what, "What", PLAIN)
 ARGUMENTS(DeedArgument, deed_argument, DEED_FIELDS, .entity = 0);
 #define FACING_FIELDS(X, S)            \
@@ -20,6 +20,11 @@ ARGUMENTS(FacingArgument, facing_argument, FACING_FIELDS, .entity = 0);
     X(S, NAME, piece, "What", .kind = KIND_ARCHETYPE) \
     X(S, INT, turn, "How many steps it is pivoted by", RANGE(-1000, 1000))
 ARGUMENTS(PieceArgument, piece_argument, PIECE_FIELDS, .entity = 0);
+#define STEPS_FIELDS(X, S)                         \
+    X(S, ENTITY, entity, "Who", PLAIN)             \
+    X(S, REAL, yaw, "Which way", RANGE(-360, 360)) \
+    X(S, INT, ticks, "How long", RANGE(0, 100000))
+ARGUMENTS(StepsArgument, steps_argument, STEPS_FIELDS, .ticks = 1);
 
 static void count_items(const Sim *sim, EntityId holder, Json *counts) {
     for (int32_t slot = 0; slot < SLOT_LIMIT; slot++) {
@@ -36,20 +41,20 @@ static void count_items(const Sim *sim, EntityId holder, Json *counts) {
     }
 }
 
-ANSWER(answer_items) {
+static ANSWER(answer_items) {
     Json *counts = json_object_new_object();
     count_items(console->sim, id, counts);
     json_object_object_add(result, "items", counts);
     return true;
 }
 
-ANSWER(answer_inventory) {
+static ANSWER(answer_inventory) {
     EntityRef holder;
     return sim_require(console->sim, ((const WhoArgument *)arguments)->entity, &holder, error) &&
            answer_items(console, arguments, holder.id, result, error);
 }
 
-ANSWER(answer_face) {
+static ANSWER(answer_face) {
     const FacingArgument *facing = arguments;
     EntityRef person;
     if (!sim_require(console->sim, facing->entity, &person, error))
@@ -76,7 +81,7 @@ static bool strike(Sim *sim, const WhoArgument *who, OrderKind kind, Json *resul
     return submit_order(sim, order, NULL, error);
 }
 
-ANSWER(answer_swing) {
+static ANSWER(answer_swing) {
     return strike(console->sim, arguments, ORDER_SWING, result, error);
 }
 
@@ -84,7 +89,7 @@ ANSWER(answer_kick) {
     return strike(console->sim, arguments, ORDER_KICK, result, error);
 }
 
-ANSWER(answer_build) {
+static ANSWER(answer_build) {
     const PieceArgument *wanted = arguments;
     Sim *sim = console->sim;
     EntityRef person;
@@ -112,7 +117,7 @@ static bool list_offers(const Sim *sim, EntityId id, Offers *offers, Error *erro
     return true;
 }
 
-ANSWER(answer_offers) {
+static ANSWER(answer_offers) {
     Offers offers;
     if (!list_offers(console->sim, ((const WhoArgument *)arguments)->entity, &offers, error))
         return false;
@@ -128,7 +133,7 @@ ANSWER(answer_offers) {
     return true;
 }
 
-ANSWER(answer_use) {
+static ANSWER(answer_use) {
     Offers offers;
     if (!list_offers(console->sim, ((const WhoArgument *)arguments)->entity, &offers, error))
         return false;
@@ -143,7 +148,7 @@ ANSWER(answer_use) {
     return true;
 }
 
-ANSWER(answer_do) {
+static ANSWER(answer_do) {
     const DeedArgument *deed = arguments;
     Offers offers;
     if (!list_offers(console->sim, deed->entity, &offers, error))
@@ -158,7 +163,7 @@ ANSWER(answer_do) {
     return false;
 }
 
-ANSWER(answer_hold) {
+static ANSWER(answer_hold) {
     const DeedArgument *deed = arguments;
     Sim *sim = console->sim;
     EntityRef person;
@@ -173,9 +178,53 @@ ANSWER(answer_hold) {
     return holding_take_up(sim, person, item, error);
 }
 
-ANSWER(answer_drop) {
+static ANSWER(answer_drop) {
     return submit_order(
         console->sim,
         (Order){.entity = ((const WhoArgument *)arguments)->entity, .kind = ORDER_DROP}, NULL,
         error);
 }
+
+static ANSWER(answer_walk) {
+    const StepsArgument *steps = arguments;
+    Sim *sim = console->sim;
+    if (!verb_check_wait(console, steps->ticks, error))
+        return false;
+    // With no ticks to walk for, it only turns.
+    Walk walk = {.entity = steps->entity, .forward = steps->ticks > 0, .yaw = steps->yaw};
+    for (int32_t done = 0; done < MAX(steps->ticks, 1); done++) {
+        if (!submit_walk(sim, walk, NULL, error))
+            return false;
+        if (steps->ticks)
+            sim_tick(sim);
+    }
+    verb_add_cell(sim, sim_find(sim, steps->entity), result);
+    return true;
+}
+
+const Verb hand_verbs[] = {
+    {"walk", "E YAW [TICKS]", "Walk that way while time moves on; 0 only turns",
+     &steps_argument_fields, .optional = 1, .outside_world = true, .answer = answer_walk},
+    {"face", "E X Y Z", "Have a person look at a point", &facing_argument_fields,
+     .answer = answer_face},
+    {"use", "E", "Have a person use or take what they look at", &who_argument_fields,
+     .answer = answer_use},
+    {"offers", "E", "What a person could do to what they look at", &who_argument_fields,
+     .answer = answer_offers},
+    {"do", "E LABEL", "Have them do one of those", &deed_argument_fields, .answer = answer_do},
+    {"swing", "E", "Have them hit what they look at", &who_argument_fields, .answer = answer_swing},
+    {"kick", "E", "Have them kick it", &who_argument_fields, .answer = answer_kick},
+    {"build", "E PIECE [TURNS]", "Have them put up a piece where they look", &piece_argument_fields,
+     .optional = 1, .answer = answer_build},
+    {"hold", "E ITEM", "Have them hold something that they carry", &deed_argument_fields,
+     .answer = answer_hold},
+    {"drop", "E", "Have them drop what they hold", &who_argument_fields, .answer = answer_drop},
+    {"give", "E ITEM [N]", "Make items in a person or a container", COMMAND(give), .optional = 1,
+     .answer = answer_items},
+    {"craft", "E RECIPE [N]", "Have a person make something", COMMAND(craft), .optional = 1,
+     .answer = answer_items},
+    {"inventory", "E", "All that is in a person or a container", &who_argument_fields,
+     .answer = answer_inventory},
+    {"torch", "E", "Switch a person's torch", COMMAND(torch)},
+    {0},
+};

@@ -18,7 +18,7 @@ ARGUMENTS(ColumnArgument, column_argument, COLUMN_ARGUMENT_FIELDS, .x = 0);
     X(S, COUNT, seed, "By default the world's", PLAIN)
 ARGUMENTS(ResetArgument, reset_argument, RESET_ARGUMENT_FIELDS, .seed = UINT64_MAX);
 
-ANSWER(answer_time) {
+static ANSWER(answer_time) {
     double hour = ((const HourArgument *)arguments)->hour;
     Sim *sim = console->sim;
     if (hour >= 0 && !submit_set_hour(sim, (SetHour){hour}, NULL, error))
@@ -28,7 +28,7 @@ ANSWER(answer_time) {
     return true;
 }
 
-ANSWER(answer_land) {
+static ANSWER(answer_land) {
     const ColumnArgument *column = arguments;
     const Grid *grid = console->sim->grid;
     if (!grid->land)
@@ -46,7 +46,7 @@ ANSWER(answer_land) {
     return true;
 }
 
-ANSWER(answer_land_reset) {
+static ANSWER(answer_land_reset) {
     const ResetArgument *given = arguments;
     Sim *sim = console->sim;
     NameId land = given->land ? given->land : sim->kind->land;
@@ -61,7 +61,7 @@ ANSWER(answer_land_reset) {
     return ok;
 }
 
-ANSWER(answer_jump) {
+static ANSWER(answer_jump) {
     Sim *sim = console->sim;
     EntityRef entity;
     if (!sim_require(sim, ((const WhoArgument *)arguments)->entity, &entity, error))
@@ -72,7 +72,7 @@ ANSWER(answer_jump) {
 }
 
 // At the game's own console it is about whoever is typing.
-ANSWER(answer_fly) {
+static ANSWER(answer_fly) {
     Sim *sim = console->sim;
     EntityId who = ((const WhoArgument *)arguments)->entity;
     EntityRef entity;
@@ -87,3 +87,17 @@ ANSWER(answer_fly) {
                                                               : "{\"walker\": {\"flies\": true}}")},
                       NULL, error);
 }
+
+const Verb land_verbs[] = {
+    {"time", "[HOUR]", "The time of day, or set it", &hour_argument_fields, .optional = 1,
+     .answer = answer_time},
+    {"land", "X Z", "What the generator makes of a column", &column_argument_fields,
+     .answer = answer_land},
+    {"land_reset", "[LAND [SEED]]", "Generate afresh all that is not touched or protected",
+     &reset_argument_fields, .optional = 2, .outside_world = true, .answer = answer_land_reset},
+    {"protect", "X1 Y1 Z1 X2 Y2 Z2", "Keep a box through a reset", COMMAND(protect)},
+    {"jump", "E", "Have a walker jump", &who_argument_fields, .answer = answer_jump},
+    {"fly", "[E]", "Switch a walker's flying; by default your own", &who_argument_fields,
+     .optional = 1, .answer = answer_fly},
+    {0},
+};

@@ -1,8 +1,10 @@
-// The verbs about air, fluid and conduits.
+// The verbs about power, air, fluid and conduits.
 #include "console/verbs.h"
 
 #include "rules/air/ducts.h"
+#include "rules/blasts/blasts.h"
 #include "rules/fluids/fluids.h"
+#include "rules/power/power.h"
 #include "rules/scanner/scanner.h"
 
 static const char *const set_word[] = {"get", "set", NULL};
@@ -20,7 +22,7 @@ static void add_amounts(const Sim *sim, Json *result, const char *key, NameKind 
 }
 
 // It serves the commands too, whose first field is also the cell.
-ANSWER(answer_air) {
+static ANSWER(answer_air) {
     const Sim *sim = console->sim;
     Int3 cell = *(const Int3 *)arguments;
     Mixture air = air_at(sim, cell);
@@ -33,7 +35,7 @@ ANSWER(answer_air) {
     return true;
 }
 
-ANSWER(answer_air_total) {
+static ANSWER(answer_air_total) {
     Sim *sim = console->sim;
     Mixture rooms = air_in_rooms(sim), held = ducts_total(sim);
     amounts_add(&held, &rooms, 1);
@@ -43,7 +45,7 @@ ANSWER(answer_air_total) {
     return true;
 }
 
-ANSWER(answer_fluid) {
+static ANSWER(answer_fluid) {
     const FluidArgument *given = arguments;
     Sim *sim = console->sim;
     EntityRef entity;
@@ -63,13 +65,13 @@ ANSWER(answer_fluid) {
     return true;
 }
 
-ANSWER(answer_fluid_total) {
+static ANSWER(answer_fluid_total) {
     add_amounts(console->sim, result, "cells", KIND_FLUID, fluids_total(console->sim));
     add_amounts(console->sim, result, "spilled", KIND_FLUID, fluids_spilled(console->sim));
     return true;
 }
 
-ANSWER(answer_scan) {
+static ANSWER(answer_scan) {
     Readings *readings = NEW(Readings);
     scanner_read(console->sim, *(const Int3 *)arguments, readings);
     Json *conduits = json_object_new_array();
@@ -87,3 +89,34 @@ ANSWER(answer_scan) {
     free(readings);
     return true;
 }
+
+static ANSWER(answer_power) {
+    EntityRef entity;
+    if (!sim_require(console->sim, ((const WhoArgument *)arguments)->entity, &entity, error))
+        return false;
+    json_add_bool(result, "powered", power_is_live(console->sim, entity));
+    return true;
+}
+
+const Verb station_verbs[] = {
+    {"power", "E", "Whether an entity has power", &who_argument_fields, .answer = answer_power},
+    {"lay", "CONDUIT X1 Y1 Z1 X2 Y2 Z2", "Lay a straight run, joined to what it touches",
+     COMMAND(lay)},
+    {"cut", "CONDUIT X1 Y1 Z1 X2 Y2 Z2", "Take a straight run out", COMMAND(cut)},
+    {"scan", "X Y Z", "What a scanner reads in and under a cell", &cell_argument_fields,
+     .answer = answer_scan},
+    {"air", "X Y Z", "The air in a cell", &cell_argument_fields, .answer = answer_air},
+    {"air_fill", "X Y Z", "Add standard air to a sealed room", COMMAND(air_fill),
+     .answer = answer_air},
+    {"air_add", "X Y Z GAS MOLES", "Add a gas to a cell", COMMAND(air_add), .answer = answer_air},
+    {"air_heat", "X Y Z KELVIN", "Set the temperature of a cell", COMMAND(air_heat),
+     .answer = answer_air},
+    {"air_total", "", "All the gas that is held, and that was lost", &no_arguments_fields,
+     .answer = answer_air_total},
+    {"fluid", "E [set FLUID N]", "What a holder has in it, or is to have", &fluid_argument_fields,
+     .optional = 3, .answer = answer_fluid},
+    {"fluid_total", "", "All the fluid that is held, and that is spilled", &no_arguments_fields,
+     .answer = answer_fluid_total},
+    {"explode", "X Y Z RADIUS", "Set off a blast", COMMAND(explode)},
+    {0},
+};

@@ -26,46 +26,34 @@ typedef struct Verb {
               __attribute__((unused)) const void *arguments, __attribute__((unused)) EntityId id, \
               __attribute__((unused)) Json *result, __attribute__((unused)) Error *error)
 
-// In hand_verbs.c.
+#define COMMAND(label) .arguments = &label##_fields, .command = &label##_command
+
+// Arguments that many verbs have.
 #define WHO_FIELDS(X, S) X(S, ENTITY, entity, "Which", PLAIN)
 DECLARE_FIELDS(WhoArgument, who_argument, WHO_FIELDS);
-extern const FieldTable deed_argument_fields, facing_argument_fields, piece_argument_fields;
-ANSWER(answer_swing);
-ANSWER(answer_kick);
-ANSWER(answer_build);
-ANSWER(answer_items);
-ANSWER(answer_use);
-ANSWER(answer_offers);
-ANSWER(answer_do);
-ANSWER(answer_hold);
-ANSWER(answer_drop);
-ANSWER(answer_face);
-ANSWER(answer_inventory);
-
-// In station_verbs.c.
-extern const FieldTable fluid_argument_fields;
-ANSWER(answer_air);
-ANSWER(answer_air_total);
-ANSWER(answer_fluid);
-ANSWER(answer_fluid_total);
-ANSWER(answer_scan);
-
-// In land_verbs.c.
-extern const FieldTable hour_argument_fields, column_argument_fields, reset_argument_fields;
-ANSWER(answer_time);
-ANSWER(answer_land);
-ANSWER(answer_land_reset);
-ANSWER(answer_jump);
-ANSWER(answer_fly);
-
-#define COMMAND(label) .arguments = &label##_fields, .command = &label##_command
+#define CELL_ARGUMENT_FIELDS(X, S) X(S, INT3, cell, "Where", ANYWHERE)
+DECLARE_FIELDS(CellArgument, cell_argument, CELL_ARGUMENT_FIELDS);
+#define TEXT_ARGUMENT_FIELDS(X, S) X(S, SLICE, text, "What", PLAIN)
+DECLARE_FIELDS(TextArgument, text_argument, TEXT_ARGUMENT_FIELDS);
 extern const FieldTable no_arguments_fields;
 
-// Each list ends with one that has no name. A name of two words is joined by `_`, which a space may
-// stand for.
-extern const Verb health_verbs[], arms_verbs[], research_verbs[], shift_verbs[], plot_verbs[],
-    service_verbs[], voice_verbs[], vehicle_verbs[], story_verbs[], mission_verbs[],
-    learning_verbs[];
+// A server's own verbs of these names build on them.
+ANSWER(answer_who);
+ANSWER(answer_kick);
+// Refuses a wait that would hold up a running game.
+bool verb_check_wait(const Console *console, int32_t ticks, Error *error);
+// Adds the cell that it is in, or that whatever carries it is in.
+void verb_add_cell(const Sim *sim, EntityRef entity, Json *result);
+
+// Each is a NAME_verbs in NAME_verbs.c, which ends with a verb that has no name. A name of two
+// words is joined by `_`, which a space may stand for.
+// clang-format off
+#define VERB_LISTS(X)                                                                           \
+    X(sim) X(station) X(land) X(world) X(hand) X(player) X(health) X(arms) X(research) X(shift) \
+    X(plot) X(service) X(voice) X(vehicle) X(story) X(mission) X(learning)
+// clang-format on
+#define LIST_DECLARATION(name) extern const Verb name##_verbs[];
+VERB_LISTS(LIST_DECLARATION)
 extern const Verb *const verb_lists[];
 // NOLINTBEGIN(bugprone-macro-parentheses): `verb` is a name being declared.
 #define VERB_EACH(verb, lists)                             \

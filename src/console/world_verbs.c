@@ -1,6 +1,6 @@
-#include "console/world_verbs.h"
+// The verbs about the worlds of a save.
+#include "console/verbs.h"
 
-#include "rules/ghosts/vigil.h"
 #include "sim/worlds.h"
 #include "store/ferry.h"
 #include "store/genesis.h"
@@ -22,19 +22,7 @@ static bool name_world(const Sim *sim, Json *result) {
     return sim != NULL;
 }
 
-// Adds those who are playing there to both objects, by name.
-static void list_players(Sim *sim, Json *numbers, Json *worlds) {
-    for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);) {
-        if (entity_has(sim->entities, each.entity, &away_fields))
-            continue;
-        const char *name = sim_title(sim, each.entity);
-        EntityId body = vigil_cover(sim, each.entity);
-        json_add_count(numbers, name, body);
-        json_add_text(worlds, name, world_name(worlds_holding(sim, body)));
-    }
-}
-
-ANSWER(answer_worlds) {
+static ANSWER(answer_worlds) {
     Json *worlds = json_object_new_object();
     VEC_EACH (each, worlds_of(console->sim))
         json_add_text(worlds, world_name(*each),
@@ -54,7 +42,7 @@ static bool send_abroad(const Console *console, EntityId entity, Slice world, Js
 }
 
 // A player's console is always in the world that they are, so they go there.
-ANSWER(answer_world) {
+static ANSWER(answer_world) {
     Slice name = slice_of(((const WorldArgument *)arguments)->world.bytes);
     if (console->player && ferry_goes_abroad(console->sim, name))
         return send_abroad(console, console->player, name, result, error);
@@ -65,7 +53,7 @@ ANSWER(answer_world) {
     return name_world(sim, result);
 }
 
-ANSWER(answer_world_new) {
+static ANSWER(answer_world_new) {
     const FoundingArgument *given = arguments;
     if (!given->kind)
         return error_set(error, "the kind of world has no name");
@@ -73,7 +61,7 @@ ANSWER(answer_world_new) {
                       result);
 }
 
-ANSWER(answer_travel) {
+static ANSWER(answer_travel) {
     const TripArgument *trip = arguments;
     Slice name = slice_of(trip->world.bytes);
     if (ferry_goes_abroad(console->sim, name))
@@ -85,13 +73,14 @@ ANSWER(answer_travel) {
     return name_world(sim, result);
 }
 
-ANSWER(answer_who) {
-    Json *players = json_object_new_object(), *worlds = json_object_new_object();
-    VEC_EACH (each, worlds_of(console->sim))
-        list_players(*each, players, worlds);
-    json_object_object_add(result, "players", players);
-    if (worlds_of(console->sim)->count > 1)
-        json_object_object_add(result, "in", json_object_get(worlds));
-    json_object_put(worlds);
-    return true;
-}
+const Verb world_verbs[] = {
+    {"worlds", "", "The worlds of the save, and their kinds", &no_arguments_fields,
+     .for_players = true, .outside_world = true, .answer = answer_worlds},
+    {"world", "WORLD", "Switch to a world, making it if it is a kind", &world_argument_fields,
+     .outside_world = true, .answer = answer_world},
+    {"world_new", "WORLD KIND", "Make another world", &founding_argument_fields,
+     .outside_world = true, .answer = answer_world_new},
+    {"travel", "E WORLD", "Send an entity, and what is in it, to a world", &trip_argument_fields,
+     .outside_world = true, .answer = answer_travel},
+    {0},
+};

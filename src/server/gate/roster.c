@@ -1,6 +1,6 @@
 #include "server/gate/roster.h"
 
-#include "console/world_verbs.h"
+#include "console/verbs.h"
 #include "server/gate/gate.h"
 #include "server/naming.h"
 #include "sim/worlds.h"
