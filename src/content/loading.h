@@ -63,6 +63,10 @@ void packs_free(Content *content);
 void mistakes_add(Strings *mistakes, const PackFile *file, const Error *cause);
 void content_hash_json(Content *content, Json *json);
 
+void definitions_load(Content *content, Strings *mistakes);
+// Before the names go.
+void definitions_free(Content *content);
+
 // Sprites have their names at once, and their pictures are decoded on a thread until the finish.
 typedef struct SpriteLoad SpriteLoad;
 SpriteLoad *sprites_begin(Content *content);

@@ -1,3 +1,4 @@
+#include "base/json_edit.h"
 #include "content/loading.h"
 
 const char *const once_names[] = {"no", "each", "all", NULL};
@@ -83,16 +84,6 @@ bool machine_check_patch(const Content *content, MachineRun run, const Patch *pa
                              content_name(content, KIND_MACHINE, run.kind),
                              content_name(content, KIND_STATE, run.states.items[i]));
     return true;
-}
-
-// One value stands for a list of one.
-static size_t list_length(const Json *list) {
-    return json_object_is_type(list, json_type_array) ? json_object_array_length(list) : !!list;
-}
-
-static const Json *list_item(const Json *list, size_t index) {
-    return json_object_is_type(list, json_type_array) ? json_object_array_get_idx(list, index)
-                                                      : list;
 }
 
 static bool find_word(const char *const *words, uint32_t count, Guess *guess, uint32_t *index) {
@@ -186,12 +177,12 @@ static bool read_state_name(const Content *content, const Machine *machine, cons
     return false;
 }
 
-static bool read_actions(const Content *content, const Json *list, Rule *rule, Error *error) {
+static bool read_actions(const Content *content, Json *list, Rule *rule, Error *error) {
     const Schema *schema = &content->schema;
-    for (size_t i = 0; i < list_length(list); i++) {
+    for (size_t i = 0; i < json_count(list); i++) {
         Slice words;
         RuleAction action = {0};
-        if (!json_to_slice(list_item(list, i), &words, error))
+        if (!json_to_slice(json_item(list, i), &words, error))
             return false;
         words = text_trim(words);
         Guess guess = {.typed = text_take_word(&words)};
@@ -216,13 +207,13 @@ static bool read_deeds(const Content *content, const Json *json, Rule *rule, Err
     return ok;
 }
 
-static bool read_conditions(const Content *content, const Machine *machine, const Json *list,
-                            Rule *rule, Error *error) {
+static bool read_conditions(const Content *content, const Machine *machine, Json *list, Rule *rule,
+                            Error *error) {
     bool ok = true;
-    for (size_t i = 0; i < list_length(list); i++) {
+    for (size_t i = 0; i < json_count(list); i++) {
         Condition condition = {0};
         READ_ON(error, &ok,
-                read_condition(content, machine, list_item(list, i), &condition, &cause) ||
+                read_condition(content, machine, json_item(list, i), &condition, &cause) ||
                     error_prefix(&cause, "if: "));
         VEC_PUSH(&rule->conditions, condition);
     }
@@ -285,12 +276,12 @@ static bool add_rule(const Content *content, const Machine *machine, const Json 
             error_set(error, "comes sooner than the rule before it"));
 }
 
-static bool read_rules(const Content *content, const Machine *machine, const Json *list,
-                       NameId event, bool timed, Rules *rules, Error *error) {
+static bool read_rules(const Content *content, const Machine *machine, Json *list, NameId event,
+                       bool timed, Rules *rules, Error *error) {
     bool ok = true;
-    for (size_t i = 0; i < list_length(list); i++)
+    for (size_t i = 0; i < json_count(list); i++)
         READ_ON(error, &ok,
-                add_rule(content, machine, list_item(list, i), event, timed, rules, &cause) ||
+                add_rule(content, machine, json_item(list, i), event, timed, rules, &cause) ||
                     error_prefix(&cause, "rule %zu: ", i + 1));
     return ok;
 }
