@@ -243,7 +243,8 @@ bool map_check(Map *map, Flaws *flaws, Error *error) {
         if (!kind->submerged)
             find_unpowered(&check);
         find_loose(&check);
-        mission_check_map(check.sim, map->size, flaws);
+        mission_check_map(check.sim, flaws);
+        caves_check_map(check.sim, map->size, flaws);
         VEC_SORT(flaws, compare_flaws);
     }
     table_free(&check.spawns);

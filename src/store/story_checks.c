@@ -5,9 +5,7 @@
 #include "rules/cinematics/cinematics.h"
 #include "rules/dialogue/dialogue.h"
 #include "rules/hunters/hunters.h"
-#include "rules/missions/quests.h"
-#include "rules/vehicles/vehicles.h"
-#include "store/map_checks.h"
+#include "store/mission_checks.h"
 
 // All that may come to be in one map's world.
 typedef struct {
@@ -95,15 +93,6 @@ static void reach_from_entities(Survey *survey) {
     }
 }
 
-// Players may bring any craft with them.
-static void reach_visitors(Survey *survey) {
-    const Content *content = survey->content;
-    for (NameId id = 1; id < names_count(&content->names[KIND_ARCHETYPE]); id++)
-        if (id == survey->sim->kind->player || archetype_component(content, id, &vehicle_fields))
-            VEC_EACH (tag, &content->archetypes[id].tags)
-                reach(survey, KIND_TAG, *tag);
-}
-
 static bool has_line(const Survey *survey, const Text *name, Error *error) {
     Entities *entities = survey->sim->entities;
     Guess guess = {.typed = slice_of(name->bytes)};
@@ -118,7 +107,7 @@ static bool has_line(const Survey *survey, const Text *name, Error *error) {
 }
 
 static bool has_tag(const Survey *survey, NameId tag, Error *error) {
-    return !tag || survey->reached[KIND_TAG][tag] ||
+    return !tag || survey->reached[KIND_TAG][tag] || mission_visitors_have(survey->sim, tag) ||
            error_set(error, "nothing has the tag \"%s\"",
                      content_name(survey->content, KIND_TAG, tag));
 }
@@ -165,7 +154,7 @@ static bool talker_is_sound(const Survey *survey, EntityRef entity, Error *error
 
 static bool quest_is_sound(const Survey *survey, EntityRef entity, Error *error) {
     const Quest *quest = quest_of(survey->sim->entities, entity);
-    if (!quest || quest->kind == QUEST_REACH || quest->kind == QUEST_TOLD)
+    if (!quest || !quest_counts_things(quest))
         return true;
     return quest->tag ? has_tag(survey, quest->tag, error)
                       : error_set(error, "its quest needs a tag");
@@ -239,7 +228,6 @@ static bool tells_a_story(const Map *map) {
 static void look_over(Survey *survey, const Map *map, NameId id, bool in_mission) {
     const Content *content = survey->content;
     reach_from_entities(survey);
-    reach_visitors(survey);
     for (NameId mission = 1; mission < names_count(&content->names[KIND_MISSION]); mission++) {
         if (!is_played_in(content, mission, id))
             continue;

@@ -28,7 +28,7 @@ static Search search_for(const Sim *sim, EntityRef entity, Vec3 from) {
     const Quest *quest = quest_of(sim->entities, entity);
     Vec3 own = place_of(sim->entities, entity)->position;
     Search search = {.nearest = own, .distance = INFINITY};
-    if (quest->kind == QUEST_REACH || quest->kind == QUEST_TOLD)
+    if (!quest_counts_things(quest))
         return search;
     // Only a cache changes.
     VEC_EACH (id, tagged_list(&crew_of((Sim *)sim)->tagged, sim, quest->tag)) {

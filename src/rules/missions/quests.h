@@ -25,6 +25,11 @@ typedef enum {
 // Its machine is sent `met`; the shipped one then signals `open`.
 DECLARE_COMPONENT(Quest, quest, QUEST_FIELDS);
 
+// Whether it is about things with its tag.
+static inline bool quest_counts_things(const Quest *quest) {
+    return quest->kind != QUEST_REACH && quest->kind != QUEST_TOLD;
+}
+
 #define CHECKPOINT_FIELDS(X, S)                                                          \
     X(S, REAL, radius, "How near a player must come, in blocks", RANGE(0.5, 64), SECRET) \
     X(S, COUNT, reached, "The tick at which one last did, or 0", TICK_RANGE, SECRET)
