@@ -152,8 +152,12 @@ static void upload_texture(const Content *content, NameId id) {
         log_line("%s: %s", file->origin, error.message);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, ok ? image.width : 1, ok ? image.height : 1, 0,
                  GL_RGBA, GL_UNSIGNED_BYTE, ok ? image.pixels : &(Pixel){255, 255, 255, 255});
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+    // Choosing a level costs each pixel, and a small picture is seldom drawn smaller still.
+    bool large = ok && MAX(image.width, image.height) > SPRITE_SIDE;
+    if (large)
+        glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    large ? GL_NEAREST_MIPMAP_NEAREST : GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     free(image.pixels);
 }

@@ -226,7 +226,8 @@ static void draw_layer(Renderer *renderer, const Scene *scene, SceneLayer layer)
         return;
     static const ProgramKind kinds[LAYER_COUNT] = {[LAYER_RIPPLED] = PROGRAM_RIPPLED,
                                                    [LAYER_CUTOUT] = PROGRAM_CUTOUT,
-                                                   [LAYER_PLAIN] = PROGRAM_PLAIN};
+                                                   [LAYER_PLAIN] = PROGRAM_PLAIN,
+                                                   [LAYER_GLASS] = PROGRAM_GLASS};
     use_program(renderer, scene, kinds[layer],
                 layer == LAYER_OPAQUE || layer == LAYER_PLAIN ? 0 : scene->torch_count);
     // Far off, depths are too coarse to tell a step from the next, and the nearer comes first.

@@ -204,11 +204,11 @@ static const char surface_fragment[] =
     "    }\n"
     "    light += min(glare, 1.0) * max(tinted * 1.15 - light, 0.0);\n"
     "#endif\n"
-    "    color = vec4(picture.rgb * light, picture.a);\n"
+    "    color = vec4(picture.rgb * light, GLASS ? picture.a : 1.0);\n"
     "#if SUBMERGED\n"
     "    color.rgb += haze;\n"
     "#elif DAYLIT\n"
-    "    color = vec4(color.rgb + haze.rgb, haze.a > 0.0 ? haze.a : color.a);\n"
+    "    color = vec4(color.rgb + haze.rgb, GLASS && haze.a > 0.0 ? haze.a : color.a);\n"
     "#endif\n" MIST_GLSL "}\n";
 
 // Veils lie over one another, so each pixel does as little as it can.
@@ -288,6 +288,7 @@ bool program_build(Program *program, ProgramChoice choice, Error *error) {
         const char *vertex, *fragment;
     } sources[PROGRAM_COUNT] = {
         [PROGRAM_SOLID] = {terrain_vertex, surface_fragment},
+        [PROGRAM_GLASS] = {terrain_vertex, surface_fragment},
         [PROGRAM_CUTOUT] = {terrain_vertex, surface_fragment},
         [PROGRAM_RIPPLED] = {terrain_vertex, surface_fragment},
         [PROGRAM_PLAIN] = {terrain_vertex, plain_fragment},
@@ -299,13 +300,13 @@ bool program_build(Program *program, ProgramChoice choice, Error *error) {
     ProgramKind kind = choice.kind;
     char *defines = string_format(
         "#define TORCHES %d\n#define CUTOUT %d\n#define PLAIN %d\n"
-        "#define MISTY %d\n#define DAYLIT %d\n"
+        "#define GLASS %s\n#define MISTY %d\n#define DAYLIT %d\n"
         "#define SUBMERGED %d\n#define RIPPLED %d\n#define ROCK %d.0\n"
         "#define UNDER_A_ROOF %f\n#define ROOF_DIMMING %f\n",
-        choice.torches, kind != PROGRAM_SOLID && kind != PROGRAM_RIPPLED, kind == PROGRAM_PLAIN,
-        choice.misty, choice.lighting == LIT_BY_DAY, choice.lighting == LIT_UNDER_WATER,
-        kind == PROGRAM_RIPPLED, kind < PROGRAM_FIGURES, (double)SUNLIT_UNDER_A_ROOF,
-        (double)((SKY_UNDER_A_ROOF - 1) / SUNLIT_UNDER_A_ROOF));
+        choice.torches, kind == PROGRAM_CUTOUT || kind == PROGRAM_FIGURES, kind == PROGRAM_PLAIN,
+        kind == PROGRAM_GLASS ? "true" : "false", choice.misty, choice.lighting == LIT_BY_DAY,
+        choice.lighting == LIT_UNDER_WATER, kind == PROGRAM_RIPPLED, kind < PROGRAM_FIGURES,
+        (double)SUNLIT_UNDER_A_ROOF, (double)((SKY_UNDER_A_ROOF - 1) / SUNLIT_UNDER_A_ROOF));
     char *vertex = kind >= PROGRAM_OVERLAY ? string_format("%s", sources[kind].vertex)
                                            : string_format("%s%s%s", surface_inputs, place_source,
                                                            sources[kind].vertex);

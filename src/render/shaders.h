@@ -5,7 +5,8 @@
 #include <epoxy/gl.h>
 
 typedef enum {
-    PROGRAM_SOLID,   // terrain; with blending on, glass
+    PROGRAM_SOLID,   // terrain
+    PROGRAM_GLASS,   // terrain that is blended
     PROGRAM_CUTOUT,  // terrain with holes
     PROGRAM_RIPPLED, // terrain under water, with caustics
     PROGRAM_PLAIN,   // terrain with no sprites

@@ -93,18 +93,28 @@ static bool save_sprite(const Script *script) {
            canvas_write_png(&easel->canvas, &easel->palette, script->sprite_path);
 }
 
-static void run_sprite(Script *script, Words words) {
+// Saves the last picture, and reads the pack and the name of the next.
+static void name_picture(Script *script, const char *folder, Words *words) {
     if (!save_sprite(script))
         exit(EXIT_FAILURE);
-    const char *pack = words_take(&words);
-    const char *name = words_take(&words);
+    const char *pack = words_take(words);
+    snprintf(script->sprite_path, sizeof script->sprite_path, "%s/%s/%s/%s.png",
+             script->content_folder, pack, folder, words_take(words));
+}
+
+static void run_texture(Script *script, Words words) {
+    name_picture(script, "textures", &words);
+    words_expect_end(&words);
+    script->easel.canvas = (Canvas){1, 1, .pen.clip = {0, 0, CELL, CELL}};
+}
+
+static void run_sprite(Script *script, Words words) {
+    name_picture(script, "sprites", &words);
     int columns = words.left ? words_take_number(&words) : 1;
     int rows = words.left ? words_take_number(&words) : 1;
     words_expect_end(&words);
     if (columns < 1 || columns > SHEET_COLUMNS || (rows != 1 && rows != SHEET_ROWS))
-        line_fail(words.line, "a sprite has 1 to 16 columns, and 1 or 4 rows", name);
-    snprintf(script->sprite_path, sizeof script->sprite_path, "%s/%s/sprites/%s.png",
-             script->content_folder, pack, name);
+        line_fail(words.line, "a sprite has 1 to 16 columns, and 1 or 4 rows", script->sprite_path);
     script->easel.canvas = (Canvas){columns, rows, .pen.clip = {0, 0, CELL, CELL}};
 }
 
@@ -179,6 +189,7 @@ static void run_statement(Script *script, Words words) {
     } statements[] = {
         {"include", run_include}, {"sprite", run_sprite},   {"at", run_at},
         {"repeat", run_repeat},   {"scatter", run_scatter}, {"wrapped", run_wrapped},
+        {"texture", run_texture},
     };
     const char *name = words_take(&words);
     for (size_t i = 0; i < sizeof statements / sizeof *statements; i++) {

@@ -40,7 +40,8 @@ static void save_model(Script *script) {
         line_fail(script->started, script->path, error.message);
     printf("%s: triangles", script->path);
     VEC_EACH (part, &checked.parts)
-        printf(" %u", part->triangles);
+        printf("%c%u", part > checked.parts.items && part[-1].level == part->level ? '+' : ' ',
+               part->triangles);
     printf(", vertices %zu\n", checked.vertices.count);
     model_free(&checked);
     workshop_clear(&script->shop);
@@ -61,6 +62,10 @@ static void run_model(Script *script, Words *words) {
 
 static void run_beyond(Script *script, Words *words) {
     workshop_add_level(&script->shop, words_take_real(words));
+}
+
+static void run_grain(Script *script, Words *words) {
+    script->shop.brush.grain = words_take_grain(words, script->content_folder);
 }
 
 static void run_ramp(Script *script, Words *words) {
@@ -132,6 +137,7 @@ static bool run_own(Script *script, const char *name, Words *words) {
         {"at", run_at},           {"scaled", run_scaled},
         {"turned", run_turned},   {"mirrored", run_mirrored},
         {"repeat", run_repeat},   {"around", run_around},
+        {"grain", run_grain},
     };
     for (size_t i = 0; i < COUNT_OF(statements); i++) {
         if (strcmp(statements[i].name, name) == 0) {

@@ -14,10 +14,30 @@ void workshop_clear(Workshop *shop) {
 }
 
 void workshop_add_level(Workshop *shop, double distance) {
-    Model *model = &shop->model;
-    VEC_PUSH(&model->parts, (ModelPart){.level = (uint32_t)model->levels.count, .faceted = true});
-    VEC_PUSH(&model->levels, distance);
-    shop->first_vertex = model->vertices.count;
+    VEC_PUSH(&shop->model.levels, distance);
+    shop->first_vertex = shop->model.vertices.count;
+}
+
+// Each part is a draw call, so the triangle that was added last joins the others of its texture.
+static void file_triangle(Model *model, const char *texture) {
+    uint32_t level = (uint32_t)model->levels.count - 1, corners[3];
+    size_t end = 0, own = 0;
+    for (; own < model->parts.count; own++) {
+        const ModelPart *part = &model->parts.items[own];
+        end += 3 * (size_t)part->triangles;
+        if (part->level == level && strcmp(part->texture ? part->texture : "", texture) == 0)
+            break;
+    }
+    if (own == model->parts.count)
+        VEC_PUSH(&model->parts, (ModelPart){.level = level,
+                                            .texture = *texture ? string_copy(texture) : NULL,
+                                            .faceted = true});
+    model->parts.items[own].triangles++;
+    uint32_t *place = model->indices.items + end;
+    size_t later = model->indices.count - 3 - end;
+    memcpy(corners, place + later, sizeof corners);
+    memmove(place + 3, place, later * sizeof *place);
+    memcpy(place, corners, sizeof corners);
 }
 
 double workshop_roll(Workshop *shop) {
@@ -38,7 +58,7 @@ static ModelVertex vertex_at(const Brush *brush, Vec3 point) {
 static bool moves_with(const ModelVertex *a, const ModelVertex *b) {
     return a->position[0] == b->position[0] && a->position[1] == b->position[1] &&
            a->position[2] == b->position[2] && a->sway == b->sway && a->joints[0] == b->joints[0] &&
-           a->weights[0] == b->weights[0];
+           a->weights[0] == b->weights[0] && a->uv[0] == b->uv[0] && a->uv[1] == b->uv[1];
 }
 
 static bool looks_like(const ModelVertex *a, const ModelVertex *b) {
@@ -76,23 +96,30 @@ static void add_triangle(Workshop *shop, const Vec3 corners[3], Vec3 normal, boo
     const Paint *paint = &shop->brush.paints[normal.y > TOP_SLOPE     ? SLOPE_TOP
                                              : normal.y < UNDER_SLOPE ? SLOPE_UNDER
                                                                       : SLOPE_SIDE];
-    uint32_t color = mottled ? paint->shades.darker : paint->shades.own;
+    uint32_t rgb = mottled ? paint->shades.darker : paint->shades.own;
+    Vec3 color = vec3(rgb >> 16, rgb >> 8 & UINT8_MAX, rgb & UINT8_MAX), facing = normal;
+    const Grain *grain = &shop->brush.grain;
+    bool textured = *grain->texture && shop->model.levels.count == 1;
+    if (*grain->texture)
+        color = grain_adjust(grain, color, textured);
     normal = affine_normal(affine_identity(), vec3_add(normal, vec3(0, shop->brush.soft, 0)));
     ModelVertex vertices[3];
     int last = 0;
     for (int i = 0; i < 3; i++) {
         vertices[i] = vertex_at(&shop->brush, corners[i]);
+        if (textured)
+            grain_project(grain, corners[i], facing, vertices[i].uv);
         vertices[i].coat = (uint8_t)paint->coat;
         for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
             vertices[i].normal[axis] = (int8_t)floor_to_int(normal.on[axis] * INT8_MAX + 0.5);
-            vertices[i].color[axis] = (uint8_t)(color >> (16 - 8 * axis));
+            vertices[i].color[axis] = (uint8_t)floor_to_int(color.on[axis] + 0.5);
         }
         if (find_vertex(shop, &vertices[i], true) < find_vertex(shop, &vertices[last], true))
             last = i;
     }
     for (int i = 1; i <= 3; i++)
         add_corner(shop, &vertices[(last + i) % 3], i == 3);
-    shop->model.parts.items[shop->model.parts.count - 1].triangles++;
+    file_triangle(&shop->model, textured ? grain->texture : "");
 }
 
 void workshop_add_face(Workshop *shop, const Vec3 *corners, int count) {

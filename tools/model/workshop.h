@@ -10,8 +10,18 @@ typedef struct {
 
 typedef enum { SLOPE_SIDE, SLOPE_TOP, SLOPE_UNDER, SLOPE_COUNT } Slope;
 
+enum { GRAIN_NAME_SIZE = 64 };
+
+// A texture that lies over the paint from nearby.
+typedef struct {
+    char texture[GRAIN_NAME_SIZE]; // empty if there is none
+    double blocks;                 // that one copy of it spans
+    Vec3 average;                  // of its colours, from 0 to 1
+} Grain;
+
 typedef struct {
     Affine place;
+    Grain grain;
     Paint paints[SLOPE_COUNT];
     double mottle;          // the share of faces that are one shade darker
     double sway, sway_from; // blocks moved for each block above that height
@@ -62,6 +72,12 @@ void workshop_clear(Workshop *shop);
 void workshop_add_level(Workshop *shop, double distance);
 // A convex face whose corners run anticlockwise from outside, as the brush has it.
 void workshop_add_face(Workshop *shop, const Vec3 *corners, int count);
+// Reads `PACK NAME BLOCKS` or `none`.
+Grain words_take_grain(Words *words, const char *content_folder);
+// Where a point of a face with that normal lies in the texture.
+void grain_project(const Grain *grain, Vec3 point, Vec3 normal, float uv[2]);
+// The colour that keeps the paint's own on average: under the texture, or else in place of both.
+Vec3 grain_adjust(const Grain *grain, Vec3 color, bool textured);
 // From -1 to 1.
 double workshop_roll(Workshop *shop);
 // Works out the model's poses from the joints and the channels.
