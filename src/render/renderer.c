@@ -320,7 +320,7 @@ static void draw_scene(Renderer *renderer, const Scene *scene) {
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
     glDepthMask(GL_TRUE);
-    Vec3 sky = vec3_mix(scene->water.present ? scene->water.murk : (Vec3){{0.012, 0.016, 0.04}},
+    Vec3 sky = vec3_mix(scene->water.present ? scene->water.murk : (Vec3){{0.02, 0.024, 0.07}},
                         scene->mist.color, scene->mist.share);
     glClearColor((float)sky.x, (float)sky.y, (float)sky.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
