@@ -38,7 +38,7 @@ void sky_shape_stars(SkyVertices *points) {
         height *= i % 2 ? 0.25 * random_real(&random) : 1;
         Vec3 at = look_direction(360 * random_real(&random), asin(height) / RADIANS_PER_DEGREE);
         Vec3 tint = tints[random_between(&random, 0, COUNT_OF(tints) - 1)];
-        SkyVertex star = vertex_at(vec3(at.x * 0.9 - at.y * 0.44, at.x * 0.44 + at.y * 0.9, at.z),
+        SkyVertex star = vertex_at(vec3(at.x * 0.68 + at.y * 0.73, at.y * 0.68 - at.x * 0.73, at.z),
                                    tint, 0.55 + 0.45 * strength);
         star.u = (uint8_t)(115 + 140 * strength);
         VEC_PUSH(points, star);

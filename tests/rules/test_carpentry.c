@@ -193,7 +193,7 @@ TEST(a_floor_joins_a_tree_and_bears_a_person) {
 }
 
 TEST(a_cabin_of_two_storeys_goes_up_by_looking_and_building) {
-    enum { BUILDER = 27 };
+    enum { BUILDER = 31 };
     Host host;
     Error error;
     assert_ok(host_open(&host, &(Options){.world = "planet"}, NULL, 0, &error), &error);

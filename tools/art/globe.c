@@ -68,7 +68,7 @@ static Pixel ground(Globe globe, Point at) {
         pixel.shade = (uint8_t)(pixel.shade + (slope > 0.008) - (slope < -0.008));
     }
     if (cloud_at(globe, sunwards) > CLOUD_LEVEL)
-        pixel.shade -= pixel.ramp == globe.sea ? 1 : 2;
+        pixel.shade = (uint8_t)(pixel.shade - (pixel.ramp == globe.sea ? 1 : 2));
     return pixel;
 }
 
@@ -81,11 +81,11 @@ static Pixel lit(Globe globe, Point at, double out, double chequer) {
     }
     Pixel pixel = ground(globe, at);
     if (out > 0.9 + 0.012 * chequer && pixel.ramp == globe.sea)
-        pixel.shade += out > 0.945 + 0.006 * chequer ? 2 : 1;
+        pixel.shade = (uint8_t)(pixel.shade + (out > 0.945 + 0.006 * chequer ? 2 : 1));
     double daylight = fmin(fmax(0.3 + sun * 1.5, 0.1), 1);
     // By night only the clouds stand out.
     if (daylight < 0.42)
-        return (Pixel){globe.sea, (daylight > 0.2) + (pixel.ramp == globe.cloud), 255};
+        return (Pixel){globe.sea, (uint8_t)((daylight > 0.2) + (pixel.ramp == globe.cloud)), 255};
     pixel.shade = (uint8_t)(pixel.shade * daylight + 0.5);
     return pixel;
 }
