@@ -1,6 +1,7 @@
 #include "console/sandbox.h"
 
 #include "base/error.h"
+#include "console/patterns.h"
 
 #include <lualib.h>
 
@@ -211,6 +212,7 @@ static int set_up(lua_State *lua) {
                                          {LUA_UTF8LIBNAME, luaopen_utf8}};
     for (size_t i = 0; i < COUNT_OF(libraries); i++)
         luaL_requiref(lua, libraries[i].name, libraries[i].func, true);
+    patterns_guard(lua);
     if (luaL_loadbufferx(lua, prelude, sizeof prelude - 1, "=perigee", "t") != LUA_OK)
         return lua_error(lua);
     lua_call(lua, 0, 0);
