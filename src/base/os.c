@@ -35,6 +35,11 @@ uint64_t os_file_size(const char *path) {
     return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
 }
 
+int64_t os_file_time(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_mtime : 0;
+}
+
 bool os_same_file(const char *a, const char *b) {
     struct stat first, second;
     if (stat(a, &first) != 0 || stat(b, &second) != 0)

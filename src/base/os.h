@@ -14,6 +14,8 @@ typedef enum { FILE_SHARED, FILE_PRIVATE } FileAccess;
 PathKind os_path_kind(const char *path);
 // 0 if it is missing.
 uint64_t os_file_size(const char *path);
+// When it was last written, in seconds since 1970; 0 if it is missing.
+int64_t os_file_time(const char *path);
 // Changes when the file, or any file under the folder, is written, made or removed.
 uint64_t os_path_stamp(const char *path);
 bool os_same_file(const char *a, const char *b);
