@@ -122,10 +122,10 @@ void map_marks_name(MapMarks *marks, Canvas *canvas, Point at, const char *text)
         map_marks_caption(marks, canvas, (Point){at.x, at.y - apart}, caption);
 }
 
-static void draw_with_distance(MapMarks *marks, Ui *ui, Point at, const Mark *mark,
-                               double distance) {
+static void draw_with_distance(MapMarks *marks, Ui *ui, Point at, const Mark *mark, double distance,
+                               const char *arrow) {
     char text[sizeof(Text) + 32];
-    snprintf(text, sizeof text, "%s  ·  %.0f m", mark->name, distance);
+    snprintf(text, sizeof text, "%s  ·  %.0f m%s", mark->name, distance, arrow);
     map_marks_draw(marks, ui->canvas, at, mark);
     float half = canvas_text_width(ui->canvas, FONT_BOLD, slice_of(text)) / 2 + MARK_RADIUS;
     if (at.x >= 0 && at.x <= ui->screen.width)
@@ -134,7 +134,7 @@ static void draw_with_distance(MapMarks *marks, Ui *ui, Point at, const Mark *ma
 }
 
 void map_marks_draw_pointer(MapMarks *marks, Ui *ui, const Camera *camera, const Mark *mark) {
-    double distance = vec3_distance(mark->position, camera->eye);
+    double distance = vec3_distance(mark->position, camera->eye) + mark->beyond;
     marks->taken.count = 0;
     if (distance < BEACON_NEAREST)
         return;
@@ -146,9 +146,15 @@ void map_marks_draw_pointer(MapMarks *marks, Ui *ui, const Camera *camera, const
                          ? INFINITY
                          : 0,
                      (float)camera->height / 2};
-    at = (Point){CLAMP(at.x / scale, room.x, room.x + room.width),
-                 CLAMP(at.y / scale - 5 * MARK_RADIUS, room.y + 80, room.y + room.height)};
-    draw_with_distance(marks, ui, at, mark, distance);
+    at = (Point){at.x / scale, at.y / scale};
+    Point shown = {CLAMP(at.x, room.x, room.x + room.width),
+                   CLAMP(at.y - 5 * MARK_RADIUS, room.y + 80, room.y + room.height)};
+    const char *arrow = at.x < shown.x                     ? "  ◀"
+                        : at.x > shown.x                   ? "  ▶"
+                        : at.y < shown.y - MARK_RADIUS     ? "  ▲"
+                        : at.y > shown.y + 8 * MARK_RADIUS ? "  ▼"
+                                                           : "";
+    draw_with_distance(marks, ui, shown, mark, distance, arrow);
 }
 
 void map_marks_draw_beacons(MapMarks *marks, Ui *ui, const Connection *connection,
@@ -164,6 +170,6 @@ void map_marks_draw_beacons(MapMarks *marks, Ui *ui, const Connection *connectio
             continue;
         at = (Point){at.x / scale, at.y / scale - 3 * MARK_RADIUS};
         if (rects_meet(ui->screen, square_at(at, 0)))
-            draw_with_distance(marks, ui, at, mark, distance);
+            draw_with_distance(marks, ui, at, mark, distance, "");
     }
 }

@@ -12,6 +12,7 @@ typedef struct {
     const char *name;
     Pixel color;
     bool is_player, beacon;
+    double beyond; // blocks from it to what it leads to
 } Mark;
 
 // All zeros is ready for use.

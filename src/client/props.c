@@ -9,7 +9,9 @@
 #include "client/water/lamps.h"
 #include "rules/land/land.h"
 #include "sim/appearance.h"
+#include "sim/piloting.h"
 
+#define CRAFT_CLEARANCE 1.2
 // In blocks. Further off, nothing sways, and no lamp or torch is looked for.
 #define NEAR_RANGE 64.0
 // Beyond this, fewer and fewer of the land's things are drawn.
@@ -201,11 +203,19 @@ static void spill_on(ModelInstance *instance, Light light) {
         instance->lamps[axis] = (uint8_t)MAX(instance->lamps[axis], light.color.on[axis] / 2);
 }
 
+// Craft pass through each other, so the camera behind one may be inside the next.
+static bool is_round_camera(const Sim *sim, const Viewpoint *viewpoint, EntityRef entity) {
+    if (entity.id == viewpoint->craft)
+        return viewpoint->in_cockpit;
+    return viewpoint->craft && helm_of(sim->entities, entity) &&
+           box_distance(sim_body_box(sim, entity), viewpoint->camera.eye) < CRAFT_CLEARANCE;
+}
+
 static void add_entity(Props *props, View *view, const Viewpoint *viewpoint, EntityRef entity) {
     const Sim *sim = props->sim;
     Prop prop = {.appearance = appearance_of(sim, entity)};
     if (!prop.appearance.model || !entity.slot->space_handle || entity.id == viewpoint->self ||
-        (viewpoint->in_cockpit && entity.id == viewpoint->craft))
+        is_round_camera(sim, viewpoint, entity))
         return;
     const Wild *wild = wild_of(sim->entities, entity);
     if (wild)

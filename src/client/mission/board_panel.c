@@ -75,10 +75,12 @@ static void draw_mission(const Playhouse *house, Rect rest, NameId id) {
         draw_lock(house, rest, mission);
         return;
     }
-    ui_paragraph(ui, cut_top(&rest, 5 * MISSION_LINE, 0), mission->brief.bytes,
+    ui_paragraph(ui, cut_top(&rest, 4 * MISSION_LINE, 0), mission->brief.bytes,
                  (TextStyle){FONT_TEXT, COLOR_TEXT, 0});
-    ui_paragraph(ui, cut_top(&rest, 3 * MISSION_LINE, 0), mission->advice.bytes,
-                 (TextStyle){FONT_SMALL, COLOR_DIM, 0});
+    ui_label(ui, cut_top(&rest, MISSION_LINE, 0), mission->advice.bytes[0] ? "Advice" : "",
+             (TextStyle){FONT_BOLD, COLOR_DIM, 0});
+    ui_paragraph(ui, cut_top(&rest, 2 * MISSION_LINE + ROW_GAP, 0), mission->advice.bytes,
+                 (TextStyle){FONT_SMALL, COLOR_TEXT, 0});
     char pay[32];
     snprintf(pay, sizeof pay, state == MISSION_WON ? "Paid %d" : "Pays %d", mission->pays);
     ui_label(ui, cut_top(&rest, MISSION_LINE, 0), mission->pays ? pay : "",

@@ -1,6 +1,7 @@
 #include "client/water/contacts.h"
 
 #include "client/map_marks.h"
+#include "rules/missions/quests.h"
 #include "sim/machine.h"
 
 // Blocks above or below at which there is one arrowhead, and two.
@@ -32,13 +33,16 @@ static const struct {
     [CONTACT_CRAFT] = {"craft", "Craft", {235, 245, 255, 255},
         {{{-6, -1}, {6, -1}, {-4.5F, 3.5F}, {4.5F, 3.5F}},
          {{-2, -4.5F}, {2, -4.5F}, {-2, -1}, {2, -1}}}},
+    [CONTACT_GOAL] = {"", "Goal", {112, 208, 255, 255},
+        {{{0, -7}, {6, 3.5F}, {-6, 3.5F}, {-6, 3.5F}},
+         {{0, 7}, {6, -3.5F}, {-6, -3.5F}, {-6, -3.5F}}}},
     // clang-format on
 };
 
 void contacts_list(Contacts *contacts, const Connection *connection, Vec3 from) {
     const Sim *sim = connection->sim;
     NameId tags[CONTACT_SORTS] = {0}, dead = 0;
-    for (ContactSort sort = 0; sort < CONTACT_SORTS; sort++)
+    for (ContactSort sort = 0; sort < CONTACT_GOAL; sort++)
         names_find(&sim->content->names[KIND_TAG], slice_of(sorts[sort].tag), &tags[sort]);
     names_find(&sim->content->names[KIND_TAG], slice_of("dead"), &dead);
     contacts->count = 0;
@@ -59,6 +63,10 @@ void contacts_list(Contacts *contacts, const Connection *connection, Vec3 from) 
         VEC_PUSH(contacts,
                  (Contact){sort, vec3_add(pose.position, vec3(0, body ? body->size.y / 2 : 0, 0))});
     }
+    const QuestNews *quest = NULL;
+    for (size_t i = 0; (quest = connection_brief(connection, &quest_news_fields, i)); i++)
+        if (quest->marked && !quest->optional)
+            VEC_PUSH(contacts, (Contact){CONTACT_GOAL, quest->mark});
 }
 
 static void draw_quad(Canvas *canvas, Point at, const Point shape[4], float scale, Pixel color) {

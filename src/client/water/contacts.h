@@ -11,6 +11,7 @@ typedef enum {
     CONTACT_BOMB,
     CONTACT_FOE,
     CONTACT_CRAFT,
+    CONTACT_GOAL, // it has no tag, and any range
     CONTACT_SORTS
 } ContactSort;
 

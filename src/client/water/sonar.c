@@ -51,7 +51,7 @@ static void draw_contact(Ui *ui, Rect rect, const InsetView *view, const Contact
                          double ping) {
     InsetPoint point = inset_project(view, contact->position);
     double out = hypot(point.right, point.up), most = 1 - 2 * CONTACT_RADIUS / rect.width;
-    if (out > 1 && contact->sort != CONTACT_BOMB && contact->sort != CONTACT_CRAFT)
+    if (out > 1 && contact->sort != CONTACT_BOMB && contact->sort < CONTACT_CRAFT)
         return;
     double since = fmod(ping - MIN(out, 1) + 1 / SWEEP_SHARE, 1 / SWEEP_SHARE) * SWEEP_SHARE;
     contacts_draw(ui->canvas, map_marks_spot_in(rect, point, most), contact->sort,

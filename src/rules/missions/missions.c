@@ -75,6 +75,7 @@ static void brief(const Sim *sim, EntityRef player, Briefing *briefing) {
                                 voyages_find_harbour(sim, player, &(Text){""}),
                                 salvage_of(sim->entities, craft) != NULL, shops_haul(sim, craft)});
         quests_brief(sim, player, briefing);
+        brief_sorties(sim, briefing);
     }
     if (!entities_first(sim->entities, &mission_board_fields).slot)
         return;

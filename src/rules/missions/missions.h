@@ -50,7 +50,7 @@ DECLARE_FIELDS(MissionNews, mission_news, MISSION_NEWS_FIELDS);
     X(S, ENTITY, craft, "One that is out with someone aboard", PLAIN) \
     X(S, TEXT, pilot, "Who", PLAIN)                                   \
     X(S, NAME, mission, "On which", .kind = KIND_MISSION)
-// And with these.
+// And with these, as they are on a mission with those of its own world.
 DECLARE_FIELDS(Sortie, sortie, SORTIE_FIELDS);
 
 #define OUTING_FIELDS(X, S)                                                          \

@@ -189,6 +189,7 @@ void quests_brief(const Sim *sim, EntityRef player, Briefing *briefing) {
                              : progress_of(quest, search);
         // What is to be brought is marked until they are with it, and then where it must go.
         bool is_with_it = quest->kind == QUEST_BRING && search.distance < 2 * quest->radius + 4;
+        news.stage = quest->stage;
         news.marked = quest->marked && !quest->met;
         news.mark = !news.marked ? vec3(0, 0, 0)
                     : is_with_it ? place_of(sim->entities, each.entity)->position

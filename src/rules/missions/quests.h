@@ -41,6 +41,7 @@ DECLARE_COMPONENT(Checkpoint, checkpoint, CHECKPOINT_FIELDS);
     X(S, TEXT, text, "As in the quest", PLAIN)            \
     X(S, INT, have, "How much of it is done", PLAIN)      \
     X(S, INT, need, "Out of this, or 0", PLAIN)           \
+    X(S, INT, stage, "As in the quest", PLAIN)            \
     X(S, BOOL, met, "As in the quest", PLAIN)             \
     X(S, BOOL, optional, "As in the quest", PLAIN)        \
     X(S, BOOL, marked, "There is somewhere to go", PLAIN) \
