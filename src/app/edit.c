@@ -2,6 +2,7 @@
 #include "app/edit.h"
 
 #include "base/os.h"
+#include "client/launch.h"
 #include "editor/papers.h"
 #include "editor/script.h"
 #include "server/host.h"
@@ -70,8 +71,7 @@ bool run_edit(const Options *options, Error *error) {
     if (options->script)
         return edit_by_script(options, error);
     os_catch_stop();
-    Display *display = display_open(
-        NULL, (WindowSetup){WINDOW_SHOWN, options->width, options->height, false}, error);
+    Display *display = display_open(NULL, launch_window(options), error);
     if (!display)
         return false;
     display->preferences = preferences_load();

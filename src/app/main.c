@@ -2,6 +2,7 @@
 #include "app/edit.h"
 #include "app/subcommands.h"
 #include "base/os.h"
+#include "client/launch.h"
 #include "client/main_menu.h"
 
 #include <stdio.h>
@@ -15,8 +16,7 @@ typedef struct {
 
 static bool run_menu(const Options *options, Error *error) {
     os_catch_stop();
-    Display *display = display_open(
-        NULL, (WindowSetup){WINDOW_SHOWN, options->width, options->height, false}, error);
+    Display *display = display_open(NULL, launch_window(options), error);
     if (!display)
         return false;
     display->preferences = preferences_load();

@@ -10,9 +10,8 @@ static bool run_game(LaunchPlan plan, Error *error) {
     const Options *options = plan.options;
     Preferences preferences = preferences_load();
     plan.name = options->name ? options->name : preferences.settings.name.bytes;
-    Foyer foyer = {.window = {WINDOW_SHOWN, options->width, options->height, false},
-                   .preferences = &preferences,
-                   .frames = options->frames};
+    Foyer foyer = {
+        .window = launch_window(options), .preferences = &preferences, .frames = options->frames};
     GameEnd end = GAME_QUIT;
     bool ok = foyer_visit(&foyer, &plan, &end, error);
     if (ok && end == GAME_LEFT)

@@ -1,6 +1,7 @@
 // perigee replay.
 #include "app/inquiry.h"
 #include "app/subcommands.h"
+#include "client/launch.h"
 #include "client/theatre.h"
 #include "console/scripts.h"
 #include "rules/rules.h"
@@ -40,7 +41,7 @@ static bool show(Screening *screening, const Options *options, Error *error) {
         return verify(screening->replay, screening->sim, error);
     if (options->given & WITH(CONSOLE))
         return inquiry_run(screening, options->given & WITH(JSON), error);
-    WindowSetup window = {WINDOW_SHOWN, options->width, options->height, false};
+    WindowSetup window = launch_window(options);
     return theatre_show(screening->replay, &screening->sim, window, options->frames, error);
 }
 

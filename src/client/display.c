@@ -1,5 +1,7 @@
 #include "client/display.h"
 
+#include <stdio.h>
+
 Display *display_open(const Content *content, WindowSetup setup, Error *error) {
     Display *display = NEW(Display);
     display->preferences = preferences_usual();
@@ -36,6 +38,18 @@ void display_use(Display *display, const Content *content) {
         renderer_load_sprites(display->renderer, content);
 }
 
+bool display_poll(Display *display, InputEvent *event) {
+    while (window_poll(display->window, event))
+        if (keypad_filter(&display->ui.keypad, event))
+            return true;
+    return false;
+}
+
+void display_toggle_fullscreen(Display *display) {
+    display->preferences.settings.full_screen ^= true;
+    display->preferences.changed = true;
+}
+
 Action display_action(const Display *display, const InputEvent *event) {
     return bindings_action(&display->preferences.bindings, event_button(event));
 }
@@ -47,13 +61,29 @@ bool display_holds(const Display *display, Action action) {
     return false;
 }
 
+static bool is_in_pause_menu(Action action) {
+    return action == ACTION_GUIDE || action == ACTION_SHIFT || action == ACTION_CHAT ||
+           action == ACTION_RADIO || action == ACTION_STAFF;
+}
+
 ButtonLabel display_key(const Display *display, Action action) {
     const Bindings *bindings = &display->preferences.bindings;
     Button button =
         window_uses_pad(display->window) ? bindings->buttons[BINDING_PAD][action] : BUTTON_NONE;
+    if (!button && window_uses_pad(display->window) && is_in_pause_menu(action))
+        return (ButtonLabel){"Start menu"};
     for (BindingKind kind = 0; !button && kind < BINDING_COUNT; kind++)
         button = bindings->buttons[kind][action];
     return window_button_label(button);
+}
+
+ButtonLabel display_walking_keys(const Display *display) {
+    ButtonLabel label = {"Left stick"};
+    if (!window_uses_pad(display->window))
+        snprintf(label.text, sizeof label.text, "%.5s %.5s %.5s %.5s",
+                 display_key(display, ACTION_FORWARD).text, display_key(display, ACTION_LEFT).text,
+                 display_key(display, ACTION_BACK).text, display_key(display, ACTION_RIGHT).text);
+    return label;
 }
 
 ButtonLabel display_crafting_key(const Display *display) {
@@ -93,6 +123,7 @@ void display_present(Display *display, const View *view) {
     display->counts = renderer_draw(display->renderer, view ? &view->scene : &empty,
                                     canvas_overlay(display->canvas));
     window_present(display->window);
+    window_set_fullscreen(display->window, display->preferences.settings.full_screen);
 }
 
 void display_listen(Display *display, Connection *connection, const Camera *camera) {

@@ -29,11 +29,16 @@ void display_close(Display *display);
 // Changes to the pictures and sounds of other content. With NULL, it lets go of what it had.
 void display_use(Display *display, const Content *content);
 
+// As window_poll, but by way of the keyboard on the screen.
+bool display_poll(Display *display, InputEvent *event);
+void display_toggle_fullscreen(Display *display);
 // The action whose button the event presses, or ACTION_NONE.
 Action display_action(const Display *display, const InputEvent *event);
 bool display_holds(const Display *display, Action action);
 // What to tell the player to press, on the keyboard or the gamepad, whichever they last used.
 ButtonLabel display_key(const Display *display, Action action);
+// The same for all four ways of walking.
+ButtonLabel display_walking_keys(const Display *display);
 // The same for crafting, which is reached through the inventory if it has no button of its own.
 ButtonLabel display_crafting_key(const Display *display);
 

@@ -138,6 +138,7 @@ static Playhouse playhouse_of(const Game *game) {
                        game->view,
                        game->frame_seconds,
                        game->screen == SCREEN_WORLD && !game->talk.open,
+                       game->screen == SCREEN_OFFERS,
                        game->enlarged && game->screen == SCREEN_WORLD};
 }
 
@@ -266,7 +267,7 @@ static bool take_event(Game *game, const InputEvent *event) {
     else if (action == ACTION_DEBUG && !types)
         game->debugging = !game->debugging;
     else if (action == ACTION_FULLSCREEN && !types)
-        window_toggle_fullscreen(display->window);
+        display_toggle_fullscreen(display);
     else if (game->screen != SCREEN_WORLD)
         return take_in_screen(game, event, action);
     else
@@ -277,8 +278,11 @@ static bool take_event(Game *game, const InputEvent *event) {
 static void take_input(Game *game, double seconds) {
     Window *window = game->display->window;
     Controls *controls = &game->connection->controls;
-    for (InputEvent event; window_poll(window, &event) && !take_event(game, &event);)
+    for (InputEvent event; display_poll(game->display, &event) && !take_event(game, &event);)
         continue;
+    Keypad *keypad = &game->display->ui.keypad;
+    if (game->talk.open && window_uses_pad(window) && !keypad->open)
+        *keypad = (Keypad){.open = true, .high = true, .escapes = true};
     if (game->piloted)
         return;
     bool playing = game->screen == SCREEN_WORLD && !game->talk.open;
@@ -333,13 +337,12 @@ static void draw_hint(Game *game, double seconds) {
         snprintf(hint, sizeof hint, "It is dark here: %s switches on your torch",
                  display_key(display, ACTION_TORCH).text);
     else if (seconds < HINT_SECONDS)
-        snprintf(
-            hint, sizeof hint,
-            "%s %s %s %s  walk   ·   %s%s  use   ·   %s  inventory   ·   %s  map   ·   Esc  menu",
-            display_key(display, ACTION_FORWARD).text, display_key(display, ACTION_LEFT).text,
-            display_key(display, ACTION_BACK).text, display_key(display, ACTION_RIGHT).text, jump,
-            display_key(display, ACTION_USE).text, display_key(display, ACTION_INVENTORY).text,
-            display_key(display, ACTION_PLAN).text);
+        snprintf(hint, sizeof hint,
+                 "%s  walk   ·   %s%s  use   ·   %s  inventory   ·   %s  map   ·   %s  menu",
+                 display_walking_keys(display).text, jump, display_key(display, ACTION_USE).text,
+                 display_key(display, ACTION_INVENTORY).text,
+                 display_key(display, ACTION_PLAN).text,
+                 window_uses_pad(display->window) ? button_names[PAD_START] : "Esc");
     else
         return;
     hud_draw_hint(&display->ui, display->ui.screen.height - HOTBAR_HEIGHT - 6, hint);
@@ -413,21 +416,17 @@ static void run_pause(Game *game) {
     if (game->port)
         snprintf(note, sizeof note,
                  "You are hosting on port %d. Leaving ends the game for everyone.", game->port);
-    Ui *ui = &game->display->ui;
-    PauseChoice choice =
-        game->ended ? ended_menu_run(ui, game->trouble.message) : pause_menu_run(ui, note);
-    game->quitting |= choice == PAUSE_QUIT;
-    game->leaving |= choice == PAUSE_LEAVE;
-    if (choice == PAUSE_RESUME || choice == PAUSE_SETTINGS)
-        show(game, choice == PAUSE_RESUME ? SCREEN_WORLD : SCREEN_SETTINGS);
-    if (choice >= PAUSE_GUIDE) {
+    PauseChoice choice = game->ended ? ended_menu_run(&game->display->ui, game->trouble.message)
+                                     : pause_menu_run(game->display, note);
+    game->quitting |= choice.kind == PAUSE_QUIT;
+    game->leaving |= choice.kind == PAUSE_LEAVE;
+    if (choice.kind == PAUSE_SETTINGS)
+        show(game, SCREEN_SETTINGS);
+    if (choice.kind == PAUSE_RESUME || choice.kind == PAUSE_ACT)
         show(game, SCREEN_WORLD);
-        Playhouse house = playhouse_of(game);
-        modules_press(&game->modules, &house, &(InputEvent){0},
-                      choice == PAUSE_GUIDE   ? ACTION_GUIDE
-                      : choice == PAUSE_SHIFT ? ACTION_SHIFT
-                                              : ACTION_STAFF);
-    }
+    Playhouse house = playhouse_of(game);
+    if (choice.kind == PAUSE_ACT && !talk_begin(&game->talk, choice.action, game->connection))
+        modules_press(&game->modules, &house, &(InputEvent){0}, choice.action);
 }
 
 static void run_screen(Game *game) {

@@ -12,6 +12,11 @@
 #define LAST_SAVE_FILE "last_save"
 enum { GUEST_LIMIT = 32 };
 
+WindowSetup launch_window(const Options *options) {
+    return (WindowSetup){options->given & WITH(SIZE) ? WINDOW_SHOWN : WINDOW_FITTED, options->width,
+                         options->height, false};
+}
+
 char *launch_last_save(void) {
     Error error;
     Buffer noted = {0};

@@ -14,6 +14,8 @@ typedef struct {
     bool tutorial;      // the player starts it at once, as an assistant
 } LaunchPlan;
 
+WindowSetup launch_window(const Options *options);
+
 // All zeros is ready to be opened.
 typedef struct {
     atomic_bool served; // its own server is running

@@ -5,11 +5,14 @@
 #include "client/joining/join_page.h"
 #include "client/joining/menu_parts.h"
 #include "client/map_browser.h"
+#include "client/save_browser.h"
 
 #include <stdio.h>
 
 #define TURN_DEGREES_PER_SECOND 3.0
 #define SIDE_WIDTH 420.0F
+#define FRONT_HEIGHT 35.0F
+#define FRONT_GAP 5.0F
 enum { PORT_LENGTH_LIMIT = 5 };
 
 typedef enum {
@@ -19,6 +22,7 @@ typedef enum {
     PAGE_JOIN,
     PAGE_HOST,
     PAGE_SETTINGS,
+    PAGE_SAVES,
     PAGE_TROUBLE
 } Page;
 
@@ -57,6 +61,7 @@ typedef struct {
     Page page, page_before_trouble;
     SettingsScreen settings;
     MapBrowser maps;
+    SaveBrowser saves;
     JoinPage join;
     TextField *port;
     size_t hosted_world;
@@ -79,6 +84,8 @@ static void turn_to(Menu *menu, Page page) {
         settings_screen_open(&menu->settings, menu->display);
     if (page == PAGE_MAPS)
         map_browser_open(&menu->maps);
+    if (page == PAGE_SAVES)
+        save_browser_open(&menu->saves);
     if (page == PAGE_JOIN)
         join_page_open(&menu->join, player_name(menu), menu->options.key);
     menu->page = page;
@@ -100,16 +107,27 @@ static void wish_for_save(Menu *menu, Start start) {
 }
 
 static bool front_button(Ui *ui, Rect *column, const char *label, const char *note) {
-    return ui_button_as(ui, cut_top(column, 36, 6), (ButtonLook){.label = label, .note = note});
+    return ui_button_as(ui, cut_top(column, FRONT_HEIGHT, FRONT_GAP),
+                        (ButtonLook){.label = label, .note = note});
 }
 
 // It stands out for one who has never played.
 static void run_tutorial_button(Menu *menu, Ui *ui, Rect *column) {
-    if (!ui_button_as(ui, cut_top(column, 36, 6),
+    if (!ui_button_as(ui, cut_top(column, FRONT_HEIGHT, FRONT_GAP),
                       (ButtonLook){"Tutorial", "your first shift", .lit = !menu->last_save}))
         return;
-    wish_for_save(menu, START_STATION);
+    menu->wish.save = launch_new_save("tutorial", &menu->trouble);
     menu->wish.tutorial = menu->wish.save != NULL;
+    if (!menu->wish.save)
+        turn_to(menu, PAGE_TROUBLE);
+}
+
+static void run_continue(Menu *menu, Ui *ui, Rect row) {
+    Rect others = cut_right(&row, 80, FRONT_GAP);
+    if (ui_button_as(ui, row, (ButtonLook){"Continue", .note = text_after_slash(menu->last_save)}))
+        wish_for_save(menu, START_LAST);
+    if (ui_button(ui, others, "Load"))
+        turn_to(menu, PAGE_SAVES);
 }
 
 static void run_front(Menu *menu, Ui *ui) {
@@ -120,8 +138,8 @@ static void run_front(Menu *menu, Ui *ui) {
     ui_label(ui, cut_top(&column, 70, 0), "PERIGEE", (TextStyle){FONT_BANNER, COLOR_TEXT, 0.5F});
     ui_label(ui, cut_top(&column, 24, 24), "Keep the station alive",
              (TextStyle){FONT_TEXT, COLOR_ACCENT, 0.5F});
-    if (menu->last_save && front_button(ui, &column, "Continue", text_after_slash(menu->last_save)))
-        wish_for_save(menu, START_LAST);
+    if (menu->last_save)
+        run_continue(menu, ui, cut_top(&column, FRONT_HEIGHT, FRONT_GAP));
     run_tutorial_button(menu, ui, &column);
     if (front_button(ui, &column, "New game", "on the station"))
         wish_for_save(menu, START_STATION);
@@ -187,6 +205,13 @@ static void run_maps(Menu *menu, Ui *ui) {
     run_foot(menu, ui, foot, NULL);
 }
 
+static void run_saves(Menu *menu, Ui *ui) {
+    Rect room = ui_panel(ui, rect_centred(ui->screen, 600, 520), "Load a game"),
+         foot = cut_bottom(&room, ROW_HEIGHT, 12);
+    menu->wish.save = save_browser_run(&menu->saves, ui, room);
+    run_foot(menu, ui, foot, NULL);
+}
+
 static void run_join(Menu *menu, Ui *ui) {
     JoinChoice choice = join_page_run(&menu->join, ui);
     if (choice == JOIN_BACK)
@@ -247,13 +272,13 @@ static void run_settings(Menu *menu, __attribute__((unused)) Ui *ui) {
 static void take_input(Menu *menu) {
     Display *display = menu->display;
     menu->quitting |= os_stop_asked();
-    for (InputEvent event; window_poll(display->window, &event);) {
+    for (InputEvent event; display_poll(display, &event);) {
         menu->quitting |= event.kind == INPUT_CLOSE;
         if (settings_screen_event(&menu->settings, display, &event) ||
             ui_feed(&display->ui, &event))
             return;
         if (display_action(display, &event) == ACTION_FULLSCREEN)
-            window_toggle_fullscreen(display->window);
+            display_toggle_fullscreen(display);
     }
 }
 
@@ -347,9 +372,9 @@ static void run_editor(Menu *menu) {
 
 static void run_frames(Menu *menu, int64_t frames) {
     static void (*const pages[])(Menu *, Ui *) = {
-        [PAGE_FRONT] = run_front,    [PAGE_ROUNDS] = run_rounds, [PAGE_MAPS] = run_maps,
-        [PAGE_JOIN] = run_join,      [PAGE_HOST] = run_host,     [PAGE_SETTINGS] = run_settings,
-        [PAGE_TROUBLE] = run_trouble};
+        [PAGE_FRONT] = run_front, [PAGE_ROUNDS] = run_rounds,  [PAGE_MAPS] = run_maps,
+        [PAGE_JOIN] = run_join,   [PAGE_HOST] = run_host,      [PAGE_SETTINGS] = run_settings,
+        [PAGE_SAVES] = run_saves, [PAGE_TROUBLE] = run_trouble};
     for (int64_t frame = 1; !menu->quitting; frame++) {
         begin_frame(menu);
         pages[menu->page](menu, &menu->display->ui);
@@ -387,6 +412,7 @@ bool main_menu_run(const Options *options, Display *display, MenuEditor editor, 
     join_page_free(&menu.join);
     text_field_destroy(menu.port);
     map_browser_free(&menu.maps);
+    save_browser_free(&menu.saves);
     settings_screen_free(&menu.settings);
     free(menu.last_save);
     view_destroy(menu.view);

@@ -10,6 +10,7 @@ typedef struct {
     View *view;
     double seconds; // since the last frame
     bool playing;   // the keys and the mouse are the world's
+    bool offering;  // the list of actions is open, on the right
     bool covered;   // the enlarged minimap hides the world, so nothing should point into it
 } Playhouse;
 

@@ -11,10 +11,12 @@
     X(S, INT, range, "View range, blocks", RANGE(16, 1024))            \
     X(S, INT, shadows, "Shadow length, blocks", RANGE(0, 512))         \
     X(S, INT, render_scale, "Render scale, %", RANGE(25, 100))         \
+    X(S, BOOL, full_screen, "Full screen", PLAIN)                      \
     X(S, INT, volume, "Volume, %", RANGE(0, 100))                      \
     X(S, INT, music_volume, "Music volume, %", RANGE(0, 100))          \
     X(S, BOOL, minimap, "Minimap", PLAIN)                              \
     X(S, INT, minimap_tilt, "Minimap tilt, degrees", RANGE(0, 60))     \
+    X(S, BOOL, invert_look, "Invert looking up and down", PLAIN)       \
     X(S, BOOL, reduced_motion, "Reduced motion", PLAIN)                \
     X(S, BOOL, hints, "First steps on the planet", PLAIN)              \
     X(S, BOOL, tutorial, "Offer the tutorial", PLAIN)

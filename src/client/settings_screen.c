@@ -177,7 +177,7 @@ static bool run_foot(SettingsScreen *screen, Display *display, Rect row) {
 
 bool settings_screen_run(SettingsScreen *screen, Display *display) {
     Ui *ui = &display->ui;
-    Rect panel = rect_centred(ui->screen, 760, 536), inside = ui_panel(ui, panel, "Settings"),
+    Rect panel = rect_centred(ui->screen, 760, 596), inside = ui_panel(ui, panel, "Settings"),
          foot = cut_bottom(&inside, ROW_HEIGHT, 12);
     run_tabs(screen, ui,
              (Rect){inside.x + inside.width - 268, panel.y + PANEL_PADDING, 268, BINDING_HEIGHT});

@@ -14,11 +14,15 @@ static double sensitivity(const Display *display) {
     return display->preferences.settings.sensitivity / 100.0;
 }
 
+static double upward(const Display *display) {
+    return display->preferences.settings.invert_look ? -1 : 1;
+}
+
 void steering_event(Steering *steering, const Display *display, const InputEvent *event,
                     Controls *controls) {
     double degrees = DEGREES_PER_COUNT * sensitivity(display);
     if (event->kind == INPUT_TURN)
-        turn(controls, event->dx * degrees, -event->dy * degrees);
+        turn(controls, event->dx * degrees, -event->dy * degrees * upward(display));
     Action action = display_action(display, event);
     if (action != ACTION_NONE)
         steering->tapped[action] = TICK_SECONDS;
@@ -45,7 +49,7 @@ static void look(const Steering *steering, const Display *display, double second
     StickTilt tilt = window_stick(display->window, STICK_RIGHT);
     degrees =
         STICK_DEGREES_PER_SECOND * sensitivity(display) * seconds * hypot(tilt.right, tilt.up);
-    turn(controls, degrees * tilt.right, degrees * tilt.up);
+    turn(controls, degrees * tilt.right, degrees * tilt.up * upward(display));
 }
 
 void steering_update(Steering *steering, const Display *display, double seconds,

@@ -85,6 +85,14 @@ static void open_chat(Talk *talk, const Connection *connection, bool by_radio) {
     dial_start(&talk->dial, connection, by_radio);
 }
 
+bool talk_begin(Talk *talk, Action action, const Connection *connection) {
+    if (action == ACTION_CONSOLE)
+        talk->open = &talk->console;
+    else if (action == ACTION_CHAT || action == ACTION_RADIO)
+        open_chat(talk, connection, action == ACTION_RADIO);
+    return talk->open != NULL;
+}
+
 bool talk_event(Talk *talk, const InputEvent *event, Action action, Connection *connection) {
     if (event->kind == INPUT_TEXT) {
         if (talk->open && !talk->skips_text)
@@ -98,11 +106,7 @@ bool talk_event(Talk *talk, const InputEvent *event, Action action, Connection *
         edit(talk, event->key, action, connection);
         return true;
     }
-    if (action == ACTION_CONSOLE)
-        talk->open = &talk->console;
-    else if (action == ACTION_CHAT || action == ACTION_RADIO)
-        open_chat(talk, connection, action == ACTION_RADIO);
-    talk->skips_text = talk->open != NULL;
+    talk->skips_text = talk_begin(talk, action, connection) && !button_is_pad(event->button);
     return talk->open != NULL;
 }
 

@@ -21,6 +21,8 @@ typedef struct {
 
 void talk_start(Talk *talk);
 void talk_free(Talk *talk);
+// Opens the chat or the console if the action is for that. Returns whether one is open.
+bool talk_begin(Talk *talk, Action action, const Connection *connection);
 // Returns whether the event was for the chat or the console. `action` is what its button is bound
 // to.
 bool talk_event(Talk *talk, const InputEvent *event, Action action, Connection *connection);

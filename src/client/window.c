@@ -9,6 +9,11 @@
 #define STICK_SLACK 0.2
 #define TRIGGER_DOWN 0.6
 #define TRIGGER_UP 0.3
+#define STICK_POINTS 0.5
+// In seconds: how long a way is held before it repeats, and then between repeats.
+#define REPEAT_DELAY 0.4
+#define REPEAT_PERIOD 0.1
+enum { FULL_HD_HEIGHT = 1080 };
 
 struct Window {
     SDL_Window *handle;
@@ -21,7 +26,9 @@ struct Window {
     Strings dropped;
     bool dropping;           // more of them are to come
     SDL_GameController *pad; // the one that was last plugged in, or NULL
-    bool presented, uses_pad;
+    Button way;              // of its cross, that that or the left stick points; or BUTTON_NONE
+    double next_repeat;
+    bool presented, uses_pad, fullscreen;
 };
 
 #define KEY_CODE(id, name) [BUTTON_##id] = SDL_SCANCODE_##id,
@@ -48,13 +55,25 @@ static bool start_video(WindowKind kind, Error *error) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return error_set(error, "cannot open a window: %s", SDL_GetError());
     // SDL turns to its offscreen driver by itself when it finds no display.
-    if (kind == WINDOW_SHOWN && is_offscreen() && !SDL_GetHint(SDL_HINT_VIDEODRIVER))
+    if (kind <= WINDOW_FITTED && is_offscreen() && !SDL_GetHint(SDL_HINT_VIDEODRIVER))
         return error_set(error, "there is no display to open a window on; \"perigee console\" and "
                                 "\"perigee shot\" need none");
     return true;
 }
 
+// It keeps its share of a screen with very fine pixels, and never overhangs a small one.
+static void fit_to_screen(WindowSetup *setup) {
+    SDL_Rect room;
+    if (SDL_GetDisplayUsableBounds(0, &room) != 0)
+        return;
+    int times = MAX((room.h + FULL_HD_HEIGHT / 4) / FULL_HD_HEIGHT, 1);
+    setup->width = MIN(setup->width * times, room.w);
+    setup->height = MIN(setup->height * times, room.h);
+}
+
 static bool create(Window *window, WindowSetup setup, Error *error) {
+    if (setup.kind == WINDOW_FITTED && !is_offscreen())
+        fit_to_screen(&setup);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -104,8 +123,11 @@ bool window_is_shown(const Window *window) {
 static bool change_button(Window *window, Button button, bool down, InputEvent *event) {
     window->presses[button] += down && !window->held[button];
     window->held[button] = button && down;
-    if (down)
+    if (down) {
         window->uses_pad = button_is_pad(button);
+        // A stick that was walking when a panel opened must not run off with its focus.
+        window->next_repeat = INFINITY;
+    }
     SDL_Keymod modifiers = SDL_GetModState();
     event->kind = down ? INPUT_PRESS : INPUT_RELEASE;
     event->button = button;
@@ -211,11 +233,38 @@ static bool translate(Window *window, const SDL_Event *from, InputEvent *event) 
     }
 }
 
+static Button pointed_way(const Window *window) {
+    for (Button way = PAD_DPAD_UP; way <= PAD_DPAD_RIGHT; way++)
+        if (window->held[way])
+            return way;
+    StickTilt tilt = window_stick(window, STICK_LEFT);
+    if (hypot(tilt.right, tilt.up) < (window->way ? STICK_POINTS / 2 : STICK_POINTS))
+        return BUTTON_NONE;
+    if (fabs(tilt.up) > fabs(tilt.right))
+        return tilt.up > 0 ? PAD_DPAD_UP : PAD_DPAD_DOWN;
+    return tilt.right > 0 ? PAD_DPAD_RIGHT : PAD_DPAD_LEFT;
+}
+
+// These presses are all marked as repeats, which widgets heed and no action does.
+static bool repeat_way(Window *window, InputEvent *event) {
+    Button way = pointed_way(window);
+    double now = os_seconds();
+    bool fresh = way != window->way, due = fresh ? !window->held[way] : now >= window->next_repeat;
+    window->way = way;
+    if (fresh || due)
+        window->next_repeat = now + (fresh ? REPEAT_DELAY : REPEAT_PERIOD);
+    if (!way || !due)
+        return false;
+    window->uses_pad = true;
+    *event = (InputEvent){INPUT_PRESS, way, button_meaning(way, false, false), .repeated = true};
+    return true;
+}
+
 bool window_poll(Window *window, InputEvent *event) {
     while (SDL_PollEvent(&window->event))
         if (translate(window, &window->event, event))
             return true;
-    return false;
+    return repeat_way(window, event);
 }
 
 bool window_holds(const Window *window, Button button) {
@@ -272,9 +321,10 @@ void window_capture_mouse(Window *window, bool captured) {
         SDL_SetRelativeMouseMode(captured);
 }
 
-void window_toggle_fullscreen(Window *window) {
-    bool full = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(window->handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+void window_set_fullscreen(Window *window, bool fullscreen) {
+    if (fullscreen != window->fullscreen && window_is_shown(window))
+        SDL_SetWindowFullscreen(window->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    window->fullscreen = fullscreen;
 }
 
 void window_present(Window *window) {

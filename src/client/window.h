@@ -8,6 +8,7 @@ typedef struct Window Window;
 
 typedef enum {
     WINDOW_SHOWN,     // fails without a display
+    WINDOW_FITTED,    // the same, with its size changed to suit a small or a very fine screen
     WINDOW_OFFSCREEN, // needs none
     WINDOW_EITHER,
 } WindowKind;
@@ -42,13 +43,13 @@ uint32_t window_presses(const Window *window, Button button);
 // The paths that were last dropped on it together, if any are new. The caller frees them.
 Strings window_take_dropped(Window *window);
 StickTilt window_stick(const Window *window, Stick stick);
-// Whether the last button that was pressed is a gamepad's.
+// Whether the gamepad was used last.
 bool window_uses_pad(const Window *window);
 // What is printed on it, with the player's own keyboard layout.
 ButtonLabel window_button_label(Button button);
 void window_size(const Window *window, int *width, int *height);
 // While it is captured, the mouse is hidden and reports how far it moves.
 void window_capture_mouse(Window *window, bool captured);
-void window_toggle_fullscreen(Window *window);
+void window_set_fullscreen(Window *window, bool fullscreen);
 // Shows what has been drawn.
 void window_present(Window *window);

@@ -31,7 +31,7 @@ static const struct {
     [OPTION_LOOK] = {"look", "YAW,PITCH", "Degrees: yaw 0 is north, 90 east; pitch up"},
     [OPTION_TOP] = {"top", NULL, "Look straight down, with the ceiling off"},
     [OPTION_RANGE] = {"range", "N", "How many blocks it sees; 128 by default"},
-    [OPTION_SIZE] = {"size", "WxH", "Pixels; 1280x720 by default"},
+    [OPTION_SIZE] = {"size", "WxH", "Pixels; by default 1280x720, or what suits the screen"},
     [OPTION_NAME] = {"name", "NAME", "What other players call you"},
     [OPTION_KEY] = {"key", "FILE", "Use this key, making it if it is missing"},
     [OPTION_FRAMES] = {"frames", "N", "Print \"drawn\" and quit after N frames"},

@@ -268,7 +268,7 @@ static bool take_event(Editor *editor, const InputEvent *event) {
     if (is_wheel || event->kind == INPUT_POINT || button_is_mouse(button))
         return ui_feed(ui, event);
     if (display_action(editor->display, event) == ACTION_FULLSCREEN && button >= BUTTON_F1)
-        window_toggle_fullscreen(editor->display->window);
+        display_toggle_fullscreen(editor->display);
     editor->skips_text &= event->kind != INPUT_PRESS;
     bool works_anywhere =
         (event->key.control && button == BUTTON_S) || (button >= BUTTON_F1 && button <= BUTTON_F12);

@@ -36,7 +36,7 @@ typedef struct {
 #define COLOR_GOOD ((Pixel){150, 232, 160, 255})
 #define COLOR_SLOT ((Pixel){52, 64, 86, 255})
 #define COLOR_PANEL ((Pixel){14, 20, 33, 240})
-#define COLOR_PLATE ((Pixel){12, 17, 28, 180})
+#define COLOR_PLATE ((Pixel){12, 17, 28, 208})
 
 Canvas *canvas_create(Error *error);
 void canvas_destroy(Canvas *canvas);

@@ -6,6 +6,8 @@
 void ui_free(Ui *ui) {
     VEC_FREE(&ui->typed);
     VEC_FREE(&ui->widgets);
+    VEC_FREE(&ui->lists);
+    VEC_FREE(&ui->last_lists);
 }
 
 bool ui_feed(Ui *ui, const InputEvent *event) {
@@ -26,6 +28,7 @@ bool ui_feed(Ui *ui, const InputEvent *event) {
     if (event->kind != INPUT_PRESS || !event->key.name || races)
         return false;
     ui->key = event->key;
+    ui->key_is_pad = button_is_pad(event->button);
     ui->pointing &= event->button == WHEEL_UP || event->button == WHEEL_DOWN;
     return true;
 }
@@ -34,7 +37,10 @@ void ui_begin(Ui *ui, Rect screen) {
     ui->screen = screen;
     ui->x = ui->across * screen.width;
     ui->y = ui->down * screen.height;
-    ui->widgets.count = 0;
+    Rects spare = ui->last_lists;
+    ui->last_lists = ui->lists;
+    ui->lists = spare;
+    ui->widgets.count = ui->lists.count = 0;
     ui->clicked = false;
 }
 
@@ -46,6 +52,7 @@ static void forget_input(Ui *ui) {
 
 void ui_reset(Ui *ui) {
     ui->focus = ui->gripped = 0;
+    ui->keypad.open = false;
     forget_input(ui);
 }
 
@@ -114,6 +121,7 @@ void ui_end(Ui *ui) {
     }
     if (ui->released)
         ui->gripped = 0;
+    keypad_draw(&ui->keypad, ui->canvas, ui->screen);
     forget_input(ui);
 }
 

@@ -2,7 +2,9 @@
 // frame, and they are told apart by the order of those calls.
 #pragma once
 #include "ui/canvas.h"
-#include "ui/keys.h"
+#include "ui/keypad.h"
+
+typedef VEC(Rect) Rects;
 
 // All zeros but the canvas is ready for use.
 typedef struct {
@@ -14,14 +16,18 @@ typedef struct {
     // What has come since the last frame.
     Buffer typed;
     KeyPress key;
+    bool key_is_pad;
     Button pressed, released;
     bool doubled;
 
     size_t focus;
-    size_t gripped;    // the widget that a mouse button went down on, plus one; or 0
-    VEC(Rect) widgets; // of this frame so far
-    Rect focus_rect;   // as of the last frame
-    bool clicked;      // something was worked in this frame, which deserves a sound
+    size_t gripped;  // the widget that a mouse button went down on, plus one; or 0
+    Rects widgets;   // of this frame so far
+    Rect focus_rect; // as of the last frame
+    // The lists that scroll, of this frame so far and of the last.
+    Rects lists, last_lists;
+    Keypad keypad;
+    bool clicked; // something was worked in this frame, which deserves a sound
 } Ui;
 
 void ui_free(Ui *ui);

@@ -172,9 +172,13 @@ bool ui_choice(Ui *ui, Rect rect, const char *const *choices, size_t *chosen) {
 bool ui_text_field(Ui *ui, Rect rect, TextField *field, const char *hint) {
     Touch touch = ui_touch(ui, rect);
     KeyPress key = ui->key;
+    if (touch.focused && ui->key_is_pad && ui_take_key(ui, KEY_ENTER))
+        ui->keypad = (Keypad){.open = true, .high = rect.y > ui->screen.height / 2};
     if (touch.focused) {
         text_field_type(field, buffer_slice(&ui->typed));
-        bool edits = key.name > KEY_TAB && key.name != KEY_UP && key.name != KEY_DOWN;
+        // A gamepad has no Tab, so its cross must always lead out of the field.
+        bool edits =
+            key.name > KEY_TAB && key.name != KEY_UP && key.name != KEY_DOWN && !ui->key_is_pad;
         if (edits && ui_take_key(ui, key.name))
             text_field_press(field, key);
     }
@@ -212,13 +216,27 @@ static bool has_focus_in(const Ui *ui, Rect row) {
     return x > 0 && x < row.width && y > 0 && y < row.height;
 }
 
+static bool is_attended(const Ui *ui, Rect list) {
+    return ui->pointing ? ui_points_at(ui, list) : has_focus_in(ui, list);
+}
+
+// Of several lists, it is the one with the pointer or the focus, or else the first.
+static bool has_wheel(const Ui *ui, Rect list) {
+    bool elsewhere = false;
+    VEC_EACH (other, &ui->last_lists)
+        elsewhere |= is_attended(ui, *other);
+    return !elsewhere || is_attended(ui, list);
+}
+
 // An arrow at the edge moves the rows under the focus, which itself stays where it is.
-static double rows_asked(Ui *ui, ListRows rows, size_t count) {
+static double rows_asked(Ui *ui, Rect list, ListRows rows, size_t count) {
     if (rows.first && has_focus_in(ui, rows.top) && ui_take_key(ui, KEY_UP))
         return -1;
     if (rows.end < count && has_focus_in(ui, list_row(rows, rows.end - 1)) &&
         ui_take_key(ui, KEY_DOWN))
         return 1;
+    if (!has_wheel(ui, list))
+        return 0;
     return ROWS_SCROLLED * (ui_take_key(ui, KEY_PAGE_DOWN) - ui_take_key(ui, KEY_PAGE_UP));
 }
 
@@ -229,9 +247,11 @@ ListRows ui_list(Ui *ui, Rect rect, size_t count, float row_height, size_t *firs
         *first = 0;
         return (ListRows){0, count, cut_top(&rect, row_height, 0), step};
     }
-    Rect bar = cut_right(&rect, SCROLL_BAR_WIDTH, ROW_GAP), top = cut_top(&rect, row_height, 0);
+    VEC_PUSH(&ui->lists, rect);
+    Rect whole = rect, bar = cut_right(&rect, SCROLL_BAR_WIDTH, ROW_GAP),
+         top = cut_top(&rect, row_height, 0);
     double wanted =
-        (double)*first + rows_asked(ui, (ListRows){*first, *first + fit, top, step}, count);
+        (double)*first + rows_asked(ui, whole, (ListRows){*first, *first + fit, top, step}, count);
     // The bar is no stop for the focus, so it has a number that no widget has.
     if (ui->pressed && ui_points_at(ui, rect_inset(bar, -ROW_GAP, 0)))
         ui->gripped = SIZE_MAX;

@@ -44,7 +44,7 @@ static void change_settings(const Desk *desk) {
     desk_do(desk, WORDS("key", "Down", "Down", "Right", "Right", "Down", "Down", "Down", "Left"));
     desk_keep(desk, "menus-2-settings");
     // The tab of the controls, and then the key that drops.
-    desk_do(desk, WORDS("mousemove", "930", "132", "click", "1", "mousemove", "590", "524", "click",
+    desk_do(desk, WORDS("mousemove", "930", "102", "click", "1", "mousemove", "590", "494", "click",
                         "1", "key", "x", "sleep", "0.5"));
     desk_keep(desk, "menus-3-controls");
     desk_do(desk, WORDS("key", "Escape"));
@@ -123,7 +123,7 @@ TEST(settings_mistakes_a_new_game_and_a_hosted_one_go_through_the_menus) {
     press_button(&desk, NEW_STATION);
     await_game(game);
     handle_steel(&desk, player);
-    desk_do(&desk, WORDS("key", "Escape", "Down", "Down", "Return"));
+    desk_do(&desk, WORDS("key", "Escape", "Down", "Down", "Down", "Down", "Return"));
     host_a_guest(&desk, game);
     assert_int_equal(program_finish(game), 0);
 

@@ -51,7 +51,7 @@ static Ui *begin_frame(Visit *visit) {
     if (visit->behind)
         return &display->ui;
     foyer->closed |= os_stop_asked();
-    for (InputEvent event; window_poll(display->window, &event);) {
+    for (InputEvent event; display_poll(display, &event);) {
         foyer->closed |= event.kind == INPUT_CLOSE;
         if (ui_feed(&display->ui, &event))
             break;

@@ -14,6 +14,8 @@
 #define CARD_PADDING 14.0F
 // Below the warnings, and what the shift shows.
 #define CARD_TOP 108.0F
+// Below the minimap, where it goes to make way for the list of actions.
+#define CARD_ASIDE_TOP 236.0F
 #define OFFER_SECONDS 40.0
 // For how long a new lesson is pointed out.
 #define FRESH_SECONDS 2.5
@@ -93,7 +95,8 @@ typedef struct {
     bool fresh;
 } Placard;
 
-static void draw_card(Coach *coach, Display *display, Placard card) {
+static void draw_card(Coach *coach, const Playhouse *house, Placard card) {
+    Display *display = house->display;
     Ui *ui = &display->ui;
     KeyLabels keys = wording_keys(display);
     float width = CARD_WIDTH - 2 * CARD_PADDING, line = canvas_line_height(FONT_TEXT), height = 0;
@@ -103,6 +106,8 @@ static void draw_card(Coach *coach, Display *display, Placard card) {
         canvas_take_line(ui->canvas, FONT_TEXT, &rest, width);
     Rect rect = {ui->screen.width - HUD_MARGIN - CARD_WIDTH, CARD_TOP, CARD_WIDTH,
                  height + 2 * line + 2 * CARD_PADDING + 8};
+    if (house->offering)
+        rect = (Rect){HUD_MARGIN, CARD_ASIDE_TOP, rect.width, rect.height};
     canvas_box(ui->canvas, rect, COLOR_PANEL);
     canvas_frame(ui->canvas, rect, card.fresh ? 3 : 1, card.fresh ? COLOR_GOOD : COLOR_SLOT);
     canvas_box(ui->canvas, (Rect){rect.x, rect.y, rect.width * (float)card.share, 3}, COLOR_ACCENT);
@@ -123,7 +128,8 @@ static void draw_pointer(Coach *coach, const Playhouse *house, const Mark *mark)
     const Camera *camera = &house->view->scene.camera;
     Point at;
     coach->marks.taken.count = 0;
-    if (camera_project(camera, mark->position, &at.x, &at.y) && at.x >= 0 &&
+    bool ahead = vec3_dot(vec3_sub(mark->position, camera->eye), yaw_direction(camera->yaw)) > 0;
+    if (ahead && camera_project(camera, mark->position, &at.x, &at.y) && at.x >= 0 &&
         at.x <= (float)camera->width) {
         if (at.y <= (float)camera->height)
             map_marks_draw_pointer(&coach->marks, ui, camera, mark);
@@ -143,11 +149,11 @@ static void draw_lesson(Coach *coach, const Playhouse *house, const Coaching *co
     Display *display = house->display;
     const Content *content = house->connection->sim->content;
     const Lesson *lesson = &content->lessons[coaching->lesson];
-    if (coaching->marked)
+    if (coaching->marked && !house->offering)
         draw_pointer(coach, house,
                      &(Mark){coaching->mark, content->archetypes[coaching->marked].title.bytes,
                              .color = COLOR_ACCENT});
-    draw_card(coach, display,
+    draw_card(coach, house,
               (Placard){progress_of(content, coaching->lesson).bytes, lesson->title.bytes,
                         lesson->text.bytes,
                         window_uses_pad(display->window)
@@ -171,15 +177,17 @@ static void draw(Module *module, const Playhouse *house) {
         draw_lesson(coach, house, &coaching);
     } else if (coaching.graduated) {
         draw_card(
-            coach, house->display,
+            coach, house,
             (Placard){"", "✓ You have finished the tutorial",
                       "Explore, or launch again to fly home. There {shift} lets you take a job.",
                       "{guide} guide", 1, true});
     } else if (is_offered(house) && (coach->offer_seconds += house->seconds) < OFFER_SECONDS) {
-        draw_card(coach, house->display,
+        draw_card(coach, house,
                   (Placard){"", "New to the station?",
                             "A first shift shows you round in about ten minutes.",
-                            .foot = "{guide} and Enter begin the tutorial"});
+                            .foot = window_uses_pad(house->display->window)
+                                        ? "The menu's guide begins the tutorial"
+                                        : "{guide} and Enter begin the tutorial"});
     }
 }
 

@@ -217,20 +217,6 @@ static bool run_chapters(Guide *guide, Ui *ui, Rect row) {
     return chosen;
 }
 
-// The wheel and the page keys go to the list that is asked first.
-static void run_columns(Guide *guide, Display *display, Rect list, Rect page) {
-    Ui *ui = &display->ui;
-    bool in_list = ui->pointing ? ui->x < page.x : rects_meet(ui->focus_rect, list);
-    ListRows entries = {0};
-    if (in_list)
-        entries = ui_list(ui, list, guide->listed.count, STRIP_HEIGHT, &guide->list_scrolled);
-    ListRows strips = ui_list(ui, page, guide->strips.count, STRIP_HEIGHT, &guide->page_scrolled);
-    if (!in_list)
-        entries = ui_list(ui, list, guide->listed.count, STRIP_HEIGHT, &guide->list_scrolled);
-    run_list(guide, display, entries);
-    run_page(guide, display, strips);
-}
-
 static bool run(Module *module, const Playhouse *house) {
     Guide *guide = (Guide *)module;
     Display *display = house->display;
@@ -255,7 +241,10 @@ static bool run(Module *module, const Playhouse *house) {
     if (!pages_equal(guide->wanted, guide->shown))
         turn_page(guide, display, inside.width - BAR_ROOM);
     draw_head(guide, display, cut_top(&inside, HEAD_HEIGHT, ROW_GAP));
-    run_columns(guide, display, list, inside);
+    ListRows strips = ui_list(ui, inside, guide->strips.count, STRIP_HEIGHT, &guide->page_scrolled);
+    run_list(guide, display,
+             ui_list(ui, list, guide->listed.count, STRIP_HEIGHT, &guide->list_scrolled));
+    run_page(guide, display, strips);
     return !closed && !ui_take_key(ui, KEY_ESCAPE);
 }
 

@@ -154,7 +154,7 @@ static bool run(Module *module, const Playhouse *house) {
     }
     Rect corner = {ui->screen.width - 190, 14, 176, 28};
     Touch touch = ui_touch(ui, corner);
-    ui_label(ui, corner, "Esc or Pad B  skip",
+    ui_label(ui, corner, window_uses_pad(house->display->window) ? "Pad B  skip" : "Esc  skip",
              (TextStyle){FONT_SMALL, touch.hovered ? COLOR_TEXT : COLOR_DIM, 1});
     if ((ui_take_key(ui, KEY_ESCAPE) || touch.clicked) && film->age > UNSKIPPABLE_SECONDS &&
         !film->skipped) {

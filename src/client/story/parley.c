@@ -106,7 +106,9 @@ static bool run(Module *module, const Playhouse *house) {
                            NULL);
     remarks_draw_face(house->display, remark, &inside, FACE_SIDE);
     Rect heading = cut_top(&inside, NAME_HEIGHT - 6, 6), rows = cut_bottom(&inside, retorts, 0);
-    ui_label(ui, cut_right(&heading, 100, 0), "Esc  leave", (TextStyle){FONT_SMALL, COLOR_DIM, 1});
+    ui_label(ui, cut_right(&heading, 100, 0),
+             window_uses_pad(house->display->window) ? "Pad B  leave" : "Esc  leave",
+             (TextStyle){FONT_SMALL, COLOR_DIM, 1});
     ui_label(ui, heading, remark->name.bytes, (TextStyle){FONT_TITLE, COLOR_WARNING, 0});
     draw_words(parley, ui, inside, remark);
     for (size_t i = 0; i < count; i++) {

@@ -152,11 +152,9 @@ static void draw_hint(Display *display, float bottom) {
                  display_key(display, ACTION_LAST_SLOT).text,
                  display_key(display, ACTION_NEXT_SLOT).text);
     else
-        snprintf(hint, sizeof hint,
-                 "%s %s %s %s  drive   ·   Mouse  steer   ·   %s  up   ·   %s  down",
-                 display_key(display, ACTION_FORWARD).text, display_key(display, ACTION_LEFT).text,
-                 display_key(display, ACTION_BACK).text, display_key(display, ACTION_RIGHT).text,
-                 display_key(display, ACTION_RISE).text, display_key(display, ACTION_SINK).text);
+        snprintf(hint, sizeof hint, "%s  drive   ·   Mouse  steer   ·   %s  up   ·   %s  down",
+                 display_walking_keys(display).text, display_key(display, ACTION_RISE).text,
+                 display_key(display, ACTION_SINK).text);
     hud_draw_hint(&display->ui, bottom, hint);
 }
 

@@ -13,7 +13,7 @@
 #define TAIL 8.0F
 #define RIM 2.0F
 // Over the head, leaving room for a name.
-#define CLEARANCE 26.0F
+#define CLEARANCE 34.0F
 enum { BUBBLE_LIMIT = 16, ROW_LIMIT = 4 };
 
 typedef struct {

@@ -97,7 +97,6 @@ bool mortals_run(Mortals *mortals, const Playhouse *house) {
         REQUEST(house->connection, Haunt, haunt, .target = body, .follow = false);
         done = true;
     }
-    done |=
-        ui_button_as(ui, cut_right(&foot, 160, 0), (ButtonLook){.label = "Close", .note = "Esc"});
+    done |= ui_button(ui, cut_right(&foot, 160, 0), "Close");
     return !done && !ui_take_key(ui, KEY_ESCAPE);
 }
