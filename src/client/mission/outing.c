@@ -7,7 +7,6 @@
 #include "client/vehicle/bridge.h"
 #include "rules/dialogue/dialogue.h"
 #include "rules/missions/missions.h"
-#include "sim/piloting.h"
 
 #include <stdio.h>
 
@@ -93,7 +92,7 @@ static void draw_mark(OutingModule *module, const Playhouse *house, const QuestN
     Bearing bearing = {quest->mark, 0};
     if (craft.slot) {
         Box body = sim_body_box(sim, craft);
-        Passing passing = {piloting_middle(sim, craft), quest->mark, body.max.x - body.min.x};
+        Passing passing = {sim_middle(sim, craft), quest->mark, body.max.x - body.min.x};
         course_advance(&module->course, sim->grid, passing, house->seconds);
         bearing = course_bearing(&module->course, sim->grid, passing);
     }
