@@ -26,7 +26,7 @@ PersonLooks attire_random_looks(Sim *sim) {
 }
 
 static NameId garment_at(const Sim *sim, EntityRef person, Wear where) {
-    EntityRef worn = items_in_slot(sim, person.id, POCKET_SLOTS + (int32_t)where - 1);
+    EntityRef worn = items_in_slot(sim, person.id, wear_slot(where));
     return garment_of(sim->entities, worn) ? worn.slot->archetype : 0;
 }
 

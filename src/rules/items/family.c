@@ -18,9 +18,8 @@ static void fill_container(Sim *sim, EntityRef holder) {
     for (uint32_t i = 0; i < wanted.count; i++) {
         EntityRef made = sim_spawn(sim, wanted.items[i], (Place){.position = position}, NULL);
         const Item *item = item_of(sim->entities, made);
-        bool worn =
-            item && item->wear && hands_of(sim->entities, holder) &&
-            items_move(sim, made, 0, holder, POCKET_SLOTS + (int32_t)item->wear - 1, &(Error){""});
+        bool worn = item && item->wear && hands_of(sim->entities, holder) &&
+                    items_move(sim, made, 0, holder, wear_slot(item->wear), &(Error){""});
         if (item && !worn)
             items_stow(sim, made, holder, &(Error){""});
     }
@@ -37,6 +36,16 @@ static void let_go(Sim *sim, EntityRef entity) {
 static void give(Sim *sim, const Task *task, EntityRef actor, Vec3 near) {
     Vec3 position = actor.slot ? place_of(sim->entities, actor)->position : near;
     items_make(sim, task->gives, task->amount, (NameList){0}, actor, position);
+}
+
+bool items_grant(const Sim *sim, EntityRef item, NameId access) {
+    const Card *card = card_of(sim->entities, item);
+    return card && name_list_has(&card->access, access);
+}
+
+bool items_entitle(const Sim *sim, EntityRef person, NameId access) {
+    return items_grant(sim, hands_held(sim, person), access) ||
+           items_grant(sim, items_in_slot(sim, person.id, wear_slot(WEAR_CARD)), access);
 }
 
 static bool card_opens(const Sim *sim, EntityRef item, const CardReader *reader) {
@@ -60,7 +69,7 @@ bool items_admit(const Sim *sim, EntityRef entity, EntityRef actor) {
     if (pass && pass->suspended)
         return card_opens(sim, (EntityRef){0}, reader);
     return card_opens(sim, hands_held(sim, actor), reader) ||
-           card_opens(sim, items_in_slot(sim, actor.id, POCKET_SLOTS + WEAR_CARD - 1), reader);
+           card_opens(sim, items_in_slot(sim, actor.id, wear_slot(WEAR_CARD)), reader);
 }
 
 static bool is_secured(const Sim *sim, EntityRef entity, EntityRef actor) {

@@ -132,7 +132,7 @@ static bool may_hold(const Sim *sim, EntityRef holder, int32_t slot, EntityRef i
     const Item *own = item_of(sim->entities, item);
     if (!own || slot < 0 || slot >= slots_of(sim, holder))
         return error_set(error, "That cannot go there");
-    if (slot >= plain_slots(sim, holder) && slot != POCKET_SLOTS + (int32_t)own->wear - 1)
+    if (slot >= plain_slots(sim, holder) && slot != wear_slot(own->wear))
         return error_set(error, "That is not worn there");
     if (items_within(sim, holder, item.id))
         return error_set(error, "It cannot go inside itself");

@@ -5,8 +5,11 @@
 
 // A person's slots: the hotbar, the rest of the 40, and then what they wear.
 enum { HOTBAR_SLOTS = 8, POCKET_SLOTS = 40, PERSON_SLOTS = POCKET_SLOTS + 5, SLOT_LIMIT = 64 };
-// Something worn goes in slot POCKET_SLOTS + its kind - 1.
 typedef enum { WEAR_NOWHERE, WEAR_CARD, WEAR_HEAD, WEAR_BACK, WEAR_BELT, WEAR_SUIT } Wear;
+
+static inline int32_t wear_slot(Wear wear) {
+    return POCKET_SLOTS + (int32_t)wear - 1;
+}
 extern const char *const wear_names[];
 // A bag in a bag in a locker is three deep.
 enum { NESTING_DEPTH_LIMIT = 8 };
@@ -93,6 +96,10 @@ void items_use_up(Sim *sim, EntityRef item, int32_t amount);
 const Item *items_defaults(const Sim *sim, NameId archetype);
 // How many of an item would fit.
 int32_t items_room(const Sim *sim, EntityRef holder, NameId archetype, NameList modifiers);
+// Whether it is a card with that access.
+bool items_grant(const Sim *sim, EntityRef item, NameId access);
+// The same for the one that a person wears or holds.
+bool items_entitle(const Sim *sim, EntityRef person, NameId access);
 // Whether its reader passes the card that the actor wears, or the one in their hand.
 bool items_admit(const Sim *sim, EntityRef entity, EntityRef actor);
 // Appends "salmon+cooked".

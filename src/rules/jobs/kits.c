@@ -18,16 +18,12 @@ void jobs_write_card(Sim *sim, EntityRef card, Badge badge) {
     *label_add(sim->entities, card) = label;
 }
 
-static int32_t worn_slot(Wear wear) {
-    return POCKET_SLOTS + (int32_t)wear - 1;
-}
-
 // The first slot of the hotbar is left for last, so that they start with an empty hand.
 static int32_t free_slot(const Sim *sim, EntityRef person, Wear wear) {
     const Container *container = container_of(sim->entities, person);
     int32_t slots = container ? container->slots : 0, pockets = MIN(slots, POCKET_SLOTS);
-    if (wear && worn_slot(wear) < slots && !items_in_slot(sim, person.id, worn_slot(wear)).slot)
-        return worn_slot(wear);
+    if (wear && wear_slot(wear) < slots && !items_in_slot(sim, person.id, wear_slot(wear)).slot)
+        return wear_slot(wear);
     for (int32_t slot = 1; slot <= pockets; slot++)
         if (!items_in_slot(sim, person.id, slot % pockets).slot)
             return slot % pockets;
@@ -47,7 +43,7 @@ static EntityRef hand_over(Sim *sim, EntityRef person, NameId archetype) {
 
 // One that is somebody else's is left to them, and the new one then goes in a pocket.
 static void take_card(Sim *sim, EntityRef person) {
-    EntityRef worn = items_in_slot(sim, person.id, worn_slot(WEAR_CARD));
+    EntityRef worn = items_in_slot(sim, person.id, wear_slot(WEAR_CARD));
     const Issued *issued = issued_of(sim->entities, worn);
     if (worn.slot && (issued ? issued->to == person.id : !badge_of(sim->entities, worn)))
         sim_remove(sim, worn.id);

@@ -155,8 +155,7 @@ static bool wears_the_loans(const Schooling *schooling) {
         const Item *item = items_defaults(sim, lent->items[i]);
         if (!item || (item->wear != WEAR_HEAD && item->wear != WEAR_SUIT))
             continue;
-        EntityRef worn =
-            items_in_slot(sim, schooling->body.id, POCKET_SLOTS + (int32_t)item->wear - 1);
+        EntityRef worn = items_in_slot(sim, schooling->body.id, wear_slot(item->wear));
         if (!worn.slot || !archetype_is(sim->content, worn.slot->archetype,
                                         content_name(sim->content, KIND_ARCHETYPE, lent->items[i])))
             return false;

@@ -39,8 +39,7 @@ static void give_kit(Sim *sim, EntityRef person, NameList kit) {
 }
 
 static void forge_card(Sim *sim, EntityRef person, NameList access) {
-    Card *card =
-        card_edit(sim->entities, items_in_slot(sim, person.id, POCKET_SLOTS + WEAR_CARD - 1));
+    Card *card = card_edit(sim->entities, items_in_slot(sim, person.id, wear_slot(WEAR_CARD)));
     for (uint32_t i = 0; card && i < access.count && card->access.count < NAME_LIST_LIMIT; i++)
         if (!name_list_has(&card->access, access.items[i]))
             card->access.items[card->access.count++] = access.items[i];

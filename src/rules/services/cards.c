@@ -7,20 +7,9 @@
 
 // As a multiple of a person's reach.
 #define BRIEFING_RANGE 2.0
-enum { WORN_CARD_SLOT = POCKET_SLOTS + WEAR_CARD - 1 };
 
 DEFINE_MARKER(card_writer);
 DEFINE_FIELDS(CardSheet, card_sheet, CARD_SHEET_FIELDS, .card = 0);
-
-static bool opens(const Sim *sim, EntityRef item, NameId access) {
-    const Card *card = card_of(sim->entities, item);
-    return card && name_list_has(&card->access, access);
-}
-
-static bool may_grant(const Sim *sim, EntityRef person, NameId access) {
-    return opens(sim, hands_held(sim, person), access) ||
-           opens(sim, items_in_slot(sim, person.id, WORN_CARD_SLOT), access);
-}
 
 static NameId access_count(const Sim *sim) {
     return (NameId)names_count(&sim->content->names[KIND_ACCESS]);
@@ -31,7 +20,7 @@ static bool check_access(const Sim *sim, const Rewrite *rewrite, NameList *acces
     EntityRef person = sim_find(sim, rewrite->entity), card = sim_find(sim, rewrite->card);
     for (NameId id = 1; id < access_count(sim); id++) {
         bool wanted = name_list_has(&rewrite->access, id);
-        if (wanted != opens(sim, card, id) && !may_grant(sim, person, id))
+        if (wanted != items_grant(sim, card, id) && !items_entitle(sim, person, id))
             return error_set(error, "Your own card does not have %s access",
                              content_name(sim->content, KIND_ACCESS, id));
         if (wanted)
@@ -82,7 +71,7 @@ void cards_brief(const Sim *sim, EntityRef player, Briefing *briefing) {
         return;
     NameList granted = {0};
     for (NameId id = 1; id < access_count(sim) && granted.count < NAME_LIST_LIMIT; id++)
-        if (may_grant(sim, player, id))
+        if (items_entitle(sim, player, id))
             granted.items[granted.count++] = id;
     for (int32_t slot = 0; slot < SLOT_LIMIT; slot++) {
         EntityRef item = items_in_slot(sim, player.id, slot);
@@ -92,7 +81,7 @@ void cards_brief(const Sim *sim, EntityRef player, Briefing *briefing) {
         const Badge *badge = badge_of(sim->entities, item);
         Badge written = badge ? *badge : (Badge){0};
         briefing->put(briefing, &card_sheet_fields,
-                      &(CardSheet){item.id, slot == WORN_CARD_SLOT, written.owner, written.job,
-                                   card->access, granted});
+                      &(CardSheet){item.id, slot == wear_slot(WEAR_CARD), written.owner,
+                                   written.job, card->access, granted});
     }
 }

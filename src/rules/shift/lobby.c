@@ -61,7 +61,7 @@ static bool apply_ready(Sim *sim, const Ready *ready, EntityId *result, Error *e
 DEFINE_COMMAND(Ready, ready, READY_FIELDS, .on = true);
 
 static void rename_card(Sim *sim, EntityRef person) {
-    EntityRef card = items_in_slot(sim, person.id, POCKET_SLOTS + WEAR_CARD - 1);
+    EntityRef card = items_in_slot(sim, person.id, wear_slot(WEAR_CARD));
     const Issued *issued = issued_of(sim->entities, card);
     const Badge *badge = badge_of(sim->entities, card);
     if (badge && issued && issued->to == person.id)

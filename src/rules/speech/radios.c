@@ -35,13 +35,7 @@ bool radios_at_hand(const Sim *sim, EntityRef person) {
     return holds_one(sim, person) || is_near_one(sim, person);
 }
 
-static bool opens(const Sim *sim, EntityRef item, NameId access) {
-    const Card *card = card_of(sim->entities, item);
-    return card && name_list_has(&card->access, access);
-}
-
 bool radios_admit(const Sim *sim, EntityRef person, NameId channel) {
     NameId access = sim->content->radios[channel].access;
-    return !access || opens(sim, hands_held(sim, person), access) ||
-           opens(sim, items_in_slot(sim, person.id, POCKET_SLOTS + WEAR_CARD - 1), access);
+    return !access || items_entitle(sim, person, access);
 }
