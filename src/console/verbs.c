@@ -18,9 +18,7 @@ bool verb_check_wait(const Console *console, int32_t ticks, Error *error) {
 }
 
 void verb_add_cell(const Sim *sim, EntityRef entity, Json *result) {
-    json_object_object_add(
-        result, "cell",
-        json_int3(vec3_cell(place_of(sim->entities, items_root(sim, entity))->position)));
+    json_object_object_add(result, "cell", json_int3(vec3_cell(items_position(sim, entity))));
 }
 
 static void describe_verb(const Verb *verb, Buffer *out) {

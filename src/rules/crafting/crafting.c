@@ -56,7 +56,7 @@ static bool apply_craft(Sim *sim, const Craft *craft, EntityId *result, Error *e
     if (!craft->recipe || !hands_of(sim->entities, person) || !health_is_able(sim, person))
         return error_set(error, "You cannot make anything now");
     const Recipe *recipe = &sim->content->recipes[craft->recipe];
-    Vec3 position = place_of(sim->entities, items_root(sim, person))->position;
+    Vec3 position = items_position(sim, person);
     Knowledge knowledge = research_knowledge(sim);
     if (!knowledge_has(&knowledge, recipe->method.tech))
         return error_set(error, "That needs research: %s",

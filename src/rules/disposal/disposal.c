@@ -111,8 +111,7 @@ static void dispose(Sim *sim, EntityRef chute, EntityRef actor) {
             if (items_in_slot(sim, chute.id, slot).slot)
                 items_shut_in(sim, items_in_slot(sim, chute.id, slot), parcel);
     }
-    items_tip_out(sim, chute, place_of(sim->entities, items_root(sim, chute))->position,
-                  vec3(0, 1, 0));
+    items_tip_out(sim, chute, items_position(sim, chute), vec3(0, 1, 0));
 }
 
 static void run_belt(Sim *sim, EntityRef belt) {

@@ -74,8 +74,7 @@ static void enter(Sim *sim, EntityRef chute, EntityRef actor) {
 
 static void tip_out(Sim *sim, EntityRef holder, EntityRef actor) {
     (void)actor;
-    items_tip_out(sim, holder, place_of(sim->entities, items_root(sim, holder))->position,
-                  vec3(0, 0, 0));
+    items_tip_out(sim, holder, items_position(sim, holder), vec3(0, 0, 0));
 }
 
 static EntityRef first_content(const Sim *sim, EntityRef holder) {
@@ -97,8 +96,7 @@ static void vend(Sim *sim, EntityRef machine, EntityRef actor) {
     EntityRef sold = items_split(sim, stock, 1);
     const Place *place = place_of(sim->entities, machine);
     Vec3 tray = vec3_add(place->position, vec3_scale(yaw_direction(place->yaw), 0.39));
-    if (!actor.slot || !items_stow(sim, sold, actor, &(Error){""}))
-        items_release(sim, sold, tray, vec3(0, 0, 0));
+    items_hand_to(sim, sold, actor, tray);
 }
 
 static bool is_vacant(const Sim *sim, EntityRef seat, EntityRef actor) {

@@ -31,7 +31,7 @@ static void hand_on_absence(Sim *sim, EntityRef from, Sim *there, EntityRef to) 
 
 EntityRef ghosts_emerge(Sim *sim, EntityRef body, const char *archetype) {
     Place place = *place_of(sim->entities, body);
-    place.position = place_of(sim->entities, items_root(sim, body))->position;
+    place.position = items_position(sim, body);
     EntityRef ghost = sim_spawn_named(sim, archetype, place.position);
     if (!ghost.slot)
         return ghost;

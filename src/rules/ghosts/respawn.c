@@ -46,7 +46,7 @@ void respawn_step(Sim *sim) {
 }
 
 static void leave_corpse(Sim *sim, EntityRef body) {
-    items_place(sim, body, place_of(sim->entities, items_root(sim, body))->position);
+    items_place(sim, body, items_position(sim, body));
     EntityRef corpse = {++sim->state.last_entity, NULL};
     entity_create(sim->entities, corpse.id, body.slot->archetype);
     corpse = sim_find(sim, corpse.id);

@@ -73,8 +73,7 @@ bool appetite_eat(Sim *sim, EntityRef eater, EntityRef item, Error *error) {
     relieve(sim, eater, edible.food * (raw ? RAW_SHARE : 1), edible.drink * (raw ? RAW_SHARE : 1));
     items_use_up(sim, item, 1);
     if (items_defaults(sim, edible.leaves))
-        items_make(sim, edible.leaves, 1, (NameList){0}, eater,
-                   place_of(sim->entities, items_root(sim, eater))->position);
+        items_make(sim, edible.leaves, 1, (NameList){0}, eater, items_position(sim, eater));
     health_suffer(sim, eater, HARM_TOXIN, raw ? edible.raw_harm : edible.harm);
     return true;
 }

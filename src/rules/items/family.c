@@ -28,7 +28,7 @@ static void fill_container(Sim *sim, EntityRef holder) {
 
 // Nothing is lost with its holder.
 static void let_go(Sim *sim, EntityRef entity) {
-    Vec3 position = place_of(sim->entities, items_root(sim, entity))->position;
+    Vec3 position = items_position(sim, entity);
     items_tip_out(sim, entity, position, vec3(0, 0, 0));
     items_take_out(sim, entity);
 }
@@ -115,8 +115,7 @@ static bool apply_give(Sim *sim, const Give *gift, EntityId *result, Error *erro
     int32_t room = items_room(sim, holder, archetype, modifiers);
     if (room < gift->amount)
         return error_set(error, "there is room for %d of those, not %d", room, gift->amount);
-    items_make(sim, archetype, gift->amount, modifiers, holder,
-               place_of(sim->entities, items_root(sim, holder))->position);
+    items_make(sim, archetype, gift->amount, modifiers, holder, items_position(sim, holder));
     *result = holder.id;
     return true;
 }

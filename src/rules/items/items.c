@@ -43,6 +43,10 @@ EntityRef items_root(const Sim *sim, EntityRef entity) {
     return entity;
 }
 
+Vec3 items_position(const Sim *sim, EntityRef entity) {
+    return place_of(sim->entities, items_root(sim, entity))->position;
+}
+
 bool items_within(const Sim *sim, EntityRef entity, EntityId holder) {
     while (entity.slot && entity.id != holder)
         entity = holder_of(sim, entity);
@@ -218,6 +222,11 @@ void items_release(Sim *sim, EntityRef item, Vec3 position, Vec3 velocity) {
     }
     motion_add(sim->entities, item)->velocity = velocity;
     items_place(sim, item, position);
+}
+
+void items_hand_to(Sim *sim, EntityRef item, EntityRef holder, Vec3 position) {
+    if (!holder.slot || !items_stow(sim, item, holder, &(Error){""}))
+        items_release(sim, item, position, vec3(0, 0, 0));
 }
 
 void items_tip_out(Sim *sim, EntityRef holder, Vec3 position, Vec3 velocity) {

@@ -60,6 +60,8 @@ extern const Family items_family;
 EntityRef items_in_slot(const Sim *sim, EntityId holder, int32_t slot);
 // The outermost thing that holds it, or itself.
 EntityRef items_root(const Sim *sim, EntityRef entity);
+// Where that is.
+Vec3 items_position(const Sim *sim, EntityRef entity);
 // Whether it is `holder`, or is in it at any depth.
 bool items_within(const Sim *sim, EntityRef entity, EntityId holder);
 
@@ -81,6 +83,8 @@ void items_place(Sim *sim, EntityRef item, Vec3 position);
 void items_release(Sim *sim, EntityRef item, Vec3 position, Vec3 velocity);
 // The same for all that a holder has in it.
 void items_tip_out(Sim *sim, EntityRef holder, Vec3 position, Vec3 velocity);
+// Stows it; or if it does not fit, or there is no holder, lets it fall from there.
+void items_hand_to(Sim *sim, EntityRef item, EntityRef holder, Vec3 position);
 // Puts an item or a person into the first empty slot of a holder, if there is one.
 void items_shut_in(Sim *sim, EntityRef entity, EntityRef holder);
 // Makes an item that has lain still so far ready to move.

@@ -31,7 +31,7 @@ static int32_t free_slot(const Sim *sim, EntityRef person, Wear wear) {
 }
 
 static EntityRef hand_over(Sim *sim, EntityRef person, NameId archetype) {
-    Vec3 position = place_of(sim->entities, items_root(sim, person))->position;
+    Vec3 position = items_position(sim, person);
     EntityRef item = sim_spawn(sim, archetype, (Place){.position = position}, NULL);
     int32_t slot = free_slot(sim, person, (Wear)item_add(sim->entities, item)->wear);
     if (slot < 0)

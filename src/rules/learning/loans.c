@@ -66,7 +66,7 @@ void loans_renew(Sim *sim, EntityId pupil, EntityRef person, const NameList *ite
             items_room(sim, person, archetype, kind->modifiers) < amount)
             continue;
         recall(sim, pupil, &(NameList){1, {archetype}}, true);
-        Vec3 position = place_of(sim->entities, items_root(sim, person))->position;
+        Vec3 position = items_position(sim, person);
         EntityRef item = sim_spawn(sim, archetype, (Place){.position = position}, NULL);
         item_edit(sim->entities, item)->amount = amount;
         loan_add(sim->entities, item)->pupil = pupil;

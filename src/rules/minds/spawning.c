@@ -40,10 +40,8 @@ static size_t count_with(const Sim *sim, const FieldTable *table) {
 static bool is_watched(const Sim *sim, Vec3 point, double distance) {
     bool watched = false;
     for (Cursor each = entities_with(sim->entities, &player_fields); cursor_next(&each);)
-        watched = watched ||
-                  (!entity_has(sim->entities, each.entity, &away_fields) &&
-                   vec3_distance(place_of(sim->entities, items_root(sim, each.entity))->position,
-                                 point) < distance);
+        watched = watched || (!entity_has(sim->entities, each.entity, &away_fields) &&
+                              vec3_distance(items_position(sim, each.entity), point) < distance);
     return watched;
 }
 

@@ -73,7 +73,7 @@ bool incidents_start(Sim *sim, NameId incident, bool gentle) {
 void incidents_set_off(Sim *sim, EntityRef entity, EntityRef actor) {
     (void)actor;
     const Omen *omen = omen_of(sim->entities, entity);
-    Vec3 spot = place_of(sim->entities, items_root(sim, entity))->position;
+    Vec3 spot = items_position(sim, entity);
     if (omen)
         start(sim, (Start){omen->incident, -1, &spot, false});
 }

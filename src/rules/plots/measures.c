@@ -17,7 +17,7 @@ typedef struct {
 } Tally;
 
 static bool is_delivered(const Sim *sim, const Goal *goal, EntityRef thing) {
-    Vec3 position = place_of(sim->entities, items_root(sim, thing))->position;
+    Vec3 position = items_position(sim, thing);
     SpaceSearch search = space_near(&sim->space, box_grow((Box){position, position}, goal->range));
     for (const Occupant *other; (other = space_next(&search));) {
         EntityRef goal_post = sim_find(sim, other->id);

@@ -56,8 +56,7 @@ static void write_report(Sim *sim, EntityRef bench, EntityRef person) {
     *name = (Text){""};
     snprintf(name->bytes, sizeof name->bytes, "Report: %.200s",
              sim->content->experiments[experiment].title.bytes);
-    if (!person.slot || !items_stow(sim, report, person, &(Error){""}))
-        items_release(sim, report, position, vec3(0, 0, 0));
+    items_hand_to(sim, report, person, position);
 }
 
 static int32_t slots_in(const Sim *sim, EntityRef cabinet) {

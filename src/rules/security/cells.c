@@ -26,8 +26,7 @@ bool cells_is_escorting(const Sim *sim, EntityRef cell, EntityRef officer) {
 
 static void seize(Sim *sim, EntityRef prisoner, EntityRef officer, NameId tag) {
     for (EntityRef item; (item = holding_find(sim, prisoner.id, tag)).slot;)
-        if (!items_stow(sim, item, officer, &(Error){""}))
-            items_release(sim, item, hands_eye(sim, officer), vec3(0, 0, 0));
+        items_hand_to(sim, item, officer, hands_eye(sim, officer));
 }
 
 void cells_jail(Sim *sim, EntityRef cell, EntityRef officer) {
@@ -99,7 +98,7 @@ static void release(Sim *sim, EntityRef prisoner) {
 void cells_serve(Sim *sim, EntityRef prisoner) {
     Sentence sentence = *sentence_of(sim->entities, prisoner);
     const Place *cell = place_of(sim->entities, sim_find(sim, sentence.cell));
-    Vec3 position = place_of(sim->entities, items_root(sim, prisoner))->position;
+    Vec3 position = items_position(sim, prisoner);
     bool escaped =
         !sentence.parole && (!cell || vec3_distance(cell->position, position) > ESCAPE_RANGE);
     // A boarder is held for good.

@@ -82,9 +82,7 @@ bool stores_want_theirs(const Sim *sim, EntityRef store, EntityRef actor) {
 // Gives the person that many off a stack, or lets them fall at their feet.
 static void stores_hand_over(Sim *sim, EntityRef item, int32_t amount, EntityRef person) {
     EntityRef part = items_split(sim, item, amount);
-    if (!items_stow(sim, part, person, &(Error){""}))
-        items_release(sim, part, place_of(sim->entities, items_root(sim, person))->position,
-                      vec3(0, 0, 0));
+    items_hand_to(sim, part, person, items_position(sim, person));
 }
 
 void stores_take_theirs(Sim *sim, EntityRef store, EntityRef actor) {

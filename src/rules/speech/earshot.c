@@ -15,7 +15,7 @@
 #define SAMPLE_STEP 0.5
 
 Vec3 earshot_head(const Sim *sim, EntityRef entity) {
-    return sim_eye_over(sim, place_of(sim->entities, items_root(sim, entity))->position);
+    return sim_eye_over(sim, items_position(sim, entity));
 }
 
 // A block or a shut door has no air, and still passes sound.
