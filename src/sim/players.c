@@ -55,10 +55,8 @@ static bool is_in_the_face(const Sim *sim, const Occupant *other) {
 
 static bool is_free(const Sim *sim, Vec3 foot) {
     Box box = box_standing(foot, sim->kind->person_size);
-    Cells cells = box_cells(box_grow(box, -0.01));
-    BOX_EACH (cell, cells)
-        if (grid_solid(sim->grid, cell))
-            return false;
+    if (grid_any_solid(sim->grid, box_cells(box_grow(box, -0.01))))
+        return false;
     SpaceSearch search = space_near(&sim->space, box);
     for (const Occupant *other; (other = space_next(&search));)
         if ((other->solid || is_in_the_face(sim, other)) && box_meets(other->box, box))

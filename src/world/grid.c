@@ -303,6 +303,19 @@ void grid_drop(Grid *grid, Int3 at) {
     chunk_free(chunk);
 }
 
+void grid_remove_block(Grid *grid, Int3 cell) {
+    grid_set(grid, PLANE_BLOCK, cell, 0);
+    for (Face face = 0; face < FACE_COUNT; face++)
+        grid_set(grid, PLANE_SPRITE + face, cell, 0);
+}
+
+bool grid_any_solid(const Grid *grid, Cells cells) {
+    BOX_EACH (cell, cells)
+        if (grid_solid(grid, cell))
+            return true;
+    return false;
+}
+
 CellValue grid_pane(const Grid *grid, Int3 cell, Face face) {
     return grid_get(grid, PLANE_PANE + face_axis(face),
                     face_sign(face) > 0 ? int3_step(cell, face) : cell);

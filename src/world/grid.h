@@ -182,6 +182,9 @@ void grid_touch(Grid *grid, Int3 at);
 
 void grid_fill(Grid *grid, Plane plane, Cells cells, CellValue value);
 void grid_set(Grid *grid, Plane plane, Int3 cell, CellValue value);
+// With the paint on its faces.
+void grid_remove_block(Grid *grid, Int3 cell);
+bool grid_any_solid(const Grid *grid, Cells cells);
 // Forgets a chunk, which then reads as nothing, or as the land.
 void grid_drop(Grid *grid, Int3 at);
 

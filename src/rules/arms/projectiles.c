@@ -136,9 +136,7 @@ static void shatter(const Shot *shot, Face face, bool is_pane) {
     if (is_pane) {
         grid_set_pane(sim->grid, shot->flight.cell, face, 0);
     } else {
-        grid_set(sim->grid, PLANE_BLOCK, cell, 0);
-        for (Face side = 0; side < FACE_COUNT; side++)
-            grid_set(sim->grid, PLANE_SPRITE + side, cell, 0);
+        grid_remove_block(sim->grid, cell);
     }
     walking_wake(sim, (Cells){cell, cell});
     sim_sound_named(sim, "arms/shatter", cell_middle(shot->flight.cell));

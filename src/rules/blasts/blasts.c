@@ -142,11 +142,8 @@ static void wreck_cell(const Blast *blast, Int3 cell, double force) {
     if (shelters(blast, cell) && !(*mark_at(blast, cell) & SHUT))
         return;
     CellValue block = grid_get(sim->grid, PLANE_BLOCK, cell);
-    if (block && !withstands(blast, block, cell)) {
-        grid_set(sim->grid, PLANE_BLOCK, cell, 0);
-        for (Face face = 0; face < FACE_COUNT; face++)
-            grid_set(sim->grid, PLANE_SPRITE + face, cell, 0);
-    }
+    if (block && !withstands(blast, block, cell))
+        grid_remove_block(sim->grid, cell);
     for (Face face = 0; face < FACE_COUNT; face++) {
         CellValue pane = grid_pane(sim->grid, cell, face);
         if (pane && !withstands(blast, pane, cell))

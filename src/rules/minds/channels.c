@@ -16,9 +16,8 @@ static bool has_room(const Swimmer *swimmer, Vec3 foot) {
     Cells cells = box_cells(box_grow(box_standing(foot, swimmer->size), -SLACK));
     if (sim->state.height && (cells.min.y < 1 || cells.max.y >= sim->state.height - 1))
         return false;
-    BOX_EACH (cell, cells)
-        if (grid_solid(sim->grid, cell))
-            return false;
+    if (grid_any_solid(sim->grid, cells))
+        return false;
     return true;
 }
 

@@ -36,10 +36,8 @@ bool spot_near(const Sim *sim, Int3 cell, int32_t reach, Niche *spot) {
 
 bool spot_has_room(const Sim *sim, Vec3 position, Vec3 size) {
     Box box = box_grow(box_standing(position, size), -COLLIDE_SKIN);
-    Cells cells = box_cells(box);
-    BOX_EACH (cell, cells)
-        if (grid_solid(sim->grid, cell))
-            return false;
+    if (grid_any_solid(sim->grid, box_cells(box)))
+        return false;
     SolidSearch shapes = solids_near(&sim->solids, box);
     SlabTouch touch;
     for (const Solid *solid; (solid = solids_next(&shapes));)

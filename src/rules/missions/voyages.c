@@ -54,10 +54,8 @@ static void voyages_award(Sim *sim, EntityRef craft) {
 
 static bool has_room(const Sim *sim, EntityRef craft, Vec3 position) {
     Box box = box_grow(box_standing(position, body_of(sim->entities, craft)->size), -0.01);
-    Cells cells = box_cells(box);
-    BOX_EACH (cell, cells)
-        if (grid_solid(sim->grid, cell))
-            return false;
+    if (grid_any_solid(sim->grid, box_cells(box)))
+        return false;
     SpaceSearch search = space_near(&sim->space, box);
     for (const Occupant *other; (other = space_next(&search));)
         if (other->solid && other->id != craft.id && box_meets(other->box, box))

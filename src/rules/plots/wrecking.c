@@ -25,11 +25,8 @@ double wreck_strength(const Sim *sim, Int3 cell) {
 
 void wreck_all_in(Sim *sim, Int3 cell) {
     Grid *grid = sim->grid;
-    if (strength_of(grid, grid_get(grid, PLANE_BLOCK, cell)) > 0) {
-        grid_set(grid, PLANE_BLOCK, cell, 0);
-        for (Face face = 0; face < FACE_COUNT; face++)
-            grid_set(grid, PLANE_SPRITE + face, cell, 0);
-    }
+    if (strength_of(grid, grid_get(grid, PLANE_BLOCK, cell)) > 0)
+        grid_remove_block(grid, cell);
     for (Face face = 0; face < FACE_COUNT; face++)
         if (grid_pane(grid, cell, face))
             grid_set_pane(grid, cell, face, 0);

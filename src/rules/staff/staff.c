@@ -26,11 +26,7 @@ static Box room_needed(const Sim *sim, Vec3 foot) {
 }
 
 static bool is_walled(const Sim *sim, Vec3 foot) {
-    Cells cells = box_cells(room_needed(sim, foot));
-    BOX_EACH (cell, cells)
-        if (grid_solid(sim->grid, cell))
-            return true;
-    return false;
+    return grid_any_solid(sim->grid, box_cells(room_needed(sim, foot)));
 }
 
 static bool is_crowded(const Sim *sim, EntityId person, Vec3 foot) {

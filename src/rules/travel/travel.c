@@ -181,10 +181,8 @@ static bool check_arrival(Sim *sim, Slice manifest, Error *error) {
 
 static bool is_clear(const Sim *sim, Vec3 foot, Vec3 size) {
     Box box = box_standing(vec3_add(foot, vec3(0, 0.01, 0)), vec3_scale(size, 0.98));
-    Cells cells = box_cells(box);
-    BOX_EACH (cell, cells)
-        if (grid_solid(sim->grid, cell))
-            return false;
+    if (grid_any_solid(sim->grid, box_cells(box)))
+        return false;
     SpaceSearch search = space_near(&sim->space, box);
     for (const Occupant *other; (other = space_next(&search));)
         if (other->solid && box_meets(other->box, box) &&

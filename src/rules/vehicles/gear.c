@@ -271,9 +271,7 @@ static void drill(Sim *sim, EntityRef craft) {
         sim_tell(
             sim, (Audience){.position = cell_middle(cell), .range = SEEKING_RANGE}, &drilled_fields,
             &(Drilled){cell, value < names_count(&sim->content->names[KIND_BLOCK]) ? value : 0});
-        grid_set(sim->grid, PLANE_BLOCK, cell, 0);
-        for (Face side = 0; side < FACE_COUNT; side++)
-            grid_set(sim->grid, PLANE_SPRITE + side, cell, 0);
+        grid_remove_block(sim->grid, cell);
         any = true;
     }
     if (!any)
