@@ -43,10 +43,7 @@ static double either_way(Random *random) {
 
 // The way out is spared.
 static bool is_by_a_shuttle(const Sim *sim, Int3 cell) {
-    bool near = false;
-    for (Cursor each = entities_with(sim->entities, &berth_fields); cursor_next(&each);)
-        near |= cells_contain(cells_grow(travel_cabin(sim, each.entity), SHUTTLE_MARGIN), cell);
-    return near;
+    return travel_is_near_cabin(sim, cell, SHUTTLE_MARGIN);
 }
 
 static double nearest_with(const Sim *sim, const FieldTable *component, Vec3 point) {

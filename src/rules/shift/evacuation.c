@@ -20,11 +20,7 @@ DEFINE_MARKER(muster);
 DEFINE_MARKER(squeezed);
 
 static bool is_near_cabin(const Sim *sim, EntityRef person, int32_t margin) {
-    Int3 cell = sim_cell(sim, items_root(sim, person));
-    bool near = false;
-    for (Cursor each = entities_with(sim->entities, &berth_fields); cursor_next(&each);)
-        near |= cells_contain(cells_grow(travel_cabin(sim, each.entity), margin), cell);
-    return near;
+    return travel_is_near_cabin(sim, vec3_cell(items_position(sim, person)), margin);
 }
 
 bool shift_escaped(const Sim *sim, EntityRef person) {

@@ -32,6 +32,13 @@ Cells travel_cabin(const Sim *sim, EntityRef berth) {
     return (Cells){int3_add(cell, int3_min(from, to)), int3_add(cell, int3_max(from, to))};
 }
 
+bool travel_is_near_cabin(const Sim *sim, Int3 cell, int32_t margin) {
+    bool near = false;
+    for (Cursor each = entities_with(sim->entities, &berth_fields); cursor_next(&each);)
+        near |= cells_contain(cells_grow(travel_cabin(sim, each.entity), margin), cell);
+    return near;
+}
+
 // A place in a cabin, once that has been turned clockwise by so many quarters.
 static Vec3 turned_share(Vec3 share, int32_t quarters) {
     for (; quarters % 4; quarters--)

@@ -65,6 +65,8 @@ static inline Int3 travel_turned(Int3 step, unsigned quarters) {
 }
 
 Cells travel_cabin(const Sim *sim, EntityRef berth);
+// Whether a cell is within that many of any berth's.
+bool travel_is_near_cabin(const Sim *sim, Int3 cell, int32_t margin);
 // Whether it is a thing in the world, and not a fixture or the world's own bookkeeping.
 bool travel_may_go(const Sim *sim, EntityRef entity);
 // These append to a manifest: one thing with all that is in it, and all that is in a cabin.
