@@ -1,8 +1,8 @@
-// perigee edit.
-#include "app/edit.h"
-
+// perigee edit, and perigee menu, which leads to the editor too.
+#include "app/subcommands.h"
 #include "base/os.h"
 #include "client/launch.h"
+#include "client/main_menu.h"
 #include "editor/papers.h"
 #include "editor/script.h"
 #include "server/host.h"
@@ -10,7 +10,8 @@
 
 #include <stdio.h>
 
-bool edit_in(const Options *options, Display *display, bool *closed, Error *error) {
+// A MenuEditor. It opens the operands.
+static bool edit_in(const Options *options, Display *display, bool *closed, Error *error) {
     Editor *editor = editor_create(
         display, &options->packs,
         options->name ? options->name : display->preferences.settings.name.bytes, error);
@@ -67,15 +68,30 @@ static bool edit_by_script(const Options *options, Error *error) {
     return ok;
 }
 
+static Display *open_window(const Options *options, Error *error) {
+    os_catch_stop();
+    Display *display = display_open(NULL, launch_window(options), error);
+    if (display)
+        display->preferences = preferences_load();
+    return display;
+}
+
 bool run_edit(const Options *options, Error *error) {
     if (options->script)
         return edit_by_script(options, error);
-    os_catch_stop();
-    Display *display = display_open(NULL, launch_window(options), error);
+    Display *display = open_window(options, error);
     if (!display)
         return false;
-    display->preferences = preferences_load();
     bool closed = false, ok = edit_in(options, display, &closed, error);
+    display_close(display);
+    return ok;
+}
+
+bool run_menu(const Options *options, Error *error) {
+    Display *display = open_window(options, error);
+    if (!display)
+        return false;
+    bool ok = main_menu_run(options, display, edit_in, error);
     display_close(display);
     return ok;
 }

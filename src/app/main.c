@@ -1,9 +1,6 @@
 // perigee: the game and its tools.
-#include "app/edit.h"
 #include "app/subcommands.h"
 #include "base/os.h"
-#include "client/launch.h"
-#include "client/main_menu.h"
 
 #include <stdio.h>
 
@@ -13,17 +10,6 @@ typedef struct {
     Usage usage;
     bool (*run)(const Options *options, Error *error);
 } Subcommand;
-
-static bool run_menu(const Options *options, Error *error) {
-    os_catch_stop();
-    Display *display = display_open(NULL, launch_window(options), error);
-    if (!display)
-        return false;
-    display->preferences = preferences_load();
-    bool ok = main_menu_run(options, display, edit_in, error);
-    display_close(display);
-    return ok;
-}
 
 static const Subcommand subcommands[] = {
     {{"menu", "perigee menu [OPTIONS]", "Open the main menu. This is what perigee does by itself.",

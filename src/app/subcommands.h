@@ -3,6 +3,8 @@
 #pragma once
 #include "console/options.h"
 
+bool run_menu(const Options *options, Error *error);
+bool run_edit(const Options *options, Error *error);
 bool run_play(const Options *options, Error *error);
 bool run_join(const Options *options, Error *error);
 bool run_key(const Options *options, Error *error);
