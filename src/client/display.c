@@ -28,12 +28,16 @@ void display_close(Display *display) {
     free(display);
 }
 
-void display_use(Display *display, const Content *content) {
-    display->content = content;
+void display_leave_world(Display *display) {
     portraits_free(&display->portraits);
     if (display->ears)
         ears_destroy(display->ears);
-    display->ears = content && !display->silent ? ears_create(content) : NULL;
+    display->ears = display->content && !display->silent ? ears_create(display->content) : NULL;
+}
+
+void display_use(Display *display, const Content *content) {
+    display->content = content;
+    display_leave_world(display);
     if (content)
         renderer_load_sprites(display->renderer, content);
 }

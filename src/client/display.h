@@ -28,6 +28,8 @@ Display *display_open(const Content *content, WindowSetup setup, Error *error);
 void display_close(Display *display);
 // Changes to the pictures and sounds of other content. With NULL, it lets go of what it had.
 void display_use(Display *display, const Content *content);
+// The part of that which another world with the same content needs.
+void display_leave_world(Display *display);
 
 // As window_poll, but by way of the keyboard on the screen.
 bool display_poll(Display *display, InputEvent *event);

@@ -31,7 +31,9 @@ static bool point_to(Advice *advice, const Connection *connection, const char *t
     Vec3 from = prediction_position(&connection->prediction);
     NameId id = named(sim->content, KIND_TAG, tag);
     double least = SEARCH_RADIUS;
-    SpaceSearch search = space_near(&sim->space, box_grow((Box){from, from}, least));
+    Vec3 reach = vec3(SEARCH_RADIUS, SEARCH_RADIUS / 4, SEARCH_RADIUS);
+    SpaceSearch search =
+        space_near(&sim->space, (Box){vec3_sub(from, reach), vec3_add(from, reach)});
     for (const Occupant *other; (other = space_next(&search));) {
         EntityRef entity = sim_find(sim, other->id);
         Vec3 position = place_of(sim->entities, entity)->position;

@@ -574,7 +574,10 @@ static void follow_reload(Game *game) {
     forget_choices(game);
     view_destroy(game->view);
     game->view = view_create(connection->sim, INT32_MAX);
-    display_use(game->display, connection->sim->content);
+    if (game->display->content == connection->sim->content)
+        display_leave_world(game->display);
+    else
+        display_use(game->display, connection->sim->content);
     modules_create(&game->modules);
     if (!connection->awaits_welcome)
         connection_forget_old(connection);

@@ -61,18 +61,22 @@ static void add_built(const void *context, Box within, Slabs *slabs) {
     }
 }
 
+static int mesh_threads(void) {
+    return MIN(workers_wanted() - 1, MESH_THREAD_LIMIT);
+}
+
 // A client may hear of its land and its tints late, and an admin may change the land.
 static void follow_land(View *view) {
     const Sim *sim = view->sim;
-    int threads = MIN(workers_wanted() - 1, MESH_THREAD_LIMIT);
     if (!sim->grid->land) {
-        view->terrain =
-            view->terrain ? view->terrain
-                          : terrain_create(view->lights, view->cut, sim->kind->submerged, threads);
+        view->terrain = view->terrain ? view->terrain
+                                      : terrain_create(view->lights, view->cut,
+                                                       sim->kind->submerged, mesh_threads());
     } else if (!view->landscape || !landscape_is_current(view->landscape, sim->tints)) {
         landscape_destroy(view->landscape);
-        view->landscape = landscape_create(
-            view->lights, sim->tints, (Casters){crown_of, add_built, view}, view->cut, threads);
+        view->landscape =
+            landscape_create(view->lights, sim->tints, (Casters){crown_of, add_built, view},
+                             view->cut, mesh_threads());
     }
 }
 

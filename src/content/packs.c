@@ -86,6 +86,12 @@ static bool add_file(Pack *pack, const char *path, Error *error) {
     return error_prefix(error, "%s/%s: ", pack->path, path);
 }
 
+// Asking the system costs as much as reading a small file does.
+static bool is_named_as_file(const char *name) {
+    return text_ends_with(name, ".json") || text_ends_with(name, ".png") ||
+           text_ends_with(name, ".ogg") || text_ends_with(name, ".pmodel");
+}
+
 static bool add_folder(Pack *pack, const char *folder, int depth, Error *error) {
     if (depth > FOLDER_DEPTH_LIMIT)
         return error_set(error, "%s: folders nest deeper than %d", pack->path, FOLDER_DEPTH_LIMIT);
@@ -98,8 +104,8 @@ static bool add_folder(Pack *pack, const char *folder, int depth, Error *error) 
             continue;
         char *path = string_format("%s%s%s", folder, depth ? "/" : "", *name);
         inside = string_format("%s/%s", pack->root, path);
-        PHYSFS_Stat status;
-        if (!PHYSFS_stat(inside, &status))
+        PHYSFS_Stat status = {.filetype = PHYSFS_FILETYPE_REGULAR};
+        if (!is_named_as_file(*name) && !PHYSFS_stat(inside, &status))
             ok = physfs_failed(pack, path, error);
         else if (status.filetype == PHYSFS_FILETYPE_DIRECTORY)
             ok = add_folder(pack, path, depth + 1, error);

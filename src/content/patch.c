@@ -1,9 +1,15 @@
 #include "content/patch.h"
 
+enum { CASE_BIT = 'a' ^ 'A' };
+
 bool schema_require(const Schema *schema, Slice component, ComponentId *id, Error *error) {
-    for (*id = 0; *id < schema->component_count; ++*id)
-        if (text_is(component, schema->components[*id]->name))
+    // Every entity of a map or a save comes this way, so first letters are compared first.
+    int initial = component.size ? component.bytes[0] | CASE_BIT : 0;
+    for (*id = 0; *id < schema->component_count; ++*id) {
+        const char *name = schema->components[*id]->name;
+        if ((name[0] | CASE_BIT) == initial && text_is(component, name))
             return true;
+    }
     Guess guess = {.typed = component};
     for (ComponentId other = 0; other < schema->component_count; other++)
         guess_offer(&guess, schema->components[other]->name);

@@ -3,6 +3,7 @@
 #include "render/inset.h"
 
 #include "render/shaders.h"
+#include "render/sheets.h"
 #include "render/stream.h"
 
 // The kept picture reaches this share of the radius past the rim.
@@ -273,6 +274,23 @@ static void aim_at_kept(const InsetPass *pass, const Inset *inset, Vec3 rows[2])
     rows[1].z += 0.5;
 }
 
+// For glGenerateMipmap, a software renderer stops for a tenth of a second to compile shaders.
+static void add_levels(Image image) {
+    Pixel *half = NEW_ARRAY(Pixel, (size_t)image.width * (size_t)image.height / 4 + 1);
+    GLint level = 0;
+    while (image.width > 1 && image.height > 1) {
+        size_t stride = (size_t)image.width, width = stride / 2, height = (size_t)image.height / 2;
+        for (size_t y = 0; y < height; y++)
+            for (size_t x = 0; x < width; x++)
+                half[y * width + x] = pixels_average(&image.pixels[2 * (y * stride + x)], stride);
+        image = (Image){(int)width, (int)height, half};
+        glTexImage2D(GL_TEXTURE_2D, ++level, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, half);
+    }
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, level);
+    free(half);
+}
+
 static void aim_at_flat(InsetPass *pass, const Inset *inset, Vec3 rows[2]) {
     const InsetPicture *picture = inset->picture;
     const double *crop = inset->crop;
@@ -280,7 +298,7 @@ static void aim_at_flat(InsetPass *pass, const Inset *inset, Vec3 rows[2]) {
     if (picture->stamp != pass->flat_stamp) {
         fill_texture(picture->image, GL_LINEAR_MIPMAP_NEAREST,
                      picture->smooth ? GL_LINEAR : GL_NEAREST);
-        glGenerateMipmap(GL_TEXTURE_2D);
+        add_levels(picture->image);
     }
     pass->flat_stamp = picture->stamp;
     Vec3 up = yaw_direction(inset->swept ? inset->view.yaw : 0);

@@ -1,7 +1,6 @@
 #include "render/sheets.h"
 
-// Weighted by alpha, so that the colour hidden in a hole does not tint its edge.
-static Pixel average(const Pixel *corner, size_t stride) {
+Pixel pixels_average(const Pixel *corner, size_t stride) {
     const Pixel four[] = {corner[0], corner[1], corner[stride], corner[stride + 1]};
     unsigned r = 0, g = 0, b = 0, a = 0;
     for (size_t i = 0; i < COUNT_OF(four); i++) {
@@ -20,7 +19,7 @@ static void add_levels(Pixel *sheet, size_t side) {
     for (int level = 1; level < SHEET_LEVELS; level++, sheet += side, side /= 2)
         for (size_t y = 0; y < side / 2; y++)
             for (size_t x = 0; x < side / 2; x++)
-                sheet[y * width + side + x] = average(&sheet[2 * (y * width + x)], width);
+                sheet[y * width + side + x] = pixels_average(&sheet[2 * (y * width + x)], width);
 }
 
 GLuint sheets_upload(const Content *content) {

@@ -10,3 +10,6 @@ typedef struct {
 
 // Fails, changing nothing, if it uses a name that the content does not have.
 bool stored_entity_restore(Sim *sim, StoredEntity stored, Error *error);
+// The same, from overrides that were never text.
+bool stored_entity_make(Sim *sim, EntityId id, Slice archetype, const Json *overrides,
+                        Error *error);

@@ -15,8 +15,7 @@ static bool copy_entity(const Sim *from, EntityId id, Sim *to, Buffer *scratch, 
     const EntityCopy *copy = entity_copy(from->entities, id, scratch);
     const char *archetype = content_name(from->content, KIND_ARCHETYPE, copy->archetype);
     Json *json = copy_to_overrides(from->content, copy);
-    bool ok = stored_entity_restore(
-                  to, (StoredEntity){id, slice_of(archetype), slice_of(json_text(json))}, error) ||
+    bool ok = stored_entity_make(to, id, slice_of(archetype), json, error) ||
               error_prefix(error, "entity %" PRIu64 " (%s) is in the world: ", id, archetype);
     json_object_put(json);
     return ok;
