@@ -2,10 +2,10 @@
 #include "bench.h"
 
 #include "base/os_usage.h"
+#include "premises.h"
 #include "rules/air/air.h"
 #include "rules/arms/arms.h"
 #include "rules/speech/speech.h"
-#include "server/server.h"
 #include "sim/ground.h"
 #include "world/land.h"
 
@@ -25,7 +25,7 @@ struct Gathering {
     Observer observer;
     Trial *trial;
     Turnout turnout;
-    Host host;
+    Premises premises;
     EntityIds arrivals; // who have yet to be put in their places
     int placed;
     uint64_t steps, uses, takes, builds, lines, shots; // that succeeded
@@ -33,7 +33,7 @@ struct Gathering {
 
 static void count_deed(Observer *self, const CommandType *type, const void *arguments) {
     Gathering *gathering = (Gathering *)self;
-    const Sim *sim = gathering->host.sim;
+    const Sim *sim = gathering->premises.host.sim;
     if (type == &join_command)
         VEC_PUSH(&gathering->arrivals, players_body(sim, ((const Join *)arguments)->key).id);
     const Order *order = type == &order_command ? arguments : NULL;
@@ -46,7 +46,7 @@ static void count_deed(Observer *self, const CommandType *type, const void *argu
 }
 
 static Vec3 any_floor_with_air(Gathering *gathering) {
-    Sim *sim = gathering->host.sim;
+    Sim *sim = gathering->premises.host.sim;
     Cells bounds = sim->grid->bounds;
     Random *random = &gathering->trial->random;
     for (int tries = 0; tries < 100000; tries++) {
@@ -62,9 +62,9 @@ static Vec3 any_floor_with_air(Gathering *gathering) {
 
 static Vec3 in_one_room(Gathering *gathering) {
     Int3 corner = int3(-ROOM_SIDE - 4, 0, 100);
-    Sim *sim = gathering->host.sim;
+    Sim *sim = gathering->premises.host.sim;
     if (!gathering->placed) {
-        bench_room(&gathering->host,
+        bench_room(&gathering->premises.host,
                    (Cells){corner, int3_add(corner, int3(ROOM_SIDE + 1, 3, ROOM_SIDE + 1))},
                    &(Error){""});
         submit_air_fill(sim, (AirFill){int3_add(corner, int3(1, 1, 1))}, NULL, &(Error){""});
@@ -74,7 +74,7 @@ static Vec3 in_one_room(Gathering *gathering) {
 }
 
 static Vec3 anywhere_on_land(Gathering *gathering) {
-    const Grid *grid = gathering->host.sim->grid;
+    const Grid *grid = gathering->premises.host.sim->grid;
     Random *random = &gathering->trial->random;
     for (;;) {
         Int3 cell = int3(random_between(random, -PLANET_REACH, PLANET_REACH), 200,
@@ -93,7 +93,7 @@ static bool give(const Host *host, EntityId entity, const char *item, int32_t am
 }
 
 static bool place_arrivals(Gathering *gathering, Error *error) {
-    const Host *host = &gathering->host;
+    const Host *host = &gathering->premises.host;
     bool ok = true;
     VEC_EACH (id, &gathering->arrivals) {
         Vec3 at = gathering->turnout.find_place(gathering);
@@ -154,14 +154,15 @@ static bool judge(const Gathering *gathering, Slice printed, Samples *samples, E
            error_set(error, "%d bots joined, and %d were dropped", joined, dropped);
 }
 
-static bool host_bots(Gathering *gathering, Network *network, Listener *listener, const char *save,
-                      Error *error) {
-    Host *host = &gathering->host;
-    Server *server = server_create((ServerSetup){host->sim, host->save, listener, 500, host, save});
+static bool host_bots(Gathering *gathering, Error *error) {
+    Host *host = &gathering->premises.host;
+    Network *network = gathering->premises.network;
+    Server *server = server_create(gathering->premises.setup);
     server_watch_packs(server, host);
     sim_observe(host->sim, &gathering->observer);
     char *self = os_program_path(),
-         *address = string_format("127.0.0.1:%d", listener_port(listener)),
+         *address =
+             string_format("127.0.0.1:%d", listener_port(gathering->premises.setup.listener)),
          *count = string_format("--count=%d", gathering->turnout.count),
          *seconds = string_format("--seconds=%d", PLAY_SECONDS),
          *seed = string_format("--seed=%d", random_between(&gathering->trial->random, 0, 1 << 30));
@@ -194,31 +195,12 @@ static bool gather(Trial *trial, Turnout turnout, Error *error) {
     options.world = turnout.world;
     options.map = turnout.world ? NULL : options.map;
     buffer_print(&trial->note, "%s", turnout.world ? turnout.world : bench_map_name(&options));
-    char *folder = os_temporary_folder(error);
-    if (!folder)
-        return false;
-    char *save = string_format("%s/save", folder), *key = string_format("%s/key", folder);
-    os_set_environment("XDG_CACHE_HOME", folder);
+    options.listen = "127.0.0.1:0";
     Gathering gathering = {.observer.command = count_deed, .trial = trial, .turnout = turnout};
-    Network *network = network_create();
-    SSL_CTX *identity = identity_load(key, NULL, error);
-    Listener *listener =
-        identity ? listener_open(network, &(Address){"127.0.0.1", 0, "loopback"}, error) : NULL;
-    bool ok = listener && host_open(&gathering.host, &options, save, 0, error) &&
-              save_flush(gathering.host.save, error);
-    if (ok) {
-        listener_start(listener, identity);
-        ok = host_bots(&gathering, network, listener, save, error);
-    }
-    host_close(&gathering.host);
-    listener_close(listener);
-    network_destroy(network);
-    identity_free(identity);
-    os_remove_folder(folder);
+    bool ok = premises_open(&gathering.premises, &options, error) &&
+              save_flush(gathering.premises.host.save, error) && host_bots(&gathering, error);
+    premises_close(&gathering.premises);
     VEC_FREE(&gathering.arrivals);
-    free(save);
-    free(key);
-    free(folder);
     return ok;
 }
 

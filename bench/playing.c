@@ -1,9 +1,8 @@
 #include "playing.h"
 
 #include "base/os_usage.h"
+#include "premises.h"
 #include "sim/commands.h"
-
-#include <stdio.h>
 
 Options playing_on_planet(const Options *given) {
     Options options = *given;
@@ -24,36 +23,29 @@ static bool leave_picture(const Game *game, Error *error) {
     return ok;
 }
 
-static bool play(Trial *trial, Host *host, Pilot pilot, Error *error) {
-    Network *network = network_create();
-    Server *server =
-        server_create((ServerSetup){.sim = host->sim, .save = host->save, .max_players = 1});
+static bool play(Trial *trial, ServerSetup setup, Network *network, Pilot pilot, Error *error) {
+    Host *host = setup.host;
+    Server *server = server_create(setup);
     server_watch_packs(server, host);
     WindowSetup window = {WINDOW_EITHER, trial->options->width, trial->options->height, true};
     Game *game = game_start((GameSetup){host->content, network,
                                         server_connect_local(server, network), server, "", window},
                             error);
-    if (game)
+    if (game) {
         game->piloted = true;
+        game->port = setup.listener ? listener_port(setup.listener) : 0;
+    }
     bool ok = game && pilot(trial, game, host->sim, error) && leave_picture(game, error);
     game_destroy(game);
     server_destroy(server, network);
-    network_destroy(network);
     return ok;
 }
 
 bool playing_run(Trial *trial, const Options *options, Pilot pilot, Error *error) {
-    char *folder = os_temporary_folder(error);
-    if (!folder)
-        return false;
-    char *save = string_format("%s/bench.save", folder);
-    Host host;
-    bool ok = host_open(&host, options, save, 0, error) && play(trial, &host, pilot, error);
-    host_close(&host);
-    remove(save);
-    remove(folder);
-    free(save);
-    free(folder);
+    Premises premises;
+    bool ok = premises_open(&premises, options, error) &&
+              play(trial, premises.setup, premises.network, pilot, error);
+    premises_close(&premises);
     return ok;
 }
 
