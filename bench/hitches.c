@@ -71,7 +71,7 @@ static bool report(Trial *trial, Watch *watch, bool ok) {
 static Vec3 any_lamp(const Sim *sim, Random *random) {
     EntityIds lamps = {0};
     for (Cursor each = entities_with(sim->entities, &place_fields); cursor_next(&each);)
-        if (hands_has_tag(sim->content, each.entity.slot->archetype, "lamp"))
+        if (archetype_is(sim->content, each.entity.slot->archetype, "lamp"))
             VEC_PUSH(&lamps, each.entity.id);
     EntityId id = lamps.count ? lamps.items[random_next(random) % lamps.count] : 0;
     VEC_FREE(&lamps);
