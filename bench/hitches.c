@@ -214,7 +214,7 @@ static bool watch_panels(Trial *trial, Game *game, Sim *sim, Error *error) {
     Watch watch = {game, sim, .during = ""};
     bool ok = settle(&watch, error);
     for (size_t i = 0; ok && i < COUNT_OF(panels); i++) {
-        Playhouse house = {game->display, game->connection, game->view, 0, true, false};
+        Playhouse house = {game->display, game->connection, game->view, .playing = true};
         game->screen = panels[i].screen;
         game->enlarged = panels[i].action == ACTION_ENLARGE;
         if (game->screen == SCREEN_SETTINGS)

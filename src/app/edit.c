@@ -1,8 +1,9 @@
 // perigee edit, and perigee menu, which leads to the editor too.
+#include "app/edit.h"
+
 #include "app/subcommands.h"
 #include "base/os.h"
 #include "client/launch.h"
-#include "client/main_menu.h"
 #include "editor/papers.h"
 #include "editor/script.h"
 #include "server/host.h"
@@ -10,8 +11,7 @@
 
 #include <stdio.h>
 
-// A MenuEditor. It opens the operands.
-static bool edit_in(const Options *options, Display *display, bool *closed, Error *error) {
+bool edit_in(const Options *options, Display *display, bool *closed, Error *error) {
     Editor *editor = editor_create(
         display, &options->packs,
         options->name ? options->name : display->preferences.settings.name.bytes, error);
