@@ -183,7 +183,8 @@ static bool watch_terminals(Watch *watch, Error *error) {
         const char *panel = (*module)->panel;
         for (Cursor each = entities_with(sim->entities, &terminal_fields);
              ok && panel && cursor_next(&each);) {
-            if (strcmp(terminal_of(sim->entities, each.entity)->panel.bytes, panel) != 0)
+            const TerminalPanel *terminal = terminal_of(sim->entities, each.entity);
+            if (!terminal || strcmp(terminal->panel.bytes, panel) != 0)
                 continue;
             EntityId id = each.entity.id;
             ok = playing_put(watch->game, sim, place_of(sim->entities, each.entity)->position,

@@ -61,7 +61,7 @@ static bool recruit(Troop *troop, Error *error) {
                   .entrance = {troop->network,
                                identity,
                                {fresh->name, troop->content, true, .password = troop->password},
-                               troop->address}};
+                               .address = troop->address}};
     snprintf(fresh->name, sizeof fresh->name, "Bot %d-%zu", troop->number, index);
     return (fresh->bot.connection = entrance_dial(&fresh->entrance, os_seconds(), error));
 }

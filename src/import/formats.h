@@ -32,7 +32,7 @@ ART_FORMATS(FORMAT_DECLARATION)
 #define FORMAT_ADDRESS(label) &label##_format,
 
 // The first that a file is of, in a list that ends with NULL; or NULL.
-const Format *format_among(const Format *const *formats, const char *path);
+const Format *format_among(const Format *const *list, const char *path);
 const Format *format_of_map(const char *path);
 
 // These two use the packs' blocks, by import tables, and add their keys to `report` unless it is
