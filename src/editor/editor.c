@@ -270,6 +270,8 @@ static bool take_event(Editor *editor, const InputEvent *event) {
     if (display_action(editor->display, event) == ACTION_FULLSCREEN && button >= BUTTON_F1)
         display_toggle_fullscreen(editor->display);
     editor->skips_text &= event->kind != INPUT_PRESS;
+    if (event->kind == INPUT_PRESS && !event->repeated)
+        editor->chord = event->key.control ? button : BUTTON_NONE;
     bool works_anywhere =
         (event->key.control && button == BUTTON_S) || (button >= BUTTON_F1 && button <= BUTTON_F12);
     if (is_typing(editor) && !works_anywhere) {
@@ -349,7 +351,7 @@ void editor_frame(Editor *editor) {
         editor->pending = editor->dropped.count ? papers_take_dropped : NULL;
     }
     bool steers = !is_typing(editor) && !window_holds(window, BUTTON_LCTRL) &&
-                  !window_holds(window, BUTTON_RCTRL);
+                  !window_holds(window, BUTTON_RCTRL) && !window_holds(window, editor->chord);
     if (vantage_move(&editor->vantage, editor->display, steers,
                      MIN(now - editor->last_move, LONGEST_STEP_SECONDS) *
                          (editor->vantage.flying && editor_is_deep(editor) ? CAVE_HASTE : 1)) ||

@@ -171,6 +171,7 @@ struct Editor {
     Sidebar sidebar;
     TextField *typing; // which of the editor's own has the keyboard, or NULL
     bool skips_text;   // that of the key which gave it the keyboard
+    Button chord;      // went down with Ctrl, and so does not steer if that is let go first
     Text tip;          // for this frame
     Rect tip_about;
     Text notice;

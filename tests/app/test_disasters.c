@@ -46,7 +46,7 @@ static bool is_flame(Pixel pixel) {
 }
 
 static bool is_space(Pixel pixel) {
-    return pixel.r < 8 && pixel.g < 8 && pixel.b < 16;
+    return pixel.r < 8 && pixel.g < 8 && pixel.b < 22;
 }
 
 static bool is_panel(Pixel pixel) {

@@ -53,7 +53,8 @@ static uint64_t save(Program *editor, const char *path) {
 
 static void leave(Program *editor) {
     press("ctrl+q");
-    assert_int_equal(program_finish(editor), 0);
+    if (program_finish(editor) != 0)
+        fail_msg("%s", editor->printed.items);
 }
 
 static void build_room(void) {

@@ -418,6 +418,7 @@ TEST(what_an_edit_breaks_is_listed_before_what_the_map_came_with) {
     assert_true(
         names_find(&test_content()->names[KIND_ARCHETYPE], slice_of("quest"), &quest.archetype));
     sketch_add(sketch, quest);
+    json_object_put(quest.overrides);
     sketch_commit(sketch, "Place");
     check(&clerk, sketch);
     assert_int_equal(clerk.flaws.count, inherited + 1);

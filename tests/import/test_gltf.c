@@ -184,9 +184,9 @@ TEST(a_texture_is_read_or_else_named_and_replaced_and_a_colour_is_made_ready_to_
     imported = import(path);
     assert_string_equal(json_text(json_get(imported.report, "missing_textures")), "{}");
     Image image;
-    assert_ok(image_decode(buffer_slice(&content_file(imported.content, KIND_TEXTURE, 1)->bytes),
-                           &image, &error),
-              &error);
+    NameId texture = content_find(imported.content, KIND_TEXTURE, "textures/thing/red_oak");
+    const PackFile *file = content_file(imported.content, KIND_TEXTURE, texture);
+    assert_ok(image_decode(buffer_slice(&file->bytes), &image, &error), &error);
     assert_true(image.width == 5 && memcmp(image.pixels, pixels, sizeof pixels) == 0);
     free(image.pixels);
     imported_free(imported);

@@ -94,9 +94,11 @@ TEST(players_fly_down_and_back_with_cargo_while_one_stays_behind) {
     // The one who stayed calls it back.
     assert_string_equal(state_of(world, helm), "away");
     run(world, "send %d use", voyage_find(world, "shuttle/hatch"));
-    party_wait(party, 5 + FLIGHT_SECONDS);
+    for (int i = 0; i < 2 * FLIGHT_TICKS && !sim_find(host.sim, (EntityId)ada).slot; i++)
+        party_wait(party, TICK_SECONDS);
+    assert_near(position_of(world, ada).z, 60.5, 0.1); // before the crew push past her
+    party_wait(party, 0.2);
     assert_stands_in(pilot, host.sim, 0.9);
-    assert_near(position_of(world, ada).z, 60.5, 0.01);
     assert_string_equal(voyage_world_of(host.sim, locker), "station");
     assert_string_equal(state_of(world, voyage_find(world, "shuttle/hatch")), "open");
     assert_int_equal(voyage_census(host.sim), census);

@@ -175,7 +175,6 @@ TEST(a_seek_knows_which_handlers_an_error_has_turned_off) {
     Content *content = test_content_with(test_path("faulty"), &error);
     assert_ok(content, &error);
     Scenario world = scenario_start(content, "void");
-    assert_ok(scripts_attach(world.sim, &error), &error);
     Recorder *recorder = recorder_create(world.sim, &(Strings){0}, true);
     recorder_space_snapshots(recorder, 10);
     recorder_turn_to(recorder, test_path("faulty.rec"));
