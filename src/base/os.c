@@ -13,6 +13,7 @@
 #include <stdio.h>
 #include <sys/file.h>
 #include <sys/random.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -229,6 +230,12 @@ void os_sleep(double seconds) {
 int os_core_count(void) {
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     return (int)MAX(cores, 1);
+}
+
+void os_give_way(void) {
+#ifdef __linux__ // elsewhere, this would be the whole process
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
+#endif
 }
 
 uint64_t os_random(void) {

@@ -46,6 +46,8 @@ char *os_data_path(const char *name, Error *error);
 double os_seconds(void);
 void os_sleep(double seconds);
 int os_core_count(void);
+// From now on, the calling thread gets a tenth of a core that another wants too.
+void os_give_way(void);
 uint64_t os_random(void);
 // For this process and those that it starts.
 void os_set_environment(const char *name, const char *value);

@@ -18,7 +18,7 @@ struct Workers {
     Chore job;
     void *context;
     size_t count, taken, done;
-    bool stopping;
+    bool stopping, gives_way;
     int threads;
     Worker *each;
 };
@@ -56,6 +56,8 @@ static void run_jobs(Workers *pool, int worker) {
 static void *worker_main(void *argument) {
     const Worker *worker = argument;
     Workers *pool = worker->pool;
+    if (pool->gives_way)
+        os_give_way();
     pthread_mutex_lock(&pool->lock);
     for (run_jobs(pool, worker->number); !pool->stopping; run_jobs(pool, worker->number))
         pthread_cond_wait(&pool->started, &pool->lock);
@@ -63,8 +65,9 @@ static void *worker_main(void *argument) {
     return NULL;
 }
 
-Workers *workers_create(int threads) {
+static Workers *create(int threads, bool gives_way) {
     Workers *pool = NEW(Workers);
+    pool->gives_way = gives_way;
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->started, NULL);
     pthread_cond_init(&pool->finished, NULL);
@@ -76,6 +79,14 @@ Workers *workers_create(int threads) {
             break;
     }
     return pool;
+}
+
+Workers *workers_create(int threads) {
+    return create(threads, false);
+}
+
+Workers *workers_create_background(void) {
+    return create(1, true);
 }
 
 void workers_destroy(Workers *workers) {

@@ -16,6 +16,8 @@ bool workers_check_setting(Error *error);
 
 // With no threads, a batch runs inside workers_wait.
 Workers *workers_create(int threads);
+// One thread, which gives way to ticks and frames when cores are short.
+Workers *workers_create_background(void);
 void workers_destroy(Workers *workers);
 // Its threads, and the one that waits.
 int workers_size(const Workers *workers);

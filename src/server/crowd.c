@@ -38,6 +38,7 @@ static void dismiss(Crowd *crowd, Member *member) {
     table_remove(&crowd->numbers, key_of(member->id));
     VEC_PUSH(&crowd->free_numbers, (uint32_t)(member - crowd->members.items));
     free_member(member);
+    crowd->thinned = crowd->tick;
 }
 
 static void put_delta(const Crowd *crowd, const Member *member, NameId archetype, Buffer *out) {

@@ -25,6 +25,7 @@ typedef struct {
     VEC(uint32_t) free_numbers;
     Table numbers; // entity -> its number + 1
     uint32_t tick, turns;
+    uint32_t thinned; // the last tick at which one of them was dismissed
     Buffer delta;
 } Crowd;
 

@@ -26,10 +26,16 @@ void glimpses_free(Glimpses *glimpses) {
     *glimpses = (Glimpses){0};
 }
 
+static bool is_time_to_look(const Crowd *crowd, EntityRef player) {
+    return (crowd->tick + player.id) % TICKS_BETWEEN_LOOKS == 0;
+}
+
 void glimpses_forget_gone(Glimpses *glimpses, const News *news, EntityRef player, Link *link) {
     const Crowd *crowd = &news->crowd;
     bool bodiless = entity_has(news->sim->entities, player, &bodiless_fields),
          changed = glimpses->viewer != player.id || glimpses->bodiless != bodiless;
+    if (!changed && crowd->thinned != crowd->tick && !is_time_to_look(crowd, player))
+        return;
     for (size_t i = glimpses->known.count; i--;) {
         Glimpse *glimpse = &glimpses->known.items[i];
         const Member *member = &crowd->members.items[glimpse->number];
@@ -170,7 +176,7 @@ void glimpses_serve(Glimpses *glimpses, News *news, EntityRef player, Link *link
     uint64_t own = table_number(&crowd->numbers, key_of(player.id));
     if (own)
         sight(glimpses, crowd, (uint32_t)own - 1);
-    if (!glimpses->viewer || (crowd->tick + player.id) % TICKS_BETWEEN_LOOKS == 0)
+    if (!glimpses->viewer || is_time_to_look(crowd, player))
         look_around(glimpses, news, &viewer, player);
     glimpses->viewer = player.id;
     glimpses->records.count = 0;

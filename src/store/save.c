@@ -77,7 +77,7 @@ Save *save_open(const char *place, Error *error) {
     save->exchange = (Exchange){&save->abroad, .database = database};
     save->counted = save->health.working = true;
     save->stored = os_seconds();
-    save->writer = workers_create(1);
+    save->writer = workers_create_background();
     return save;
 }
 

@@ -120,7 +120,7 @@ static void configure(Archive *archive) {
         const Strings none = {0};
         archive->recorder =
             recorder_create(setup->sim, setup->host ? &setup->host->packs : &none, true);
-        archive->thread = workers_create(1);
+        archive->thread = workers_create_background();
         begin_tidying(archive);
         finish_tidying(archive);
     }

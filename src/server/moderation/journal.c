@@ -304,7 +304,7 @@ Journal *journal_open(const char *path, JournalCaps caps, Error *error) {
     Journal *journal = NEW(Journal);
     journal->path = string_copy(path);
     journal->caps = caps;
-    journal->writer = workers_create(1);
+    journal->writer = workers_create_background();
     if (open_file(journal, error))
         return journal;
     journal_close(journal);

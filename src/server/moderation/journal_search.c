@@ -286,7 +286,7 @@ ChangeReading *change_reading_start(Journal *journal, const LogSearch *search, E
     *reading = (ChangeReading){.keeper = {keep_entry},
                                .file = {.path = journal->path},
                                .search = *search,
-                               .thread = workers_create(1)};
+                               .thread = workers_create_background()};
     reading->ok =
         sqlite3_open_v2(sqlite3_db_filename(journal->database, "main"), &reading->file.database,
                         SQLITE_OPEN_READONLY, NULL) == SQLITE_OK ||

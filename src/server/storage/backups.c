@@ -120,7 +120,7 @@ static void begin(Backups *self, bool scheduled) {
 }
 
 static void start_copying(Backups *self) {
-    self->copier = self->copier ? self->copier : workers_create(1);
+    self->copier = self->copier ? self->copier : workers_create_background();
     self->stage = STAGE_COPYING;
     workers_start(self->copier, copy, self, 1);
 }

@@ -16,7 +16,7 @@ struct Scribe {
 
 Scribe *scribe_create(void) {
     Scribe *scribe = NEW(Scribe);
-    scribe->thread = workers_create(1);
+    scribe->thread = workers_create_background();
     return scribe;
 }
 
