@@ -32,9 +32,12 @@ char *string_copy(const char *text) {
 
 char *string_format(const char *format, ...) {
     va_list arguments;
+    char first_try[256];
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    size_t size = (size_t)vsnprintf(first_try, sizeof first_try, format, arguments) + 1;
     va_end(arguments);
+    if (size <= sizeof first_try)
+        return memory_copy(first_try, size);
     char *text = memory_resize(NULL, size, 1);
     va_start(arguments, format);
     vsnprintf(text, size, format, arguments);

@@ -87,20 +87,21 @@ bool machine_check_patch(const Content *content, MachineRun run, const Patch *pa
 }
 
 static bool find_word(const char *const *words, uint32_t count, Guess *guess, uint32_t *index) {
-    for (*index = 0; *index < count; ++*index) {
+    for (*index = 0; *index < count; ++*index)
         if (text_is(guess->typed, words[*index]))
             return true;
-        guess_offer(guess, words[*index]);
-    }
+    for (uint32_t i = 0; i < count; i++)
+        guess_offer(guess, words[i]);
     return false;
 }
 
-static bool find_state(const Content *content, const Machine *machine, Guess *guess, NameId *id) {
-    if (names_find(&content->names[KIND_STATE], guess->typed, id) && machine_state(machine, *id))
-        return true;
+static bool find_state(const Content *content, const Machine *machine, Slice name, NameId *id) {
+    return names_find(&content->names[KIND_STATE], name, id) && machine_state(machine, *id);
+}
+
+static void offer_states(const Content *content, const Machine *machine, Guess *guess) {
     VEC_EACH (state, &machine->states)
         guess_offer(guess, content_name(content, KIND_STATE, state->name));
-    return false;
 }
 
 static const Field *find_field(const Schema *schema, Slice text, ComponentId *component,
@@ -146,15 +147,15 @@ static bool read_condition(const Content *content, const Machine *machine, const
                (condition->field->type == FIELD_BOOL ||
                 error_set(error, "%.*s is not true or false", SLICE_PRINT(text)));
     }
-    Guess guess = {.typed = text};
     condition->kind = CONDITION_STATE;
-    if (find_state(content, machine, &guess, &condition->index))
+    if (find_state(content, machine, text, &condition->index))
         return true;
     condition->kind = CONDITION_NAMED;
-    guess.typed = text_take_word(&text);
+    Guess guess = {.typed = text_take_word(&text)};
     if (find_word(schema->conditions, schema->condition_count, &guess, &condition->index))
         return read_operand(content, guess.typed, schema->condition_kinds[condition->index], text,
                             &condition->operand, error);
+    offer_states(content, machine, &guess);
     guess_report(&guess, "condition", error);
     return false;
 }
@@ -171,8 +172,9 @@ static bool read_state_name(const Content *content, const Machine *machine, cons
     if (!json_to_slice(json, &guess.typed, error))
         return false;
     guess.typed = text_trim(guess.typed);
-    if (find_state(content, machine, &guess, id))
+    if (find_state(content, machine, guess.typed, id))
         return true;
+    offer_states(content, machine, &guess);
     guess_report(&guess, "state", error);
     return false;
 }
