@@ -219,8 +219,8 @@ void pipework_add(Pipework *pipework, const Lights *lights, const Sight *sight, 
                   int32_t scanned, Scene *scene) {
     const Camera *camera = &scene->camera;
     Cells within = lights->grid->bounds;
-    if (camera->span == 0)
-        within = cells_overlap(within, cells_around(vec3_cell(camera->eye), PIPEWORK_RANGE));
+    int32_t range = camera->span == 0 ? PIPEWORK_RANGE : sight->frustum.range + 1;
+    within = cells_overlap(within, cells_around(vec3_cell(camera->eye), range));
     if (sight->traced && !cells_empty(sight->seen))
         within = cells_overlap(within, cells_grow(sight->seen, 1));
     within.max.y = MIN(within.max.y, cut - 1);

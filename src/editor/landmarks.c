@@ -35,7 +35,9 @@ void landmarks_list(Editor *editor) {
     tab->goals.count = tab->lines.count = 0;
     tab->start = things_first_spawn_point(sketch);
     Table seen = {0};
-    for (ThingId thing = 1; thing < sketch->things.count; thing++) {
+    mirror_note_landmarks(editor->mirror, sketch);
+    TABLE_EACH (entry, &editor->mirror->landmarks) {
+        ThingId thing = (ThingId)entry->key.low;
         Quest quest;
         Text line = path_name(sketch, thing);
         if (thing_component(editor->content, sketch_thing(sketch, thing), &quest_fields, &quest))

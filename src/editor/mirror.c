@@ -1,6 +1,9 @@
 #include "editor/mirror.h"
 
+#include "editor/things.h"
 #include "rules/items/items.h"
+#include "rules/lines/lines.h"
+#include "rules/missions/quests.h"
 #include "rules/power/power.h"
 #include "sim/shapes.h"
 #include "store/map_checks.h"
@@ -64,6 +67,7 @@ void mirror_destroy(Mirror *mirror) {
     VEC_FREE(&mirror->reflections);
     VEC_FREE(&mirror->behind);
     table_free(&mirror->things);
+    table_free(&mirror->landmarks);
     free(mirror->categories);
     free(mirror);
 }
@@ -110,7 +114,20 @@ static bool is_urgent(const Mirror *mirror, const Sketch *sketch, ThingId thing,
              archetype_component(sketch_content(sketch), now->archetype, &light_fields)));
 }
 
+void mirror_note_landmarks(Mirror *mirror, const Sketch *sketch) {
+    VEC_EACH (thing, &sketch->stale) {
+        const Placement *placed = sketch_thing(sketch, *thing);
+        Record record;
+        if (thing_component(sketch_content(sketch), placed, &quest_fields, &record) ||
+            thing_component(sketch_content(sketch), placed, &line_point_fields, &record))
+            table_set_number(&mirror->landmarks, key_of(*thing), true);
+        else
+            table_remove(&mirror->landmarks, key_of(*thing));
+    }
+}
+
 void mirror_update(Mirror *mirror, Sketch *sketch, Cells seen) {
+    mirror_note_landmarks(mirror, sketch);
     while (mirror->reflections.count < sketch->things.count)
         VEC_PUSH(&mirror->reflections, (Reflection){0});
     if (!cells_empty(sketch->rebuilt))

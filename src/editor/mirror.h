@@ -34,6 +34,7 @@ typedef struct {
     VEC(Reflection) reflections; // by thing
     ThingIds behind;
     Table things;         // by entity
+    Table landmarks;      // the things that are goals or points of lines, shown or not
     Category *categories; // by archetype
     uint32_t hidden;      // categories, as bits
 } Mirror;
@@ -44,6 +45,8 @@ void mirror_destroy(Mirror *mirror);
 // Catches up with the sketch: at once for lights and within those cells, and elsewhere a little at
 // a time, so that a large paste holds no frame up.
 void mirror_update(Mirror *mirror, Sketch *sketch, Cells seen);
+// The part of that which brings `landmarks` up to date.
+void mirror_note_landmarks(Mirror *mirror, const Sketch *sketch);
 void mirror_hide(Mirror *mirror, Sketch *sketch, uint32_t hidden);
 
 // Its slot is NULL if the thing is hidden.
