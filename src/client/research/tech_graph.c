@@ -157,7 +157,7 @@ static void draw_node(const Frame *frame, NameId id, bool focused) {
              (TextStyle){FONT_SMALL, look->edge, 1});
     ui_label(frame->ui, head, tech->title.bytes, (TextStyle){FONT_TEXT, look->text, 0});
     if (standing == STANDING_UNLOCKED)
-        ui_label(frame->ui, inside, "Unlocked", (TextStyle){FONT_SMALL, look->edge, 0});
+        ui_label(frame->ui, inside, "Unlocked", (TextStyle){FONT_SMALL, look->text, 0});
     else
         draw_price(frame, inside, &tech->cost, look->text);
 }
