@@ -3,7 +3,6 @@
 enum { MOST_PLAYERS = 500 };
 
 static bool start_listening(Premises *premises, const char *where, Error *error) {
-    os_set_environment("XDG_CACHE_HOME", premises->folder); // for the keys of bots
     char *key = string_format("%s/key", premises->folder);
     premises->identity = identity_load(key, NULL, error);
     free(key);
