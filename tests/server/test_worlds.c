@@ -100,6 +100,7 @@ TEST(players_fly_down_and_back_with_cargo_while_one_stays_behind) {
     party_wait(party, 0.2);
     assert_stands_in(pilot, host.sim, 0.9);
     assert_string_equal(voyage_world_of(host.sim, locker), "station");
+    party_wait(party, 3.5); // for it to land
     assert_string_equal(state_of(world, voyage_find(world, "shuttle/hatch")), "open");
     assert_int_equal(voyage_census(host.sim), census);
     end_and_verify(party, &host, options.record);
