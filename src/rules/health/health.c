@@ -9,8 +9,8 @@
 #include "sim/machine.h"
 #include "sim/walking.h"
 
-// The tick of each second on which everyone breathes. No other system is busy then.
-enum { BREATHING_TICK = 9 };
+// The tick of each second on which stains age. No other system is busy then.
+enum { STAINS_TICK = 9 };
 // Blocks a second.
 #define STILL_SPEED 0.3
 
@@ -43,20 +43,23 @@ static void land(Sim *sim, EntityRef entity) {
     wounds_from_fall(sim, entity, damage);
 }
 
+// They take turns, so that a crowd's changes are not all to be sent at one tick.
+static void each_second(Sim *sim, const FieldTable *component, void (*live)(Sim *, EntityRef)) {
+    for (Cursor each = entities_with(sim->entities, component); cursor_next(&each);)
+        if ((sim->state.tick + each.entity.id) % TICKS_PER_SECOND == 0)
+            live(sim, each.entity);
+}
+
 static void step(Sim *sim) {
     for (Cursor each = entities_with(sim->entities, &impact_fields); cursor_next(&each);)
         land(sim, each.entity);
     stuns_step(sim);
     dragging_step(sim);
-    if (sim->state.tick % TICKS_PER_SECOND != BREATHING_TICK)
-        return;
-    for (Cursor each = entities_with(sim->entities, &anatomy_fields); cursor_next(&each);)
-        wounds_progress(sim, each.entity);
-    for (Cursor each = entities_with(sim->entities, &lungs_fields); cursor_next(&each);)
-        lungs_breathe(sim, each.entity);
-    for (Cursor each = entities_with(sim->entities, &appetite_fields); cursor_next(&each);)
-        appetite_grow(sim, each.entity);
-    stains_age(sim);
+    each_second(sim, &anatomy_fields, wounds_progress);
+    each_second(sim, &lungs_fields, lungs_breathe);
+    each_second(sim, &appetite_fields, appetite_grow);
+    if (sim->state.tick % TICKS_PER_SECOND == STAINS_TICK)
+        stains_age(sim);
 }
 
 static bool is_oneself(const Sim *sim, EntityRef entity, EntityRef actor) {
