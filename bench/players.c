@@ -121,7 +121,7 @@ static bool serve(Gathering *gathering, Server *server, Network *network, const 
         server_tick(server);
         double now = os_seconds(), used = os_thread_seconds();
         next = MAX(next + TICK_SECONDS, now - 0.25);
-        network_pump(network, next - now);
+        network_rest(network, next - now);
         if (gathering->placed == gathering->turnout.count && ++settled > SETTLING_TICKS)
             VEC_PUSH(samples, 1000 * (now - began + os_thread_seconds() - used));
     }

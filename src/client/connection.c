@@ -101,10 +101,13 @@ void connection_order(Connection *connection, Order order) {
     connection_request(connection, &order_command, &order);
 }
 
+static void tidings_keep_first(Tidings *tidings, size_t count) {
+    while (tidings->count > count)
+        free(tidings->items[--tidings->count].bytes);
+}
+
 void tidings_clear(Tidings *tidings) {
-    VEC_EACH (tiding, tidings)
-        free(tiding->bytes);
-    tidings->count = 0;
+    tidings_keep_first(tidings, 0);
 }
 
 const void *connection_brief(const Connection *connection, const FieldTable *type, size_t index) {
@@ -190,9 +193,13 @@ static bool take_reading(Readings *readings, const Reading *reading, Error *erro
     return true;
 }
 
-static bool take_tiding(const Content *content, Envelope envelope, Tidings *tidings, Error *error) {
-    if (tidings->count == TIDINGS_KEPT)
+// It replaces the one at `index`, or follows the last.
+static bool take_tiding(const Content *content, Envelope envelope, Tidings *tidings, size_t index,
+                        Error *error) {
+    if (index >= TIDINGS_KEPT)
         return true;
+    if (index > tidings->count)
+        return error_set(error, "a brief out of order");
     Buffer own = {0};
     buffer_append(&own, envelope.fields.bytes, envelope.fields.size);
     envelope.fields = buffer_slice(&own);
@@ -201,7 +208,10 @@ static bool take_tiding(const Content *content, Envelope envelope, Tidings *tidi
         VEC_FREE(&own);
         return false;
     }
-    VEC_PUSH(tidings, tiding);
+    if (index == tidings->count)
+        VEC_PUSH(tidings, (Tiding){0});
+    free(tidings->items[index].bytes);
+    tidings->items[index] = tiding;
     return true;
 }
 
@@ -215,7 +225,7 @@ static bool take_news(Connection *connection, Envelope envelope, Error *error) {
         VEC_PUSH(&connection->heard, (HeardLine){LINE_SPOKEN, caption_text(content, spoken),
                                                  caption_color(content, spoken)});
     }
-    return take_tiding(content, envelope, &connection->news, error);
+    return take_tiding(content, envelope, &connection->news, connection->news.count, error);
 }
 
 // They look where the new body looks, if they know it yet.
@@ -282,6 +292,7 @@ static bool take_message(Connection *connection, const Message *message, Error *
                            message->haze_news.marks, error);
     case MESSAGE_ACK:
         connection->ack = message->ack;
+        replica_follow_ack(connection);
         sim->state.weightless = message->ack.weightless;
         sim->state.hours_moved = message->ack.hours_moved;
         return connection->has_ack = true;
@@ -307,10 +318,12 @@ static bool take_message(Connection *connection, const Message *message, Error *
     case MESSAGE_NEWS:
         return take_news(connection, message->envelope, error);
     case MESSAGE_BRIEFING:
-        tidings_clear(&connection->briefs);
+        tidings_keep_first(&connection->briefs, message->stamp.value);
         return true;
     case MESSAGE_BRIEF:
-        return take_tiding(connection->content, message->envelope, &connection->briefs, error);
+        return take_tiding(connection->content,
+                           (Envelope){message->brief.type, message->brief.fields},
+                           &connection->briefs, message->brief.index, error);
     case MESSAGE_BURST:
         if (connection->bursts.count < BURSTS_KEPT)
             VEC_PUSH(&connection->bursts, message->burst);

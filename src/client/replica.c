@@ -58,10 +58,13 @@ static bool take_entity(Connection *connection, const Message *message, Error *e
         entity = sim_restore(sim, news->entity, news->archetype);
     else if (!entity.slot)
         return error_set(error, "news of an entity that it never sent");
+    Place before = news->archetype ? (Place){0} : *place_of(sim->entities, entity);
     if (!delta_apply(sim, entity, news->delta, error))
         return false;
     const Place *place = place_of(sim->entities, entity);
-    if (walker_of(sim->entities, entity) || tilt_of(sim->entities, entity))
+    // Other news of a walker does not say that it has stood still since its last move.
+    bool placed = news->archetype || fields_differing(&place_fields, place, &before);
+    if ((placed && walker_of(sim->entities, entity)) || tilt_of(sim->entities, entity))
         tracks_add(&connection->tracks, entity.id, sim->state.tick, place,
                    shapes_tilt(sim, entity));
     if (entity.id == connection_steered(connection).id) {
@@ -72,15 +75,24 @@ static bool take_entity(Connection *connection, const Message *message, Error *e
 }
 
 // One who is told of seldom is drawn that much later, so that the next move is there in time.
-static void take_move(Connection *connection, EntityRef entity, const PeopleRecord *move) {
+static void move_to(Connection *connection, EntityRef entity, Place to, uint32_t period) {
     Sim *sim = connection->sim;
     Place *place = place_edit(sim->entities, entity);
     Rotation tilt = shapes_tilt(sim, entity);
     tracks_hold(&connection->tracks, entity.id, sim->state.tick, place, tilt);
-    *place = place_near(move->place, place->position);
-    tracks_add(&connection->tracks, entity.id, sim->state.tick + MAX(move->period, 2) - 2, place,
-               tilt);
+    *place = to;
+    tracks_add(&connection->tracks, entity.id, sim->state.tick + MAX(period, 2) - 2, place, tilt);
     sim_reindex(sim, entity);
+}
+
+void replica_follow_ack(Connection *connection) {
+    const Ack *ack = &connection->ack;
+    EntityRef self = sim_find(connection->sim, connection->self);
+    if (ack->turned || !self.slot)
+        return;
+    const Input *step = &connection->prediction.inputs[(ack->number - 1) % INPUT_WINDOW];
+    connection->own_place = (Place){ack->position, step->yaw, step->pitch};
+    move_to(connection, self, connection->own_place, 1);
 }
 
 static bool take_people(Connection *connection, Slice records, Error *error) {
@@ -95,7 +107,9 @@ static bool take_people(Connection *connection, Slice records, Error *error) {
         if (record.entity)
             numbered->items[record.number] = record.entity;
         else if (entity.slot)
-            take_move(connection, entity, &record);
+            move_to(connection, entity,
+                    place_near(record.place, place_of(connection->sim->entities, entity)->position),
+                    record.period);
         else
             return error_set(error, "a move of someone whom it never sent");
     }

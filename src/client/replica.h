@@ -3,3 +3,5 @@
 #include "client/connection.h"
 
 bool replica_take(Connection *connection, const Message *message, Error *error);
+// Puts the player's own body where the last acknowledgement has it.
+void replica_follow_ack(Connection *connection);

@@ -2,6 +2,8 @@
 // size of what follows, plus one if that is compressed.
 #include "net/link.h"
 
+#include "base/os.h"
+
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/bufferevent_ssl.h>
@@ -10,6 +12,8 @@
 #include <openssl/ssl.h>
 
 enum { HEAD_SIZE = 4, WORTH_COMPRESSING = 1024, SMALL_FRAME = 4096, KEPT_ROOM = 16 << 10 };
+#define NAP_SECONDS 0.004
+#define WAKING_SECONDS 0.0005
 
 struct Link {
     struct bufferevent *stream;
@@ -42,6 +46,14 @@ void network_pump(Network *network, double seconds) {
         event_base_loopexit(network,
                             &(struct timeval){(long)seconds, (long)(seconds * 1e6) % 1000000});
     event_base_loop(network, seconds > 0 ? 0 : EVLOOP_NONBLOCK);
+}
+
+void network_rest(Network *network, double seconds) {
+    double end = os_seconds() + seconds;
+    do {
+        os_sleep(CLAMP(seconds - WAKING_SECONDS, 0, NAP_SECONDS));
+        network_pump(network, MIN(seconds, WAKING_SECONDS));
+    } while ((seconds = end - os_seconds()) > 0);
 }
 
 static void on_event(struct bufferevent *stream, short what, void *context) {

@@ -13,6 +13,9 @@ Network *network_create(void);
 void network_destroy(Network *network);
 // Sends and receives for that long, or just what is ready if it is 0.
 void network_pump(Network *network, double seconds);
+// The same for a server between ticks. It naps, so that packets are read in batches and do not each
+// wake it.
+void network_rest(Network *network, double seconds);
 
 // Takes over the stream.
 Link *link_create(struct bufferevent *stream);

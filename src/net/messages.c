@@ -5,6 +5,7 @@ DEFINE_FIELDS(Input, input, INPUT_FIELDS, .number = 0);
 DEFINE_FIELDS(Words, words, WORDS_FIELDS, .text = {0});
 DEFINE_FIELDS(Stamp, stamp, STAMP_FIELDS, .value = 0);
 DEFINE_FIELDS(Envelope, envelope, ENVELOPE_FIELDS, .type = {0});
+DEFINE_FIELDS(Brief, brief, BRIEF_FIELDS, .index = 0);
 DEFINE_FIELDS(Welcome, welcome, WELCOME_FIELDS, .entity = 0);
 DEFINE_FIELDS(TintNews, tint_news, TINT_NEWS_FIELDS, .tint = 0);
 DEFINE_FIELDS(Region, region, REGION_FIELDS, .at = {{0, 0, 0}});

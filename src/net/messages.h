@@ -5,7 +5,7 @@
 #include "sim/events.h"
 #include "sim/players.h"
 
-enum { PROTOCOL_VERSION = 5, DEFAULT_PORT = 26713 };
+enum { PROTOCOL_VERSION = 6, DEFAULT_PORT = 26713 };
 // How many chunks around their own a player is told about; and on a land, how many on the level.
 enum { INTEREST_RADIUS = 4, LAND_INTEREST_RADIUS = 8 };
 // A client sends no further steps while this many are unacknowledged.
@@ -49,6 +49,11 @@ DECLARE_FIELDS(Stamp, stamp, STAMP_FIELDS);
     X(S, SLICE, fields, "Those that differ from the defaults", PLAIN)
 DECLARE_FIELDS(Envelope, envelope, ENVELOPE_FIELDS);
 
+#define BRIEF_FIELDS(X, S)                                                     \
+    X(S, COUNT, index, "Which it replaces; or the next after the last", PLAIN) \
+    ENVELOPE_FIELDS(X, S)
+DECLARE_FIELDS(Brief, brief, BRIEF_FIELDS);
+
 #define WELCOME_FIELDS(X, S)                                   \
     X(S, ENTITY, entity, "The player's body", PLAIN)           \
     X(S, NAME, world, "The kind of world", .kind = KIND_WORLD) \
@@ -80,11 +85,13 @@ DECLARE_FIELDS(HazeNews, haze_news, HAZE_NEWS_FIELDS);
     X(S, BOOL, landmark, "It belongs to LANDMARK_REGION, and not to its chunk", PLAIN)
 DECLARE_FIELDS(EntityNews, entity_news, ENTITY_NEWS_FIELDS);
 
-#define ACK_FIELDS(X, S)                                            \
-    X(S, COUNT, number, "The last step taken", PLAIN)               \
-    X(S, VEC3, position, "Where the body is", ANYWHERE)             \
-    X(S, VEC3, velocity, "How it moves", RANGE(-1000, 1000))        \
-    X(S, BOOL, weightless, "The world's gravity has failed", PLAIN) \
+#define ACK_FIELDS(X, S)                                                                       \
+    X(S, COUNT, number, "The last step taken", PLAIN)                                          \
+    X(S, VEC3, position, "Where the body is", ANYWHERE)                                        \
+    X(S, VEC3, velocity, "How it moves", RANGE(-1000, 1000))                                   \
+    X(S, BOOL, turned, "It looks another way than that step did, and its place is told apart", \
+      PLAIN)                                                                                   \
+    X(S, BOOL, weightless, "The world's gravity has failed", PLAIN)                            \
     X(S, REAL, hours_moved, "As in its state", RANGE(0, 24))
 DECLARE_FIELDS(Ack, ack, ACK_FIELDS);
 
@@ -157,8 +164,8 @@ DECLARE_FIELDS(Want, want, WANT_FIELDS);
     X(SCAN, stamp) /* all that their scanner reads follows afresh */                 \
     X(READING, reading)                                                              \
     X(NEWS, envelope)                                                                \
-    X(BRIEFING, stamp) /* all that they are briefed on follows afresh */             \
-    X(BRIEF, envelope)                                                               \
+    X(BRIEFING, stamp) /* only so many of their briefs still stand */                \
+    X(BRIEF, brief)                                                                  \
     X(BURST, burst)                                                                  \
     X(NOISE, noise)                                                                  \
     X(REFUSAL, words) /* why what they tried did not work */                         \
@@ -191,6 +198,7 @@ typedef struct {
         EntityNews entity_news;
         Ack ack;
         Envelope envelope;
+        Brief brief;
         Carrying carrying;
         Belonging belonging;
         Reading reading;

@@ -1,5 +1,6 @@
 // net/people.h: the short news of where people are, which is most of what a busy server says.
-// "People" are all who walk. Each has a small number, which a client is told before any move.
+// "People" are all who walk. Each client knows them by small numbers of its own, which it is told
+// before any move.
 #pragma once
 #include "sim/sim.h"
 

@@ -5,9 +5,12 @@
 // All zeros is ready for use.
 typedef struct {
     Briefing briefing;
-    Buffer messages, fields;
-    uint64_t told; // a hash of what they were last sent, or 0
-    bool due;      // without waiting for its turn, since the player has asked for something
+    Link *link;   // while they are being briefed
+    size_t count; // of the briefs so far
+    Buffer fields;
+    VEC(uint64_t) sent; // a hash of each that the client has
+    bool told;          // or else the client's are all out of date
+    bool due;           // without waiting for its turn, since the player has asked for something
 } Briefs;
 
 void briefs_free(Briefs *briefs);

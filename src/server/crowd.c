@@ -64,8 +64,9 @@ static void note_place(const Crowd *crowd, Member *member, EntityRef entity) {
     const Place *place = place_of(crowd->sim->entities, entity);
     const Motion *motion = motion_of(crowd->sim->entities, entity);
     Vec3 drift = motion ? motion->drift : vec3(0, 0, 0);
-    if (member->copy && !fields_differing(&place_fields, place, &member->place) &&
-        vec3_distance(drift, member->drift) == 0)
+    if (vec3_distance(drift, member->drift) != 0)
+        member->drifted = crowd->tick;
+    else if (member->copy && !fields_differing(&place_fields, place, &member->place))
         return;
     member->drift = drift;
     member->moved = crowd->tick;

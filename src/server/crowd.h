@@ -6,8 +6,8 @@
 typedef struct {
     // A turn begins when they get the number. A version is all of them but their rough parts.
     uint32_t turn, version;
-    uint32_t altered, moved; // the crowd's last tick at which they did
-    EntityId id;             // 0 if this number is free
+    uint32_t altered, moved, drifted; // the crowd's last tick at which they did
+    EntityId id;                      // 0 if this number is free
     RoughPlace rough;
     bool is_person, bodiless;
     double height;

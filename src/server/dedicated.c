@@ -41,7 +41,7 @@ void dedicated_run(ServerSetup setup, Config *config, Network *network, const ch
         server_tick(server);
         double now = os_seconds();
         next = MAX(next + TICK_SECONDS, now - LONGEST_CATCH_UP);
-        network_pump(network, next - now);
+        network_rest(network, next - now);
     }
     admin_socket_close(admin);
     terminal_free(&terminal);

@@ -46,6 +46,7 @@ void glimpses_forget_gone(Glimpses *glimpses, const News *news, EntityRef player
             link_put(link, &(Message){MESSAGE_GONE, .entity_news = {.entity = glimpse->id}});
         uint32_t number = glimpse->number;
         *glimpse = glimpses->known.items[--glimpses->known.count];
+        glimpse->numbered = false;
         glimpses->indices.items[glimpse->number] = (uint32_t)i + 1;
         glimpses->indices.items[number] = 0;
     }
@@ -129,6 +130,15 @@ static void note_told(Glimpse *glimpse, const Crowd *crowd, bool exact) {
     glimpse->exact = exact;
 }
 
+// A client knows few of all the people, so their numbers among those are shorter to send.
+static void put_move(Glimpses *glimpses, Glimpse *glimpse, RoughPlace place) {
+    uint32_t number = (uint32_t)(glimpse - glimpses->known.items);
+    if (!glimpse->numbered)
+        people_put(&glimpses->records, &(PeopleRecord){.number = number, .entity = glimpse->id});
+    glimpse->numbered = true;
+    people_put(&glimpses->records, &(PeopleRecord){number, 0, place, glimpse->period});
+}
+
 // Returns whether it was by a move.
 static bool tell_place(Glimpses *glimpses, Crowd *crowd, const Viewer *viewer, Glimpse *glimpse,
                        Link *link) {
@@ -136,21 +146,25 @@ static bool tell_place(Glimpses *glimpses, Crowd *crowd, const Viewer *viewer, G
     bool moved = member->moved > glimpse->told;
     if (!moved && (glimpse->exact || crowd->tick - member->moved < TICKS_TO_REST))
         return false;
+    if (member->id == viewer->id && glimpses->knows_own_place && member->drifted <= glimpse->told) {
+        note_told(glimpse, crowd, true);
+        return false;
+    }
     bool exact = !moved || member->id == viewer->id;
     if (!exact && crowd->tick - glimpse->told < glimpse->period)
         return false;
     exact |= vec3_distance(member->place.position, glimpse->known) > 0.4 * PEOPLE_SPAN;
-    uint32_t period = glimpse->period = exact ? 1 : period_of(glimpses, viewer, member);
+    glimpse->period = exact ? 1 : period_of(glimpses, viewer, member);
     note_told(glimpse, crowd, exact);
     if (glimpse->exact)
         link_put_bytes(link, crowd_exact(crowd, member));
     else
-        people_put(&glimpses->records, &(PeopleRecord){glimpse->number, 0, member->rough, period});
+        put_move(glimpses, glimpse, member->rough);
     return !glimpse->exact;
 }
 
 // Returns whether the client knows them, so that it may be told of their place.
-static bool tell_changes(Glimpses *glimpses, Crowd *crowd, Glimpse *glimpse, Link *link) {
+static bool tell_changes(Crowd *crowd, Glimpse *glimpse, Link *link) {
     Member *member = &crowd->members.items[glimpse->number];
     bool missed = member->version - glimpse->version > (member->altered == crowd->tick),
          afresh = !glimpse->told || missed;
@@ -158,8 +172,6 @@ static bool tell_changes(Glimpses *glimpses, Crowd *crowd, Glimpse *glimpse, Lin
         return false;
     if (afresh) {
         link_put_bytes(link, crowd_whole(crowd, member));
-        people_put(&glimpses->records,
-                   &(PeopleRecord){.number = glimpse->number, .entity = member->id});
         note_told(glimpse, crowd, true);
     } else if (member->version != glimpse->version) {
         link_put_bytes(link, buffer_slice(&member->changes));
@@ -182,7 +194,7 @@ void glimpses_serve(Glimpses *glimpses, News *news, EntityRef player, Link *link
     glimpses->records.count = 0;
     uint32_t moves = 0;
     VEC_EACH (glimpse, &glimpses->known)
-        moves += tell_changes(glimpses, crowd, glimpse, link) &&
+        moves += tell_changes(crowd, glimpse, link) &&
                  tell_place(glimpses, crowd, &viewer, glimpse, link);
     if (glimpses->records.count)
         link_put(link, &(Message){MESSAGE_PEOPLE, .words = {buffer_slice(&glimpses->records)}});

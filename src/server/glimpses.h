@@ -9,6 +9,7 @@ typedef struct {
     uint32_t seen, told;            // the crowd's ticks; the second is 0 until they have been sent
     Vec3 known;                     // where they then were
     uint32_t period;                // the ticks from then to their next move
+    bool numbered;                  // the client has been told which of these it is
     bool exact;                     // whether that was told exactly
 } Glimpse;
 
@@ -18,7 +19,8 @@ typedef struct {
     VEC(uint32_t) indices; // by number: where they are among those, plus one
     EntityId viewer;
     bool bodiless;
-    double crowding; // what each block of distance adds to the ticks between two moves
+    bool knows_own_place; // from its acknowledgements
+    double crowding;      // what each block of distance adds to the ticks between two moves
     Buffer records;
 } Glimpses;
 

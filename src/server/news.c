@@ -47,6 +47,7 @@ void news_free(News *news) {
     VEC_FREE(&news->regions);
     VEC_FREE(&news->copy);
     VEC_FREE(&news->bytes);
+    VEC_FREE(&news->change);
 }
 
 static RegionNews *region_for(News *news, Int3 at) {
@@ -141,18 +142,16 @@ static void gather_inside(News *news, EntityRef entity) {
 
 // `before` is NULL if its region's clients do not know it.
 static void put_change(News *news, const EntityCopy *before, const EntityCopy *now) {
-    Restless *restless = &news->restless;
     Message message = entity_message(news, before, now);
-    bool differs = !before || message.entity_news.delta.size;
-    if (before && differs && !is_landmark(news, now->id) &&
-        restless_take(restless, news->sim, before, now))
-        return;
-    bool owed = restless_is_owed(restless, now->id, differs);
-    if (differs)
-        message_put(&region_for(news, region_of(news, now))->changes, &message);
-    if (owed)
-        restless_settle(restless, news->sim, now->id,
-                        &region_for(news, region_of(news, now))->changes);
+    Buffer *change = &news->change;
+    change->count = 0;
+    if (before && !is_landmark(news, now->id))
+        restless_put_change(&news->restless, news->sim, before, now, &news->bytes, change);
+    else if (!before || message.entity_news.delta.size)
+        message_put(change, &message);
+    if (change->count)
+        buffer_append(&region_for(news, region_of(news, now))->changes, change->items,
+                      change->count);
 }
 
 static void gather_entity(News *news, EntityId id) {
@@ -206,6 +205,7 @@ void news_gather(News *news) {
     restless_advance(&news->restless, news->sim);
     for (EntityId id = 0; entities_take_change(news->sim->entities, WATCH_NETWORK, &id);)
         gather_entity(news, id);
+    restless_remind(&news->restless, news->sim);
 }
 
 void news_send_cells(News *news, Int3 at, Link *link) {

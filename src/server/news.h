@@ -31,7 +31,7 @@ typedef struct {
     Table holders;   // an entity that is inside another -> that one
     Table restocked; // the holders in which anything, however deep, changed this tick
     int plans_left;  // how many more chunks may be encoded for clients' plans this tick
-    Buffer copy, bytes;
+    Buffer copy, bytes, change;
 } News;
 
 void news_start(News *news, Sim *sim);

@@ -190,15 +190,36 @@ void peer_step(Peer *peer, Sim *sim) {
         skip_step(peer);
 }
 
+static bool looks_as_last_step(const Peer *peer, const Place *place) {
+    const Input *step = &peer->inputs[(peer->taken - 1) % INPUT_WINDOW];
+    return peer->taken && place->yaw == step->yaw && place->pitch == step->pitch;
+}
+
+// A walker's client has foreseen nearly all that it would be told, so every other tick will do.
+static void acknowledge(Peer *peer, const Ack *ack) {
+    bool may_wait = peer->just_acknowledged && !peer->local && !ack->turned &&
+                    ack->number > peer->acknowledged.number;
+    peer->just_acknowledged = !may_wait && fields_differing(&ack_fields, ack, &peer->acknowledged);
+    if (!peer->just_acknowledged)
+        return;
+    link_put(peer->link, &(Message){MESSAGE_ACK, .ack = *ack});
+    peer->acknowledged = *ack;
+}
+
 void peer_serve(Peer *peer, News *news) {
     Sim *sim = news->sim;
     EntityRef entity = sim_find(sim, peer->entity);
     EntityRef craft = piloting_craft(sim, entity), moved = craft.slot ? craft : entity;
     const Motion *motion = motion_of(sim->entities, moved);
-    Ack ack = {peer->taken, place_of(sim->entities, moved)->position,
-               motion ? motion->velocity : vec3(0, 0, 0), sim->state.weightless,
+    const Place *place = place_of(sim->entities, moved);
+    Ack ack = {peer->taken,
+               place->position,
+               motion ? motion->velocity : vec3(0, 0, 0),
+               craft.slot || !looks_as_last_step(peer, place),
+               sim->state.weightless,
                sim->state.hours_moved};
     peer->belongings.due |= table_number(&news->restocked, key_of(entity.id)) != 0;
+    peer->interest.glimpses.knows_own_place = !ack.turned;
     bool has_room = link_backlog(peer->link) < BACKLOG_BUDGET;
     if (has_room)
         link_put(peer->link, &(Message){MESSAGE_TICK, .stamp = {sim->state.tick}});
@@ -208,10 +229,7 @@ void peer_serve(Peer *peer, News *news) {
     belongings_serve(&peer->belongings, sim, entity, peer->link);
     scans_serve(&peer->scans, sim, entity, peer->link);
     briefs_serve(&peer->briefs, sim, entity, peer->link);
-    if (fields_differing(&ack_fields, &ack, &peer->acknowledged)) {
-        link_put(peer->link, &(Message){MESSAGE_ACK, .ack = ack});
-        peer->acknowledged = ack;
-    }
+    acknowledge(peer, &ack);
 }
 
 void peer_follow(Peer *peer, Sim *sim) {
@@ -220,7 +238,7 @@ void peer_follow(Peer *peer, Sim *sim) {
         return;
     }
     link_put(peer->link, &(Message){MESSAGE_BODY, .entity_news = {.entity = peer->entity}});
-    peer->briefs.told = 0;
+    peer->briefs.told = peer->just_acknowledged = false;
     peer->acknowledged = (Ack){0};
 }
 
@@ -236,6 +254,7 @@ void peer_welcome(Peer *peer, Sim *sim) {
                        .tint_news = {tint, {(const char *)&sim->tints[tint], sizeof(TintTable)}}});
     interest_free(&peer->interest);
     peer->interest = (Interest){0};
-    peer->belongings.told = peer->scans.told = peer->briefs.told = 0;
+    peer->belongings.told = peer->scans.told = 0;
+    peer->briefs.told = peer->just_acknowledged = false;
     peer->acknowledged = (Ack){0};
 }

@@ -35,6 +35,7 @@ typedef struct Peer {
     uint64_t received, taken;
     double step_credit, talk_credit, order_credit;
     Ack acknowledged;
+    bool just_acknowledged; // at the last tick
     Interest interest;
     Belongings belongings;
     Scans scans;

@@ -189,7 +189,7 @@ static void serve(Realm *realm, uint32_t ticks) {
     VEC_EACH (peer, realm->realms->peers)
         visited |= (*peer)->sim == realm->sim;
     prefetch_update(realm->prefetch, realm->sim);
-    if (visited && ticks % TICKS_BETWEEN_HAZES == 0)
+    if (visited && ticks % TICKS_BETWEEN_HAZES == 1) // not on the tick of a save or a snapshot
         air_refresh_haze(realm->sim);
     news_gather(&realm->news);
     VEC_EACH (peer, realm->realms->peers)

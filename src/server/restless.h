@@ -1,6 +1,6 @@
 // server/restless.h: things that keep changing in ways which only show from close by, as litter in
-// a wind or the reading of an air alarm does. Those who are near are told of each change, the
-// further the more seldom, and everyone else only once it has settled.
+// a wind, the reading of an air alarm and the states of a door do. Those who are near are told of
+// each change, the further the more seldom, and everyone else only once it has settled.
 #pragma once
 #include "net/link.h"
 #include "sim/entity_copy.h"
@@ -9,7 +9,8 @@
 typedef struct {
     EntityId id;
     Vec3 position;
-    size_t start, size; // of its message
+    double range, stride; // each stride further off is one more tick between two messages
+    size_t start, size;   // of its message
 } Stir;
 
 // All zeros is an empty one.
@@ -23,13 +24,11 @@ typedef struct {
 void restless_free(Restless *restless);
 // Begins a tick, and marks for the network those that have settled.
 void restless_advance(Restless *restless, Sim *sim);
-// Takes a change that is of this kind, and returns whether it was.
-bool restless_take(Restless *restless, const Sim *sim, const EntityCopy *before,
-                   const EntityCopy *now);
-// Whether some clients have missed such changes, and it is time that they were told. It is `anyway`
-// when they are told something else of it.
-bool restless_is_owed(const Restless *restless, EntityId id, bool anyway);
-// Puts the message that catches them up.
-void restless_settle(Restless *restless, const Sim *sim, EntityId id, Buffer *out);
+// Puts what all who know an entity are to be told of its change, which is in `delta`, and keeps the
+// rest for those who are near.
+void restless_put_change(Restless *restless, const Sim *sim, const EntityCopy *before,
+                         const EntityCopy *now, Buffer *delta, Buffer *out);
+// Ends a tick's gathering. Until a gauge settles, those beside it are told of it twice a second.
+void restless_remind(Restless *restless, const Sim *sim);
 void restless_forget(Restless *restless, EntityId id);
 bool restless_is_due(const Restless *restless, const Stir *stir, Vec3 viewer);

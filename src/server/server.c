@@ -12,6 +12,7 @@
 
 enum {
     TICKS_BETWEEN_SAVES = TICKS_PER_SECOND / 2,
+    TICK_OF_SAVE = 8, // among those, apart from the recording's hashes and snapshots
     TICKS_BETWEEN_LOOKS = TICKS_PER_SECOND / 2, // at the packs' files
     TICKS_OF_A_LOOK = 3,
     HELLO_TICKS = 10 * TICKS_PER_SECOND,
@@ -37,9 +38,12 @@ struct Server {
     bool asked_to_quit;
 };
 
-static void reload_if_edited(Server *server) {
+static void look_at_packs_now_and_then(const Server *server) {
     if (server->host && (server->ticks + TICKS_OF_A_LOOK) % TICKS_BETWEEN_LOOKS == 0)
         host_look_at_packs(server->host);
+}
+
+static void reload_if_edited(Server *server) {
     if (!server->host || server->ticks % TICKS_BETWEEN_LOOKS || !host_packs_changed(server->host))
         return;
     const Content *before = server->setup.sim->content;
@@ -321,7 +325,7 @@ static void clear_out(Server *server) {
 
 static void save_now_and_then(Server *server) {
     Error error;
-    if (!server->setup.save || server->ticks % TICKS_BETWEEN_SAVES ||
+    if (!server->setup.save || server->ticks % TICKS_BETWEEN_SAVES != TICK_OF_SAVE ||
         save_begin(server->setup.save, &error) || server->ticks < server->quiet_until)
         return;
     server->quiet_until = server->ticks + 30 * TICKS_PER_SECOND;
@@ -369,13 +373,15 @@ void server_tick(Server *server) {
     profile_lap(profile, PART_SERVICES);
     realms_serve(server->realms);
     profile_lap(profile, PART_TELLING);
-    save_now_and_then(server);
-    profile_lap(profile, PART_SAVING);
     VEC_EACH (peer, &server->peers)
         link_flush((*peer)->link);
     clear_out(server);
     profile_lap(profile, PART_SENDING);
+    // These wake other threads, which may take this one's core, and so they come last.
+    save_now_and_then(server);
+    profile_lap(profile, PART_SAVING);
     profile_end_tick(profile);
+    look_at_packs_now_and_then(server);
 }
 
 void server_ask_to_quit(Server *server) {

@@ -56,11 +56,16 @@ static const uint32_t *shades_around(const Sightlines *lines, Int3 cell) {
     return shades ? shades->rows : nothing.rows;
 }
 
+static Tile tile_around(const Sightlines *lines, Int3 cell) {
+    return (Tile){blocks_around(lines, cell), shades_around(lines, cell)};
+}
+
+static uint32_t tile_row(Tile tile, int32_t z) {
+    return tile.blocks[z & CHUNK_MASK] | tile.shades[z & CHUNK_MASK];
+}
+
 static bool is_opaque(const Sightlines *lines, Int3 cell) {
-    int32_t z = cell.z & CHUNK_MASK;
-    return (blocks_around(lines, cell)[z] | shades_around(lines, cell)[z]) >>
-               (cell.x & CHUNK_MASK) &
-           1;
+    return tile_row(tile_around(lines, cell), cell.z) >> (cell.x & CHUNK_MASK) & 1;
 }
 
 // The cell that it starts in is not in the way.
@@ -76,11 +81,15 @@ static bool is_clear(const Sightlines *lines, Vec3 from, Vec3 to) {
                             ? INFINITY
                             : (cell.on[axis] + (way > 0) - from.on[axis]) / way;
     }
+    Tile tile = {0};
     for (; steps; steps--) {
         Axis axis = next.x <= MIN(next.y, next.z) ? AXIS_X : next.y <= next.z ? AXIS_Y : AXIS_Z;
         cell.on[axis] += to.on[axis] > from.on[axis] ? 1 : -1;
         next.on[axis] += each.on[axis];
-        if (is_opaque(lines, cell))
+        int32_t entered = to.on[axis] > from.on[axis] ? 0 : CHUNK_MASK;
+        if (!tile.blocks || axis == AXIS_Y || (cell.on[axis] & CHUNK_MASK) == entered)
+            tile = tile_around(lines, cell);
+        if (tile_row(tile, cell.z) >> (cell.x & CHUNK_MASK) & 1)
             return false;
     }
     return true;
@@ -89,12 +98,9 @@ static bool is_clear(const Sightlines *lines, Vec3 from, Vec3 to) {
 // From here to sightlines_stand, cells are counted from the origin of the view.
 static uint32_t opaque_word(Sightlines *lines, int32_t z, int32_t tile) {
     Tile *rows = &lines->tiles[z >> CHUNK_BITS][tile];
-    if (!rows->blocks) {
-        Int3 cell = int3_add(lines->origin, int3(tile * CHUNK_SIDE, 0, z));
-        rows->blocks = blocks_around(lines, cell);
-        rows->shades = shades_around(lines, cell);
-    }
-    return rows->blocks[z & CHUNK_MASK] | rows->shades[z & CHUNK_MASK];
+    if (!rows->blocks)
+        *rows = tile_around(lines, int3_add(lines->origin, int3(tile * CHUNK_SIDE, 0, z)));
+    return tile_row(*rows, z);
 }
 
 // The first cell of a row from `x` on that is opaque, or is not; or else `end`.
@@ -135,9 +141,14 @@ static Beam narrowed(Beam beam, double from, double to, double depth) {
 }
 
 static void cross_row(Sightlines *lines, Crossing row, Beam beam) {
-    int32_t end = end_reached(row, beam);
-    for (int32_t x = first_reached(row, beam), wall;
-         (x = next_cell(lines, row.z, x, end, false)) < end; x = wall) {
+    int32_t first = first_reached(row, beam), end = end_reached(row, beam);
+    // Most rows leave a beam as it was. At the edge of the view, it is cut off below.
+    if (first > 0 && end < VIEW_SIDE && next_cell(lines, row.z, first, end, true) == end) {
+        mark_seen(lines, row.z, first, end);
+        VEC_PUSH(&lines->onward, beam);
+        return;
+    }
+    for (int32_t x = first, wall; (x = next_cell(lines, row.z, x, end, false)) < end; x = wall) {
         wall = next_cell(lines, row.z, x, end, true);
         Beam entering = narrowed(beam, x - row.eye, wall - row.eye, row.near),
              leaving = narrowed(entering, x - row.eye, wall - row.eye, row.far);

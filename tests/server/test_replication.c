@@ -64,7 +64,7 @@ TEST(early_and_late_joiners_end_with_the_servers_world) {
         if (step == 200)
             late = party_join(party, "b.key", "Late");
     }
-    party_wait(party, 3.5); // for restless things to settle
+    party_wait(party, 90); // for blocked doors to shut, and then for restless things to settle
     assert_present(late);
     assert_up_to_date(party, early, room);
     assert_up_to_date(party, late, room);

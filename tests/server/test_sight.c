@@ -160,6 +160,55 @@ TEST(a_drifting_item_is_followed_from_near_by_and_known_to_all_at_rest) {
     party_end(party);
 }
 
+static bool knows_states(const Guest *guest, const Sim *truth, int id) {
+    const Sim *sim = guest->connection->sim;
+    return !fields_differing(&machine_fields,
+                             machine_of(sim->entities, sim_find(sim, (EntityId)id)),
+                             machine_of(truth->entities, sim_find(truth, (EntityId)id)));
+}
+
+TEST(all_see_a_door_open_and_whoever_is_or_comes_within_reach_knows_its_states) {
+    Party *party = party_start(scenario_start(NULL, "station"), 8);
+    Scenario *world = &party->world;
+    run(world, "fill -1 0 -1 60 3 9 hull\nfill 0 1 0 59 2 8 nothing");
+    int door = entity_in(run(world, "spawn airlock 2 1 4"));
+    Guest *near = join_at(party, "a.key", 4.5, 4.5), *far = join_at(party, "b.key", 50.5, 4.5);
+    party_wait(party, 1);
+    run(world, "send %d power_on\nsend %d open", door, door);
+    party_wait(party, 0.15);
+    const Sim *seen = far->connection->sim;
+    assert_true(leaves_of(seen->entities, sim_find(seen, (EntityId)door))->open);
+    assert_true(knows_states(near, world->sim, door));
+    party_wait(party, 1);
+    assert_false(knows_states(far, world->sim, door));
+    run(world, "set %d {\"place\": {\"position\": [4.5, 1, 6.5]}}", (int)far->connection->self);
+    party_wait(party, 0.6);
+    assert_true(knows_states(far, world->sim, door));
+    party_end(party);
+}
+
+TEST(a_walker_knows_their_own_place_and_is_turned_by_the_server) {
+    Party *party = party_start(scenario_start(NULL, "station"), 8);
+    Scenario *world = &party->world;
+    run(world, "fill -21 0 -21 21 3 21 hull\nfill -20 1 -20 20 2 20 nothing");
+    Connection *own = join_at(party, "a.key", 0.5, 0.5)->connection;
+    party_wait(party, 1);
+    own->controls = (Controls){.forward = 1, .yaw = 40, .pitch = 10};
+    party_wait(party, 1);
+    const Place *known = place_of(own->sim->entities, sim_find(own->sim, own->self));
+    assert_near(vec3_distance(known->position, position_of(world, (int)own->self)), 0, 0.4);
+    assert_true(vec3_distance(known->position, vec3(0.5, 1, 0.5)) > 1);
+    own->controls.forward = 0;
+    party_wait(party, 1);
+    assert_false(fields_differing(&place_fields,
+                                  place_of(own->sim->entities, sim_find(own->sim, own->self)),
+                                  place_of(world->sim->entities, sim_find(world->sim, own->self))));
+    run(world, "set %d {\"place\": {\"yaw\": 200}}", (int)own->self);
+    party_wait(party, 0.2);
+    assert_near(own->controls.yaw, 200, 0);
+    party_end(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whoever_a_ray_reaches_is_seen_and_nobody_beyond_a_wall_is),
@@ -167,6 +216,8 @@ int main(void) {
         cmocka_unit_test(a_shut_door_hides_people_and_glass_does_not),
         cmocka_unit_test(a_crowd_costs_a_bounded_number_of_bytes_each),
         cmocka_unit_test(a_drifting_item_is_followed_from_near_by_and_known_to_all_at_rest),
+        cmocka_unit_test(all_see_a_door_open_and_whoever_is_or_comes_within_reach_knows_its_states),
+        cmocka_unit_test(a_walker_knows_their_own_place_and_is_turned_by_the_server),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
