@@ -129,6 +129,11 @@ static inline Vec3 vec3_scale(Vec3 a, double factor) {
     return vec3(a.x * factor, a.y * factor, a.z * factor);
 }
 
+// To a 1024th, which is enough to show and half as long to send.
+static inline Vec3 vec3_coarse(Vec3 v) {
+    return vec3(round(v.x * 1024) / 1024, round(v.y * 1024) / 1024, round(v.z * 1024) / 1024);
+}
+
 static inline Vec3 vec3_mix(Vec3 from, Vec3 to, double share) {
     return vec3_add(from, vec3_scale(vec3_sub(to, from), share));
 }

@@ -2,6 +2,7 @@
 // significant first, of x, y, z, yaw, pitch and period.
 #include "net/people.h"
 
+#include "rules/health/appetite.h"
 #include "sim/bodiless.h"
 #include "sim/piloting.h"
 
@@ -22,6 +23,19 @@ ComponentSet people_rough_parts(const Sim *sim) {
     ComponentSet parts = {0};
     set_flip(&parts, entities_component(sim->entities, &place_fields));
     set_flip(&parts, entities_component(sim->entities, &motion_fields));
+    return parts;
+}
+
+ComponentSet people_own_parts(const Sim *sim) {
+    ComponentSet parts = {0};
+    set_flip(&parts, entities_component(sim->entities, &appetite_fields));
+    return parts;
+}
+
+ComponentSet people_parts_told_apart(const Sim *sim) {
+    ComponentSet parts = people_rough_parts(sim), own = people_own_parts(sim);
+    for (ComponentId component = 0; set_take(&own, &component);)
+        set_flip(&parts, component);
     return parts;
 }
 

@@ -12,6 +12,10 @@ enum { PEOPLE_SPAN = 32, LONGEST_PERIOD = 8, PEOPLE_LIMIT = 1 << 20 };
 bool people_include(const Sim *sim, EntityRef entity);
 // Their components whose changes are told here, and not as net/delta.h does.
 ComponentSet people_rough_parts(const Sim *sim);
+// Those whose changes are told to nobody but themselves.
+ComponentSet people_own_parts(const Sim *sim);
+// Both of those.
+ComponentSet people_parts_told_apart(const Sim *sim);
 
 // A place to a 64th of a block and a few degrees.
 typedef struct {

@@ -18,6 +18,7 @@ void crowd_free(Crowd *crowd) {
     VEC_FREE(&crowd->members);
     VEC_FREE(&crowd->free_numbers);
     VEC_FREE(&crowd->delta);
+    VEC_FREE(&crowd->own);
     table_free(&crowd->numbers);
 }
 
@@ -51,7 +52,7 @@ static void put_delta(const Crowd *crowd, const Member *member, NameId archetype
 
 static void note_changes(Crowd *crowd, Member *member, const EntityCopy *now) {
     crowd->delta.count = 0;
-    delta_encode_but(crowd->sim->content, member->copy, now, people_rough_parts(crowd->sim),
+    delta_encode_but(crowd->sim->content, member->copy, now, people_parts_told_apart(crowd->sim),
                      &crowd->delta);
     if (!crowd->delta.count)
         return;
@@ -111,12 +112,19 @@ Slice crowd_whole(Crowd *crowd, Member *member) {
     return buffer_slice(&member->whole);
 }
 
+static void put_parts(Crowd *crowd, const Member *member, ComponentSet parts, Buffer *out) {
+    crowd->delta.count = 0;
+    delta_encode_parts(crowd->sim, sim_find(crowd->sim, member->id), parts, &crowd->delta);
+    put_delta(crowd, member, 0, out);
+}
+
 Slice crowd_exact(Crowd *crowd, Member *member) {
-    if (!member->exact.count) {
-        crowd->delta.count = 0;
-        delta_encode_parts(crowd->sim, sim_find(crowd->sim, member->id),
-                           people_rough_parts(crowd->sim), &crowd->delta);
-        put_delta(crowd, member, 0, &member->exact);
-    }
+    if (!member->exact.count)
+        put_parts(crowd, member, people_rough_parts(crowd->sim), &member->exact);
     return buffer_slice(&member->exact);
+}
+
+Slice crowd_own(Crowd *crowd, const Member *member) {
+    put_parts(crowd, member, people_own_parts(crowd->sim), &crowd->own);
+    return buffer_slice(&crowd->own);
 }

@@ -4,7 +4,7 @@
 #include "sim/entity_copy.h"
 
 typedef struct {
-    // A turn begins when they get the number. A version is all of them but their rough parts.
+    // A turn begins when they get the number. A version is all but the parts told apart.
     uint32_t turn, version;
     uint32_t altered, moved, drifted; // the crowd's last tick at which they did
     EntityId id;                      // 0 if this number is free
@@ -26,7 +26,7 @@ typedef struct {
     Table numbers; // entity -> its number + 1
     uint32_t tick, turns;
     uint32_t thinned; // the last tick at which one of them was dismissed
-    Buffer delta;
+    Buffer delta, own;
 } Crowd;
 
 void crowd_free(Crowd *crowd);
@@ -35,3 +35,5 @@ void crowd_note(Crowd *crowd, EntityRef entity, const EntityCopy *now);
 // The message that makes them afresh, and the one that gives their exact place.
 Slice crowd_whole(Crowd *crowd, Member *member);
 Slice crowd_exact(Crowd *crowd, Member *member);
+// The one with their own parts, which holds until the next call.
+Slice crowd_own(Crowd *crowd, const Member *member);

@@ -5,6 +5,8 @@
 #include "server/interest.h"
 #include "sim/bodiless.h"
 
+#include <xxhash.h>
+
 enum {
     TICKS_BETWEEN_LOOKS = 4,
     TICKS_TAKEN_AS_SEEN = 9, // since they last were
@@ -180,6 +182,17 @@ static bool tell_changes(Crowd *crowd, Glimpse *glimpse, Link *link) {
     return true;
 }
 
+static void tell_own_parts(Glimpses *glimpses, Crowd *crowd, uint32_t number, Link *link) {
+    const Glimpse *glimpse = &glimpses->known.items[glimpses->indices.items[number] - 1];
+    if (!glimpse->told)
+        return;
+    Slice message = crowd_own(crowd, &crowd->members.items[number]);
+    uint64_t hash = XXH3_64bits_withSeed(message.bytes, message.size, glimpse->turn);
+    if (hash != glimpses->own_told)
+        link_put_bytes(link, message);
+    glimpses->own_told = hash;
+}
+
 void glimpses_serve(Glimpses *glimpses, News *news, EntityRef player, Link *link) {
     Crowd *crowd = &news->crowd;
     Viewer viewer = viewer_of(news->sim, player);
@@ -196,6 +209,8 @@ void glimpses_serve(Glimpses *glimpses, News *news, EntityRef player, Link *link
     VEC_EACH (glimpse, &glimpses->known)
         moves += tell_changes(crowd, glimpse, link) &&
                  tell_place(glimpses, crowd, &viewer, glimpse, link);
+    if (own)
+        tell_own_parts(glimpses, crowd, (uint32_t)own - 1, link);
     if (glimpses->records.count)
         link_put(link, &(Message){MESSAGE_PEOPLE, .words = {buffer_slice(&glimpses->records)}});
     double gain = moves > MOVES_PER_TICK ? CROWDING_GAIN : 1 / CROWDING_GAIN;

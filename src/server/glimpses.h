@@ -21,6 +21,7 @@ typedef struct {
     bool bodiless;
     bool knows_own_place; // from its acknowledgements
     double crowding;      // what each block of distance adds to the ticks between two moves
+    uint64_t own_told;    // a hash of the last news of the viewer's own parts
     Buffer records;
 } Glimpses;
 

@@ -66,8 +66,9 @@ static void on_event(Observer *self, const FieldTable *type, const void *details
         peers_tell_host(realms->peers, ((const ScriptFailed *)details)->message);
     } else if (type == &noise_fields) {
         const Noise *noise = details;
-        send_near(realm, &(Message){MESSAGE_NOISE, .noise = *noise}, noise->position,
-                  realm->sim->content->sounds[noise->sound].range);
+        send_near(realm,
+                  &(Message){MESSAGE_NOISE, .noise = {noise->sound, vec3_coarse(noise->position)}},
+                  noise->position, realm->sim->content->sounds[noise->sound].range);
     } else if (type == &burst_fields) {
         const Burst *burst = details;
         send_near(realm, &(Message){MESSAGE_BURST, .burst = *burst}, burst->position,

@@ -14,7 +14,7 @@ static void assert_same_entity(const Sim *truth, const Sim *copy, EntityId id) {
     assert_int_equal(known->archetype, real->archetype);
     // Where someone is who has not come to rest is told only roughly, and waits in a crowd.
     if (people_include(truth, sim_find(truth, id))) {
-        delta_encode_but(truth->content, known, real, people_rough_parts(truth), &delta);
+        delta_encode_but(truth->content, known, real, people_parts_told_apart(truth), &delta);
         assert_near(vec3_distance(place_of(truth->entities, sim_find(truth, id))->position,
                                   place_of(copy->entities, sim_find(copy, id))->position),
                     0, LONGEST_PERIOD * TICK_SECONDS * FASTEST_SHOVE);

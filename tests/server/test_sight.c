@@ -1,6 +1,7 @@
 // What a player is and is not sent of other people and of restless things.
 #include "base/random.h"
 #include "net/people.h"
+#include "rules/health/appetite.h"
 #include "server/sightlines.h"
 #include "support/party.h"
 
@@ -209,6 +210,24 @@ TEST(a_walker_knows_their_own_place_and_is_turned_by_the_server) {
     party_end(party);
 }
 
+static double known_hunger(const Guest *guest, EntityId id) {
+    const Sim *sim = guest->connection->sim;
+    return appetite_of(sim->entities, sim_find(sim, id))->hunger;
+}
+
+TEST(growing_hunger_is_told_only_to_the_hungry) {
+    Party *party = party_start(scenario_start(NULL, "station"), 8);
+    run(&party->world, "fill -9 0 -9 9 3 9 hull\nfill -8 1 -8 8 2 8 nothing");
+    Guest *hungry = join_at(party, "a.key", 0.5, 0.5), *other = join_at(party, "b.key", 3.5, 0.5);
+    EntityId id = hungry->connection->self;
+    party_wait(party, 1);
+    run(&party->world, "set %d {\"appetite\": {\"hunger\": 60}}", (int)id);
+    party_wait(party, 0.15);
+    assert_near(known_hunger(hungry, id), 60, 1);
+    assert_near(known_hunger(other, id), 0, 1);
+    party_end(party);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whoever_a_ray_reaches_is_seen_and_nobody_beyond_a_wall_is),
@@ -218,6 +237,7 @@ int main(void) {
         cmocka_unit_test(a_drifting_item_is_followed_from_near_by_and_known_to_all_at_rest),
         cmocka_unit_test(all_see_a_door_open_and_whoever_is_or_comes_within_reach_knows_its_states),
         cmocka_unit_test(a_walker_knows_their_own_place_and_is_turned_by_the_server),
+        cmocka_unit_test(growing_hunger_is_told_only_to_the_hungry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

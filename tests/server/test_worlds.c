@@ -42,7 +42,7 @@ static void assert_stands_in(const Guest *guest, const Sim *sim, double height) 
     assert_near(body_of(sim->entities, body)->size.y, height, 0);
     assert_near(vec3_distance(prediction_position(&connection->prediction),
                               place_of(sim->entities, body)->position),
-                0, 0.01);
+                0, 0.1); // they may be being shoved
 }
 
 TEST(players_fly_down_and_back_with_cargo_while_one_stays_behind) {

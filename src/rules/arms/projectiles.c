@@ -73,7 +73,8 @@ static Audience onlookers(const Shot *shot) {
 
 static void tell_tracer(const Shot *shot, EntityId shooter) {
     sim_tell(shot->sim, onlookers(shot), &tracer_fields,
-             &(Tracer){shot->id, shot->archetype, shooter, shot->leg.from, shot->flight.velocity});
+             &(Tracer){shot->id, shot->archetype, shooter, vec3_coarse(shot->leg.from),
+                       vec3_coarse(shot->flight.velocity)});
 }
 
 static void advance(Shot *shot, double distance) {
@@ -110,8 +111,8 @@ static void suffer(Shot *shot, Fate fate, Struck struck, double hardness, Vec3 n
     else
         weaken(shot, fate == FATE_GLANCED ? RICOCHET_KEPT : 1 - hardness / power_left(shot));
     sim_tell(sim, onlookers(shot), &strike_fields,
-             &(Strike){shot->id, shot->archetype, shot->flight.shooter, shot->leg.from, normal,
-                       struck, shot->ended ? FATE_STOPPED : fate});
+             &(Strike){shot->id, shot->archetype, shot->flight.shooter, vec3_coarse(shot->leg.from),
+                       normal, struck, shot->ended ? FATE_STOPPED : fate});
     Vec3 outside = vec3_add(shot->leg.from, vec3_scale(normal, 0.01));
     if (shot->ended) {
         sim_sound(sim, shot->kind.sound, outside);
