@@ -62,7 +62,10 @@ int program_finish(Program *program) {
          process_read(&program->process, &program->printed, 1);)
         if (os_seconds() > end)
             process_stop(&program->process, true);
-    return process_wait(&program->process);
+    int status = process_wait(&program->process);
+    if (status == 99) // a sanitizer's report
+        fail_msg("%s", program->printed.items);
+    return status;
 }
 
 const char *program_run(const char *const *arguments, const char *input, int status) {
