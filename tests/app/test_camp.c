@@ -70,6 +70,13 @@ static bool picks_up(const Camp *camp, const char *item) {
     return carried(camp, item) > 0;
 }
 
+static bool sets_down(const Camp *camp, const char *item) {
+    look_at(camp, 3, 0, -1.6);
+    click(camp);
+    os_sleep(0.3);
+    return !carried(camp, item);
+}
+
 static void gather(const Camp *camp, const char *item, int amount) {
     TELL(camp, "spawn %s 0 %.0f -2 {\"item\": {\"amount\": %d}}", item, GROUND, amount);
     AWAIT(picks_up(camp, item));
@@ -144,9 +151,7 @@ TEST(gather_fell_a_tree_build_light_a_fire_and_eat_a_cooked_salmon) {
     build_a_hut(&camp);
     craft(&camp, "campf", "campfire");
     hold(&camp, "campfire");
-    look_at(&camp, 3, 0, -1.6);
-    click(&camp);
-    AWAIT(!carried(&camp, "campfire"));
+    AWAIT(sets_down(&camp, "campfire"));
     TELL(&camp, "give %d salmon", camp.player);
     TELL(&camp, "set %d {\"appetite\": {\"hunger\": 90}}", camp.player);
     craft(&camp, "salmon", "salmon+cooked");

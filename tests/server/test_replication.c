@@ -207,6 +207,10 @@ TEST(a_slow_client_is_resynchronised_and_slows_nobody) {
     assert_in_range(largest, 20 << 10, 100 << 10);
     run(world, "remove 1\nremove 200\nspawn chair 25 1 25");
     relay_stall(slow->relay, false);
+    // The kernel opens the window again by its own clock, and not by ours.
+    for (int tick = 0;
+         tick < 3000 && slow->connection->sim->state.tick + 2 < world->sim->state.tick; tick++)
+        party_wait(party, TICK_SECONDS);
     party_wait(party, 2);
     assert_up_to_date(party, slow, (Cells){int3(-30, 0, 0), int3(30, 1, 9)});
     party_end(party);
