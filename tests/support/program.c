@@ -4,6 +4,8 @@
 
 // Only a hang takes this long.
 #define PATIENCE_SECONDS 60.0
+// What a program exits with after a sanitizer's report.
+enum { SANITIZER_STATUS = 99 };
 
 static VEC(Program *) programs;
 static char *awaited;
@@ -27,7 +29,9 @@ Program *program_start(const char *const *arguments) {
         os_set_environment("XDG_CONFIG_HOME", test_path("config"));
         os_set_environment("XDG_STATE_HOME", test_path("state"));
         os_set_environment("XDG_CACHE_HOME", test_path("cache"));
-        os_set_environment("ASAN_OPTIONS", "exitcode=99");
+        char *options = string_format("exitcode=%d", SANITIZER_STATUS);
+        os_set_environment("ASAN_OPTIONS", options);
+        free(options);
     }
     Program *program = NEW(Program);
     VEC_PUSH(&programs, program);
@@ -63,7 +67,7 @@ int program_finish(Program *program) {
         if (os_seconds() > end)
             process_stop(&program->process, true);
     int status = process_wait(&program->process);
-    if (status == 99) // a sanitizer's report
+    if (status == SANITIZER_STATUS)
         fail_msg("%s", program->printed.items);
     return status;
 }
